@@ -1,0 +1,28 @@
+"""L'erreur que l'on montre à l'utilisateur, et les vérifications qui la lèvent."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+
+class ErreurBataille(ValueError):
+    """Une demande impossible à satisfaire ; le message en donne la cause, en français."""
+
+
+def citer(valeur: object) -> str:
+    """Met une valeur entre guillemets, abrégée si elle est longue."""
+    texte = str(valeur)
+    return f"« {texte if len(texte) <= 40 else texte[:37] + '...'} »"
+
+
+def verifier_entier(nom: str, valeur: object, mini: int, maxi: int) -> None:
+    if isinstance(valeur, bool) or not isinstance(valeur, int) or not mini <= valeur <= maxi:
+        raise ErreurBataille(
+            f"{nom} doit être un entier de {mini} à {maxi}, et non {citer(repr(valeur))}"
+        )
+
+
+def verifier_choix(nom: str, valeur: object, choix: Sequence[object]) -> None:
+    if valeur not in choix:
+        possibles = ", ".join(map(str, choix))
+        raise ErreurBataille(f"{nom} ne peut pas valoir {citer(valeur)} (au choix : {possibles})")

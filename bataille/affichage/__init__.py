@@ -1,0 +1,1 @@
+"""Montrer les cartes et raconter les parties."""

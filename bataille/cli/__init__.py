@@ -1,0 +1,79 @@
+"""La ligne de commande.
+
+Chaque sous-commande est un module, importé seulement quand on l'appelle, qui offre
+`configurer(analyseur)` et `executer(options)` ; ce dernier rend le code de sortie.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from .. import __version__
+from ..commandes import programme
+from ..erreurs import ErreurBataille, verifier_choix
+from .analyseur import Analyseur, argparse_en_francais
+from .sortie import preparer_les_sorties, signaler
+
+COMMANDES = {
+    "jouer": "jouer une partie dans le terminal (commande par défaut)",
+    "web": "jouer ou regarder une partie dans le navigateur",
+    "simuler": "jouer un grand nombre de parties et en tirer des statistiques",
+    "enumerer": "jouer toutes les donnes d'un petit jeu",
+    "arbitrer": "trouver l'erreur d'un programme de bataille d'après ce qu'il affiche",
+    "rapport": "mettre en page le rapport, en PDF",
+    "codingame": "résoudre l'exercice « War » de CodinGame, lu sur l'entrée standard",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    preparer_les_sorties()
+    try:
+        try:
+            return _lancer(list(sys.argv[1:] if arguments is None else arguments))
+        finally:
+            sys.stdout.flush()
+    except ErreurBataille as erreur:
+        signaler(f"Erreur : {erreur}")
+        return 2
+    except KeyboardInterrupt:
+        signaler("\nInterrompu.")
+        return 130
+    except OSError as erreur:
+        from ..fichiers import expliquer
+
+        # Python viderait encore la sortie en quittant, et s'en plaindrait.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(erreur, BrokenPipeError):  # « | head » a lu ce qu'il voulait
+            return 0
+        signaler(f"Erreur : {expliquer(erreur)}")
+        return 2
+
+
+def _lancer(arguments: list[str]) -> int:
+    explicite = bool(arguments) and not arguments[0].startswith("-")
+    nom = arguments.pop(0) if explicite else "jouer"
+    verifier_choix("la commande", nom, list(COMMANDES))
+    commande = import_module(f".{nom}", __name__)
+    with argparse_en_francais():
+        analyseur = Analyseur(
+            prog=f"{programme()} {nom}" if explicite else programme(),
+            description=commande.__doc__ if explicite else _presentation(),
+        )
+        analyseur.add_argument(
+            "--version",
+            action="version",
+            version=f"bataille {__version__}",
+            help="affiche la version et quitte",
+        )
+        commande.configurer(analyseur)
+        options = analyseur.lire(arguments)
+    return int(commande.executer(options))
+
+
+def _presentation() -> str:
+    lignes = [f"  {nom:<11}{resume}" for nom, resume in COMMANDES.items()]
+    aide = f"« {programme()} COMMANDE --help » détaille chacune. Voici les options de jouer."
+    return "\n".join(["Le jeu de la bataille.", "", "commandes :", *lignes, "", aide])

@@ -1,0 +1,140 @@
+"""Joue une partie de bataille. Au terminal, Entrée joue le pli suivant."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
+
+from ..affichage.bilan import conclure, en_json, resumer
+from ..affichage.dessin import sait_dessiner
+from ..affichage.recit import Recit, noms_par_defaut
+from ..commandes import commande_pour_rejouer
+from ..erreurs import ErreurBataille, citer
+from ..evenements import Resultat
+from ..francais import accorder, en_ascii, enumerer, inoffensif
+from ..notation import ecrire_donne
+from ..partie import Partie
+from ..textes import lire_texte
+from .clavier import DELAI, FIN, QUITTER, Rythme, ouvrir_le_clavier
+from .options import ajouter_graine, ajouter_regles, lire_la_donne, lire_regles
+from .sortie import accepte_la_couleur, ecrire_json
+
+
+def configurer(analyseur: ArgumentParser) -> None:
+    ajouter_graine(analyseur)
+    source = analyseur.add_mutually_exclusive_group()
+    source.add_argument(
+        "--donne", metavar="TEXTE", help='les mains, carte du dessus d\'abord : "A 10 Q / 7 K 9"'
+    )
+    source.add_argument("--fichier", help="lit la donne dans un fichier (- : l'entrée standard)")
+    analyseur.add_argument("--noms", nargs="+", metavar="NOM", help="un nom par joueur")
+    ajouter_regles(analyseur)
+
+    groupe = analyseur.add_argument_group("affichage")
+    groupe.add_argument("--auto", action="store_true", help="joue sans attendre de touche")
+    groupe.add_argument(
+        "--delai",
+        type=_secondes,
+        metavar="S",
+        help=f"joue un pli toutes les S secondes ({str(DELAI).replace('.', ',')} avec --auto)",
+    )
+    groupe.add_argument(
+        "--format",
+        choices=("dessin", "compact", "resume", "json"),
+        default="dessin",
+        help="les cartes dessinées (par défaut), une ligne par pli, la fin seule, ou du JSON",
+    )
+    groupe.add_argument("--ascii", action="store_true", help="n'écrit que de l'ASCII")
+    groupe.add_argument(
+        "--couleur",
+        choices=("auto", "toujours", "jamais"),
+        default="auto",
+        help="cœur et carreau en rouge (auto par défaut)",
+    )
+
+
+def executer(options: Namespace) -> int:
+    partie, noms = _preparer(options)
+    if options.format == "json":
+        ecrire_json(en_json(partie, partie.jouer()), options.ascii)
+        return 0
+
+    if options.format == "resume":
+        resultat: Resultat | None = partie.jouer()
+    else:
+        resultat = _raconter(partie, noms, options)
+        _ecrire([""], options)
+    if resultat:
+        _ecrire([*conclure(partie, resultat, noms), resumer(resultat)], options)
+    else:
+        _ecrire(["Partie abandonnée."], options)
+    donne_imposee = options.donne is not None or options.fichier is not None
+    donne = ecrire_donne(partie.donne) if donne_imposee else None
+    commande = commande_pour_rejouer(partie.regles, partie.graine, donne)
+    _ecrire([f"Pour rejouer cette partie : {commande}"], options)
+    return 0
+
+
+def _preparer(options: Namespace) -> tuple[Partie, tuple[str, ...]]:
+    regles, donne, noms = lire_regles(options), None, tuple(options.noms or ())
+    texte = options.donne if options.fichier is None else lire_texte(options.fichier)
+    if texte is not None:
+        lecture = lire_la_donne(texte, options.joueurs)
+        donne, noms = lecture.donne, noms or lecture.noms
+    elif len(noms) > 2 and options.joueurs is None:
+        regles = replace(regles, joueurs=len(noms))
+    partie = Partie(donne, regles, options.graine)
+
+    joueurs = partie.regles.joueurs
+    if noms and (len(noms) != joueurs or not all(nom.strip() for nom in noms)):
+        raise ErreurBataille(f"--noms : il faut un nom pour chacun des {joueurs} joueurs")
+    return partie, tuple(map(inoffensif, noms)) or noms_par_defaut(joueurs)
+
+
+def _raconter(partie: Partie, noms: tuple[str, ...], options: Namespace) -> Resultat | None:
+    """Montre les plis un à un ; rend None si le joueur quitte."""
+    recit = Recit(
+        partie.donne.jeu,
+        noms,
+        ascii_seul=options.ascii or not sait_dessiner(sys.stdout),
+        en_couleur=accepte_la_couleur()
+        if options.couleur == "auto"
+        else options.couleur == "toujours",
+        largeur=shutil.get_terminal_size().columns,
+    )
+    raconter = recit.en_dessins if options.format == "dessin" else recit.en_bref
+    joueurs = " contre ".join(noms) if len(noms) == 2 else enumerer(noms)
+    cartes = accorder(sum(map(len, partie.donne.mains)), "carte")
+    with ouvrir_le_clavier() as clavier:
+        rythme = Rythme(clavier, options.auto, options.delai)
+        _ecrire([f"{joueurs} ({cartes}, graine {partie.graine})"], options)
+        for numero, groupe in groupby(partie, key=lambda evenement: getattr(evenement, "pli", 0)):
+            pli = list(groupe)
+            if isinstance(pli[0], Resultat):
+                return pli[0]
+            if numero > 1:
+                choix = rythme.attendre(en_ascii if options.ascii else str)
+                if choix == QUITTER:
+                    break
+                if choix == FIN:
+                    return partie.jouer()
+            _ecrire(raconter(pli), options)
+    return None
+
+
+def _ecrire(lignes: Iterable[str], options: Namespace) -> None:
+    texte = "\n".join(lignes)
+    print(en_ascii(texte) if options.ascii else texte)
+
+
+def _secondes(texte: str) -> float:
+    with suppress(ValueError):
+        secondes = float(texte.replace(",", "."))
+        if 0 <= secondes <= 3600:
+            return secondes
+    raise ArgumentTypeError(f"il faut une durée de 0 à 3 600 secondes, et non {citer(texte)}")

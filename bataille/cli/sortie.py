@@ -1,0 +1,65 @@
+"""Ce que la sortie sait afficher, et les deux façons d'écrire : résultats et messages."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+from ..affichage.dessin import sait_dessiner
+from ..francais import en_ascii, inoffensif
+
+
+def preparer_les_sorties() -> None:
+    """Un caractère absent de l'encodage sera transcrit, au lieu de tout arrêter."""
+    codecs.register_error("bataille", _transcrire)
+    if sys.stdout is None:  # sortie fermée, ou pythonw
+        sys.stdout = io.StringIO()
+    for flux in (sys.stdout, sys.stderr):
+        if isinstance(flux, io.TextIOWrapper):
+            flux.reconfigure(errors="bataille")
+
+
+def _transcrire(erreur: UnicodeError) -> tuple[str, int]:
+    assert isinstance(erreur, UnicodeEncodeError)
+    return en_ascii(erreur.object[erreur.start : erreur.end]), erreur.end
+
+
+def signaler(message: str) -> None:
+    """Écrit sur la sortie d'erreur un message, qui peut citer l'utilisateur."""
+    with suppress(OSError):
+        print("\n".join(map(inoffensif, message.split("\n"))), file=sys.stderr, flush=True)
+
+
+def ecrire_json(objet: object, ascii_seul: bool = False) -> None:
+    import json
+
+    print(json.dumps(objet, ensure_ascii=ascii_seul or not sait_dessiner(sys.stdout)))
+
+
+def est_un_terminal(flux: TextIO | None) -> bool:
+    """IDLE se dit terminal, mais n'a ni descripteur de fichier ni codes d'échappement."""
+    try:
+        return flux is not None and flux.isatty() and os.isatty(flux.fileno())
+    except (OSError, ValueError):
+        return False
+
+
+def accepte_la_couleur() -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if "thonny" in type(sys.stdout).__module__:
+        return True
+    if not est_un_terminal(sys.stdout):
+        return False
+    if sys.platform == "win32":  # la console ne suit les codes de couleur que sur demande
+        import ctypes
+
+        console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        poignee = console.GetStdHandle(-11)
+        console.GetConsoleMode(poignee, ctypes.byref(mode))
+        return bool(console.SetConsoleMode(poignee, mode.value | 4))
+    return True

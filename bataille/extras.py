@@ -1,0 +1,48 @@
+"""Les bibliothèques facultatives, et la commande qui installe celles qui manquent."""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib.util import find_spec
+
+from .commandes import proteger
+from .erreurs import ErreurBataille
+
+
+def est_installe(*modules: str) -> bool:
+    try:
+        return all(find_spec(module) for module in modules)
+    except (ImportError, ValueError):
+        return False
+
+
+def exiger(extra: str, usage: str, *modules: str) -> None:
+    """`usage` est le sujet de la phrase : « un graphique », « le rapport »."""
+    if not est_installe(*modules):
+        raise ErreurBataille(f"{usage} demande l'extra « {extra} » : {installation(extra)}")
+
+
+def installation(extra: str) -> str:
+    """Le projet n'est dans aucun index : il s'installe d'où il vient, jamais par son nom seul."""
+    pip = f"{proteger(sys.executable or 'python3')} -m pip install"
+    racine = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    if os.path.isfile(os.path.join(racine, "pyproject.toml")):
+        return f"{pip} {proteger(f'{racine}[{extra}]')}"
+    origine = _origine()
+    if origine:
+        return f"{pip} {proteger(f'bataille[{extra}] @ {origine}')}"
+    return f'{pip} ".[{extra}]" (depuis le dossier du projet)'
+
+
+def _origine() -> str | None:
+    """L'adresse que pip a notée en installant le projet (PEP 610)."""
+    import json
+    from importlib import metadata
+
+    try:
+        source = json.loads(metadata.distribution("bataille").read_text("direct_url.json") or "")
+    except (metadata.PackageNotFoundError, ValueError):
+        return None
+    depot = source.get("vcs_info")
+    return f"{depot['vcs']}+{source['url']}@{depot['commit_id']}" if depot else str(source["url"])

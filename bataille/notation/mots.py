@@ -1,0 +1,98 @@
+"""Découper une ligne en mots, et reconnaître ceux qui désignent une carte."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..cartes import COULEURS, JOKER, VALEURS
+from ..erreurs import ErreurBataille, citer
+from ..francais import sans_accents
+
+_VALEURS = {
+    **{"j": "J", "v": "J", "valet": "J", "q": "Q", "d": "Q", "dame": "Q", "reine": "Q"},
+    **{"k": "K", "r": "K", "roi": "K", "a": "A", "as": "A", "joker": JOKER, "🃏": JOKER},
+    **{"deux": "2", "trois": "3", "quatre": "4", "cinq": "5", "six": "6", "sept": "7"},
+    **{"huit": "8", "neuf": "9", "dix": "10"},
+}
+_COULEURS = dict(zip(["pique", "coeur", "carreau", "trefle", *"♤♡♢♧", *COULEURS], COULEURS * 3))
+_COULEURS["❤"] = "♥"
+
+_VALEUR = "|".join(["[0-9]{1,7}", *sorted(_VALEURS, key=len, reverse=True)])
+_COULEUR = "|".join(_COULEURS)
+_CARTE = re.compile(
+    rf"(?P<valeur>{_VALEUR})(?:\.0+)?"  # un tableur écrit parfois 7.0
+    rf"(?:[ _-]?(?:de[ _-])?(?P<couleur>{_COULEUR})[sx]?|(?P<lettre>[shdcpkt]))?\.?"
+)
+_COUPLE = re.compile(r"\(\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*\)")
+
+_BORD = r"""\s,;/\[\]()"“”«»"""
+_MOT = re.compile(
+    rf"{_COUPLE.pattern}|[/\[\]()]"
+    # « Dame de Carreau » et « 10 ♥ » ne font qu'un mot.
+    rf"|[^{_BORD}]+(?: {{1,9}}(?:de {{1,9}})?(?:{_COULEUR}|cœur|trèfle)[sx]?(?![^{_BORD}'’.]))?",
+    re.IGNORECASE,
+)
+
+
+class Mot(NamedTuple):
+    texte: str
+    ligne: int
+    valeur: str = ""  # vide si le mot n'est pas une carte
+    couleur: str = ""  # un symbole, ou une lettre dont le sens dépend du reste de la donne
+    francais: bool = False  # la valeur est-elle écrite V, D ou R ?
+
+    def refuser(self, cause: str) -> ErreurBataille:
+        return ErreurBataille(f"ligne {self.ligne} : {citer(self.texte)} {cause}")
+
+
+class Ligne(NamedTuple):
+    numero: int
+    texte: str
+
+    def mots(self, morceau: str | None = None) -> list[Mot]:
+        """Les mots de la ligne, ou d'un morceau de la ligne."""
+        return list(decouper(self.texte if morceau is None else morceau, self.numero))
+
+
+class Main(NamedTuple):
+    nom: str
+    mots: list[Mot]
+
+
+def decouper(texte: str, ligne: int) -> Iterator[Mot]:
+    for trouve in _MOT.finditer(texte):
+        mot = trouve[0].strip("'‘’")
+        if mot:
+            yield _reconnaitre(mot, ligne)
+
+
+def _reconnaitre(texte: str, ligne: int) -> Mot:
+    couple = _COUPLE.fullmatch(texte)
+    if couple and int(couple[1]) < 8 and int(couple[2]) < 4:
+        return Mot(texte, ligne, VALEURS["32"][int(couple[1])], COULEURS[int(couple[2])])
+    if len(texte) > 60 or texte in ("à", "À"):
+        return Mot(texte, ligne)
+    carte = _CARTE.fullmatch(" ".join(sans_accents(texte).lower().replace("œ", "oe").split()))
+    if not carte:
+        return Mot(texte, ligne)
+    valeur = _VALEURS.get(carte["valeur"]) or str(int(carte["valeur"]))
+    couleur = _COULEURS.get(carte["couleur"]) or carte["lettre"] or ""
+    return Mot(texte, ligne, valeur, couleur, francais=carte["valeur"] in ("v", "d", "r"))
+
+
+def illisible(mot: Mot) -> ErreurBataille:
+    """L'erreur qui explique au mieux pourquoi ce mot n'est pas une carte."""
+    if mot.texte.startswith(("(", ")")):
+        conseil = "un couple s'écrit (i, j), avec i de 0 à 7 et j de 0 à 3"
+    elif mot.texte.endswith(("?", "\ufffd")) or "â™" in mot.texte:
+        conseil = "sa couleur s'est perdue à l'enregistrement ; enregistrez en UTF-8"
+    elif mot.texte.lstrip("-").isdigit():
+        conseil = "un nombre va de 0 à 9 999 999"
+    else:
+        conseil = (
+            "écrivez par exemple Q♦, 10H, Dame de Carreau, (5,2) ou 7 ; "
+            "un nom est suivi de deux-points, un commentaire commence par #"
+        )
+    return mot.refuser(f"n'est pas une carte : {conseil}")

@@ -1,0 +1,63 @@
+"""Ouvre une table de jeu dans le navigateur. Elle ne sert que cette machine ; Ctrl+C l'arrête."""
+
+from __future__ import annotations
+
+import webbrowser
+from argparse import ArgumentParser, Namespace
+from threading import Thread
+from urllib.parse import urlencode
+
+from ..erreurs import ErreurBataille
+from ..web.adresse import PARAMETRES, AdresseRefusee, ecrire_adresse, lire_adresse
+from ..web.serveur import HOTE, PORT_HABITUEL, ouvrir
+from .options import ajouter_graine, ajouter_regles, entier
+from .sortie import signaler
+
+
+def configurer(analyseur: ArgumentParser) -> None:
+    analyseur.add_argument(
+        "--port",
+        type=entier(0, 65535),
+        metavar="N",
+        help=f"0 choisit un port libre (par défaut : {PORT_HABITUEL}, s'il est libre)",
+    )
+    analyseur.add_argument(
+        "--sans-navigateur", action="store_true", help="écrit l'adresse sans l'ouvrir"
+    )
+    ajouter_graine(analyseur)
+    analyseur.add_argument("--donne", metavar="TEXTE", help="les mains, comme pour jouer")
+    analyseur.add_argument("--noms", nargs="+", metavar="NOM", help="un nom par joueur")
+    ajouter_regles(analyseur)
+
+
+def executer(options: Namespace) -> int:
+    requete, avertissements = _requete(options)
+    with ouvrir(options.port) as serveur:
+        adresse = f"http://{HOTE}:{serveur.port}/{requete}"
+        print(adresse, flush=True)
+        for avertissement in avertissements:
+            signaler(f"Attention : {avertissement}")
+        if options.port is None and serveur.port != PORT_HABITUEL:
+            signaler(f"Le port {PORT_HABITUEL} est occupé : la table a pris le {serveur.port}.")
+        signaler("La table est ouverte à cette adresse. Ctrl+C l'arrête.")
+        if not options.sans_navigateur:
+            # Certains navigateurs ne rendent la main qu'une fois fermés.
+            Thread(target=webbrowser.open, args=(adresse,), daemon=True).start()
+        serveur.serve_forever()
+    return 0
+
+
+def _requete(options: Namespace) -> tuple[str, list[str]]:
+    """La fin de l'adresse, qui contient la partie demandée, et ce qu'il faut en signaler."""
+    valeurs = {nom: getattr(options, nom.replace("-", "_")) for nom in PARAMETRES}
+    choisies = {nom: valeur for nom, valeur in valeurs.items() if valeur is not None}
+    if not choisies:
+        return "", []
+    try:
+        demande = lire_adresse(urlencode(choisies, doseq=True, errors="surrogateescape"))
+    except AdresseRefusee as refus:
+        parametre, cause = next(iter(refus.erreurs.items()))
+        raise ErreurBataille(
+            f"--{parametre} : {cause}" if parametre in choisies else cause
+        ) from None
+    return f"?{ecrire_adresse(demande)}", list(demande.avertissements)

@@ -1,0 +1,1 @@
+"""La table du navigateur : Python joue la partie, la page ne fait que la montrer."""

@@ -1,0 +1,81 @@
+// Les cartes à l'écran. Le style les met en place ; on anime ensuite le chemin parcouru.
+
+const MOUVEMENT_REDUIT = matchMedia("(prefers-reduced-motion: reduce)");
+
+function elementDe(carte) {
+  if (!carte.element) {
+    carte.element = creer("div", "carte");
+    carte.element.innerHTML = carte.face.dessin; // le dessin de svg.py, sans texte saisi
+    carte.element.dataset.carte = carte.face.nom;
+    carte.element.append(creer("div", "dos"));
+  }
+  return carte.element;
+}
+
+function habiller(carte, rang, etats) {
+  const element = elementDe(carte);
+  const classes = Object.keys(etats).filter((etat) => etats[etat]);
+  element.className = ["carte", ...classes].join(" ");
+  styler(element, { rang });
+  return element;
+}
+
+function relever(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return {
+    x: x + width / 2,
+    y: y + height / 2,
+    largeur: element.offsetWidth,
+    angle: getComputedStyle(element).rotate,
+    cachee: element.classList.contains("cachee"),
+  };
+}
+
+/**
+ * Applique `changement`, puis fait glisser chaque carte de son ancienne place à la nouvelle.
+ * Celles de `cortege` partent l'une après l'autre : on voit dans quel ordre elles s'enfilent.
+ */
+function animerLesCartes(racine, duree, cortege, changement) {
+  const cartes = () => [...racine.querySelectorAll(".carte")];
+  const anime = duree > 0 && !MOUVEMENT_REDUIT.matches;
+  const departs = new Map(anime ? cartes().map((element) => [element, relever(element)]) : []);
+  for (const animation of racine.getAnimations({ subtree: true })) {
+    if (animation.id === "trajet") animation.cancel();
+  }
+  changement();
+
+  // Tout mesurer avant d'animer : le navigateur ne refait ainsi la mise en page qu'une fois.
+  const trajets = cartes()
+    .filter((element) => departs.has(element))
+    .map((element) => [element, departs.get(element), relever(element)]);
+  const ecart = duree * Math.min(0.3, 1 / cortege.length);
+  for (const [element, depart, arrivee] of trajets) {
+    const rang = cortege.findIndex((carte) => carte.element === element);
+    const delay = Math.max(rang, 0) * ecart;
+    const rythme = { id: "trajet", duration: duree, delay, fill: "backwards" };
+    glisser(element, depart, arrivee, rythme);
+    if (depart.cachee !== arrivee.cachee) retourner(element, depart.cachee, rythme);
+  }
+}
+
+function glisser(element, depart, arrivee, rythme) {
+  const [dx, dy] = [depart.x - arrivee.x, depart.y - arrivee.y];
+  if (Math.hypot(dx, dy) < 1) return;
+  element.animate(
+    {
+      translate: [`${dx}px ${dy}px`, "0 0"],
+      scale: [depart.largeur / arrivee.largeur, 1],
+      rotate: [depart.angle, arrivee.angle],
+    },
+    { ...rythme, easing: "cubic-bezier(.4, 0, .2, 1)" },
+  );
+}
+
+/** La carte pivote jusqu'à la tranche ; c'est à cet instant que son dos paraît ou disparaît. */
+function retourner(element, etaitCachee, rythme) {
+  const pivot = (angle) => `perspective(50rem) rotateY(${angle}deg)`;
+  const [avant, apres] = etaitCachee ? [1, 0] : [0, 1];
+  const offset = [0, 0.45, 0.45, 1];
+  element.animate({ transform: [0, 90, -90, 0].map(pivot), offset }, rythme);
+  element.lastChild.animate({ opacity: [avant, avant, apres, apres], offset }, rythme);
+}

@@ -1,0 +1,98 @@
+// Retrouver l'état de la table à n'importe quelle étape, d'après les événements de Python.
+// Aucune règle ici : qui pose, qui gagne et dans quel ordre, tout est dans les événements.
+
+const ETAPES_ENTRE_JALONS = 256;
+
+class Deroule {
+  constructor({ mains, faces, evenements }) {
+    this.faces = faces;
+    this.etapes = decouperEnEtapes(evenements);
+    this.derniere = this.etapes.length - 1;
+    this.plis = this.etapes[this.derniere].pli;
+    this.jalons = []; // des états tout prêts, pour ne jamais rejouer depuis le début
+    this.finsDePli = [];
+    this.tailles = []; // après chaque pli, le nombre de cartes de chacun
+
+    // Deux cartes peuvent avoir la même face : chacune est un objet distinct.
+    const etat = {
+      tas: mains.map((main) => main.map((rang) => ({ face: faces[rang] }))),
+      tapis: [],
+      elimines: [],
+    };
+    this.etapes.forEach((etape, numero) => {
+      this.appliquer(etape, etat);
+      if (numero % ETAPES_ENTRE_JALONS === 0) this.jalons.push(copier(etat));
+      this.finsDePli[etape.pli] = numero;
+      this.tailles[etape.pli] = etat.tas.map((tas) => tas.length);
+    });
+  }
+
+  /** L'état après cette étape ; `gestes` dit quelles cartes chaque étape du pli a touchées. */
+  etat(numero) {
+    const etape = this.etapes[numero];
+    const avantLePli = this.finsDePli[etape.pli - 1] ?? 0;
+    const jalon = Math.floor(avantLePli / ETAPES_ENTRE_JALONS);
+    const etat = copier(this.jalons[jalon]);
+    const gestes = [];
+    for (let k = jalon * ETAPES_ENTRE_JALONS + 1; k <= numero; k++) {
+      const cartes = this.appliquer(this.etapes[k], etat);
+      if (k > avantLePli) gestes.push({ etape: this.etapes[k], cartes });
+    }
+    const touchees = gestes.at(-1)?.cartes ?? [];
+    return { ...etat, etape, gestes, touchees, suivante: this.etapes[numero + 1] };
+  }
+
+  batailleApres(numero) {
+    for (let k = numero + 1; k <= this.derniere; k++) {
+      if (this.etapes[k].bataille) return k;
+    }
+    return null;
+  }
+
+  appliquer({ genre, joueurs, detail, elimines }, etat) {
+    if (genre === "pose") {
+      return joueurs.map((joueur) => {
+        const carte = etat.tas[joueur - 1].shift();
+        etat.tapis.push({ joueur, carte, visible: detail });
+        return carte;
+      });
+    }
+    if (genre === "retournement") {
+      const rang = etat.tapis.map(({ joueur }) => joueur).lastIndexOf(joueurs[0]);
+      etat.tapis[rang] = { ...etat.tapis[rang], visible: true };
+      return [etat.tapis[rang].carte];
+    }
+    if (genre === "ramassage") {
+      const cartes = detail.map((face) => {
+        const rang = etat.tapis.findIndex(({ carte }) => carte.face === this.faces[face]);
+        return etat.tapis.splice(rang, 1)[0].carte;
+      });
+      etat.tas[joueurs[0] - 1].push(...cartes);
+      etat.elimines.push(...(elimines ?? []));
+      return cartes;
+    }
+    return [];
+  }
+}
+
+/** Une bataille ou une élimination ne déplace aucune carte : elle complète l'étape d'avant. */
+function decouperEnEtapes(evenements) {
+  const etapes = [{ genre: "donne", pli: 0, joueurs: [] }];
+  for (const [genre, pli, joueurs, detail] of evenements) {
+    const precedente = etapes.at(-1);
+    if (genre === "bataille") precedente.bataille = joueurs;
+    else if (genre === "elimination") (precedente.elimines ??= []).push(...joueurs);
+    else etapes.push({ genre, pli, joueurs, detail });
+  }
+  return etapes;
+}
+
+function copier({ tas, tapis, elimines }) {
+  return { tas: tas.map((cartes) => [...cartes]), tapis: [...tapis], elimines: [...elimines] };
+}
+
+/** Le joueur dont la carte vient de l'emporter : c'est lui qui ramasse à l'étape suivante. */
+function vainqueur({ etape, suivante }) {
+  const decisive = etape.genre !== "penurie" && suivante?.genre === "ramassage";
+  return decisive ? suivante.joueurs[0] : null;
+}

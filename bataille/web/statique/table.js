@@ -1,0 +1,123 @@
+// La table : une place par joueur, avec son tas (fermé, ou ouvert en file) et son tapis.
+
+// Au-delà, le milieu d'un tas n'est pas dessiné, ni le dessous d'un tapis.
+const CARTES_DESSINEES = 60;
+
+class Table {
+  constructor({ noms, mains, dos }) {
+    this.recit = new Recit(noms);
+    this.filesOuvertes = false;
+    this.places = noms.map((nom, k) => installerUnePlace(nom, k + 1, noms.length));
+    parId("places").append(...this.places);
+    parId("table").dataset.joueurs = noms.length;
+
+    const image = `data:image/svg+xml,${encodeURIComponent(dos)}`;
+    parId("icone").href = image;
+    styler(parId("table"), {
+      dos: `url("${image}")`,
+      joueurs: noms.length,
+      moitie: Math.ceil(noms.length / 2),
+      total: mains.flat().length,
+    });
+  }
+
+  montrer(etat, duree) {
+    const cortege = etat.etape.genre === "ramassage" ? etat.touchees : [];
+    animerLesCartes(parId("places"), duree, cortege, () => {
+      parId("table").className = this.filesOuvertes ? "ouverte" : "fermee";
+      this.places.forEach((place, k) => this.montrerLaPlace(place, k + 1, etat));
+      this.recit.montrer(etat);
+      if (this.filesOuvertes) this.recit.montrerLesAppels(etat);
+    });
+  }
+
+  montrerLaPlace(place, joueur, etat) {
+    const { etape, gestes } = etat;
+    const tas = etat.tas[joueur - 1];
+    const concerne = etape.joueurs.includes(joueur);
+    const gagnant = vainqueur(etat);
+    const enBataille = gestes.some((geste) => geste.etape.bataille);
+    const enLice = etape.bataille ?? (gagnant ? [gagnant] : etape.joueurs);
+    const compare = enBataille || gagnant;
+    for (const [classe, active] of Object.entries({
+      elimine: etat.elimines.includes(joueur),
+      gagne: joueur === gagnant,
+      rival: etape.bataille?.includes(joueur),
+      battu: compare && !enLice.includes(joueur) && (etape.genre === "pose" || gagnant),
+      defile: concerne && etape.genre === "pose",
+      enfile: concerne && etape.genre === "ramassage",
+    })) {
+      place.classList.toggle(classe, Boolean(active));
+    }
+    place.querySelector(".taille").textContent = accorder(tas.length, "carte");
+    this.montrerLeTas(place.querySelector(".tas"), tas, new Set(etat.touchees));
+    const posees = etat.tapis.filter((posee) => posee.joueur === joueur);
+    montrerLeTapis(place.querySelector(".tapis"), posees.slice(-CARTES_DESSINEES));
+  }
+
+  montrerLeTas(zone, tas, touchees) {
+    const moitie = CARTES_DESSINEES / 2;
+    const omises = Math.max(tas.length - CARTES_DESSINEES, 0);
+    const dessinees = omises ? [...tas.slice(0, moitie), ...tas.slice(-moitie)] : tas;
+    const elements = dessinees.map((carte, rang) =>
+      habiller(carte, rang, {
+        cachee: !this.filesOuvertes,
+        tete: rang === 0,
+        queue: rang === dessinees.length - 1,
+        enfilee: touchees.has(carte),
+      }),
+    );
+    if (omises && this.filesOuvertes) {
+      elements.splice(moitie, 0, creer("span", "omises", `+${nombre(omises)}`));
+    }
+    garnir(zone, elements);
+    const contenu = this.filesOuvertes
+      ? `De la tête à la queue : ${citer(tas, "lecture", CARTES_DESSINEES)}`
+      : "Tas, face cachée";
+    zone.setAttribute("aria-label", tas.length ? contenu : "Tas vide");
+  }
+}
+
+function installerUnePlace(nom, joueur, joueurs) {
+  const place = parId("modele-place").content.firstElementChild.cloneNode(true);
+  place.classList.add(`joueur${joueur}`, joueur > Math.ceil(joueurs / 2) ? "en-bas" : "en-haut");
+  place.setAttribute("aria-label", nom);
+  place.querySelector(".jeton").textContent = joueur;
+  place.querySelector("code").textContent = `tas${joueur}`;
+  Object.assign(place.querySelector(".nom"), { textContent: nom, title: nom });
+  return place;
+}
+
+function montrerLeTapis(zone, posees) {
+  garnir(
+    zone,
+    posees.map(({ carte, visible }, rang) => habiller(carte, rang, { cachee: !visible })),
+  );
+  const noms = posees.map(({ carte, visible }) => (visible ? carte.face.lecture : "carte cachée"));
+  zone.setAttribute("aria-label", `Sur le tapis : ${noms.join(", ") || "rien"}`);
+}
+
+/** Ne touche qu'aux cartes qui arrivent ou qui partent : réinsérer les autres coûte cher. */
+function garnir(zone, elements) {
+  const gardes = new Set(elements);
+  for (const element of [...zone.children]) {
+    if (!gardes.has(element)) element.remove();
+  }
+  elements.forEach((element, rang) => {
+    if (zone.children[rang] !== element) zone.insertBefore(element, zone.children[rang] ?? null);
+  });
+  styler(zone, { n: elements.length });
+}
+
+function preparerLaFin({ fin, resultat }) {
+  const { issue, gagnant } = resultat;
+  parId("fin").className = gagnant ? `joueur${gagnant}` : "";
+  parId("embleme").textContent = { victoire: "★", nulle: "=", infinie: "∞" }[issue] ?? "…";
+  parId("verdict").textContent = fin.titre;
+  parId("resume").textContent = fin.resume;
+  for (const ligne of fin.lignes) {
+    const estUneMain = ligne.startsWith(" ");
+    const texte = insecable(estUneMain ? ligne.trim() : majuscule(ligne));
+    parId("explication").append(creer("p", estUneMain ? "main" : "", texte));
+  }
+}

@@ -16,13 +16,14 @@ from ..affichage.recit import Recit, noms_par_defaut
 from ..commandes import commande_pour_rejouer
 from ..erreurs import ErreurBataille, citer
 from ..evenements import Resultat
+from ..fichiers import ecrire_fichier
 from ..francais import accorder, en_ascii, enumerer, inoffensif
 from ..notation import ecrire_donne
 from ..partie import Partie
 from ..textes import lire_texte
 from .clavier import DELAI, FIN, QUITTER, Rythme, ouvrir_le_clavier
 from .options import ajouter_graine, ajouter_regles, lire_la_donne, lire_regles
-from .sortie import accepte_la_couleur, ecrire_json
+from .sortie import accepte_la_couleur, ecrire_json, signaler
 
 
 def configurer(analyseur: ArgumentParser) -> None:
@@ -56,15 +57,23 @@ def configurer(analyseur: ArgumentParser) -> None:
         default="auto",
         help="cœur et carreau en rouge (auto par défaut)",
     )
+    groupe.add_argument(
+        "--html", metavar="FICHIER", help="écrit la partie dans une page qui s'ouvre hors ligne"
+    )
 
 
 def executer(options: Namespace) -> int:
     partie, noms = _preparer(options)
+    if options.html is not None:
+        from ..web.page import page_autonome
+
+        ecrire_fichier(options.html, page_autonome(partie, noms).encode("utf-8", "replace"))
+        signaler(f"Partie écrite dans « {options.html} », à ouvrir dans un navigateur.")
     if options.format == "json":
         ecrire_json(en_json(partie, partie.jouer()), options.ascii)
         return 0
 
-    if options.format == "resume":
+    if options.format == "resume" or (options.html and options.format == "dessin"):
         resultat: Resultat | None = partie.jouer()
     else:
         resultat = _raconter(partie, noms, options)

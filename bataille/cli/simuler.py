@@ -1,0 +1,39 @@
+"""Joue un grand nombre de parties : durée, parties infinies, valeur d'un as..."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from ..erreurs import ErreurBataille
+from ..francais import nombre
+from ..labo import PARTIES_PAR_DEFAUT
+from ..labo.experience import PARTIES_MAX, simulation
+from ..labo.reprise import choisir_la_graine
+from .labo import ajouter_options, mener, regles_a_essayer
+from .options import ajouter_graine, entier, lire_la_donne
+
+
+def configurer(analyseur: ArgumentParser) -> None:
+    analyseur.add_argument(
+        "-n",
+        type=entier(1, PARTIES_MAX),
+        default=PARTIES_PAR_DEFAUT,
+        help=f"nombre de parties, comme 1000000 ou 1e6 ({nombre(PARTIES_PAR_DEFAUT)} par défaut)",
+    )
+    ajouter_graine(analyseur)
+    analyseur.add_argument(
+        "--donne", metavar="TEXTE", help="chacun garde ces cartes, remélangées à chaque partie"
+    )
+    ajouter_options(analyseur)
+
+
+def executer(options: Namespace) -> int:
+    donne = None
+    if options.donne is not None:
+        if options.comparer == "jeu":
+            raise ErreurBataille("--donne fixe les cartes : il n'y a pas de jeux à comparer")
+        donne = lire_la_donne(options.donne, options.joueurs).donne
+    graine = choisir_la_graine(options.graine, options.reprise)
+    return mener(
+        [simulation(options.n, r, graine, donne) for r in regles_a_essayer(options)], options
+    )

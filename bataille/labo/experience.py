@@ -1,0 +1,117 @@
+"""Une expérience : une suite de parties numérotées, dont chacune se retrouve seule."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import factorial, log10
+
+from ..cartes import NOMBRES, VALEURS, Carte, Donne, cartes_du_jeu, distribuer, former_donne
+from ..erreurs import ErreurBataille, verifier_choix, verifier_entier
+from ..francais import nombre
+from ..hasard import FLUX_DONNE, FLUX_SIMULATION, PAS, Hasard, brasser
+from ..partie import Partie
+from ..regles import CACHEES_MAX, PENURIES, RAMASSAGES, Regles
+from ..structures import Pile
+
+PARTIES_MAX = 10**14  # des semaines de calcul, même sur une grappe
+
+VARIANTES: dict[str, tuple[str | int, ...]] = {
+    "ramassage": RAMASSAGES,
+    "jeu": tuple(VALEURS),
+    "cachees": tuple(range(CACHEES_MAX + 1)),
+    "penurie": PENURIES,
+}
+
+
+@dataclass(frozen=True)
+class Experience:
+    regles: Regles
+    parties: int
+    graine: int | None  # None : une énumération, où rien n'est tiré au sort
+    donne: Donne | None = None  # si elle est fixée, seul l'ordre de chaque main change
+
+    @cached_property
+    def modele(self) -> Donne:
+        """Une donne quelconque de l'expérience : toutes ont ces cartes et ces tailles de mains."""
+        neuf = Pile(cartes_du_jeu(self.regles.jeu))
+        return self.donne or former_donne(distribuer(neuf, self.regles.joueurs), self.regles.jeu)
+
+    @cached_property
+    def cartes(self) -> list[Carte]:
+        return [carte for main in self.modele.mains for carte in main]
+
+    @cached_property
+    def valeur_de_l_as(self) -> int:
+        """Dans un jeu de nombres, la plus forte valeur tient lieu d'as."""
+        if self.modele.jeu == NOMBRES:
+            return max(valeur for valeur, _couleur in self.cartes)
+        return VALEURS[self.modele.jeu].index("A")
+
+    def partie(self, k: int) -> Partie:
+        """La partie numéro k, à partir de 0."""
+        if self.graine is None:
+            return Partie(self._donne_de_rang(k), self.regles, 0)
+        graine = graine_de_la_partie(self.graine, k)
+        if self.donne is None:
+            return Partie(None, self.regles, graine)
+        hasard = Hasard(graine, FLUX_DONNE)
+        mains = [list(main) for main in self.donne.mains]
+        for main in mains:
+            hasard.melanger(main)
+        return Partie(replace(self.donne, mains=tuple(map(tuple, mains))), self.regles, graine)
+
+    def _donne_de_rang(self, rang: int) -> Donne:
+        """Les donnes sont rangées dans l'ordre lexicographique de leurs mains mises à la suite."""
+        reste, suites, suite = Counter(sorted(self.cartes)), self.parties, []
+        for places in range(len(self.cartes), 0, -1):
+            for carte in reste:
+                commencent_ainsi = suites * reste[carte] // places
+                if rang < commencent_ainsi:
+                    break
+                rang -= commencent_ainsi
+            suite.append(carte)
+            reste[carte] -= 1
+            suites = commencent_ainsi
+        cartes = iter(suite)
+        mains = tuple(tuple(next(cartes) for _ in main) for main in self.modele.mains)
+        return replace(self.modele, mains=mains)
+
+
+def graine_de_la_partie(graine: int, k: int) -> int:
+    """Les 53 bits de tête du tirage numéro k du flux de simulation."""
+    return brasser((Hasard(graine, FLUX_SIMULATION).etat + (k + 1) * PAS) % 2**64) >> 11
+
+
+def simulation(parties: int, regles: Regles, graine: int, donne: Donne | None) -> Experience:
+    verifier_entier("le nombre de parties", parties, 1, PARTIES_MAX)
+    temoin = Partie(donne, regles, graine)  # vérifie le tout, et compte les joueurs de la donne
+    return Experience(temoin.regles, parties, graine, None if donne is None else temoin.donne)
+
+
+def enumeration(regles: Regles) -> Experience:
+    if regles.ramassage == "hasard":
+        raise ErreurBataille(
+            "le ramassage hasard ne s'énumère pas, car une même donne a plusieurs suites : "
+            "employez simuler"
+        )
+    cartes = [carte for main in Partie(None, regles, 0).donne.mains for carte in main]
+    donnes = factorial(len(cartes))
+    for exemplaires in Counter(valeur for valeur, _couleur in cartes).values():
+        donnes //= factorial(exemplaires)
+    if donnes > PARTIES_MAX:
+        raise ErreurBataille(
+            f"le jeu {regles.jeu} a {_grand_nombre(donnes)} donnes : c'est hors de portée "
+            "(limite : 10^14). Prenez un petit jeu, comme --jeu 3x4, ou employez simuler"
+        )
+    return Experience(regles, donnes, None)
+
+
+def _grand_nombre(n: int) -> str:
+    return nombre(n) if n < 10**60 else f"plus de 10^{int(log10(n))}"
+
+
+def variantes(regles: Regles, critere: str) -> list[Regles]:
+    verifier_choix("comparer", critere, list(VARIANTES))
+    return [Regles(**{**vars(regles), critere: valeur}) for valeur in VARIANTES[critere]]

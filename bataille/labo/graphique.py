@@ -1,0 +1,138 @@
+"""Le graphique d'un bilan ou d'une comparaison : durées, valeur des as, parties infinies."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from ..erreurs import ErreurBataille
+from ..extras import exiger
+from ..fichiers import ecrire_fichier, verifier_destination
+from ..francais import accorder, nombre
+from .bilan import Bilan, wilson
+from .texte import decrire_les_regles, nommer_les_as, pourcentage
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# La palette d'Okabe et Ito, que les daltoniens distinguent.
+_TEINTES = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333")
+# Sans date de création, le même calcul donne le même fichier.
+_METADONNEES: dict[str, dict[str, None]] = {
+    "png": {},
+    "svg": {"Date": None},
+    "pdf": {"CreationDate": None},
+}
+
+
+def verifier_le_graphique(chemin: str) -> str:
+    """Rend le format du fichier, ou refuse avant le calcul ce qui échouerait après."""
+    extension = os.path.splitext(chemin)[1][1:].lower()
+    if extension not in _METADONNEES:
+        raise ErreurBataille(f"le graphique « {chemin} » doit finir par .png, .svg ou .pdf")
+    exiger("labo", "un graphique", "matplotlib")
+    verifier_destination(chemin)
+    return extension
+
+
+def tracer(chemin: str, bilans: Mapping[str, Bilan], critere: str = "") -> None:
+    """Un seul bilan, ou un par variante du critère comparé."""
+    extension = verifier_le_graphique(chemin)
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure  # sans pyplot : aucun écran n'est nécessaire
+
+    avec_infinies = bool(critere) and any(bilan.infinies for bilan in bilans.values())
+    plan = "DD;AI" if avec_infinies else "DA"
+    with rc_context(
+        {"axes.spines.top": False, "axes.spines.right": False, "svg.hashsalt": "bataille"}
+    ):
+        figure = Figure(figsize=(9, 6.2 if avec_infinies else 3.9), dpi=150, layout="constrained")
+        axes = figure.subplot_mosaic(plan, width_ratios=(1, 1) if avec_infinies else (3, 2))
+        figure.suptitle(_titre(bilans, critere), fontsize=10.5)
+        _durees(axes["D"], bilans, critere)
+        _as(axes["A"], bilans)
+        if avec_infinies:
+            _infinies(axes["I"], bilans)
+        image = io.BytesIO()
+        figure.savefig(image, format=extension, metadata=_METADONNEES[extension])
+    ecrire_fichier(chemin, image.getvalue())
+
+
+def _titre(bilans: Mapping[str, Bilan], critere: str) -> str:
+    premier = next(iter(bilans.values()))
+    effectif = accorder(premier.parties, "partie") + (" par variante" if critere else "")
+    partiel = " (résultat partiel)" if any(bilan.partiel for bilan in bilans.values()) else ""
+    return f"{effectif}{partiel}\n{decrire_les_regles(premier, sauf=critere)}"
+
+
+def _durees(axes: Axes, bilans: Mapping[str, Bilan], critere: str) -> None:
+    durees = [bilan.plis for bilan in bilans.values() if bilan.plis]
+    limite = max((plis.centiles[95 if critere else 99] for plis in durees), default=1)
+    # Les parties de longueur paire sont plus nombreuses : une largeur paire lisse ces dents.
+    largeur = 1 if limite <= 50 else 2 * -(-limite // (200 if critere else 120))
+    bords = [0.5 + k * largeur for k in range(-(-limite // largeur) + 1)]
+    for (nom, bilan), teinte in zip(bilans.items(), _TEINTES):
+        if not bilan.plis:
+            continue
+        parts = [0.0] * (len(bords) - 1)
+        for plis, parties in bilan.plis.repartition.items():
+            if plis < bords[-1]:
+                parts[(plis - 1) // largeur] += parties / bilan.parties
+        if critere:
+            milieux = [bord + largeur / 2 for bord in bords[:-1]]
+            moyenne = nombre(bilan.plis.moyenne, 1)
+            axes.plot(milieux, parts, color=teinte, label=f"{nom} ({moyenne})")
+        else:
+            axes.stairs(parts, bords, fill=True, color=teinte, alpha=0.8)
+            moyenne, mediane = nombre(bilan.plis.moyenne, 1), nombre(bilan.plis.mediane)
+            axes.axvline(bilan.plis.moyenne, color=_TEINTES[1], label=f"moyenne : {moyenne}")
+            axes.axvline(bilan.plis.mediane, color="#333", ls="--", label=f"médiane : {mediane}")
+    if durees:
+        axes.legend(frameon=False, title=f"{critere} (moyenne)" if critere else None)
+    else:
+        axes.text(0.5, 0.5, "Aucune partie ne finit.", ha="center", transform=axes.transAxes)
+    toutes = not any(bilan.infinies or bilan.interrompues for bilan in bilans.values())
+    _habiller(axes, "Durée des parties" + ("" if toutes else " qui finissent"))
+    axes.set_xlabel("plis" + (f" (par classes de {nombre(largeur)})" if largeur > 1 else ""))
+    axes.set_ylabel("part des parties")
+    axes.set_xlim(0, bords[-1])
+    axes.set_ylim(bottom=0)
+
+
+def _as(axes: Axes, bilans: Mapping[str, Bilan]) -> None:
+    for bilan, teinte in zip(bilans.values(), _TEINTES):
+        chances = bilan.par_as.values()
+        parts = [victoires / parties for parties, victoires in chances]
+        axes.plot(list(bilan.par_as), parts, "o-", color=teinte, markersize=4, clip_on=False)
+        if len(bilans) == 1 and chances:
+            exact = bilan.graine is None
+            bas, haut = zip(*(wilson(victoires, parties, exact) for parties, victoires in chances))
+            axes.fill_between(list(bilan.par_as), bas, haut, color=teinte, alpha=0.15, lw=0)
+    _habiller(axes, "Ce que vaut un as")
+    axes.set_xlabel(f"nombre {nommer_les_as(bilan)} du joueur 1")
+    axes.set_ylabel("victoires du joueur 1")
+    axes.set_ylim(0, 1)
+
+
+def _infinies(axes: Axes, bilans: Mapping[str, Bilan]) -> None:
+    parts = [bilan.infinies / max(bilan.parties, 1) for bilan in bilans.values()]
+    barres = axes.barh(list(bilans), parts, color=_TEINTES[: len(parts)])
+    axes.bar_label(barres, [pourcentage(part) for part in parts], padding=4)
+    axes.set_title("Parties infinies", loc="left", fontweight="bold")
+    axes.set_xlim(0, 1.25 * max(parts))
+    axes.invert_yaxis()
+    axes.xaxis.set_visible(False)
+    axes.spines["bottom"].set_visible(False)
+
+
+def _habiller(axes: Axes, titre: str) -> None:
+    from matplotlib.ticker import MaxNLocator
+
+    axes.set_title(titre, loc="left", fontweight="bold")
+    axes.grid(axis="y", alpha=0.3)
+    axes.set_axisbelow(True)
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(lambda x, _rang: nombre(round(x)))
+    axes.yaxis.set_major_formatter(lambda y, _rang: f"{100 * y:g} %".replace(".", ","))

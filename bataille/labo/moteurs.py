@@ -1,0 +1,64 @@
+"""Les deux moteurs, qui rendent exactement les mêmes totaux, et le choix entre eux."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from time import perf_counter
+
+from ..erreurs import verifier_choix
+from ..extras import est_installe, exiger
+from .cache import deja_compile
+from .experience import Experience
+from .totaux import Totaux
+
+MOTEURS = ("auto", "python", "rapide")
+
+# Ce que le moteur lisible joue de plis le temps de charger le noyau, et celui de le compiler.
+_PLIS_PAR_CHARGEMENT, _PLIS_PAR_COMPILATION = 100_000, 2_500_000
+
+
+def rapide_disponible() -> bool:
+    return est_installe("numba", "numpy")
+
+
+def choisir(moteur: str, experiences: Sequence[Experience]) -> str:
+    verifier_choix("moteur", moteur, MOTEURS)
+    if moteur == "rapide":
+        exiger("labo", "le moteur rapide", "numba", "numpy")
+    if moteur != "auto":
+        return moteur
+    seuil = _PLIS_PAR_CHARGEMENT if deja_compile() else _PLIS_PAR_COMPILATION
+    utile = sum(map(_plis_attendus, experiences)) > seuil
+    return "rapide" if utile and rapide_disponible() else "python"
+
+
+def _plis_attendus(experience: Experience) -> float:
+    """Un ordre de grandeur : la durée croît comme le carré du nombre de cartes."""
+    plis = len(experience.cartes) ** 2 / 10
+    if experience.regles.ramassage in ("pose", "joueurs"):
+        plis *= len(experience.cartes) / 2  # beaucoup de boucles, longues à prouver
+    return experience.parties * (10 + min(plis, experience.regles.max_plis))
+
+
+def echauffer(moteur: str, experience: Experience) -> None:
+    """Importe et compile ce qu'il faut, pour que le chronomètre ne compte que le jeu."""
+    if moteur == "rapide":
+        from .noyau import lot
+
+        lot.echauffer(experience)
+
+
+def jouer_lot(moteur: str, experience: Experience, debut: int, fin: int) -> tuple[Totaux, float]:
+    """Les totaux des parties de `debut` à `fin` exclu, et le temps passé, en secondes."""
+    depart = perf_counter()
+    if moteur == "rapide":
+        from .noyau import lot
+
+        totaux = lot.jouer_lot(experience, debut, fin)
+    else:
+        totaux = Totaux()
+        for k in range(debut, fin):
+            partie = experience.partie(k)
+            valeurs = [valeur for valeur, _couleur in partie.donne.mains[0]]
+            totaux.compter(k, partie.jouer(), valeurs.count(experience.valeur_de_l_as))
+    return totaux, perf_counter() - depart

@@ -1,0 +1,1 @@
+"""Le moteur rapide : les règles, redites pour Numba et testées contre le moteur lisible."""

@@ -1,0 +1,75 @@
+"""Met en page votre rapport : un texte en Markdown devient un PDF de cinq pages au plus.
+
+Commencez par --modele rapport.md, et répondez aux consignes dans un éditeur de texte.
+
+  ## Titre                         une partie
+  **gras**  *italique*  `code`     dans une phrase
+  ![Légende](capture.png)          une image ; (capture.png "50 %") règle sa largeur
+  ![Légende](jeu.py#File.defiler)  une fonction, une classe ou une méthode, lue dans son fichier
+"""
+
+from __future__ import annotations
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from ..commandes import programme, proteger
+from ..erreurs import ErreurBataille
+from ..extras import exiger
+from ..fichiers import ecrire_fichier, verifier_destination
+from ..francais import accorder, inoffensif
+from ..rapport.modele import ecrire_modele
+from .sortie import signaler
+
+
+def configurer(analyseur: ArgumentParser) -> None:
+    action = analyseur.add_mutually_exclusive_group(required=True)
+    action.add_argument("source", nargs="?", metavar="FICHIER.md", help="le texte du rapport")
+    action.add_argument(
+        "--modele", metavar="FICHIER.md", help="écrit un modèle à compléter, sans rien écraser"
+    )
+    analyseur.add_argument(
+        "-o", "--sortie", metavar="FICHIER.pdf", help="le PDF (par défaut, à côté du texte)"
+    )
+    analyseur.add_argument(
+        "--racine",
+        metavar="DOSSIER",
+        help="permet d'insérer les fichiers de ce dossier, en plus de ceux du dossier du rapport",
+    )
+
+
+def executer(options: Namespace) -> int:
+    if options.modele is None:
+        _mettre_en_page(options.source, _destination(options), options.racine)
+    elif options.sortie is not None or options.racine is not None:
+        raise ErreurBataille("--modele s'emploie seul : -o et --racine servent à faire le PDF")
+    else:
+        ecrire_modele(options.modele)
+        print(inoffensif(f"Modèle écrit dans « {options.modele} ». Complétez-le, puis lancez :"))
+        print(inoffensif(f"{programme()} rapport {proteger(options.modele)}"))
+    return 0
+
+
+def _destination(options: Namespace) -> str:
+    """Un nom en .pdf, et pas celui de la source : une faute de frappe n'écrase aucun travail."""
+    if options.source.lower().endswith(".pdf"):
+        raise ErreurBataille(f"« {options.source} » est un PDF : donnez le texte du rapport (.md)")
+    if options.sortie is None:
+        if options.source == "-":
+            raise ErreurBataille("un rapport lu sur l'entrée standard demande -o FICHIER.pdf")
+        return f"{os.path.splitext(options.source)[0]}.pdf"
+    if not options.sortie.lower().endswith(".pdf"):
+        raise ErreurBataille(f"-o : le nom « {options.sortie} » doit finir par .pdf")
+    verifier_destination(options.sortie)
+    return str(options.sortie)
+
+
+def _mettre_en_page(source: str, destination: str, racine: str | None) -> None:
+    exiger("rapport", "le rapport", "typst", "markdown_it")
+    from ..rapport.fabrication import fabriquer
+
+    rapport = fabriquer(source, racine)
+    for avertissement in rapport.avertissements:
+        signaler(f"Attention : {avertissement}")
+    ecrire_fichier(destination, rapport.pdf)
+    print(inoffensif(f"Rapport écrit dans « {destination} » ({accorder(rapport.pages, 'page')})."))

@@ -1,0 +1,27 @@
+"""Le modèle à compléter, avec les trois parties que demande l'énoncé."""
+
+from __future__ import annotations
+
+import pkgutil
+
+from ..erreurs import ErreurBataille
+from ..fichiers import expliquer
+
+
+def ressource(nom: str) -> bytes:
+    """Un fichier livré avec le paquet, même quand celui-ci est dans une archive."""
+    contenu = pkgutil.get_data(__package__, nom)
+    assert contenu is not None
+    return contenu
+
+
+def ecrire_modele(chemin: str) -> None:
+    if chemin == "-" or chemin.lower().endswith(".pdf"):
+        raise ErreurBataille("le modèle est un fichier de texte à compléter : nommez-le en .md")
+    try:
+        with open(chemin, "xb") as flux:  # « x » : le système lui-même refuse d'écraser
+            flux.write(ressource("modele.md"))
+    except OSError as erreur:
+        raise ErreurBataille(
+            f"le modèle n'est pas écrit dans « {chemin} » : {expliquer(erreur)}"
+        ) from None

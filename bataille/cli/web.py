@@ -53,6 +53,8 @@ def _requete(options: Namespace) -> tuple[str, list[str]]:
     choisies = {nom: valeur for nom, valeur in valeurs.items() if valeur is not None}
     if not choisies:
         return "", []
+    if options.donne is not None and not options.donne.strip():
+        raise ErreurBataille("--donne : la donne est vide")
     try:
         demande = lire_adresse(urlencode(choisies, doseq=True, errors="surrogateescape"))
     except AdresseRefusee as refus:

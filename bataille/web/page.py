@@ -6,6 +6,7 @@ import json
 import pkgutil
 from base64 import b64encode
 from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import sha256
 from string import Template
 
@@ -15,7 +16,7 @@ from ..partie import Partie
 from .adresse import AdresseRefusee, Demande, ecrire_adresse
 from .deroule import derouler
 
-_STYLES = ("base", "table", "files", "pupitre", "reglages")
+_STYLES = ("base", "table", "files", "files-serrees", "fin", "pupitre", "reglages")
 # Mis bout à bout dans cet ordre : chacun ne se sert que de ceux qui le précèdent.
 _SCRIPTS = ("outils", "deroule", "cartes", "recit", "table", "frise", "pupitre", "reglages", "main")
 
@@ -24,7 +25,11 @@ def page_autonome(partie: Partie, noms: Sequence[str]) -> str:
     """La table et sa partie, à ouvrir hors ligne. Trop longue, elle est tronquée et le dit."""
     if len(noms) != partie.regles.joueurs:
         raise ErreurBataille(f"il faut un nom pour chacun des {partie.regles.joueurs} joueurs")
-    return _page(Demande(partie, noms, ecrire_donne(partie.donne)), servie=False)
+    donne = ecrire_donne(partie.donne)
+    with suppress(ErreurBataille):  # le jeu des règles peut n'avoir aucun rapport avec la donne
+        if Partie(None, partie.regles, partie.graine).donne == partie.donne:
+            donne = ""  # la graine suffit, et se recopie mieux
+    return _page(Demande(partie, noms, donne), servie=False)
 
 
 def page_servie(demande: Demande) -> str:

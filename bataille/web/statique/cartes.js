@@ -5,7 +5,7 @@ const MOUVEMENT_REDUIT = matchMedia("(prefers-reduced-motion: reduce)");
 function elementDe(carte) {
   if (!carte.element) {
     carte.element = creer("div", "carte");
-    carte.element.innerHTML = carte.face.dessin; // le dessin de svg.py, sans texte saisi
+    styler(carte.element, { face: `url("${enImage(carte.face.dessin)}")` });
     carte.element.dataset.carte = carte.face.nom;
     carte.element.append(creer("div", "dos"));
   }
@@ -35,7 +35,7 @@ function relever(element) {
  * Applique `changement`, puis fait glisser chaque carte de son ancienne place à la nouvelle.
  * Celles de `cortege` partent l'une après l'autre : on voit dans quel ordre elles s'enfilent.
  */
-function animerLesCartes(racine, duree, cortege, changement) {
+function animerLesCartes(racine, { duree, cortege, parLaQueue }, changement) {
   const cartes = () => [...racine.querySelectorAll(".carte")];
   const anime = duree > 0 && !MOUVEMENT_REDUIT.matches;
   const departs = new Map(anime ? cartes().map((element) => [element, relever(element)]) : []);
@@ -48,12 +48,13 @@ function animerLesCartes(racine, duree, cortege, changement) {
   const trajets = cartes()
     .filter((element) => departs.has(element))
     .map((element) => [element, departs.get(element), relever(element)]);
-  const ecart = duree * Math.min(0.3, 1 / cortege.length);
+  const ecart = duree * Math.min(0.3, 0.8 / cortege.length);
   for (const [element, depart, arrivee] of trajets) {
     const rang = cortege.findIndex((carte) => carte.element === element);
     const delay = Math.max(rang, 0) * ecart;
     const rythme = { id: "trajet", duration: duree, delay, fill: "backwards" };
-    glisser(element, depart, arrivee, rythme);
+    if (rang >= 0 && parLaQueue) contourner(element, depart, arrivee, rythme);
+    else glisser(element, depart, arrivee, rythme);
     if (depart.cachee !== arrivee.cachee) retourner(element, depart.cachee, rythme);
   }
 }
@@ -68,6 +69,20 @@ function glisser(element, depart, arrivee, rythme) {
       rotate: [depart.angle, arrivee.angle],
     },
     { ...rythme, easing: "cubic-bezier(.4, 0, .2, 1)" },
+  );
+}
+
+/** La carte survole la file jusqu'au-delà de sa queue, puis s'y glisse. */
+function contourner(element, depart, { x, y, largeur }, rythme) {
+  const [dx, dy] = [depart.x - x, depart.y - y];
+  element.animate(
+    [
+      { translate: `${dx}px ${dy}px`, rotate: depart.angle, zIndex: 200, easing: "ease-in" },
+      { translate: `${dx / 2}px ${dy / 2 + 0.6 * largeur}px`, easing: "ease-out" },
+      { translate: `${-0.8 * largeur}px 0`, rotate: "0deg", zIndex: 200, offset: 0.75 },
+      { zIndex: getComputedStyle(element).zIndex, offset: 0.75 },
+    ],
+    { ...rythme, duration: 1.4 * rythme.duration },
   );
 }
 

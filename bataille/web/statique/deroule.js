@@ -75,7 +75,10 @@ class Deroule {
   }
 }
 
-/** Une bataille ou une élimination ne déplace aucune carte : elle complète l'étape d'avant. */
+/**
+ * Une bataille ou une élimination ne déplace aucune carte : elle complète l'étape d'avant.
+ * `detail` dit si une pose est visible, ou donne les faces d'un ramassage, dans l'ordre.
+ */
 function decouperEnEtapes(evenements) {
   const etapes = [{ genre: "donne", pli: 0, joueurs: [] }];
   for (const [genre, pli, joueurs, detail] of evenements) {
@@ -91,8 +94,18 @@ function copier({ tas, tapis, elimines }) {
   return { tas: tas.map((cartes) => [...cartes]), tapis: [...tapis], elimines: [...elimines] };
 }
 
+const estFaceVisible = ({ genre, detail }) => genre === "pose" && detail;
+
 /** Le joueur dont la carte vient de l'emporter : c'est lui qui ramasse à l'étape suivante. */
 function vainqueur({ etape, suivante }) {
   const decisive = etape.genre !== "penurie" && suivante?.genre === "ramassage";
   return decisive ? suivante.joueurs[0] : null;
+}
+
+/** Ce joueur a-t-il été laissé de côté par le vainqueur, ou par la bataille en cours ? */
+function estBattu(joueur, etat) {
+  if (vainqueur(etat)) return joueur !== vainqueur(etat);
+  const rivaux = etat.gestes.findLast(({ etape }) => etape.bataille)?.etape.bataille;
+  const enLice = etat.etape.bataille ?? [...(rivaux ?? [joueur]), ...etat.etape.joueurs];
+  return !enLice.includes(joueur);
 }

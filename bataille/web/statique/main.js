@@ -20,7 +20,7 @@ function brancherLesAutresParties({ servie, adresse, partie }) {
     rejouer: redistribuer,
     rompre: (parametres) => parametres.set("ramassage", "hasard"),
   })) {
-    parId(id).hidden = !servie || (id === "rompre" && !partie?.resultat.cycle);
+    parId(id).hidden = !servie || id === (partie?.resultat.cycle ? "rejouer" : "rompre");
     parId(id).addEventListener("click", () => {
       const parametres = new URLSearchParams(partie ? adresse : "");
       retoucher(parametres);

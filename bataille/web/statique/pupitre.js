@@ -138,6 +138,6 @@ class Pupitre {
 
 function nommerLeGeste(etape) {
   if (!etape) return "Terminé";
-  if (etape.genre === "pose" && !etape.detail) return "Poser";
+  if (etape.genre === "pose" && !estFaceVisible(etape)) return "Poser";
   return { ramassage: "Ramasser", penurie: "Continuer" }[etape.genre] ?? "Retourner";
 }

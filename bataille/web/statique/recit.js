@@ -46,7 +46,7 @@ class Recit {
     if (etape.genre === "retournement") {
       return [titre ?? "Dernière carte", `${joueur} se bat avec ${citer(touchees, forme)}.`];
     }
-    if (!etape.detail) return ["Face cachée", `La bataille continue : ${enJeu}.`];
+    if (!estFaceVisible(etape)) return ["Face cachée", `La bataille continue : ${enJeu}.`];
     const cartes = touchees.map(({ face }) => face[forme]);
     return [titre ?? "Face visible", cartes.join(cartes.length === 2 ? " contre " : ", ")];
   }
@@ -58,7 +58,7 @@ class Recit {
     const parJoueur = (joueurs, dire) =>
       `${joueurs.map((joueur, k) => `${this.nom(joueur)} : ${dire(k)}`).join(", ")}.`;
     const phrases = [etape.pli ? `Pli ${etape.pli}.` : ""];
-    const faceVisible = etape.genre === "pose" && etape.detail;
+    const faceVisible = estFaceVisible(etape);
     if (faceVisible) phrases.push(parJoueur(etape.joueurs, (k) => touchees[k].face.lecture));
     phrases.push(titre.endsWith("!") ? titre : `${titre}.`);
     if (!faceVisible || etape.bataille) phrases.push(precision);
@@ -72,7 +72,8 @@ class Recit {
   montrer(etat) {
     const [titre, precision] = this.annoncer(etat, "nom").map(insecable);
     parId("annonce").replaceChildren(creer("strong", "", titre), creer("p", "", precision));
-    parId("annonce").className = etat.etape.bataille ? "bataille" : "";
+    parId("annonce").classList.toggle("bataille", Boolean(etat.etape.bataille));
+    parId("annonce").classList.toggle("suspense", estFaceVisible(etat.etape));
   }
 
   /** Les appels du pli en cours ; ceux de la dernière étape sont mis en avant. */

@@ -98,8 +98,12 @@ class Reglages {
 
   async distribuer() {
     const avis = await this.verifier();
-    if (avis?.adresse) location.assign(`?${avis.adresse}`);
-    else if (avis) this.allerALErreur();
+    if (avis?.adresse) {
+      parId("reglages").close();
+      location.assign(`?${avis.adresse}`);
+    } else if (avis) {
+      this.allerALErreur();
+    }
   }
 
   montrerLesMessages({ erreurs, avertissements = [] }) {

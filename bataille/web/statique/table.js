@@ -2,6 +2,8 @@
 
 // Au-delà, le milieu d'un tas n'est pas dessiné, ni le dessous d'un tapis.
 const CARTES_DESSINEES = 60;
+// En millisecondes. Plus vite, retenir l'annonce jusqu'à la fin du geste la ferait clignoter.
+const SUSPENSE_MIN = 500;
 
 class Table {
   constructor({ noms, mains, dos }) {
@@ -10,11 +12,11 @@ class Table {
     this.places = noms.map((nom, k) => installerUnePlace(nom, k + 1, noms.length));
     parId("places").append(...this.places);
     parId("table").dataset.joueurs = noms.length;
+    parId("table").classList.toggle("nombreux", noms.length > 2);
 
-    const image = `data:image/svg+xml,${encodeURIComponent(dos)}`;
-    parId("icone").href = image;
+    parId("icone").href = enImage(dos);
     styler(parId("table"), {
-      dos: `url("${image}")`,
+      dos: `url("${enImage(dos)}")`,
       joueurs: noms.length,
       moitie: Math.ceil(noms.length / 2),
       total: mains.flat().length,
@@ -22,34 +24,38 @@ class Table {
   }
 
   montrer(etat, duree) {
-    const cortege = etat.etape.genre === "ramassage" ? etat.touchees : [];
-    animerLesCartes(parId("places"), duree, cortege, () => {
-      parId("table").className = this.filesOuvertes ? "ouverte" : "fermee";
+    const ramasse = etat.etape.genre === "ramassage" && etat.etape === this.etapeAttendue;
+    const cortege = ramasse ? etat.touchees : [];
+    this.etapeAttendue = etat.suivante;
+    animerLesCartes(parId("places"), { duree, cortege, parLaQueue: this.filesOuvertes }, () => {
+      styler(parId("table"), { duree: `${duree < SUSPENSE_MIN ? 0 : duree}ms` });
+      parId("table").classList.toggle("ouverte", this.filesOuvertes);
+      parId("table").classList.toggle("fermee", !this.filesOuvertes);
       this.places.forEach((place, k) => this.montrerLaPlace(place, k + 1, etat));
       this.recit.montrer(etat);
-      if (this.filesOuvertes) this.recit.montrerLesAppels(etat);
+      if (!this.filesOuvertes) return;
+      this.recit.montrerLesAppels(etat);
+      // Sur un petit écran, toutes les files ne tiennent pas : on suit celle qui s'allonge.
+      if (ramasse) parId("places").querySelector(".enfile").scrollIntoView({ block: "nearest" });
     });
   }
 
   montrerLaPlace(place, joueur, etat) {
-    const { etape, gestes } = etat;
+    const { etape } = etat;
     const tas = etat.tas[joueur - 1];
     const concerne = etape.joueurs.includes(joueur);
-    const gagnant = vainqueur(etat);
-    const enBataille = gestes.some((geste) => geste.etape.bataille);
-    const enLice = etape.bataille ?? (gagnant ? [gagnant] : etape.joueurs);
-    const compare = enBataille || gagnant;
     for (const [classe, active] of Object.entries({
       elimine: etat.elimines.includes(joueur),
-      gagne: joueur === gagnant,
+      gagne: joueur === vainqueur(etat),
       rival: etape.bataille?.includes(joueur),
-      battu: compare && !enLice.includes(joueur) && (etape.genre === "pose" || gagnant),
+      battu: estBattu(joueur, etat),
       defile: concerne && etape.genre === "pose",
       enfile: concerne && etape.genre === "ramassage",
     })) {
       place.classList.toggle(classe, Boolean(active));
     }
-    place.querySelector(".taille").textContent = accorder(tas.length, "carte");
+    const unite = creer("span", "unite", tas.length < 2 ? " carte" : " cartes");
+    place.querySelector(".taille").replaceChildren(nombre(tas.length), unite);
     this.montrerLeTas(place.querySelector(".tas"), tas, new Set(etat.touchees));
     const posees = etat.tapis.filter((posee) => posee.joueur === joueur);
     montrerLeTapis(place.querySelector(".tapis"), posees.slice(-CARTES_DESSINEES));

@@ -58,7 +58,9 @@ class Atelier:
 
     def absents(self, caracteres: list[str]) -> Iterator[str]:
         """Ceux qu'aucune police ne dessine, par dichotomie : un PDF/A les refuse."""
-        essai = self._compilateur(b"#json(bytes(sys.inputs.donnees)).join([ ])", caracteres)
+        # Un signe combinant, comme le cadre d'un émoji de chiffre, ne s'essaie que sur une lettre.
+        echantillon = " ".join(f"a{caractere}" for caractere in caracteres)
+        essai = self._compilateur(b"#json(bytes(sys.inputs.donnees))", echantillon)
         try:
             essai.compile(pdf_standards="a-2b")
         except RuntimeError:

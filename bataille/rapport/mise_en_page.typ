@@ -49,7 +49,10 @@
 #let legende(contenu) = text(9.5pt, gris, style: "italic", contenu)
 
 // On ne coupe un bout de code qu'à ses espaces, jamais au milieu de « --jeu » ni de « a[0] ».
-#let code-en-ligne(texte) = texte.split(" ").map(mot => box(raw(mot))).join(raw(" "))
+#let code-en-ligne(texte) = {
+  show raw: set text(top-edge: 0.82em)  // la hauteur des capitales voisines
+  texte.split(" ").map(mot => box(raw(mot))).join(raw(" "))
+}
 
 #let bloc-de-code(noeud, contenu) = layout(place => {
   let lignes = noeud.texte.split("\n")

@@ -11,9 +11,9 @@ from .document import Document, Noeud, texte_de
 
 # Le titre conseillé pour chaque partie, et les mots auxquels on la reconnaît.
 PARTIES = {
-    "Répartition des tâches": "repartition|tache|qui a fait",
+    "Répartition des tâches": "repartition|tache",
     "Difficultés rencontrées et solutions": "difficulte|probleme",
-    "Explication d'une partie du code": r"expli(cation|qu)|\bcode\b",
+    "Explication d'une partie du code": r"explication|\bcode\b",
 }
 
 

@@ -18,7 +18,7 @@ _INSERTION = re.compile(
 _PRECISION = re.compile(r'(?<=\s)"([^"]*)"$')
 # __init__ n'est pas en gras, ni le 3 de 2*3*4 en italique.
 _SIGNES_DE_PYTHON = re.compile(r"__+|(?<=[^\W_]|[)\]])\*+(?=[^\W_]|[(\[])")
-_BORD_DE_CARTE = re.compile(r"[┌╔╭┏│║]|\+-{3,}\+")
+_COPIE_D_ECRAN = re.compile(r"[┌╔╭┏│║]|\+-{3,}\+|>>> ")
 
 # « ##Titre », une espace insécable tapée avec AltGr, la puce d'un traitement de texte.
 _RETOUCHES = (
@@ -40,7 +40,7 @@ def analyseur() -> MarkdownIt:
     markdown.disable(["reference", "entity"])  # « [Alice]: pile » disparaîtrait
     markdown.inline.ruler.at("image", _insertion)
     markdown.inline.ruler.before("emphasis", "python", _signes_de_python)
-    markdown.block.ruler.before("table", "dessin", _dessin, {"alt": ["paragraph"]})
+    markdown.block.ruler.before("table", "ecran", _ecran, {"alt": ["paragraph"]})
     return markdown
 
 
@@ -89,13 +89,13 @@ def _signes_de_python(etat: StateInline, essai: bool) -> bool:
     return True
 
 
-def _dessin(etat: StateBlock, debut: int, limite: int, essai: bool) -> bool:
-    """Des cartes collées sans ``` restent alignées, jusqu'à la prochaine ligne vide."""
+def _ecran(etat: StateBlock, debut: int, limite: int, essai: bool) -> bool:
+    """Des cartes ou une console, collées sans ```, restent alignées jusqu'à la ligne vide."""
 
     def ligne(numero: int) -> str:
         return etat.src[etat.bMarks[numero] + etat.tShift[numero] : etat.eMarks[numero]]
 
-    if etat.is_code_block(debut) or not _BORD_DE_CARTE.match(ligne(debut)):
+    if etat.is_code_block(debut) or not _COPIE_D_ECRAN.match(ligne(debut)):
         return False
     if not essai:
         fin = debut + 1

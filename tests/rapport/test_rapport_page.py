@@ -34,6 +34,7 @@ def test_ce_qui_ressemble_a_des_balises_reste_du_texte(tmp_path):
         "__init__ et __str__, tas_du_joueur, 2*3*4, a**2 + b**2, [0]*8 + [1]*4",
         "actions[0](carte), actions[1](), ![]()",
         "[Joueur]: gagne",
+        ">>> tas.est_vide()\nTrue",
         r"C:\Users\a\n",
     ]
     texte = imprime(construire(tmp_path, "\n\n".join(phrases)).pdf)
@@ -129,6 +130,12 @@ def test_un_caractere_absent_est_nomme_avec_ses_lignes_et_reste_visible(tmp_path
     ]
     assert "♠★→œet[U+1F0CF]" in imprime(rapport.pdf)
     assert 'print("[U+1F389]")' in imprime(rapport.pdf)
+
+
+def test_un_emoji_de_chiffre_garde_son_chiffre(tmp_path):
+    rapport = construire(tmp_path, "1\ufe0f\u20e3 mélanger")
+    assert "1[U+20E3]mélanger" in imprime(rapport.pdf)
+    assert len(rapport.avertissements) == 1
 
 
 def test_un_lien_se_clique_et_se_lit_sur_papier(tmp_path):

@@ -1,0 +1,75 @@
+"""Le rapport du projet : il tient en cinq pages, son PDF est à jour, ses nombres sont vrais."""
+
+import re
+
+import pytest
+from outils import RACINE, lancer, lancer_json
+from outils_rapport import fabriquer, imprime
+
+from bataille.francais import nombre
+
+SOURCE = RACINE / "docs/rapport-du-projet/rapport.md"
+TEXTE = " ".join(SOURCE.read_text("utf-8").split())
+
+
+@pytest.fixture(scope="module")
+def rapport():
+    return fabriquer(str(SOURCE), str(RACINE))
+
+
+def test_il_tient_en_cinq_pages_sans_avertissement(rapport):
+    assert rapport.pages <= 5
+    assert rapport.avertissements == []
+
+
+def test_le_pdf_livre_a_le_texte_et_le_code_d_aujourd_hui(rapport):
+    def lettres(pdf):  # triées : une autre version de Typst peut couper les pages ailleurs
+        return sorted(re.findall(r"\w", imprime(pdf)))
+
+    a_jour = lettres(SOURCE.with_suffix(".pdf").read_bytes()) == lettres(rapport.pdf)
+    assert a_jour, "relancez : bataille rapport docs/rapport-du-projet/rapport.md --racine ."
+
+
+@pytest.mark.parametrize(
+    ("numero", "debut"),
+    [
+        (4, 'if penurie == "derniere"'),
+        (7, "for visible in"),
+        (8, "poseurs ="),
+        (17, "return en_lice"),
+        (21, "for joueur in en_lice"),
+        (24, "return self.plus_forts"),
+    ],
+)
+def test_ses_renvois_designent_les_bonnes_lignes(rapport, numero, debut):
+    extrait = imprime(rapport.pdf).partition("Table.batailler")[2]
+    assert f"{numero}{debut.replace(' ', '')}" in extrait
+
+
+def test_ses_mesures_sont_celles_du_labo():
+    pytest.importorskip("numba", reason="demande l'extra « labo »")
+
+    def comparer(regle):
+        return lancer_json("simuler", "-n", 100_000, "--graine", 1, "--comparer", regle)[
+            "variantes"
+        ]
+
+    penuries, ramassages = comparer("penurie"), comparer("ramassage")
+    batailles, pose = ramassages["naturel"]["batailles"], ramassages["pose"]
+    attendus = [
+        f"**{nombre(penuries['nul']['nulles'] / 1000, 1)} %** des parties finissent ainsi",
+        *(
+            f"| {nombre(p['nulles'])} | {nombre(p['plis']['moyenne'], 1)}"
+            for p in penuries.values()
+        ),
+        f"{nombre(batailles['moyenne'], 2)} batailles, dont **{nombre(batailles['enchainees'], 2)}",
+        f"**{nombre(pose['infinies'] / 1000, 1)} %** des parties ne finissent jamais",
+        f"s'achève après {nombre(pose['plis']['max'])} plis",
+    ]
+    assert [attendu for attendu in attendus if attendu not in TEXTE] == []
+    assert ramassages["naturel"]["infinies"] == 0
+
+
+def test_son_compte_de_caracteres_est_celui_de_la_partie():
+    partie = lancer("jouer", "--graine", 1).stdout.partition("Pour rejouer")[0]
+    assert f"**{len(partie) - len(partie.encode('cp1252', 'ignore'))}** caractères" in TEXTE

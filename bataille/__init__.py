@@ -49,3 +49,19 @@ __all__ = [
     "lire_donne",
     "melanger",
 ]
+
+
+def _illustrer(classe: type, dessinateur: str) -> None:
+    """Un carnet appelle `_repr_svg_` : on l'ajoute d'ici, pour que le cœur ignore les écrans."""
+
+    def _repr_svg_(objet: object) -> object:
+        from .affichage import carnet
+
+        return getattr(carnet, dessinateur)(objet)
+
+    classe._repr_svg_ = _repr_svg_  # type: ignore[attr-defined]
+
+
+_illustrer(Pile, "image_de_pile")
+_illustrer(File, "image_de_file")
+_illustrer(Partie, "image_de_partie")

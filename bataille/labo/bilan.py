@@ -69,6 +69,11 @@ class Bilan:
 
         return "\n".join(decrire(self))
 
+    def _repr_svg_(self) -> str:
+        from .vignette import image_de_bilan
+
+        return image_de_bilan(self)
+
     def en_json(self) -> dict[str, Any]:
         """L'objet qu'écrit `--format json`."""
         plis: dict[str, Any] = dict.fromkeys(Longueurs.__annotations__)

@@ -7,18 +7,18 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from ..affichage.carnet import TEINTES
 from ..erreurs import ErreurBataille
 from ..extras import exiger
 from ..fichiers import ecrire_fichier, verifier_destination
 from ..francais import accorder, nombre
 from .bilan import Bilan, wilson
 from .texte import decrire_les_regles, nommer_les_as, pourcentage
+from .vignette import histogramme, largeur_des_classes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# La palette d'Okabe et Ito, que les daltoniens distinguent.
-_TEINTES = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333")
 # Sans date de création, le même calcul donne le même fichier.
 _METADONNEES: dict[str, dict[str, None]] = {
     "png": {},
@@ -70,16 +70,12 @@ def _titre(bilans: Mapping[str, Bilan], critere: str) -> str:
 def _durees(axes: Axes, bilans: Mapping[str, Bilan], critere: str) -> None:
     durees = [bilan.plis for bilan in bilans.values() if bilan.plis]
     limite = max((plis.centiles[95 if critere else 99] for plis in durees), default=1)
-    # Les parties de longueur paire sont plus nombreuses : une largeur paire lisse ces dents.
-    largeur = 1 if limite <= 50 else 2 * -(-limite // (200 if critere else 120))
+    largeur = largeur_des_classes(limite, classes=100 if critere else 60)
     bords = [0.5 + k * largeur for k in range(-(-limite // largeur) + 1)]
-    for (nom, bilan), teinte in zip(bilans.items(), _TEINTES):
+    for (nom, bilan), teinte in zip(bilans.items(), TEINTES):
         if not bilan.plis:
             continue
-        parts = [0.0] * (len(bords) - 1)
-        for plis, parties in bilan.plis.repartition.items():
-            if plis < bords[-1]:
-                parts[(plis - 1) // largeur] += parties / bilan.parties
+        parts = histogramme(bilan, largeur, limite)
         if critere:
             milieux = [bord + largeur / 2 for bord in bords[:-1]]
             moyenne = nombre(bilan.plis.moyenne, 1)
@@ -87,10 +83,12 @@ def _durees(axes: Axes, bilans: Mapping[str, Bilan], critere: str) -> None:
         else:
             axes.stairs(parts, bords, fill=True, color=teinte, alpha=0.8)
             moyenne, mediane = nombre(bilan.plis.moyenne, 1), nombre(bilan.plis.mediane)
-            axes.axvline(bilan.plis.moyenne, color=_TEINTES[1], label=f"moyenne : {moyenne}")
+            axes.axvline(bilan.plis.moyenne, color=TEINTES[1], label=f"moyenne : {moyenne}")
             axes.axvline(bilan.plis.mediane, color="#333", ls="--", label=f"médiane : {mediane}")
     if durees:
-        axes.legend(frameon=False, title=f"{critere} (moyenne)" if critere else None)
+        axes.legend(
+            edgecolor="none", framealpha=1, title=f"{critere} (moyenne)" if critere else None
+        )
     else:
         axes.text(0.5, 0.5, "Aucune partie ne finit.", ha="center", transform=axes.transAxes)
     toutes = not any(bilan.infinies or bilan.interrompues for bilan in bilans.values())
@@ -102,7 +100,7 @@ def _durees(axes: Axes, bilans: Mapping[str, Bilan], critere: str) -> None:
 
 
 def _as(axes: Axes, bilans: Mapping[str, Bilan]) -> None:
-    for bilan, teinte in zip(bilans.values(), _TEINTES):
+    for bilan, teinte in zip(bilans.values(), TEINTES):
         chances = bilan.par_as.values()
         parts = [victoires / parties for parties, victoires in chances]
         axes.plot(list(bilan.par_as), parts, "o-", color=teinte, markersize=4, clip_on=False)
@@ -118,7 +116,7 @@ def _as(axes: Axes, bilans: Mapping[str, Bilan]) -> None:
 
 def _infinies(axes: Axes, bilans: Mapping[str, Bilan]) -> None:
     parts = [bilan.infinies / max(bilan.parties, 1) for bilan in bilans.values()]
-    barres = axes.barh(list(bilans), parts, color=_TEINTES[: len(parts)])
+    barres = axes.barh(list(bilans), parts, color=TEINTES[: len(parts)])
     axes.bar_label(barres, [pourcentage(part) for part in parts], padding=4)
     axes.set_title("Parties infinies", loc="left", fontweight="bold")
     axes.set_xlim(0, 1.25 * max(parts))

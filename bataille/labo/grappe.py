@@ -47,10 +47,11 @@ def equipe_de_grappe(adresse: str, moteur: str, temoins: list[Experience]) -> It
 
 def _connecter(dask: Any, adresse: str) -> Any:
     try:
-        if not adresse:  # sans adresse, Dask lancerait sa propre grappe
+        # Sans adresse, Dask lancerait sa propre grappe ; avec une fausse, il tarde à renoncer.
+        if not 0 < dask.comm.get_address_host_port(adresse)[1] < 2**16:
             raise ValueError
         return dask.Client(adresse, timeout=_DELAI_DE_CONNEXION, set_as_default=False)
-    except (OSError, ValueError, RuntimeError, AssertionError):
+    except (OSError, ValueError, RuntimeError, AssertionError, ImportError):
         raise ErreurBataille(
             f"impossible de joindre la grappe « {adresse} » : lancez « dask scheduler », "
             "puis donnez l'adresse qu'il affiche, de la forme tcp://machine:8786"

@@ -14,6 +14,7 @@ from ..affichage.bilan import conclure, en_json, resumer
 from ..affichage.dessin import sait_dessiner
 from ..affichage.recit import Recit, noms_par_defaut
 from ..commandes import commande_pour_rejouer
+from ..donnes_fournies import EXEMPLES, lire_exemple
 from ..erreurs import ErreurBataille, citer
 from ..evenements import Resultat
 from ..fichiers import ecrire_fichier
@@ -33,6 +34,7 @@ def configurer(analyseur: ArgumentParser) -> None:
         "--donne", metavar="TEXTE", help='les mains, carte du dessus d\'abord : "A 10 Q / 7 K 9"'
     )
     source.add_argument("--fichier", help="lit la donne dans un fichier (- : l'entrée standard)")
+    source.add_argument("--exemple", choices=EXEMPLES, help="joue l'une des donnes fournies")
     analyseur.add_argument("--noms", nargs="+", metavar="NOM", help="un nom par joueur")
     ajouter_regles(analyseur)
 
@@ -82,7 +84,7 @@ def executer(options: Namespace) -> int:
         _ecrire([*conclure(partie, resultat, noms), resumer(resultat)], options)
     else:
         _ecrire(["Partie abandonnée."], options)
-    donne_imposee = options.donne is not None or options.fichier is not None
+    donne_imposee = any((options.donne, options.fichier, options.exemple))
     donne = ecrire_donne(partie.donne) if donne_imposee else None
     commande = commande_pour_rejouer(partie.regles, partie.graine, donne)
     _ecrire([f"Pour rejouer cette partie : {commande}"], options)
@@ -91,7 +93,11 @@ def executer(options: Namespace) -> int:
 
 def _preparer(options: Namespace) -> tuple[Partie, tuple[str, ...]]:
     regles, donne, noms = lire_regles(options), None, tuple(options.noms or ())
-    texte = options.donne if options.fichier is None else lire_texte(options.fichier)
+    texte = options.donne
+    if options.fichier is not None:
+        texte = lire_texte(options.fichier)
+    elif options.exemple:
+        texte = lire_exemple(options.exemple)
     if texte is not None:
         lecture = lire_la_donne(texte, options.joueurs)
         donne, noms = lecture.donne, noms or lecture.noms

@@ -80,8 +80,11 @@ class Donne:
 
 def former_donne(mains: Iterable[Iterable[Carte]], jeu: str) -> Donne:
     """Fige des mains (piles, files ou listes) formées avec les cartes de ce jeu."""
-    if isinstance(mains, str):
-        raise ErreurBataille("une donne écrite en texte se lit d'abord avec lire_donne(texte)")
+    if isinstance(mains, str) or not isinstance(mains, Iterable):
+        raise ErreurBataille(
+            f"{citer(mains)} n'est pas une liste de mains : un texte se lit avec lire_donne, "
+            "et les autres réglages se nomment (regles=..., graine=...)"
+        )
     donne = Donne(tuple(tuple(main) for main in mains), jeu if jeu in VALEURS else NOMBRES)
     connues = set(cartes_du_jeu(jeu))
     for main in donne.mains:

@@ -76,4 +76,5 @@ class Analyseur(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         message = re.sub(r"^argument (\S+): ", r"\1 : ", message)
+        message = re.sub(r"\(au choix : .*", lambda choix: choix[0].replace("'", ""), message)
         raise ErreurBataille(f"{message}\nAide : {self.prog} --help")

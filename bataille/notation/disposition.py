@@ -13,6 +13,8 @@ from .mots import Ligne, Main, Mot, decouper, illisible
 from .tableur import lire_colonnes, lire_tableau, sans_ponctuation
 
 _INVISIBLES = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\u2060\x1a"))
+_HABILLAGE = re.compile(r"\x1b\[[0-9;]*m|^```\w*", re.MULTILINE)  # terminal, messagerie
+_FORMULE_EN_ERREUR = re.compile(r"#(N/A|[A-Z]+(/0)? ?[!?])(?![^\t,;\"])")  # pas un commentaire
 _ETIQUETTE = re.compile(r"([^:=]{1,80})[:=](.*)")
 _DATE = re.compile(r"\b[0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}\b")
 _MOTS_MAX = 5 * CARTES_MAX  # de quoi loger aussi les noms, les crochets et les numéros
@@ -20,13 +22,13 @@ _MOTS_MAX = 5 * CARTES_MAX  # de quoi loger aussi les noms, les crochets et les 
 
 def trouver_mains(texte: str, avertissements: list[str]) -> list[Main]:
     lignes = _lignes_utiles(texte)
-    mains = lire_tableau(lignes)
+    mains = lire_tableau(lignes, avertissements)
     if mains is None and len(lignes) > 1 and _est_un_titre(lignes, avertissements):
         lignes = lignes[1:]
-        mains = lire_tableau(lignes)
+        mains = lire_tableau(lignes, avertissements)
     if mains is None:
         en_colonnes = len(lignes) > JOUEURS_MAX and sans_ponctuation(lignes)
-        mains = lire_colonnes(lignes) if en_colonnes else _en_lignes(lignes)
+        mains = lire_colonnes(lignes, avertissements) if en_colonnes else _en_lignes(lignes)
     for main in mains:
         for mot in main.mots:
             if not mot.valeur:
@@ -35,9 +37,11 @@ def trouver_mains(texte: str, avertissements: list[str]) -> list[Main]:
 
 
 def _lignes_utiles(texte: str) -> list[Ligne]:
-    texte = unicodedata.normalize("NFC", texte.translate(_INVISIBLES))
+    texte = unicodedata.normalize("NFC", _HABILLAGE.sub("", texte).translate(_INVISIBLES))
     lignes, restants = [], _MOTS_MAX
     for numero, brute in enumerate(texte.splitlines(), start=1):
+        if formule := _FORMULE_EN_ERREUR.match(brute, max(brute.find("#"), 0)):
+            raise Mot(formule[0], numero).refuser("est une erreur du tableur, pas une carte")
         utile = re.sub(r"[^\S\t]", " ", brute.partition("#")[0])
         mots = len(list(islice(decouper(utile, numero), restants + 1)))
         restants -= mots
@@ -57,7 +61,8 @@ def _est_un_titre(lignes: list[Ligne], avertissements: list[str]) -> bool:
     cartes = [mot for mot in mots if mot.valeur]
     if not cartes:
         _refuser_un_en_tete_douteux(lignes)
-        return not etiquette or not any(re.search("[0-9♠♥♦♣]", mot.texte) for mot in mots)
+        # Des cartes toutes mal écrites ne font pas un titre : une main disparaîtrait.
+        return not any(re.fullmatch(r"\w{1,2}[♠♥♦♣?]|\([0-9, ]+\)", mot.texte) for mot in mots)
     # Dans « La donne du 3 mars », 3 n'est pas une carte : les vrais mots dominent.
     prose = [mot for mot in mots if not mot.valeur and len(mot.texte) > 1 and mot.texte.isalpha()]
     if len(prose) <= len(cartes) or any(mot.couleur or mot.texte == "/" for mot in mots):

@@ -23,7 +23,7 @@ def sans_ponctuation(lignes: list[Ligne]) -> bool:
     return not any(re.search(r"[/\[\]:=]", ligne.texte) for ligne in lignes)
 
 
-def lire_tableau(lignes: list[Ligne]) -> list[Main] | None:
+def lire_tableau(lignes: list[Ligne], avertissements: list[str]) -> list[Main] | None:
     """Les mains d'un tableau qui nomme ses rangées ou ses colonnes ; sinon None."""
     separateur = _separateur(lignes[:1])
     if not separateur or not _separateur(lignes[1:]) or not sans_ponctuation(lignes):
@@ -33,7 +33,7 @@ def lire_tableau(lignes: list[Ligne]) -> list[Main] | None:
         return None
     en_tete, corps = rangees[0], rangees[1:]
     if not _est_un_en_tete(en_tete):
-        nommees = all(_est_un_nom(rangee[0]) for rangee in rangees)
+        nommees = all(_est_un_nom(nom) and _main("", cartes).mots for nom, *cartes in rangees)
         return [_main(rangee[0].texte, rangee[1:]) for rangee in rangees] if nommees else None
 
     if _TITRE_DE_NOMS.fullmatch(en_tete[0].texte) or all(_est_un_nom(r[0]) for r in corps):
@@ -43,15 +43,18 @@ def lire_tableau(lignes: list[Ligne]) -> list[Main] | None:
         return [_main(nom, cartes) for nom, cartes in mains.items()]
     if all(_TITRE_DE_CARTES.fullmatch(titre.texte) for titre in en_tete):
         return [_main("", rangee) for rangee in corps]
-    return _colonnes_nommees(en_tete, corps)
+    if len(corps) > 1 and not _une_carte_par_cellule(corps):
+        return None
+    return _colonnes_nommees(en_tete, corps, avertissements)
 
 
-def lire_colonnes(lignes: list[Ligne]) -> list[Main]:
+def lire_colonnes(lignes: list[Ligne], avertissements: list[str]) -> list[Main]:
     """Trop de lignes pour être des mains : chaque colonne en est une."""
     separateur = _separateur(lignes)
     if separateur:
         rangees = _rangees(lignes, separateur)
-        if all(len(cellule.mots()) <= 1 for rangee in rangees for cellule in rangee):
+        if _une_carte_par_cellule(rangees):
+            avertissements += _trous(rangees)
             return [_main("", list(colonne)) for colonne in zip(*rangees)]
     mots = [ligne.mots() for ligne in lignes]
     for rangee in mots:
@@ -63,7 +66,9 @@ def lire_colonnes(lignes: list[Ligne]) -> list[Main]:
     return [Main("", list(colonne)) for colonne in zip(*mots)]
 
 
-def _colonnes_nommees(en_tete: Rangee, corps: list[Rangee]) -> list[Main] | None:
+def _colonnes_nommees(
+    en_tete: Rangee, corps: list[Rangee], avertissements: list[str]
+) -> list[Main] | None:
     mains = [_main(nom.texte, cartes) for nom, *cartes in zip(en_tete, *corps)]
     numeros = [mot.texte for mot in mains[0].mots]
     if _TITRE_DE_NUMEROS.fullmatch(mains[0].nom) and any(
@@ -77,7 +82,21 @@ def _colonnes_nommees(en_tete: Rangee, corps: list[Rangee]) -> list[Main] | None
             raise main.mots[0].refuser("est dans une colonne sans nom")
         if not main.mots:
             raise Mot(main.nom, en_tete[0].numero).refuser("n'a aucune carte")
+    avertissements += _trous(corps)
     return mains
+
+
+def _une_carte_par_cellule(rangees: list[Rangee]) -> bool:
+    return all(sum(bool(m.valeur) for m in cellule.mots()) <= 1 for r in rangees for cellule in r)
+
+
+def _trous(rangees: list[Rangee]) -> list[str]:
+    return [
+        f"ligne {cellule.numero} : une cellule vide est ignorée au milieu d'une main"
+        for rangee, suivante in zip(rangees, rangees[1:])
+        for cellule, dessous in zip(rangee, suivante)
+        if dessous.texte and not cellule.texte
+    ][:1]
 
 
 def _separateur(lignes: list[Ligne]) -> str:

@@ -1,0 +1,140 @@
+import json
+import re
+import shlex
+import shutil
+import sys
+
+import pytest
+from outils import MAIN, RACINE, lancer, lancer_json, refus
+
+PETIT = ["--jeu", "3x4", "--ramassage", "pose", "--graine", "3", "--moteur", "python"]
+SANS_EXTRAS = [sys.executable, "-S", MAIN[1]]
+
+
+@pytest.mark.parametrize("n", ["1200", "1_200", "1 200", "1,2e3", "12E2"])
+def test_ecritures_de_n(n):
+    assert lancer_json("simuler", "-n", n, "--jeu", "2x1", "--moteur", "python")["parties"] == 1200
+
+
+@pytest.mark.parametrize(
+    "commande",
+    [
+        "simuler -n 60 --jeu 3x4 --joueurs 3 --ramassage hasard",
+        "simuler -n 60 --donne '1 2 4 / 3 5'",
+        "enumerer --jeu 5x1",
+    ],
+)
+def test_les_exemples_se_rejouent(commande):
+    mots = shlex.split(commande) + ["--graine", "1"] * commande.startswith("simuler")
+    bilan = lancer_json(*mots)
+    regles = ["--ramassage", bilan["regles"]["ramassage"]]
+    exemples = [e for e in (bilan["plus_longue"], bilan["exemple_infini"]) if e]
+    parties = [
+        lancer_json(*regles, "--donne", e["donne"], "--graine", e["graine"]) for e in exemples
+    ]
+    assert parties[0]["plis"] == bilan["plis"]["max"] == bilan["plus_longue"]["plis"]
+    assert [p["issue"] for p in parties[1:]] == ["infinie"] * ("hasard" not in commande)
+
+    proposees = re.findall(r"main\.py\"? (jouer .*)", lancer(*mots).stdout)
+    assert [lancer_json(*shlex.split(c))["tas"] for c in proposees] == [p["tas"] for p in parties]
+
+
+def test_le_texte_est_en_francais_et_dit_ce_que_la_moyenne_ecarte():
+    texte = lancer("simuler", "-n", 1500, *PETIT).stdout
+    assert texte.startswith("1 500 parties")
+    assert "les parties infinies n'y sont pas comptées" in texte
+    assert re.search(r"Moyenne +\d+,\d\d  plis", texte)
+
+
+def test_une_enumeration_annonce_sa_taille():
+    assert lancer("enumerer", "--jeu", "4x2").stderr.startswith("2 520 donnes à jouer.")
+
+
+def test_comparer(tmp_path):
+    options = ["simuler", "-n", 50, *PETIT, "--comparer", "penurie"]
+    variantes = lancer_json(*options, "--csv", tmp_path / "d.csv")["variantes"]
+    seule = lancer_json("simuler", "-n", 50, *PETIT, "--penurie", "nul")
+    assert {**variantes["nul"], "secondes": 0} == {**seule, "secondes": 0}
+    assert re.findall(r"(?m)^(\w+) .* %$", lancer(*options).stdout) == ["perd", "nul", "derniere"]
+
+    lignes = [
+        ligne.split(";") for ligne in (tmp_path / "d.csv").read_text("utf-8-sig").splitlines()
+    ]
+    assert lignes[0] == ["plis", "perd", "nul", "derniere"]
+    assert sum(int(ligne[2]) for ligne in lignes[1:]) == 50 - seule["infinies"]
+
+
+@pytest.mark.parametrize(
+    ("nom", "debut", "options"),
+    [
+        ("g.png", b"\x89PNG", []),
+        ("g.SVG", b"<?xml", ["--comparer", "cachees"]),
+        ("g.pdf", b"%PDF", ["--max-plis", "1", "--cachees", "0"]),
+    ],
+)
+def test_graphique(tmp_path, nom, debut, options):
+    pytest.importorskip("matplotlib", reason="l'extra « labo » manque")
+    fini = lancer("simuler", "-n", 40, *PETIT, *options, "--graphique", tmp_path / nom)
+    assert (fini.returncode, "Warning" in fini.stderr) == (0, False)
+    assert (tmp_path / nom).read_bytes().startswith(debut)
+
+
+def test_sans_les_extras():
+    fini = lancer("enumerer", "--jeu", "5x1", "--format", "json", commande=SANS_EXTRAS)
+    assert json.loads(fini.stdout)["infinies"] == 30
+    assert f"{RACINE}[labo]" in fini.stderr.splitlines()[1]
+    for options, extra in (
+        ("--moteur rapide", "labo"),
+        ("--graphique g.png", "labo"),
+        ("--grappe x", "grappe"),
+    ):
+        assert f"[{extra}]" in refus("simuler", *options.split(), commande=SANS_EXTRAS)
+
+
+def test_un_petit_calcul_ne_compile_rien(tmp_path):
+    assert (
+        lancer_json("simuler", "-n", 200, env={"NUMBA_CACHE_DIR": str(tmp_path)})["moteur"]
+        == "python"
+    )
+    assert not list(tmp_path.iterdir())
+
+
+def test_le_code_compile_est_garde_hors_du_programme(tmp_path):
+    pytest.importorskip("numba", reason="l'extra « labo » manque")
+    copie = tmp_path / "programme"
+    shutil.copytree(RACINE / "bataille", copie / "bataille", ignore=shutil.ignore_patterns("__py*"))
+    env = {
+        "XDG_CACHE_HOME": str(tmp_path / "cache"),
+        "NUMBA_CACHE_DIR": "",
+        "NUMBA_DEBUG_CACHE": "1",
+    }
+    commande = [sys.executable, "-B", "-m", "bataille", "simuler", "-n", "9", "--moteur", "rapide"]
+    premiere, seconde = (lancer(commande=commande, dossier=copie, env=env) for _ in range(2))
+    assert "Compilation" in premiere.stderr and "data saved" in premiere.stdout
+    assert seconde.stderr == "" and "data saved" not in seconde.stdout
+    assert not list(copie.rglob("__pycache__"))
+
+
+def test_le_nombre_de_coeurs_ne_change_rien():
+    pytest.importorskip("numba", reason="l'extra « labo » manque")
+    un, trois = (lancer_json("simuler", "-n", "1e6", "--graine", 1, "--coeurs", k) for k in (1, 3))
+    assert un["moteur"] == "rapide"
+    assert {**un, "secondes": 0} == {**trois, "secondes": 0}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("simuler -n 0", "un entier de 1 à"),
+        ("simuler -n 1.5e0", "un entier de 1 à"),
+        ("simuler -n 1e13 --graphique g.jpg", ".png, .svg ou .pdf"),
+        ("simuler -n 1e13 --csv absent/d.csv", "son dossier n'existe pas"),
+        ("simuler --csv f --reprise f", "distincts"),
+        ("simuler --comparer jeu --jeu 52", "retirez --jeu"),
+        ("simuler --comparer jeu --donne 1/2", "--donne fixe"),
+        ("enumerer", "hors de portée"),
+        ("enumerer --jeu 3x4 --ramassage hasard", "ne s'énumère pas"),
+    ],
+)
+def test_refus(options, message, tmp_path):
+    assert message in refus(*options.split(), dossier=tmp_path)

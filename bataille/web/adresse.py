@@ -133,4 +133,4 @@ def _noter(erreurs: dict[str, str], parametre: str) -> Iterator[None]:
     try:
         yield
     except ErreurBataille as erreur:
-        erreurs[parametre] = str(erreur)
+        erreurs.setdefault(parametre, str(erreur))

@@ -5,7 +5,7 @@ const MOUVEMENT_REDUIT = matchMedia("(prefers-reduced-motion: reduce)");
 function elementDe(carte) {
   if (!carte.element) {
     carte.element = creer("div", "carte");
-    styler(carte.element, { face: `url("${enImage(carte.face.dessin)}")` });
+    carte.element.innerHTML = carte.face.dessin; // le dessin de svg.py, sans aucun texte saisi
     carte.element.dataset.carte = carte.face.nom;
     carte.element.append(creer("div", "dos"));
   }

@@ -13,8 +13,6 @@ function styler(element, variables) {
   }
 }
 
-const enImage = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
-
 const nombre = new Intl.NumberFormat("fr").format;
 const enumerer = (mots) => new Intl.ListFormat("fr").format(mots);
 const accorder = (n, nom) => `${nombre(n)}\u00a0${nom}${n < 2 ? "" : "s"}`;

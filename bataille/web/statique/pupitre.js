@@ -71,10 +71,9 @@ class Pupitre {
 
   /** Tout déplacement demandé à la main arrête le jeu automatique. */
   aller(numero, duree = DUREE_DU_GESTE) {
-    const bouge = numero >= 0 && numero <= this.deroule.derniere;
     cancelAnimationFrame(this.horloge);
     this.horloge = null;
-    if (bouge) this.montrer(numero, duree);
+    this.montrer(Math.max(0, Math.min(numero, this.deroule.derniere)), duree);
   }
 
   jouerToutSeul() {
@@ -109,10 +108,10 @@ class Pupitre {
   }
 
   montrer(numero, duree) {
-    this.numero = numero;
     const etat = this.deroule.etat(numero);
     const finie = !etat.suivante;
-    parId("fin").hidden = !finie;
+    if (numero !== this.numero) parId("fin").hidden = !finie; // une fois fermée, elle le reste
+    this.numero = numero;
     this.table.montrer(etat, duree);
     this.frise.montrer(etat);
 

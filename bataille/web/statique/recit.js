@@ -25,7 +25,9 @@ class Recit {
     const enJeu = `${accorder(tapis.length, "carte")} sur le tapis`;
     const joueur = this.nom(etape.joueurs[0]);
     if (etape.genre === "donne") {
-      return ["À vous de jouer", "Cliquez sur la table ou appuyez sur Espace."];
+      const auDoigt = matchMedia("(pointer: coarse)").matches;
+      const geste = auDoigt ? "Touchez la table" : "Cliquez sur la table ou appuyez sur Espace";
+      return ["À vous de jouer", `${geste}.`];
     }
     if (etape.bataille) {
       const rang = gestes.filter((geste) => geste.etape.bataille).length;

@@ -14,9 +14,10 @@ class Table {
     parId("table").dataset.joueurs = noms.length;
     parId("table").classList.toggle("nombreux", noms.length > 2);
 
-    parId("icone").href = enImage(dos);
+    const image = `data:image/svg+xml,${encodeURIComponent(dos)}`;
+    parId("icone").href = image;
+    document.styleSheets[0].insertRule(`.dos { background-image: url("${image}") }`);
     styler(parId("table"), {
-      dos: `url("${enImage(dos)}")`,
       joueurs: noms.length,
       moitie: Math.ceil(noms.length / 2),
       total: mains.flat().length,

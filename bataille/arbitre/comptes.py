@@ -1,0 +1,57 @@
+"""Vérifier les nombres de cartes affichés, sans savoir d'avance à quel moment ils sont pris."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+
+from .observations import Compte
+from .paquets import Contradiction
+
+# Des nombres de forme inconnue sont peut-être un score : ils ne comptent qu'une fois tombés
+# juste ce nombre de fois, sans aucune erreur.
+EPREUVES = 3
+_MEMOIRE_MAX = 500
+
+
+class Comptes:
+    def __init__(self) -> None:
+        self.verifies = 0
+        self._reussites = {"": EPREUVES}  # par forme ; -1 pour celles qui ne sont pas des comptes
+        self._moments: dict[Hashable, list[int]] = {}
+        self._rangs: dict[str, int] = {}
+
+    def nouvelle_pose(self) -> None:
+        self._rangs.clear()
+
+    def verifier(
+        self, compte: Compte, moments: Sequence[tuple[int, int]], situation: Hashable | None
+    ) -> None:
+        """`moments` : les tailles des tas aux instants où un programme peut les avoir prises.
+
+        Dans une même `situation`, un même `print` les prend toujours au même instant.
+        """
+        forme = compte.forme
+        reussites = self._reussites.get(forme, 0 if len(self._reussites) < _MEMOIRE_MAX else -1)
+        if reussites < 0:
+            return
+        rang = self._rangs[forme] = self._rangs.get(forme, 0) + 1
+        cle = (forme, rang, situation)
+        candidats = self._moments.get(cle) or range(len(moments))
+        lectures = (compte.tailles, compte.tailles[::-1]) if forme else (compte.tailles,)
+        justes = [k for k in candidats if moments[k] in lectures]
+        if justes:
+            if situation is not None and len(self._moments) < _MEMOIRE_MAX:
+                self._moments[cle] = justes
+            self._reussites[forme] = reussites + 1
+            self.verifies += 1
+        elif reussites < EPREUVES:
+            self._reussites[forme] = -1
+        else:
+            # On cite le moment le plus vraisemblable : celui qui a le même total, s'il y en a un.
+            memes = [k for k in candidats if sum(moments[k]) == sum(compte.tailles)]
+            attendu = moments[(memes or candidats)[0]]
+            raise Contradiction(_decrire(attendu), _decrire(compte.tailles))
+
+
+def _decrire(tailles: tuple[int, int]) -> str:
+    return f"des tas de {tailles[0]} et {tailles[1]} cartes ({sum(tailles)} en tout)"

@@ -1,0 +1,243 @@
+"""Suivre une partie en supposant un style, jusqu'à sa fin ou à la première contradiction."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from .comptes import Comptes
+from .observations import (
+    CACHEE,
+    JOKER,
+    Annonce,
+    Cloture,
+    Compte,
+    Observation,
+    Paire,
+    Pli,
+    nommer,
+    valeur,
+)
+from .paquets import Contradiction, Paquets
+from .styles import A_LA_POSE, APRES_LA_VISIBLE, APRES_LE_PLI, Style
+
+_FORMES_MAX = 100
+
+
+class Faute(NamedTuple):
+    ligne: int
+    pli: int
+    attendu: str
+    vu: str
+
+
+class Juge:
+    def __init__(self, style: Style) -> None:
+        self.style = style
+        self.paquets = Paquets(style.jeu, style.tailles)
+        self.comptes = Comptes()
+        self.a_relever: list[Pli] = []  # les plis terminés, dont `ramassages` étudiera l'ordre
+        self.plis = self.batailles = self.plis_annonces = 0
+        self.lues = 0  # les paires qui ont fait avancer la partie
+
+        # Ce qui met fin à l'examen. Les entiers sont des numéros de ligne.
+        self.faute: Faute | None = None
+        self.penurie = self.autre_partie = 0
+        self.apres_la_penurie = 0  # les paires lues depuis, sans les juger
+        self.fin_annoncee = False
+
+        # Le pli en cours, ou celui qui vient de se terminer.
+        self.poses: list[tuple[int, int]] = []
+        self.gagnant = 0
+        self.en_bataille = False
+        self._au_depart = self._a_la_pose = style.tailles
+        self._a_cacher = self._a_devoiler = self._echos = 0
+        self._montrees: set[int] = set()
+        self._derniere: Paire | None = None
+        self._annonce = 0
+
+        self._preambule = style.preambule
+        self._formes: set[str] = set()
+        self.en_suspens: Faute | None = None
+
+    @property
+    def finie(self) -> bool:
+        return bool(self.gagnant) and 0 in self.paquets.tailles
+
+    def cede_a(self) -> int:
+        return self.faute.ligne if self.faute else 0
+
+    def a_lu(self, plis: int) -> bool:
+        """Après une pénurie, on ne distingue plus les plis : chaque paire en vaut un."""
+        return self.plis + self.apres_la_penurie >= plis and (
+            self.penurie > 0 or not self.en_bataille
+        )
+
+    def observer(self, vue: Observation) -> None:
+        if self.penurie:  # l'énoncé ne dit pas comment finir : tout est permis
+            self.apres_la_penurie += isinstance(vue, Paire) and vue.source in self.style.sources
+            return
+        try:
+            if isinstance(vue, Paire):
+                if vue.source in self.style.sources:
+                    self._lire_la_paire(vue)
+            elif self._preambule:
+                return
+            elif isinstance(vue, Compte):
+                self.lire_le_compte(vue)
+            elif isinstance(vue, Annonce):
+                self.lire_l_annonce(vue)
+            elif isinstance(vue, Cloture):
+                self.fin_annoncee |= self.finie
+        except Contradiction as erreur:
+            faute = Faute(vue.ligne, max(1, self.plis), erreur.attendu, erreur.vu)
+            self.faute = self.en_suspens or faute
+
+    # Les trois règles du jeu. Les modèles de `causes` les remplacent par des règles fautives.
+
+    def departager(self, gauche: int, droite: int) -> int:
+        """Le joueur dont la carte l'emporte ; 0 en cas d'égalité."""
+        ecart = valeur(gauche) - valeur(droite)
+        return 0 if ecart == 0 else 1 if ecart > 0 else 2
+
+    def batailler(self, ligne: int) -> None:
+        self.batailles += 1
+        self.en_bataille = True
+        self._a_cacher = self.style.cachees
+        if min(self.paquets.tailles) <= self.style.cachees:
+            self.penurie = ligne
+
+    def ramasser(self) -> None:
+        self.paquets.enfiler(self.gagnant - 1, self.paquets.lever_le_tapis(self.plis))
+
+    def _lire_la_paire(self, paire: Paire) -> None:
+        if self._preambule:
+            self._preambule -= 1
+            return
+        if self.est_un_echo(paire):
+            self._echos += 1
+            return
+        if self._a_devoiler:
+            self._a_devoiler -= 1
+            self._montrees.update(paire.cartes)
+            return
+        if self.en_suspens:  # la partie continue : cette annonce parlait donc bien d'un pli
+            self.faute = self.en_suspens
+            return
+        if self.finie and self.fin_annoncee:
+            self.autre_partie = paire.ligne
+            return
+        if not self.en_bataille:
+            self._ouvrir_le_pli(paire)
+        self._poser(paire)
+
+    def est_un_echo(self, paire: Paire) -> bool:
+        """Deux cartes du dernier tapis ne peuvent pas s'affronter de nouveau : on les rappelle."""
+        derniere = self._derniere
+        if not derniere or not self._montrees.issuperset(paire.cartes):
+            return False
+        if JOKER in paire.cartes and paire.cartes != derniere.cartes:
+            return False  # c'est peut-être l'autre joker
+        if self._annonce and len(self.poses) == 1 and paire[1:] == derniere[1:]:
+            return False  # le pli est rejoué à l'identique
+        return self._echos < 2 + 2 * len(self.poses)
+
+    def _ouvrir_le_pli(self, paire: Paire) -> None:
+        self.plis += 1
+        gauche, droite = self.paquets.tailles
+        if not (gauche and droite):
+            raise Contradiction(
+                f"la fin de la partie, car le joueur {2 if gauche else 1} n'a plus de carte",
+                f"un pli de plus ({' contre '.join(map(nommer, paire.cartes))})",
+            )
+        self._au_depart = gauche, droite
+        self.poses, self._montrees = [], set()
+        self.gagnant = 0
+        self.fin_annoncee = False
+        if not self.style.annonce_d_abord:
+            self._annonce = 0
+
+    def _poser(self, paire: Paire) -> None:
+        style, paquets = self.style, self.paquets
+        while self._a_cacher and style.devoilees != A_LA_POSE:
+            self._a_cacher -= 1
+            paquets.cacher()
+            self.poses.append((CACHEE, CACHEE))
+        gauche, droite = paire.cartes
+        paquets.poser(0, gauche)
+        paquets.poser(1, droite)
+        self.poses.append(paire.cartes)
+        self._montrees.update(paire.cartes)
+        self._derniere, self._echos = paire, 0
+        self._a_la_pose = paquets.tailles[0], paquets.tailles[1]
+        self.comptes.nouvelle_pose()
+        self.lues += 1
+        if self._a_cacher:
+            self._a_cacher -= 1
+            return
+
+        if self.en_bataille and style.devoilees == APRES_LA_VISIBLE:
+            self._a_devoiler = style.cachees
+        self.gagnant = self.departager(gauche, droite)
+        if self.gagnant:
+            self._conclure_le_pli()
+        else:
+            self.batailler(paire.ligne)
+
+    def _conclure_le_pli(self) -> None:
+        if self.style.devoilees == APRES_LE_PLI:
+            self._a_devoiler = self.poses.count((CACHEE, CACHEE))
+        self.en_bataille = False
+        self.ramasser()
+        self.a_relever.append(Pli(self.poses, self.gagnant))
+        if self.style.annonce_d_abord:
+            annonce, self._annonce = self._annonce, 0
+            if annonce != self.gagnant and (annonce or self.plis == 1):
+                raise self._dementir(annonce)
+
+    def lire_l_annonce(self, annonce: Annonce) -> None:
+        if self.finie:
+            self.fin_annoncee |= annonce.finale or bool(self._annonce)
+            self._annonce = annonce.joueur
+            if annonce.joueur != self.gagnant:
+                raise Contradiction(
+                    f"la victoire du joueur {self.gagnant}, qui a toutes les cartes",
+                    f"le joueur {annonce.joueur} annoncé gagnant",
+                )
+        elif annonce.finale or self._annonce:  # un programme peut s'arrêter au bout de 1 000 plis
+            self.fin_annoncee |= annonce.finale
+        elif self.style.annonce_d_abord:
+            self._annonce = annonce.joueur
+        elif self.plis:
+            self._annonce = annonce.joueur
+            if annonce.joueur == self.gagnant:
+                self.plis_annonces += 1
+                if len(self._formes) < _FORMES_MAX:
+                    self._formes.add(annonce.forme)
+                return
+            erreur = self._dementir(annonce.joueur)
+            if self.plis == 1 or annonce.forme in self._formes:
+                raise erreur
+            # Une tournure nouvelle annonce peut-être la fin d'une partie écourtée.
+            self.en_suspens = Faute(annonce.ligne, self.plis, erreur.attendu, erreur.vu)
+
+    def _dementir(self, joueur: int) -> Contradiction:
+        duel = " contre ".join(map(nommer, self.poses[-1]))
+        if self.gagnant:
+            attendu = f"le pli pour le joueur {self.gagnant} ({duel})"
+        else:
+            attendu = f"une bataille menée à son terme, car {duel} ne décide pas du pli"
+        return Contradiction(attendu, f"le joueur {joueur} annoncé gagnant")
+
+    def lire_le_compte(self, compte: Compte) -> None:
+        if self.fin_annoncee:  # il peut s'agir d'un bilan, ou de la partie suivante
+            return
+        gauche, droite = self.paquets.tailles
+        (a, b), (c, d) = self._au_depart, self._a_la_pose
+        etape = self.style.cachees + 1
+        # Maintenant, avant le pli, après sa première pose ; puis autour de la dernière pose.
+        moments = [(gauche, droite), (a, b), (a - 1, b - 1), (c, d)]
+        if len(self.poses) > 1:
+            moments += [(c + k, d + k) for k in range(1, etape + 1)]
+        moments += [(gauche - k, droite - k) for k in range(1, etape * self.en_bataille + 1) or [1]]
+        situation = (self.en_bataille, min(len(self.poses), 2 * etape + 1), self._a_cacher)
+        self.comptes.verifier(compte, moments, None if self.finie else situation)

@@ -1,0 +1,183 @@
+"""Dire le verdict à un élève : ce qui a été vérifié, ce qui cloche, et quoi changer."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..erreurs import ErreurBataille
+from ..francais import accorder, nombre
+from ..regles import Regles
+from .causes import CONSEILS
+from .juge import Juge
+from .observations import Illisible, Observation, Plantage, Reserve
+from .ramassages import Ramassages
+from .traces import probleme_de_capture
+
+FORMES_COMPRISES = """\
+L'arbitre comprend :
+  - les dessins de Card.affiche_bataille ;
+  - deux cartes sur une ligne : « Dame de Carreau contre As de Pique », « Q♦ - A♠ » ;
+  - une carte par ligne : « Joueur 1 joue Q♦ », puis « Joueur 2 joue A♠ ».
+Donnez-lui ce qu'affiche le programme : python -X utf8 mon_jeu.py 2>&1 | bataille arbitrer"""
+
+# Défiler une file vide lève une erreur, ou rend un None qui en provoque une autre.
+_SUR_LE_VIDE = ("IndexError", "AssertionError", "TypeError", "AttributeError", "Exception")
+_TAS_VIDE = re.compile(r"(?i)vide|empty")
+
+
+class Verdict(NamedTuple):
+    verdict: str  # "correcte", "infinie", "incomplete" ou "fautive"
+    pli: int | None  # la première étape impossible
+    ligne: int | None
+    explication: str  # sa première ligne dit l'essentiel
+    jeu: int
+    plis: int
+    batailles: int
+    causes: Sequence[str] = ()
+    ramassages: Sequence[str] = ()
+    periode: int | None = None
+
+
+def aucune_carte(vues: Sequence[Observation]) -> ErreurBataille:
+    dessin = next((vue for vue in vues if isinstance(vue, Illisible)), None)
+    lignes = [f"aucune paire de cartes dans ce texte{f' : {illisible(dessin)}' if dessin else ''}."]
+    for vue in vues:
+        if isinstance(vue, Plantage):
+            plantage = f"Le programme a planté avant de jouer : {_citer(vue)}."
+            lignes.append(probleme_de_capture(vue) or plantage)
+    return ErreurBataille("\n".join([*lignes, FORMES_COMPRISES]))
+
+
+def illisible(vue: Illisible) -> str:
+    return f"la ligne {nombre(vue.ligne)} ne montre pas deux cartes avec valeur et couleur"
+
+
+def fautive(juge: Juge, causes: Sequence[str]) -> Verdict:
+    assert juge.faute
+    ligne, pli, attendu, vu = juge.faute
+    lignes = [f"Attendu : {attendu}.", f"Vu : {vu}."]
+    return _accuser(juge, ligne, pli, lignes, causes)
+
+
+def sous_reserve(juge: Juge, reserve: Reserve) -> Verdict:
+    assert juge.faute
+    lignes = [
+        f"Impossible de conclure : {reserve.raison}.",
+        f"C'est peut-être pourquoi la ligne {nombre(juge.faute.ligne)} ne s'explique pas.",
+    ]
+    return _rendre("incomplete", juge, lignes)
+
+
+def sans_contradiction(
+    juge: Juge, ramassages: Ramassages, plantage: Plantage | None, max_plis: int
+) -> Verdict:
+    capture = probleme_de_capture(plantage) if plantage else ""
+    terminee = juge.finie or juge.penurie > 0
+    periode = None if terminee else ramassages.periode()
+    # Une fonction récursive qui tourne en rond finit par déborder : la cause reste la boucle.
+    if plantage and not capture and not (periode and plantage.exception == "RecursionError"):
+        return _plantee(juge, plantage)
+
+    bilan = (
+        f"{accorder(juge.plis, 'pli')} et {accorder(juge.batailles, 'bataille')} "
+        f"(jeu de {juge.style.jeu} cartes)"
+    )
+    ordre = _decrire(ramassages)
+    if periode:
+        mot = "infinie"
+        lignes = [
+            "Aucune règle n'est enfreinte, mais cette partie tourne en rond, "
+            f"avec une période de {accorder(periode, 'pli')}.",
+            f"La cause est l'ordre de ramassage, toujours le même : {ordre}.",
+            "Pour en sortir, mélangez les cartes gagnées (random.shuffle) avant de les enfiler.",
+            f"L'arbitre a vérifié {bilan}.",
+        ]
+    elif juge.finie or (
+        juge.penurie and not capture and not (juge.apres_la_penurie and juge.a_lu(max_plis))
+    ):
+        mot, lignes = "correcte", [f"Aucune faute en {bilan}.", f"Ramassage : {ordre}."]
+    else:
+        mot = "incomplete"
+        lignes = [
+            f"Aucune faute en {bilan}, mais {_interruption(juge, max_plis)}.",
+            f"Ramassage : {ordre}.",
+        ]
+    verdict = _rendre(mot, juge, [*lignes, *_remarques(juge), *filter(None, [capture])])
+    return verdict._replace(ramassages=ramassages.reconnus(), periode=periode)
+
+
+def _plantee(juge: Juge, plantage: Plantage) -> Verdict:
+    a_sec = (juge.finie or juge.penurie) and not juge.fin_annoncee
+    tas_vide = _TAS_VIDE.search(plantage.message) or (a_sec and plantage.exception in _SUR_LE_VIDE)
+    lignes = [
+        "Attendu : la suite ou la fin de la partie.",
+        f"Vu : un plantage, {_citer(plantage)}.",
+    ]
+    return _accuser(juge, plantage.ligne, juge.plis, lignes, ["tas_vide"] if tas_vide else [])
+
+
+def _interruption(juge: Juge, max_plis: int) -> str:
+    if juge.a_lu(max_plis):
+        return "la lecture s'arrête à la limite de --max-plis"
+    if juge.penurie or juge.en_bataille:
+        return "le texte s'arrête avant la fin de la partie"
+    gauche, droite = juge.paquets.tailles
+    qui = "le programme" if juge.fin_annoncee or juge.en_suspens else "le texte"
+    return f"{qui} s'arrête alors que les tas ont encore {gauche} et {droite} cartes"
+
+
+def _remarques(juge: Juge) -> Iterable[str]:
+    gauche, droite = juge.style.tailles
+    if gauche != droite:
+        yield (
+            f"Le texte commence avec {gauche} et {droite} cartes : il manque le début de la "
+            "partie, ou la donne est inégale."
+        )
+    if juge.style.cachees != Regles.cachees:
+        yield f"Cartes face cachée par bataille : {juge.style.cachees} (l'énoncé en demande une)."
+    if juge.penurie:
+        yield (
+            f"Un joueur manque de cartes pour la bataille de la ligne {nombre(juge.penurie)}. "
+            "L'énoncé ne prévoit pas ce cas : la suite n'est pas jugée."
+        )
+    if juge.autre_partie:
+        yield f"Une autre partie commence ligne {nombre(juge.autre_partie)} : elle n'est pas jugée."
+
+
+def _decrire(ramassages: Ramassages) -> str:
+    noms, habitude = ramassages.reconnus(), ramassages.habitude()
+    if noms == ["hasard"]:
+        return "variable, comme avec « hasard »"
+    precision = f" (hors bataille, {habitude})" if habitude else ""
+    if noms:
+        return " ou ".join(f"« {nom} »" for nom in noms) + precision
+    return f"un ordre propre au programme{precision}" if habitude else "indéterminé"
+
+
+def _citer(plantage: Plantage) -> str:
+    return plantage.exception + f" ({plantage.message[:80]})" * bool(plantage.message)
+
+
+def _accuser(juge: Juge, ligne: int, pli: int, lignes: list[str], causes: Sequence[str]) -> Verdict:
+    lieu = f"Faute au pli {nombre(pli)}, ligne {nombre(ligne)} (jeu de {juge.style.jeu} cartes)."
+    titres = ["Cause probable", "Autre cause possible"]
+    conseils = [f"{titre} : {CONSEILS[cause]}" for titre, cause in zip(titres, causes)]
+    verdict = _rendre("fautive", juge, [lieu, *lignes, *conseils])
+    return verdict._replace(pli=pli, ligne=ligne, causes=causes)
+
+
+def _rendre(verdict: str, juge: Juge, lignes: list[str]) -> Verdict:
+    return Verdict(
+        verdict, None, None, "\n".join(lignes), juge.style.jeu, juge.plis, juge.batailles
+    )
+
+
+def resumer(verdict: Verdict) -> str:
+    """Le verdict en une ligne, pour qui corrige toute une classe."""
+    premiere, *suite = verdict.explication.split("\n")
+    if verdict.verdict == "fautive":
+        motif = re.split(r"(?<=[a-zé)])\. ", suite[2] if verdict.causes else suite[1])[0]
+        return f"{premiere} {motif.rstrip('.')}."
+    return premiere + " Problème de capture." * ("problème de capture" in verdict.explication)

@@ -1,0 +1,125 @@
+"""Juge un programme de bataille d'après ce qu'il affiche, sans l'exécuter :
+
+  python -X utf8 mon_jeu.py 2>&1 | bataille arbitrer
+
+Le verdict est « correcte », « infinie », « incomplete » ou « fautive » (code de sortie 1).
+Avec plusieurs fichiers ou un dossier, chaque transcription reçoit une ligne.
+"""
+
+from __future__ import annotations
+
+import glob
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..arbitre.arbitrage import arbitrer
+from ..arbitre.verdicts import FORMES_COMPRISES, Verdict, resumer
+from ..cartes import VALEURS
+from ..erreurs import ErreurBataille
+from ..francais import inoffensif, nombre
+from ..regles import CACHEES_MAX, PLIS_MAX, Regles
+from ..textes import lire_lignes, nommer
+from .options import entier
+from .sortie import ecrire_json, est_un_terminal, signaler
+
+_TRANSCRIPTIONS = (".txt", ".log", ".out")
+
+
+def configurer(analyseur: ArgumentParser) -> None:
+    analyseur.add_argument(
+        "fichiers",
+        nargs="*",
+        metavar="FICHIER",
+        help="une transcription, ou un dossier qui en contient (par défaut : l'entrée standard)",
+    )
+    analyseur.add_argument("--jeu", choices=list(VALEURS), help="deviné par défaut")
+    analyseur.add_argument(
+        "--cachees",
+        type=entier(0, CACHEES_MAX),
+        metavar="N",
+        help="cartes face cachée par bataille, de 0 à 5 (1 par défaut, comme dans l'énoncé)",
+    )
+    analyseur.add_argument(
+        "--max-plis",
+        type=entier(1, PLIS_MAX),
+        default=Regles.max_plis,
+        metavar="N",
+        help=f"cesse de lire après N plis ({nombre(Regles.max_plis)} par défaut)",
+    )
+    analyseur.add_argument(
+        "--format", choices=("texte", "json"), default="texte", help="texte par défaut"
+    )
+
+
+def executer(options: Namespace) -> int:
+    arguments = options.fichiers or ["-"]
+    chemins = [chemin for argument in arguments for chemin in _developper(argument)]
+    if len(chemins) > 1 or chemins != arguments:
+        return _juger_la_classe(chemins, options)
+    verdict = _juger(chemins[0], options)
+    if options.format == "json":
+        ecrire_json(verdict._asdict())
+    else:
+        print(f"Verdict : {verdict.verdict}")
+        print("\n".join(map(inoffensif, verdict.explication.split("\n"))))
+    return int(verdict.verdict == "fautive")
+
+
+def _juger(chemin: str, options: Namespace) -> Verdict:
+    if chemin.lower().endswith((".py", ".ipynb")):
+        raise ErreurBataille(
+            f"{nommer(chemin)} est un programme, que l'arbitre n'exécute pas.\n{FORMES_COMPRISES}"
+        )
+    if chemin == "-" and est_un_terminal(sys.stdin):
+        fin = "Ctrl+Z et Entrée" if os.name == "nt" else "Ctrl+D"
+        signaler(f"Collez ce qu'a affiché le programme, puis tapez {fin}.")
+    jeu = int(options.jeu) if options.jeu else None
+    a_une_fin = chemin != "-" and os.path.isfile(chemin)
+    return arbitrer(lire_lignes(chemin), jeu, options.cachees, options.max_plis, a_une_fin)
+
+
+def _juger_la_classe(chemins: list[str], options: Namespace) -> int:
+    """Un fichier illisible n'empêche pas de juger les autres."""
+    fiches: list[dict[str, object]] = []
+    code = 0
+    largeur = max(len(inoffensif(chemin)) for chemin in chemins)
+    for chemin in chemins:
+        try:
+            verdict = _juger(chemin, options)
+            fiches.append({"fichier": inoffensif(chemin), **verdict._asdict()})
+            mot, resume = verdict.verdict, resumer(verdict)
+            code = max(code, int(mot == "fautive"))
+        except ErreurBataille as erreur:
+            fiches.append({"fichier": inoffensif(chemin), "verdict": None, "erreur": str(erreur)})
+            mot, resume = "erreur", " ".join(str(erreur).replace(FORMES_COMPRISES, "").split())
+            code = 2
+        if options.format == "texte":
+            print(f"{inoffensif(chemin):<{largeur}}  {mot:<10}  {inoffensif(resume)}", flush=True)
+    if options.format == "json":
+        ecrire_json({"fichiers": fiches})
+    return code
+
+
+def _developper(argument: str) -> Iterator[str]:
+    if argument != "-" and os.path.isdir(argument):
+        dossier = Path(argument)
+        fichiers = sorted(
+            fichier
+            for fichier in dossier.rglob("*")
+            if fichier.suffix.lower() in _TRANSCRIPTIONS
+            and not any(nom.startswith(".") for nom in fichier.relative_to(dossier).parts)
+            and fichier.is_file()
+        )
+        if not fichiers:
+            raise ErreurBataille(
+                f"le dossier {nommer(argument)} ne contient aucune transcription "
+                f"({', '.join(_TRANSCRIPTIONS)})"
+            )
+        yield from map(str, fichiers)
+    elif "*" in argument and not os.path.exists(argument):  # Windows laisse « *.txt » tel quel
+        yield from sorted(glob.glob(argument)) or [argument]
+    else:
+        yield argument

@@ -1,0 +1,128 @@
+"""`bataille arbitrer`, vu d'un élève et d'un professeur."""
+
+import json
+import subprocess
+import sys
+import tracemalloc
+from itertools import count
+
+import pytest
+from eleves import Couleur, Juste, Maniere, transcrire
+from outils import MAIN, RACINE, lancer, lancer_json, refus
+
+from bataille.arbitre.arbitrage import arbitrer
+
+JUSTE = "\n".join(transcrire(Juste(1))) + "\n"
+FAUTIF = "\n".join(transcrire(Couleur(1))) + "\n"
+EN_BOUCLE = next(
+    graine
+    for graine in count()
+    if transcrire(programme := Juste(graine, Maniere(ramassage="pose"))) and not programme.finie
+)
+
+
+def test_une_partie_correcte():
+    fini = lancer("arbitrer", entree=JUSTE)
+    assert (fini.returncode, fini.stderr) == (0, "")
+    assert fini.stdout.startswith("Verdict : correcte\nAucune faute en ")
+    assert "« naturel »" in fini.stdout
+
+
+def test_une_faute_en_json():
+    fini = lancer("arbitrer", "-", "--format", "json", entree=FAUTIF)
+    verdict = json.loads(fini.stdout)
+    assert (fini.returncode, verdict["verdict"]) == (1, "fautive")
+    assert FAUTIF.split("\n")[verdict["ligne"] - 1].endswith("gagne")
+    assert "la couleur départage" in verdict["explication"]
+
+
+@pytest.mark.parametrize(
+    "octets",
+    [
+        JUSTE.encode("utf-8-sig"),
+        JUSTE.replace("\n", "\r\n").encode("utf-16"),
+        JUSTE.encode().decode("cp850").encode("utf-16"),  # « > partie.txt » dans PowerShell 5
+        "\r".join(transcrire(Juste(1, Maniere("phrase")))).encode("cp1252"),
+        ("x" * 3_000_000 + "\n" + JUSTE).encode(),
+    ],
+    ids=["bom", "utf-16", "powershell", "cp1252", "ligne démesurée"],
+)
+def test_les_encodages(octets):
+    verdict = lancer_json("arbitrer", entree=octets)
+    assert (verdict["verdict"], verdict["plis"]) == ("correcte", JUSTE.count(" gagne\n") + 1)
+
+
+@pytest.mark.parametrize("entree", ["", "Bonjour\n", b"\x89PNG\r\n\x1a\n\0\0\xff"])
+def test_sans_carte_les_formes_comprises_sont_montrees(entree):
+    assert "Dame de Carreau contre As de Pique" in refus("arbitrer", entree=entree)
+
+
+def test_les_mauvais_arguments(tmp_path):
+    assert "n'existe pas" in refus("arbitrer", tmp_path / "absent.txt")
+    assert "aucune transcription" in refus("arbitrer", tmp_path)
+    assert "n'exécute pas" in refus("arbitrer", RACINE / "main.py")
+    assert "32" in refus("arbitrer", "--jeu", "4x4")
+
+
+def test_une_classe_entiere(tmp_path):
+    (tmp_path / "groupe2").mkdir()
+    for nom, texte in {"a.txt": JUSTE, "groupe2/b.txt": FAUTIF, "jeu.py": "", ".c.txt": ""}.items():
+        (tmp_path / nom).write_text(texte, encoding="utf-8")
+    fini = lancer("arbitrer", ".", dossier=tmp_path)
+    juste, fautif = fini.stdout.splitlines()
+    assert fini.returncode == 1
+    assert juste.split()[:2] == ["a.txt", "correcte"]
+    assert fautif.split()[1] == "fautive" and fautif.endswith("la couleur départage les égalités.")
+
+    fini = lancer("arbitrer", "jeu.py", "*.txt", "--format", "json", dossier=tmp_path)
+    fiches = json.loads(fini.stdout)["fichiers"]
+    assert fini.returncode == 2
+    assert [(f["fichier"], f["verdict"]) for f in fiches] == [
+        ("jeu.py", None),
+        ("a.txt", "correcte"),
+    ]
+
+
+def test_le_message_d_un_plantage_ne_pilote_pas_le_terminal():
+    trace = "A♠ - 7♠\nTraceback (most recent call last):\nValueError: \x1b]0;titre\x9b\n"
+    fini = lancer("arbitrer", entree=trace)
+    assert fini.returncode == 1
+    assert "\x1b" not in fini.stdout and "\x9b" not in fini.stdout
+
+
+def test_un_vrai_tube_sans_fin():
+    code = (
+        f"import sys; sys.path[:0] = {[str(RACINE), str(RACINE / 'tests' / 'arbitre')]}\n"
+        "from eleves import *\n"
+        f"for ligne in Juste({EN_BOUCLE}, Maniere(ramassage='pose', max_plis=10**9)): print(ligne)"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-X", "utf8", "-c", code],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    ) as eleve:
+        fini = subprocess.run(
+            [*MAIN, "arbitrer", "--format=json"], stdin=eleve.stdout, capture_output=True
+        )
+        eleve.kill()
+    assert (fini.returncode, json.loads(fini.stdout)["verdict"]) == (0, "infinie")
+
+
+def test_un_fichier_est_lu_en_entier_meme_s_il_boucle(tmp_path):
+    lignes = transcrire(Juste(EN_BOUCLE, Maniere("sigles", ramassage="pose", max_plis=2000)))
+    (tmp_path / "partie.txt").write_text("\n".join([*lignes[:-1], "Joker - Joker"]), "utf-8")
+    fini = lancer("arbitrer", tmp_path / "partie.txt", "--format", "json")
+    assert json.loads(fini.stdout)["pli"] == 2001
+
+
+def test_la_memoire_ne_croit_pas_avec_la_partie():
+    def pic(plis):
+        programme = Juste(EN_BOUCLE, Maniere("sigles", ramassage="pose", max_plis=plis))
+        tracemalloc.start()
+        try:
+            assert arbitrer(programme, tout_lire=True).plis == plis
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert pic(8000) < 1.2 * pic(4000)

@@ -1,7 +1,8 @@
-"""Écrire en français : nombres, accords, et texte sûr pour un terminal."""
+"""Lire et écrire en français : nombres, accords, et texte sûr pour un terminal."""
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -19,6 +20,21 @@ def nombre(valeur: float, decimales: int = 0) -> str:
     """1234.5 s'écrit « 1 234,5 »."""
     texte = f"{valeur:,}" if isinstance(valeur, int) else f"{valeur:,.{decimales}f}"
     return texte.replace(",", " ").replace(".", ",")
+
+
+def lire_entier(texte: str) -> int | None:
+    """Lit 1000000, 1_000_000, « 1 000 000 » ou 1e6 ; None si ce n'est pas un entier."""
+    forme = re.fullmatch(
+        r"(-?[0-9]{1,30})(?:(?:[.,]([0-9]{1,9}))?e\+?([0-9]{1,2}))?",
+        re.sub(r"[\s_]", "", texte.lower()),
+    )
+    if not forme:
+        return None
+    decimales = forme[2] or ""
+    valeur, reste = divmod(
+        int(forme[1] + decimales) * 10 ** int(forme[3] or 0), 10 ** len(decimales)
+    )
+    return None if reste else int(valeur)
 
 
 def accorder(n: int, nom: str, pluriel: str = "") -> str:

@@ -1,4 +1,4 @@
-"""Dessiner les cartes en SVG, pour la table du navigateur comme pour les notebooks.
+"""Dessiner les cartes en SVG, pour la table du navigateur comme pour les carnets.
 
 Chaque dessin est un `<g>` de LARGEUR × HAUTEUR, sans identifiant ni feuille de style :
 on peut le coller autant de fois qu'on veut, dans n'importe quelle page.

@@ -14,29 +14,19 @@ from ..affichage.bilan import conclure, en_json, resumer
 from ..affichage.dessin import sait_dessiner
 from ..affichage.recit import Recit, noms_par_defaut
 from ..commandes import commande_pour_rejouer
-from ..donnes_fournies import EXEMPLES, lire_exemple
 from ..erreurs import ErreurBataille, citer
 from ..evenements import Resultat
 from ..fichiers import ecrire_fichier
 from ..francais import accorder, en_ascii, enumerer, inoffensif
 from ..notation import ecrire_donne
 from ..partie import Partie
-from ..textes import lire_texte
 from .clavier import DELAI, FIN, QUITTER, Rythme, ouvrir_le_clavier
-from .options import ajouter_graine, ajouter_regles, lire_la_donne, lire_regles
+from .options import ajouter_partie, lire_la_donne, lire_regles
 from .sortie import accepte_la_couleur, ecrire_json, signaler
 
 
 def configurer(analyseur: ArgumentParser) -> None:
-    ajouter_graine(analyseur)
-    source = analyseur.add_mutually_exclusive_group()
-    source.add_argument(
-        "--donne", metavar="TEXTE", help='les mains, carte du dessus d\'abord : "A 10 Q / 7 K 9"'
-    )
-    source.add_argument("--fichier", help="lit la donne dans un fichier (- : l'entrée standard)")
-    source.add_argument("--exemple", choices=EXEMPLES, help="joue l'une des donnes fournies")
-    analyseur.add_argument("--noms", nargs="+", metavar="NOM", help="un nom par joueur")
-    ajouter_regles(analyseur)
+    ajouter_partie(analyseur)
 
     groupe = analyseur.add_argument_group("affichage")
     groupe.add_argument("--auto", action="store_true", help="joue sans attendre de touche")
@@ -93,13 +83,7 @@ def executer(options: Namespace) -> int:
 
 def _preparer(options: Namespace) -> tuple[Partie, tuple[str, ...]]:
     regles, donne, noms = lire_regles(options), None, tuple(options.noms or ())
-    texte = options.donne
-    if options.fichier is not None:
-        texte = lire_texte(options.fichier)
-    elif options.exemple:
-        texte = lire_exemple(options.exemple)
-    if texte is not None:
-        lecture = lire_la_donne(texte, options.joueurs)
+    if lecture := lire_la_donne(options):
         donne, noms = lecture.donne, noms or lecture.noms
     elif len(noms) > 2 and options.joueurs is None:
         regles = replace(regles, joueurs=len(noms))

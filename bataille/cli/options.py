@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING, Callable
 
 from ..cartes import JOUEURS_MAX
+from ..donnes_fournies import EXEMPLES, lire_exemple
 from ..erreurs import ErreurBataille, citer
-from ..francais import nombre
+from ..francais import lire_entier, nombre
 from ..hasard import GRAINE_MAX
 from ..regles import CACHEES_MAX, PENURIES, PLIS_MAX, RAMASSAGES, Regles
+from ..textes import lire_texte
 from .sortie import signaler
 
 if TYPE_CHECKING:
@@ -18,19 +19,12 @@ if TYPE_CHECKING:
 
 
 def entier(mini: int, maxi: int) -> Callable[[str], int]:
-    """Un type pour argparse, qui lit 1000000, 1_000_000, « 1 000 000 » et 1e6."""
+    """Un type pour argparse."""
 
     def convertir(texte: str) -> int:
-        forme = re.fullmatch(
-            r"([0-9]{1,30})(?:(?:[.,]([0-9]{1,9}))?e\+?([0-9]{1,2}))?",
-            re.sub(r"[\s_]", "", texte.lower()),
-        )
-        if forme:
-            decimales = forme[2] or ""
-            chiffres = int(forme[1] + decimales) * 10 ** int(forme[3] or 0)
-            valeur, reste = divmod(chiffres, 10 ** len(decimales))
-            if not reste and mini <= valeur <= maxi:
-                return int(valeur)
+        valeur = lire_entier(texte)
+        if valeur is not None and mini <= valeur <= maxi:
+            return valeur
         raise ArgumentTypeError(
             f"il faut un entier de {nombre(mini)} à {nombre(maxi)}, et non {citer(texte)}"
         )
@@ -80,19 +74,40 @@ def ajouter_graine(analyseur: ArgumentParser) -> None:
     )
 
 
+def ajouter_partie(analyseur: ArgumentParser) -> None:
+    """Tout ce qui désigne une partie, au terminal comme dans le navigateur."""
+    ajouter_graine(analyseur)
+    source = analyseur.add_mutually_exclusive_group()
+    source.add_argument(
+        "--donne", metavar="TEXTE", help='les mains, carte du dessus d\'abord : "A 10 Q / 7 K 9"'
+    )
+    source.add_argument("--fichier", help="lit la donne dans un fichier (- : l'entrée standard)")
+    source.add_argument("--exemple", choices=EXEMPLES, help="prend l'une des donnes fournies")
+    analyseur.add_argument("--noms", nargs="+", metavar="NOM", help="un nom par joueur")
+    ajouter_regles(analyseur)
+
+
 def lire_regles(options: Namespace) -> Regles:
     choisies = {nom: getattr(options, nom) for nom in vars(Regles())}
     return Regles(**{nom: valeur for nom, valeur in choisies.items() if valeur is not None})
 
 
-def lire_la_donne(texte: str, joueurs: int | None) -> Lecture:
-    """Lit la donne, en signale les bizarreries et la confronte à --joueurs."""
-    from ..notation.lecture import lire
+def lire_la_donne(options: Namespace) -> Lecture | None:
+    """Lit la donne s'il y en a une, en signale les bizarreries et la confronte à --joueurs."""
+    if getattr(options, "fichier", None) is not None:
+        texte = lire_texte(options.fichier)
+    elif getattr(options, "exemple", None):
+        texte = lire_exemple(options.exemple)
+    elif options.donne is not None:
+        texte = options.donne
+    else:
+        return None
+    from ..notation.lecture import lire  # une partie ordinaire démarre plus vite sans lui
 
     lecture = lire(texte)
     for avertissement in lecture.avertissements:
         signaler(f"Attention : {avertissement}")
     mains = len(lecture.donne.mains)
-    if joueurs not in (None, mains):
-        raise ErreurBataille(f"--joueurs {joueurs} contredit la donne, qui a {mains} mains")
+    if options.joueurs not in (None, mains):
+        raise ErreurBataille(f"--joueurs {options.joueurs} contredit la donne, qui a {mains} mains")
     return lecture

@@ -28,11 +28,10 @@ def configurer(analyseur: ArgumentParser) -> None:
 
 
 def executer(options: Namespace) -> int:
-    donne = None
-    if options.donne is not None:
-        if options.comparer == "jeu":
-            raise ErreurBataille("--donne fixe les cartes : il n'y a pas de jeux à comparer")
-        donne = lire_la_donne(options.donne, options.joueurs).donne
+    lecture = lire_la_donne(options)
+    if lecture and options.comparer == "jeu":
+        raise ErreurBataille("--donne fixe les cartes : il n'y a pas de jeux à comparer")
+    donne = lecture.donne if lecture else None
     graine = choisir_la_graine(options.graine, options.reprise)
     return mener(
         [simulation(options.n, r, graine, donne) for r in regles_a_essayer(options)], options

@@ -1,4 +1,4 @@
-"""Ouvre une table de jeu dans le navigateur. Elle ne sert que cette machine ; Ctrl+C l'arrête."""
+"""Ouvre une table de jeu dans le navigateur. Elle ne sert que cette machine ; Ctrl-C l'arrête."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ from threading import Thread
 from urllib.parse import urlencode
 
 from ..erreurs import ErreurBataille
+from ..notation import ecrire_donne
 from ..web.adresse import PARAMETRES, AdresseRefusee, ecrire_adresse, lire_adresse
 from ..web.serveur import HOTE, PORT_HABITUEL, ouvrir
-from .options import ajouter_graine, ajouter_regles, entier
+from .options import ajouter_partie, entier, lire_la_donne
 from .sortie import signaler
 
 
@@ -24,22 +25,17 @@ def configurer(analyseur: ArgumentParser) -> None:
     analyseur.add_argument(
         "--sans-navigateur", action="store_true", help="écrit l'adresse sans l'ouvrir"
     )
-    ajouter_graine(analyseur)
-    analyseur.add_argument("--donne", metavar="TEXTE", help="les mains, comme pour jouer")
-    analyseur.add_argument("--noms", nargs="+", metavar="NOM", help="un nom par joueur")
-    ajouter_regles(analyseur)
+    ajouter_partie(analyseur)
 
 
 def executer(options: Namespace) -> int:
-    requete, avertissements = _requete(options)
+    requete = _requete(options)
     with ouvrir(options.port) as serveur:
         adresse = f"http://{HOTE}:{serveur.port}/{requete}"
         print(adresse, flush=True)
-        for avertissement in avertissements:
-            signaler(f"Attention : {avertissement}")
         if options.port is None and serveur.port != PORT_HABITUEL:
             signaler(f"Le port {PORT_HABITUEL} est occupé : la table a pris le {serveur.port}.")
-        signaler("La table est ouverte à cette adresse. Ctrl+C l'arrête.")
+        signaler("La table est ouverte à cette adresse. Ctrl-C l'arrête.")
         if not options.sans_navigateur:
             # Certains navigateurs ne rendent la main qu'une fois fermés.
             Thread(target=webbrowser.open, args=(adresse,), daemon=True).start()
@@ -47,14 +43,14 @@ def executer(options: Namespace) -> int:
     return 0
 
 
-def _requete(options: Namespace) -> tuple[str, list[str]]:
-    """La fin de l'adresse, qui contient la partie demandée, et ce qu'il faut en signaler."""
+def _requete(options: Namespace) -> str:
+    """La fin de l'adresse, qui contient la partie demandée."""
     valeurs = {nom: getattr(options, nom.replace("-", "_")) for nom in PARAMETRES}
+    if lecture := lire_la_donne(options):
+        valeurs.update(donne=ecrire_donne(lecture.donne), noms=options.noms or lecture.noms)
     choisies = {nom: valeur for nom, valeur in valeurs.items() if valeur is not None}
     if not choisies:
-        return "", []
-    if options.donne is not None and not options.donne.strip():
-        raise ErreurBataille("--donne : la donne est vide")
+        return ""
     try:
         demande = lire_adresse(urlencode(choisies, doseq=True, errors="surrogateescape"))
     except AdresseRefusee as refus:
@@ -62,4 +58,4 @@ def _requete(options: Namespace) -> tuple[str, list[str]]:
         raise ErreurBataille(
             f"--{parametre} : {cause}" if parametre in choisies else cause
         ) from None
-    return f"?{ecrire_adresse(demande)}", list(demande.avertissements)
+    return f"?{ecrire_adresse(demande)}"

@@ -72,7 +72,7 @@ def _est_un_titre(lignes: list[Ligne], avertissements: list[str]) -> bool:
 
 
 def _refuser_un_en_tete_douteux(lignes: list[Ligne]) -> None:
-    """« Alice Bob » au-dessus de deux colonnes : des noms, ou un titre en deux mots ?"""
+    """« Nord Sud » au-dessus de deux colonnes : des noms, ou un titre en deux mots ?"""
     noms = lignes[0].texte.split()
     if (
         len(noms) > 1

@@ -37,7 +37,7 @@ class _Markdown(MarkdownIt):
 def analyseur() -> MarkdownIt:
     markdown = _Markdown("commonmark", {"html": False, "maxNesting": 50})
     markdown.enable(["table", "strikethrough"])
-    markdown.disable(["reference", "entity"])  # « [Alice]: pile » disparaîtrait
+    markdown.disable(["reference", "entity"])  # « [Nord]: pile » disparaîtrait
     markdown.inline.ruler.at("image", _insertion)
     markdown.inline.ruler.before("emphasis", "python", _signes_de_python)
     markdown.block.ruler.before("table", "ecran", _ecran, {"alt": ["paragraph"]})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,7 +10,7 @@ from urllib.parse import parse_qs, urlencode
 
 from ..affichage.recit import noms_par_defaut
 from ..erreurs import ErreurBataille, citer, verifier_choix, verifier_entier
-from ..francais import accorder, inoffensif, nombre
+from ..francais import accorder, inoffensif, lire_entier, nombre
 from ..hasard import GRAINE_MAX
 from ..notation.lecture import lire
 from ..partie import Partie
@@ -112,10 +111,10 @@ def _decouper(requete: str, erreurs: dict[str, str]) -> tuple[dict[str, str], li
 
 
 def _entier(nom: str, texte: str) -> int:
-    chiffres = re.sub(r"[\s_]", "", texte)
-    if not re.fullmatch("-?[0-9]{1,30}", chiffres):
+    valeur = lire_entier(texte)
+    if valeur is None:
         raise ErreurBataille(f"{nom} doit être un entier, et non {citer(texte)}")
-    return int(chiffres)
+    return valeur
 
 
 def _completer(noms: list[str], joueurs: int) -> list[str]:

@@ -110,9 +110,9 @@ def test_la_table_est_servie_depuis_une_archive(tmp_path):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["--donne", "A K / Z"], "--donne : ligne 1 : « Z »"),
+        (["--donne", "A K / Z"], "ligne 1 : « Z »"),
         (["--donne", " "], "la donne est vide"),
-        (["--donne", "1 / 2", "--joueurs", "3"], "--joueurs : la donne a 2 mains"),
+        (["--donne", "1 / 2", "--joueurs", "3"], "--joueurs 3 contredit la donne, qui a 2 mains"),
     ],
 )
 def test_une_mauvaise_option_est_refusee_avant_d_ouvrir_la_table(options, cause):

@@ -114,10 +114,9 @@ class _Arbitrage:
             ),
         )
 
-    def _vraisemblable(self, juge: Juge) -> tuple[bool, bool]:
+    def _vraisemblable(self, juge: Juge) -> tuple[bool, ...]:
         """Une lecture inhabituelle doit avoir fait ses preuves pour servir au verdict."""
-        usuel = _partage_etabli(juge) and juge.style.jeu == self.jeu
-        return usuel, juge.lues >= juge.style.preambule
+        return _partage_etabli(juge), juge.style.jeu == self.jeu, juge.lues >= juge.style.preambule
 
     def _prefere(self, juge: Juge) -> tuple[bool, int]:
         plis_muets = juge.plis - juge.en_bataille - juge.plis_annonces if juge.plis_annonces else 0

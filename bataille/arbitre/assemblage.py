@@ -6,6 +6,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import accumulate
 
 from .noms import INCONNUE
 from .observations import (
@@ -69,8 +70,7 @@ class Assemblage:
             return []
         if not self._places and place == 1 and sujet != self._premier_sujet:
             self._places = {self._premier_sujet: 0, sujet: 1}
-        self.derniere_paire = ligne
-        return [Paire(ligne, (gauche.popleft(), droite.popleft()), DEUX_LIGNES, forme)]
+        return [self.paire(ligne, gauche.popleft(), droite.popleft(), DEUX_LIGNES, forme)]
 
     def _lire_les_cartes(self, ligne: int, phrase: Phrase) -> Iterator[Observation]:
         cartes, forme = phrase.cartes, phrase.forme
@@ -80,15 +80,14 @@ class Assemblage:
             yield Illisible(ligne, LIGNE)
         elif len(cartes) > 2:
             if not _est_une_liste(phrase):  # une bataille racontée en une seule ligne
-                for duel in _DUEL.finditer(forme):
-                    k = forme.count("§", 0, duel.start())
-                    yield self._paire(ligne, cartes[k], cartes[k + 1], LIGNE, forme)
+                for gauche, droite in _duels(forme):
+                    yield self.paire(ligne, cartes[gauche], cartes[droite], LIGNE, forme)
         elif phrase.commente:
             if len(cartes) == 2:
                 # « Joueur 2 gagne avec A♠ contre Q♦ » : la forte est à lui, où qu'elle soit citée.
                 a_l_envers = phrase.gagnant == 2 and valeur(cartes[0]) > valeur(cartes[1])
                 gauche, droite = reversed(cartes) if a_l_envers else cartes
-                yield self._paire(ligne, gauche, droite, COMMENTAIRE, forme)
+                yield self.paire(ligne, gauche, droite, COMMENTAIRE, forme)
         else:
             yield from self._lire_une_pose(ligne, phrase)
 
@@ -97,12 +96,12 @@ class Assemblage:
         places = _places_citees(forme)
         if len(cartes) == 2 and (len(places) != 1 or _DUEL.search(forme)):
             gauche, droite = reversed(cartes) if places == (1, 0) else cartes
-            yield self._paire(ligne, gauche, droite, LIGNE, forme)
+            yield self.paire(ligne, gauche, droite, LIGNE, forme)
         elif places or self.derniere_paire or _tournure(forme) not in self._uniques:
             for carte in cartes:
                 yield from self.carte_seule(ligne, carte, forme, places[0] if places else None)
 
-    def _paire(self, ligne: int, gauche: int, droite: int, source: str, forme: str) -> Paire:
+    def paire(self, ligne: int, gauche: int, droite: int, source: str, forme: str) -> Paire:
         self.derniere_paire = ligne
         return Paire(ligne, (gauche, droite), source, forme)
 
@@ -120,8 +119,19 @@ class Assemblage:
 
 
 def _est_une_liste(phrase: Phrase) -> bool:
-    forme = phrase.forme
-    return len(phrase.cartes) > 2 and bool(_CHAINE.search(forme) or not _DUEL.search(forme))
+    return len(phrase.cartes) > 2 and not _duels(phrase.forme)
+
+
+def _duels(forme: str) -> list[tuple[int, int]]:
+    """Les rangs des cartes qui s'affrontent, dans une phrase qui en nomme plus de deux."""
+    rangs = [forme.count("§", 0, duel.start()) for duel in _DUEL.finditer(forme)]
+    if rangs:
+        return [] if _CHAINE.search(forme) else [(k, k + 1) for k in rangs]
+    # « Joueur 1 pose 8♠ puis 9♠, joueur 2 pose K♥ puis A♥ »
+    avant_chacune = accumulate(forme.split("§")[:-1])
+    poseurs = ["".join(_JOUEUR.findall(debut)[-1:]) for debut in avant_chacune]
+    gauche, droite = ([k for k, p in enumerate(poseurs) if p == joueur] for joueur in "12")
+    return list(zip(gauche, droite)) if len(gauche) == len(droite) == len(poseurs) / 2 < 7 else []
 
 
 @lru_cache(maxsize=256)

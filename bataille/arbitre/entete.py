@@ -25,6 +25,8 @@ class Presentation:
 
     def sans_les_noms(self, ligne: str) -> str:
         """Un nom peut ressembler à n'importe quoi, et même à celui de l'autre place."""
+        if ligne.startswith(tuple(f"  {nom} : " for nom in self._noms)):
+            return ""  # la position d'une partie infinie
         phrase = self._phrase.search(ligne)
         if not phrase:
             return ligne

@@ -21,6 +21,7 @@ from .paquets import Contradiction, Paquets
 from .styles import A_LA_POSE, APRES_LA_VISIBLE, APRES_LE_PLI, Style
 
 _FORMES_MAX = 100
+_SANS_JUGER_MAX = 50_000  # les paires lues après une pénurie, dans l'attente d'un plantage
 
 
 class Faute(NamedTuple):
@@ -68,13 +69,13 @@ class Juge:
 
     def a_lu(self, plis: int) -> bool:
         """Après une pénurie, on ne distingue plus les plis : chaque paire en vaut un."""
-        return self.plis + self.apres_la_penurie >= plis and (
-            self.penurie > 0 or not self.en_bataille
-        )
+        if self.penurie:
+            return self.apres_la_penurie >= max(1, min(plis - self.plis, _SANS_JUGER_MAX))
+        return self.plis >= plis and not self.en_bataille
 
     def observer(self, vue: Observation) -> None:
-        if self.penurie:  # l'énoncé ne dit pas comment finir : tout est permis
-            self.apres_la_penurie += isinstance(vue, Paire) and vue.source in self.style.sources
+        if self.penurie:
+            self._laisser_faire(vue)
             return
         try:
             if isinstance(vue, Paire):
@@ -92,7 +93,15 @@ class Juge:
             faute = Faute(vue.ligne, max(1, self.plis), erreur.attendu, erreur.vu)
             self.faute = self.en_suspens or faute
 
-    # Les trois règles du jeu. Les modèles de `causes` les remplacent par des règles fautives.
+    def _laisser_faire(self, vue: Observation) -> None:
+        """L'énoncé ne dit pas comment finir après une pénurie : tout est permis."""
+        if isinstance(vue, Annonce):
+            self.fin_annoncee |= vue.finale
+        elif isinstance(vue, Paire) and vue.source in self.style.sources:
+            self.apres_la_penurie += 1
+            self.autre_partie = vue.ligne if self.fin_annoncee else 0
+
+    # Les trois règles du jeu. Les `modeles` les remplacent par des règles fautives.
 
     def departager(self, gauche: int, droite: int) -> int:
         """Le joueur dont la carte l'emporte ; 0 en cas d'égalité."""
@@ -136,7 +145,11 @@ class Juge:
         if not derniere or not self._montrees.issuperset(paire.cartes):
             return False
         if JOKER in paire.cartes and paire.cartes != derniere.cartes:
-            return False  # c'est peut-être l'autre joker
+            # C'est peut-être l'autre joker, face à une carte rejouée aussitôt que gagnée.
+            aussitot = self.gagnant and len(self.paquets.tas[self.gagnant - 1]) == 1
+            rappel = paire.cartes[::-1] == derniere.cartes and paire.forme != derniere.forme
+            if (aussitot and not rappel) or paire.cartes == (JOKER, JOKER):
+                return False
         if self._annonce and len(self.poses) == 1 and paire[1:] == derniere[1:]:
             return False  # le pli est rejoué à l'identique
         return self._echos < 2 + 2 * len(self.poses)
@@ -225,7 +238,7 @@ class Juge:
         if self.gagnant:
             attendu = f"le pli pour le joueur {self.gagnant} ({duel})"
         else:
-            attendu = f"une bataille menée à son terme, car {duel} ne décide pas du pli"
+            attendu = f"les cartes qui tranchent la bataille, car {duel} ne décide pas du pli"
         return Contradiction(attendu, f"le joueur {joueur} annoncé gagnant")
 
     def lire_le_compte(self, compte: Compte) -> None:

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, islice
-from typing import Callable, TypeVar
+from typing import Callable, NamedTuple, TypeVar
 
 from .assemblage import Assemblage
 from .dessins import BORD, DOS, RANGEES_MAX, RANGEES_MIN, cartes_dessinees, cases
 from .entete import lire_la_presentation
 from .noms import INCONNUE
-from .observations import DESSIN, Dos, Entete, Illisible, Observation, Paire, Reserve
+from .observations import DESSIN, Dos, Entete, Illisible, Observation, Reserve
 from .phrases import NUMERO_DU_PLI, Phrase, Usages, comprendre
 from .traces import Traces
 
@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 LIGNES_DE_PRELUDE = 2000
 SILENCE_MAX = 2_000_000  # en lignes : un programme peut aussi boucler sans montrer de cartes
+_LARGEUR_MAX = 1200  # de quoi nommer toutes les cartes en toutes lettres
 
 _ECHAPPEMENT = re.compile(
     r"[\x1b␛](?:\[[0-9;?]*[A-Za-z]|\(B|c)|[\x00-\x08\x0c\u200b\ufe0e\ufe0f]"
@@ -30,6 +31,13 @@ _MAL_DECODE = re.compile("Ô[öÖ]|Γ[öÖ]|â[”™]|├[¿¬®⌐]|┼[ôÆ]|
 _INITIALE_FRANCAISE = re.compile(r"\b(?:10|[2-9VDRAJQK])[PT]\b|[|│] {2,}[PT] {2,}[|│]")
 _CARREAU = re.compile(r"♦|[Cc]arreau|\b(?:10|[2-9VDRAJQK])(?:[KD]|Ca)\b|[|│] {2,}(?:[KD]|Ca) {2,}")
 _DEBUT_MANQUANT = "le début de la partie semble manquer (une console ne garde que la fin du texte)"
+
+
+class _Ligne(NamedTuple):
+    bord: bool
+    cases: tuple[str, ...]
+    initiale: str  # elle distingue une carte seule d'une carte sur son paquet
+    phrase: Phrase | None
 
 
 def _memoriser(fonction: Callable[..., T]) -> Callable[..., T]:
@@ -50,7 +58,7 @@ def observer(lignes: Iterable[str]) -> Iterator[Observation]:
         yield Reserve(1, _DEBUT_MANQUANT)
 
     traces = Traces()
-    assemblage = Assemblage(filter(None, (_analyser(ligne, usages)[2] for ligne in debut)))
+    assemblage = Assemblage(filter(None, (_analyser(ligne, usages).phrase for ligne in debut)))
     yield from _parcourir(
         traces.retirer(enumerate(chain(debut, suite), start=1)), usages, assemblage
     )
@@ -62,65 +70,68 @@ def _parcourir(
     lignes: Iterable[tuple[int, str]], usages: Usages, assemblage: Assemblage
 ) -> Iterator[Observation]:
     presentation = None
-    rangees: list[tuple[int, tuple[str, ...], Phrase | None]] = []
+    cadre: list[tuple[int, _Ligne]] = []  # les rangées lues depuis le dernier bord
     sous_un_bord = False
-    dernier_dessin = 0
-    for numero, ligne in lignes:
-        if numero > SILENCE_MAX + max(dernier_dessin, assemblage.derniere_paire):
+    for numero, texte in lignes:
+        if numero > SILENCE_MAX + assemblage.derniere_paire:
             return
-        if not ligne.strip():
+        if not texte.strip():
             continue
         if presentation:
-            if presentation.donne_irreguliere(ligne):
+            if presentation.donne_irreguliere(texte):
                 yield Reserve(1, "la donne imposée n'est pas un jeu entier, partagé en deux")
-            ligne = presentation.sans_les_noms(ligne)
-        elif not dernier_dessin and (presentation := lire_la_presentation(ligne)):
+            texte = presentation.sans_les_noms(texte)
+        elif not assemblage.derniere_paire and (presentation := lire_la_presentation(texte)):
             yield Entete(numero, presentation.cartes)
             continue
 
-        bord, rangee, phrase = _analyser(ligne, usages)
-        if rangee and sous_un_bord and len(rangees) < RANGEES_MAX:
-            rangees.append((numero, rangee, phrase))
+        ligne = _analyser(texte, usages)
+        if ligne.cases and sous_un_bord and len(cadre) < RANGEES_MAX:
+            cadre.append((numero, ligne))
             continue
-        if rangees:
-            if len(rangees) >= RANGEES_MIN:
-                for vue in _lire_le_dessin(rangees, usages, assemblage):
-                    dernier_dessin = numero if isinstance(vue, Paire) else dernier_dessin
-                    yield vue
-            elif not bord and all(0 < len(case) <= 2 for case in rangees[0][1]):
-                yield Illisible(rangees[0][0], DESSIN)  # un message a coupé le dessin
-            else:  # un tableau, un titre encadré
-                for rang, _cases, contenu in rangees:
-                    yield from assemblage.lire(rang, contenu) if contenu else ()
-            rangees = []
-        sous_un_bord = bord
-        if phrase:
-            yield from assemblage.lire(numero, phrase)
+        if len(cadre) >= RANGEES_MIN:
+            yield from _lire_le_dessin(cadre, usages, assemblage)
+        elif cadre:
+            yield from _lire_un_autre_cadre(cadre, ligne.bord, assemblage)
+        cadre, sous_un_bord = [], ligne.bord
+        if ligne.phrase:
+            yield from assemblage.lire(numero, ligne.phrase)
 
 
 def _lire_le_dessin(
-    rangees: list[tuple[int, tuple[str, ...], Phrase | None]],
-    usages: Usages,
-    assemblage: Assemblage,
+    cadre: list[tuple[int, _Ligne]], usages: Usages, assemblage: Assemblage
 ) -> list[Observation]:
-    numero = rangees[0][0]
-    cartes = cartes_dessinees(tuple([rangee[1] for rangee in rangees]), usages.c_pour_coeur)
+    numero, premiere = cadre[0]
+    cartes = cartes_dessinees(tuple([ligne.cases for _, ligne in cadre]), usages.c_pour_coeur)
     if DOS in cartes:
         return [Dos(numero)]
     if INCONNUE in cartes or len(cartes) > 2:
         return [Illisible(numero, DESSIN)]
     if len(cartes) == 1:
         return assemblage.carte_seule(numero, cartes[0])
-    return [Paire(numero, (cartes[0], cartes[1]), DESSIN, "")]
+    return [assemblage.paire(numero, cartes[0], cartes[1], DESSIN, premiere.initiale)]
+
+
+def _lire_un_autre_cadre(
+    cadre: list[tuple[int, _Ligne]], ferme: bool, assemblage: Assemblage
+) -> Iterator[Observation]:
+    """Trop bas pour une carte : c'est un tableau, un titre, ou un dessin coupé par un message."""
+    numero, premiere = cadre[0]
+    if not ferme and all(0 < len(case) <= 2 for case in premiere.cases):
+        yield Illisible(numero, DESSIN)
+    for numero, ligne in cadre:
+        if ligne.phrase:
+            yield from assemblage.lire(numero, ligne.phrase)
 
 
 @_memoriser
-def _analyser(ligne: str, usages: Usages) -> tuple[bool, tuple[str, ...], Phrase | None]:
-    """La ligne est-elle le bord d'un dessin, une de ses rangées, une phrase ?"""
-    bord = BORD.search(ligne)
+def _analyser(texte: str, usages: Usages) -> _Ligne:
+    if len(texte) > _LARGEUR_MAX:  # sa fin a pu être coupée, et c'était peut-être un bord
+        return _Ligne(True, (), "", None)
+    bord = BORD.search(texte)
     if bord:  # l'invite d'un input() peut le précéder
-        return True, (), comprendre(ligne[: bord.start()], usages)
-    return False, cases(ligne), comprendre(ligne, usages)
+        return _Ligne(True, (), "", comprendre(texte[: bord.start()], usages))
+    return _Ligne(False, cases(texte), texte.lstrip()[:1], comprendre(texte, usages))
 
 
 @_memoriser

@@ -14,6 +14,7 @@ from ..francais import accorder
 from .observations import JEUX, JOKER, nommer
 
 _JOKERS = 0b11 << JOKER
+_CITEES_MAX = 8
 
 
 class Contradiction(Exception):
@@ -125,14 +126,16 @@ class Paquets:
 
     def _attendu(self, place: int) -> str:
         paquet = self.tas[place][0]
-        if not paquet.pli:
-            reste = accorder(paquet.taille, "carte")
-            return f"du joueur {place + 1}, une carte jamais vue : il lui reste {reste} de sa donne"
         cartes = [nommer(c) for c in range(54) if paquet.possibles >> c & 1]
-        liste = f" ({', '.join(cartes[:-1])} ou {cartes[-1]})" if 1 < len(cartes) <= 8 else ""
-        if len(cartes) == 1:
-            return f"du joueur {place + 1}, {cartes[0]}, qu'il a gagné au pli {paquet.pli}"
-        return f"du joueur {place + 1}, une carte qu'il a gagnée au pli {paquet.pli}{liste}"
+        if not paquet.pli:
+            quoi = f"une carte jamais vue (il lui en reste {paquet.taille} de la donne)"
+        elif len(cartes) == 1:
+            quoi = f"{cartes[0]}, sa dernière carte du pli {paquet.pli}"
+        else:
+            quoi = f"une carte gagnée au pli {paquet.pli}"
+            if len(cartes) <= _CITEES_MAX:
+                quoi += f" ({', '.join(cartes[:-1])} ou {cartes[-1]})"
+        return f"que le joueur {place + 1} pose {quoi}"
 
     def _situer(self, carte: int) -> str:
         """Dit où se trouve une carte qui ne peut pas sortir maintenant."""

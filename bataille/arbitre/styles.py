@@ -6,6 +6,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product, takewhile
+from math import inf
 from typing import NamedTuple
 
 from ..erreurs import ErreurBataille
@@ -27,6 +28,7 @@ from .observations import (
 # Quand voit-on les cartes posées face cachée ? Dessiner leur dos revient à ne jamais les montrer.
 JAMAIS, A_LA_POSE, APRES_LA_VISIBLE, APRES_LE_PLI = range(4)
 
+_DESSINS_MIN = 8
 _EXEMPLE_DE_L_ENONCE = (4 * 10 + 2, 4 * 12)  # la dame de carreau et l'as de pique
 
 
@@ -83,8 +85,14 @@ def _premier_compte(prelude: Sequence[Observation]) -> Compte | None:
 def _sources(paires: list[Paire]) -> Iterator[tuple[str, ...]]:
     """Une source secondaire peut compléter la principale, la répéter ou parler d'autre chose."""
     effectifs = Counter(paire.source for paire in paires)
-    poids = {DESSIN: 4.0, COMMENTAIRE: 0.5}
-    principale = max(effectifs, key=lambda source: effectifs[source] * poids.get(source, 1))
+    triees = {s for s in effectifs if _toujours_a_gauche([p for p in paires if p.source == s])}
+
+    def poids(source: str) -> float:
+        if source == DESSIN:  # quelques dessins ne sont peut-être qu'un décor
+            return inf if effectifs[source] >= _DESSINS_MIN else 4 * effectifs[source]
+        return effectifs[source] / (3 if source == COMMENTAIRE or source in triees else 1)
+
+    principale = max(effectifs, key=poids)
     _verifier_les_places([paire for paire in paires if paire.source == principale])
     autres = [source for source in effectifs if source != principale]
     for n in range(len(autres) + 1):
@@ -92,11 +100,15 @@ def _sources(paires: list[Paire]) -> Iterator[tuple[str, ...]]:
             yield (principale, *choix)
 
 
+def _toujours_a_gauche(paires: list[Paire]) -> bool:
+    return all(valeur(paire.cartes[0]) >= valeur(paire.cartes[1]) for paire in paires)
+
+
 def _verifier_les_places(paires: list[Paire]) -> None:
     duels = {p.cartes for p in paires if valeur(p.cartes[0]) != valeur(p.cartes[1])}
     # Aucun joueur ne peut perdre d'affilée plus de plis qu'il n'a de cartes.
     main = 16 if all(carte in JEUX[32] for duel in duels for carte in duel) else 27
-    if len(duels) > main and all(gauche > droite for gauche, droite in duels):
+    if len(duels) > main and _toujours_a_gauche(paires):
         raise ErreurBataille(
             "la carte la plus forte est toujours montrée en premier, si bien qu'on ignore "
             "qui l'a posée : montrez toujours celle du joueur 1 d'abord"

@@ -94,9 +94,7 @@ def sans_contradiction(
             "Pour en sortir, mélangez les cartes gagnées (random.shuffle) avant de les enfiler.",
             f"L'arbitre a vérifié {bilan}.",
         ]
-    elif juge.finie or (
-        juge.penurie and not capture and not (juge.apres_la_penurie and juge.a_lu(max_plis))
-    ):
+    elif juge.finie or (juge.penurie and not capture and not juge.a_lu(max_plis)):
         mot, lignes = "correcte", [f"Aucune faute en {bilan}.", f"Ramassage : {ordre}."]
     else:
         mot = "incomplete"
@@ -120,7 +118,7 @@ def _plantee(juge: Juge, plantage: Plantage) -> Verdict:
 
 def _interruption(juge: Juge, max_plis: int) -> str:
     if juge.a_lu(max_plis):
-        return "la lecture s'arrête à la limite de --max-plis"
+        return "la partie n'en finit pas" if juge.penurie else "la limite --max-plis est atteinte"
     if juge.penurie or juge.en_bataille:
         return "le texte s'arrête avant la fin de la partie"
     gauche, droite = juge.paquets.tailles

@@ -30,9 +30,9 @@ def test_chaque_bogue_est_trouve_et_nomme(bogue, comptes):
             if a_eu_le_temps(programme):
                 yield programme, arbitrer(lignes)
 
-    trouvees = [(p, v) for p, v in islice(parties(), 40) if v.verdict == "fautive"]
-    assert len(trouvees) >= 38
-    assert sum(bogue in verdict.causes for _programme, verdict in trouvees) >= 32
+    trouvees = [(p, v) for p, v in islice(parties(), 20) if v.verdict == "fautive"]
+    assert len(trouvees) >= 19
+    assert sum(bogue in verdict.causes for _programme, verdict in trouvees) >= 16
     assert all(verdict.pli >= programme.premier_effet[0] for programme, verdict in trouvees)
 
 

@@ -2,6 +2,7 @@
 
 import runpy
 import sys
+from itertools import cycle
 from random import Random, seed
 
 import pytest
@@ -116,6 +117,12 @@ def bataille_en_texte(self, pose, visible):
     return dessin(pose, -1) if visible == -1 else ecrit("{A} contre {B}")(self, pose, visible)
 
 
+def bataille_sur_une_ligne(self, poses, visible):
+    list(Juste.poser(self, poses, visible))
+    mains = [" puis ".join(map(sigle, cartes)) for cartes in zip(*poses[-2:])]
+    return [f"Joueur 1 pose {mains[0]}, joueur 2 pose {mains[1]}"] if visible else []
+
+
 EXEMPLE = ((10, 2), (12, 0))
 VARIANTES = {
     "etiquettes": variante(montrer=ecrit("Tour {pli} - J1 : {a} | J2 : {b}")),
@@ -139,6 +146,17 @@ VARIANTES = {
     "dessin sans coins": variante(montrer=retouche(*zip("┌┐└┘─", "  ''-"))),
     "codes de couleur sans échappement": variante(montrer=retouche(("♥", "[31m♥[0m"))),
     "invite collée à une phrase": variante(montrer=ecrit("Appuyez sur Entrée{A} contre {B}")),
+    "invite démesurée": variante(
+        montrer=lambda self, pose, visible: ["." * 4096, *dessin(pose, visible)[1:]]
+    ),
+    "paire gagnée redessinée": variante(
+        annoncer=lambda self, g, poses: [f"Joueur {g + 1} gagne", *dessin(poses[-1], 1)]
+    ),
+    "tas en colonne à chaque pli": variante(
+        montrer=retouche(), compter=lambda self, *_: [f"|{sigle(c)}|" for c in self.tas[0]]
+    ),
+    "comparaison rappelée": variante(annoncer=annonce("{forte} > {faible} : joueur {g} gagne")),
+    "bataille sur une ligne": variante(poser=bataille_sur_une_ligne),
     "dessin arrondi": variante(montrer=retouche(*zip("┌┐└┘|/", "╭╮╰╯│░"))),
     "dessin en couleur": variante(montrer=retouche(("♥", "\x1b[1;31m♥\ufe0f\x1b[0m"))),
     "dessin copié d'une page web": variante(montrer=retouche(("   ", " "), (" ", "\xa0"))),
@@ -233,6 +251,13 @@ def test_seule_la_premiere_de_plusieurs_parties_est_jugee():
     assert "autre partie" in verdict.explication
 
 
+def test_des_parties_enchainees_sans_fin_sont_quittees_meme_apres_une_penurie():
+    premiere = Juste(1)
+    verdict = arbitrer(cycle(transcrire(premiere)))
+    assert premiere.a_sec
+    assert (verdict.verdict, verdict.plis) == ("correcte", premiere.plis)
+
+
 def test_une_lettre_pour_deux_couleurs_interdit_de_conclure():
     programme = variante(montrer=en_lettres("2 3 4 5 6 7 8 9 10 V D R A", "PCCT"))(1)
     verdict = arbitrer(transcrire(programme))
@@ -253,7 +278,7 @@ def jouer(capsys, *arguments):
 
 @pytest.mark.parametrize("format_", ["dessin", "compact"])
 def test_bataille_jouer_sous_toutes_les_regles(capsys, format_):
-    noms = [("Zoé", "As de Pique"), ("Joueur 2", "Joueur 1"), ("Léa", "Léa"), ()]
+    noms = [("Zoé", "As de Pique"), ("Joueur 2", "Joueur 1"), ("Léa", "Léa"), ("7♠ - 8♠", "A"), ()]
     for graine in range(40):
         hasard = Random(graine)
         regles = Regles(

@@ -56,15 +56,20 @@ def programmes_fautifs(parties):
         print("|", " | ".join([bogue, *(f"{nombre(100 * t, 1)} %" for t in taux)]), "|", flush=True)
 
 
+def graine_sans_fin():
+    for graine in count():
+        programme = eleves.Juste(graine, eleves.Maniere(ramassage="pose", max_plis=5000))
+        if eleves.transcrire(programme) and not programme.finie:
+            return graine
+
+
 def vitesse(plis):
     """Un fichier est lu jusqu'au bout, même si la partie boucle. Demande un système Unix."""
-    for graine in count():
-        programme = eleves.Juste(graine, eleves.Maniere(ramassage="pose", jeu=52, max_plis=plis))
-        with tempfile.NamedTemporaryFile("w", encoding="utf-8") as fichier:
-            fichier.writelines(f"{ligne}\n" for ligne in programme)
-            fichier.flush()
-            if programme.plis == plis and programme.batailles > plis // 100:
-                return chronometrer(fichier.name)
+    programme = eleves.Juste(graine_sans_fin(), eleves.Maniere(ramassage="pose", max_plis=plis))
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8") as fichier:
+        fichier.writelines(f"{ligne}\n" for ligne in programme)
+        fichier.flush()
+        chronometrer(fichier.name)
 
 
 def chronometrer(chemin):
@@ -82,7 +87,7 @@ def chronometrer(chemin):
 
 
 if __name__ == "__main__":
-    parties = int(sys.argv[1]) if len(sys.argv) > 1 else 300
+    parties = int(sys.argv[1]) if len(sys.argv) > 1 else 200
     vitesse(100_000)
     vitesse(400_000)
     programmes_justes(10 * parties)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from .observations import Compte
 from .paquets import Contradiction
@@ -19,6 +19,7 @@ class Comptes:
         self._reussites = {"": EPREUVES}  # par forme ; -1 pour celles qui ne sont pas des comptes
         self._moments: dict[Hashable, list[int]] = {}
         self._rangs: dict[str, int] = {}
+        self._habituel: int | None = None  # le moment du dernier compte juste
 
     def nouvelle_pose(self) -> None:
         self._rangs.clear()
@@ -43,14 +44,20 @@ class Comptes:
             if situation is not None and len(self._moments) < _MEMOIRE_MAX:
                 self._moments[cle] = justes
             self._reussites[forme] = reussites + 1
+            self._habituel = justes[0]
             self.verifies += 1
         elif reussites < EPREUVES:
             self._reussites[forme] = -1
         else:
-            # On cite le moment le plus vraisemblable : celui qui a le même total, s'il y en a un.
-            memes = [k for k in candidats if sum(moments[k]) == sum(compte.tailles)]
-            attendu = moments[(memes or candidats)[0]]
-            raise Contradiction(_decrire(attendu), _decrire(compte.tailles))
+            # On cite le moment le plus vraisemblable : l'habituel, ou celui qui a le même total.
+            total = sum(compte.tailles)
+            k = max(candidats, key=lambda k: (k == self._habituel, sum(moments[k]) == total))
+            raise Contradiction(_decrire(moments[k]), _decrire(compte.tailles))
+
+
+def decaler(tailles: Sequence[int], ecarts: Iterable[int]) -> list[tuple[int, int]]:
+    """Une pose retire une carte à chaque tas : les tailles varient ensemble."""
+    return [(tailles[0] + ecart, tailles[1] + ecart) for ecart in ecarts]
 
 
 def _decrire(tailles: tuple[int, int]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .comptes import Comptes
+from .comptes import Comptes, decaler
 from .observations import (
     CACHEE,
     JOKER,
@@ -244,13 +244,12 @@ class Juge:
     def lire_le_compte(self, compte: Compte) -> None:
         if self.fin_annoncee:  # il peut s'agir d'un bilan, ou de la partie suivante
             return
-        gauche, droite = self.paquets.tailles
-        (a, b), (c, d) = self._au_depart, self._a_la_pose
-        etape = self.style.cachees + 1
-        # Maintenant, avant le pli, après sa première pose ; puis autour de la dernière pose.
-        moments = [(gauche, droite), (a, b), (a - 1, b - 1), (c, d)]
-        if len(self.poses) > 1:
-            moments += [(c + k, d + k) for k in range(1, etape + 1)]
-        moments += [(gauche - k, droite - k) for k in range(1, etape * self.en_bataille + 1) or [1]]
+        etape = self.style.cachees + 1  # les poses d'une bataille
+        tailles = self.paquets.tailles
+        # Maintenant ; au début du pli ; avant le ramassage, ou plus tôt dans la bataille ;
+        # enfin plus tard, si le programme défile ses cartes avant de les montrer.
+        moments = decaler(tailles, [0]) + decaler(self._au_depart, [0, -1])
+        moments += decaler(self._a_la_pose, range(etape + 1) if len(self.poses) > 1 else [0])
+        moments += decaler(tailles, range(-etape, 0) if self.en_bataille else [-1])
         situation = (self.en_bataille, min(len(self.poses), 2 * etape + 1), self._a_cacher)
         self.comptes.verifier(compte, moments, None if self.finie else situation)

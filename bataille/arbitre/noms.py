@@ -24,17 +24,17 @@ _COULEURS = {
     nom: couleur
     for couleur, noms in enumerate(
         [
-            "♠ ♤ pique piques spade spades pi s p",
+            "♠ ♤ pique piques pic spade spades pi s p",
             "♥ ♡ ❤ coeur coeurs heart hearts co h",
-            "♦ ♢ carreau carreaux diamond diamonds ca d k",
-            "♣ ♧ trefle trefles club clubs tr t",
+            "♦ ♢ carreau carreaux careau diamond diamonds ca d k",
+            "♣ ♧ trefle trefles treffle club clubs tr t",
         ]
     )
     for nom in noms.split()
 }
 
 _SIGNE = "[♠♥♦♣♤♡♢♧❤]"
-_MOT = "(?:" + "|".join(nom for nom in _COULEURS if len(nom) > 3) + r")\b"
+_MOT = "(?:" + "|".join(nom for nom in _COULEURS if len(nom) > 2) + r")\b"
 _VALEUR = "|".join(sorted(_VALEURS, key=len, reverse=True))
 _CARTE = re.compile(
     # « Dame de Carreau », « Q♦ », « ('Dame', 'Carreau') »
@@ -44,7 +44,9 @@ _CARTE = re.compile(
     # En majuscules seulement, sans quoi « as » et « ah » seraient des cartes.
     r"|\b(?P<sigle>(?:10|[2-9TJQKA])[SHDC]|(?:10|[1-9VDRJQKA])(?:C[ao]|[PCKT]))\b"
     r"|(?i:\b(?P<joker>joker)\b|🃏)"
-    rf"|(?i:\b(?P<inconnue>\w+ de (?:{_MOT}|{_SIGNE})|\w{{1,2}}{_SIGNE}))"
+    # Une valeur ou une couleur mal écrite : passer cette carte sous silence fausserait tout.
+    rf"|\b(?P<inconnue>(?i:\w+ de (?:{_MOT}|{_SIGNE})|\w{{1,2}}{_SIGNE})"
+    r"|(?i:valet|dame|roi|as) de \w+|(?<!@)\d+ de [A-Z]\w+)"
 )
 _SIGLE = re.compile(r"(10|.)(.+)")
 _JOKER_DESSINE = re.compile(r"jo\w*|jkr?|[★☆*🃏]+")

@@ -30,11 +30,11 @@ class Phrase(NamedTuple):
 
 _JOUEUR = re.compile(
     r"(?i)\b(?:(?:joueu(?:r|se)|player)[ _]?(?:n[o°] ?|numero |#)?|[jp])([012]|un|deux)\b"
-    r"|\b(premier|deuxieme|second) joueur\b"
+    r"|\b(premier|deuxieme|second) joueur\b|\b(?-i:[Jj]oueur ([AB]))\b"
 )
 # L'invite d'un input() colle à ce qui la suit. Quant au signe @, il va servir de repère.
 _SOUDURE = re.compile(r"(?<=[a-z]{3})(?=[A-Z\d])|@")
-_RANGS = {"un": 1, "premier": 1, "deux": 2, "deuxieme": 2, "second": 2}
+_RANGS = {"un": 1, "premier": 1, "a": 1, "deux": 2, "deuxieme": 2, "second": 2, "b": 2}
 NUMERO_DU_PLI = re.compile(r"(?i)\b(?:pli|tour|manche|round|coup) ?(?:n[o°º] ?|#|: )?(\d{1,9})\b")
 _NOMBRE = re.compile(r"(?<![@\d])\d+")
 
@@ -67,7 +67,7 @@ def comprendre(ligne: str, usages: Usages) -> Phrase | None:
     """Rend None pour une ligne qui n'apprend rien."""
 
     def numeroter(joueur: re.Match[str]) -> str:
-        nom = (joueur[1] or joueur[2]).lower()
+        nom = joueur[joueur.lastindex or 0].lower()
         return f"@{_RANGS.get(nom) or int(nom) + 1 - usages.premier_joueur}"
 
     # Les joueurs d'abord : dans « Joueur 2 ♦Q », il n'y a pas de deux de carreau.

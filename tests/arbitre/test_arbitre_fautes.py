@@ -74,7 +74,12 @@ def test_la_premiere_etape_impossible(texte, pli, ligne, vu):
     "annonce",
     [
         *("Le joueur 2 remporte le pli !", "J2 a gagné", "Gagnant : Joueur 2", "Player 2 wins"),
-        *("Victoire du joueur n°2", "Joueur 1 perd", "Pli remporté par le joueur 2"),
+        *(
+            "Victoire du joueur n°2",
+            "Joueur 1 perd",
+            "Le joueur B a gagné",
+            "Pli remporté par le joueur 2",
+        ),
         *("Le deuxième joueur l'emporte.", "joueur2 gagne 2 cartes", "=> JOUEUR 2 GAGNE <="),
     ],
 )

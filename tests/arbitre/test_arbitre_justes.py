@@ -265,6 +265,14 @@ def test_une_lettre_pour_deux_couleurs_interdit_de_conclure():
     assert "cœur et carreau" in verdict.explication
 
 
+@pytest.mark.parametrize(("juste", "faux"), [("Trèfle", "Trefl"), ("Valet", "Valais")])
+def test_une_carte_mal_orthographiee_interdit_de_conclure(juste, faux):
+    lignes = transcrire(Juste(2, Maniere("phrase")))
+    verdict = arbitrer(ligne.replace(juste, faux) for ligne in lignes)
+    assert verdict.verdict == "incomplete"
+    assert "ne montre pas deux cartes" in verdict.explication
+
+
 def test_le_gagnant_toujours_a_gauche_est_refuse():
     trie = variante(montrer=lambda self, pose, visible: dessin((max(pose), min(pose)), visible))
     with pytest.raises(ErreurBataille, match="toujours montrée en premier"):

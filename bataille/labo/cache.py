@@ -9,7 +9,7 @@ import sys
 from functools import lru_cache
 from pathlib import Path
 
-_SOURCES = ("compilation", "formats", "donnes", "general", "duel", "mots", "comptage")
+_SOURCES = "compilation formats donnes general vecteurs colonnes pas duel comptage"
 
 
 @lru_cache(maxsize=None)
@@ -20,7 +20,7 @@ def dossier_du_cache() -> Path:
     appelle : le nom du dossier dépend donc de toutes les sources du noyau.
     """
     empreinte = hashlib.sha256(f"{sys.version} {sys.prefix} {__file__}".encode(errors="replace"))
-    for source in _SOURCES:
+    for source in _SOURCES.split():
         empreinte.update(pkgutil.get_data(__name__, f"noyau/{source}.py") or b"")
     variables = ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "LOCALAPPDATA")
     racine = next(filter(None, map(os.environ.get, variables)), os.path.expanduser("~/.cache"))

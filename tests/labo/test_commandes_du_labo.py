@@ -115,9 +115,11 @@ def test_le_code_compile_est_garde_hors_du_programme(tmp_path):
     assert not list(copie.rglob("__pycache__"))
 
 
-def test_le_nombre_de_coeurs_ne_change_rien():
+def test_ni_les_coeurs_ni_le_processeur_ne_changent_rien():
     pytest.importorskip("numba", reason="l'extra « labo » manque")
-    un, trois = (lancer_json("simuler", "-n", "1e6", "--graine", 1, "--coeurs", k) for k in (1, 3))
+    calcul = ["simuler", "-n", "2e5", "--graine", 1, "--ramassage", "joueurs", "--coeurs"]
+    un = lancer_json(*calcul, 1)
+    trois = lancer_json(*calcul, 3, env={"NUMBA_CPU_NAME": "generic"})  # des vecteurs étroits
     assert un["moteur"] == "rapide"
     assert {**un, "secondes": 0} == {**trois, "secondes": 0}
 

@@ -82,6 +82,7 @@ def test_le_noyau_vectoriel_suit_le_noyau_general(ramassage, penurie):
         ("3x4", 2, 10**6, 40_000),
         ("31x1", 1, 100, 10),
         ("7x3", 3, 10**6, 2000),
+        ("2x30", 1, 10**6, 2000),  # des batailles qui débordent du tapis
         ("16x4", 1, 20_000, 300),
         ("54", 5, 10**6, 300),
     ):

@@ -88,8 +88,8 @@ def _ranger(plan: Enregistrement, rang: Entier, donne: Tableau) -> None:
 
 
 @interne
-def donne_suivante(donne: Tableau, cartes: Entier) -> Entier:
-    """Passe à la donne suivante de l'ordre lexicographique ; rend la première place changée."""
+def donne_suivante(donne: Tableau, cartes: Entier) -> None:
+    """Passe à la donne suivante de l'ordre lexicographique."""
     pivot = cartes - 2
     while donne[u64(pivot)] >= donne[u64(pivot + 1)]:
         pivot -= 1
@@ -100,4 +100,3 @@ def donne_suivante(donne: Tableau, cartes: Entier) -> Entier:
     for i in range((cartes - 1 - pivot) // 2):
         un, autre = u64(pivot + 1 + i), u64(cartes - 1 - i)
         donne[un], donne[autre] = donne[autre], donne[un]
-    return pivot

@@ -16,6 +16,7 @@ from ...regles import PENURIES, RAMASSAGES
 Enregistrement = Any
 Tableau = Any
 Entier = Any
+Vecteur = Any
 
 NATUREL, DECROISSANT, GAGNANT, PERDANT, JOUEURS, POSE, HASARD = range(len(RAMASSAGES))
 PERD, NUL, DERNIERE = range(len(PENURIES))
@@ -31,6 +32,7 @@ def _entiers(noms: str) -> list[tuple[str, str]]:
 PLAN = np.dtype(
     [
         *_entiers("mode joueurs cachees ramassage penurie max_plis cartes rang_de_l_as donnes"),
+        ("lignes", "i8"),  # les octets qu'occupent les mains, à deux cartes par octet
         ("flux", "u8"),  # l'état initial du flux de simulation
         ("tailles", "i8", JOUEURS_MAX),
         ("jeu", "i2", CARTES_MAX),  # le jeu neuf, ou les mains imposées mises à la suite

@@ -12,7 +12,7 @@ from ...hasard import FLUX_SIMULATION, Hasard
 from ...regles import PENURIES, RAMASSAGES
 from ..experience import Experience
 from ..totaux import Totaux
-from . import duel, general, mots
+from . import colonnes, duel, general, pas
 from .comptage import Compteur
 from .formats import (
     A_JOUER,
@@ -26,8 +26,9 @@ from .formats import (
     Enregistrement,
     Tableau,
 )
+from .vecteurs import VOIES
 
-_TRANCHE = 256 * duel.VOIES
+_TRANCHE = 24_576
 
 
 def echauffer(experience: Experience) -> None:
@@ -48,16 +49,15 @@ def tranches(
     """Le numéro de la première partie de chaque tranche, et une fiche par partie."""
     plan, table = _planifier(experience), np.zeros(1, general.TABLE)[0]
     toutes_les_fiches = np.empty(min(_TRANCHE, fin - debut), FICHE)
-    mot = _type_des_mots(plan) if vectoriel else None
-    if mot:
-        mains = np.empty((8, len(toutes_les_fiches) + duel.VOIES), mot)
-        voies = _aligner(np.zeros(duel.TAILLE + 16, mot))
-        finies = np.empty(2 * duel.VOIES, np.int32)
+    vectoriel = vectoriel and _est_un_duel(plan)
+    if vectoriel:
+        mains = _lignes((len(toutes_les_fiches) // VOIES + 1) * plan["lignes"])
+        voies = _lignes(duel.HAUTEUR)
     for premier in range(debut, fin, _TRANCHE):
         fiches = toutes_les_fiches[: fin - premier]
-        if mot:
-            mots.distribuer(plan, premier, mains, fiches, table)
-            duel.jouer(plan, mains, fiches, voies, finies)
+        if vectoriel:
+            colonnes.distribuer(plan, premier, mains, fiches, table)
+            duel.jouer(plan, mains, fiches, voies)
         else:
             fiches["issue"] = A_JOUER
         general.jouer(plan, premier, fiches, table)
@@ -80,19 +80,22 @@ def _planifier(experience: Experience) -> Enregistrement:
     plan["cartes"] = len(cartes)
     plan["rang_de_l_as"] = rangs.get(experience.valeur_de_l_as, -1)
     plan["tailles"][: regles.joueurs] = [len(main) for main in experience.modele.mains]
+    plan["lignes"] = ((plan["tailles"] + 1) // 2).sum()
     plan["jeu"][: len(cartes)] = [rangs[valeur] for valeur, _couleur in cartes]
     return plan
 
 
-def _type_des_mots(plan: Enregistrement) -> str | None:
-    """None si ces parties ne sont pas pour le noyau vectoriel."""
-    if plan["joueurs"] == 2 and plan["ramassage"] not in (DECROISSANT, HASARD):
-        for mot, cartes, valeurs in (("uint32", 32, 8), ("uint64", 64, 16)):
-            if plan["cartes"] <= cartes and plan["jeu"].max() < valeurs:
-                return mot
-    return None
+def _est_un_duel(plan: Enregistrement) -> bool:
+    """Ces parties conviennent-elles au noyau vectoriel ?"""
+    return bool(
+        plan["joueurs"] == 2
+        and plan["ramassage"] not in (DECROISSANT, HASARD)
+        and plan["cartes"] <= pas.CARTES_MAX
+        and plan["jeu"].max() < pas.VALEURS_MAX
+    )
 
 
-def _aligner(tableau: Tableau) -> Tableau:
-    """Un vecteur à cheval sur deux lignes de cache (64 octets) coûte deux accès."""
-    return tableau[-tableau.ctypes.data % 64 // tableau.itemsize :]
+def _lignes(hauteur: int) -> Tableau:
+    """Des lignes calées sur celles du cache : à cheval sur deux, un vecteur coûterait le double."""
+    octets = np.zeros((hauteur + 1) * VOIES, np.uint8)
+    return octets[-octets.ctypes.data % VOIES :][: hauteur * VOIES].reshape(hauteur, VOIES)

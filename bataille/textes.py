@@ -16,6 +16,7 @@ from .erreurs import ErreurBataille
 from .fichiers import expliquer
 
 MEGAOCTET = 2**20
+_LIGNE_MAX = 1024 * MEGAOCTET
 
 
 def nommer(chemin: str) -> str:
@@ -44,9 +45,12 @@ def lire_lignes(chemin: str, largeur: int = 4096) -> Iterator[str]:
         tampon = io.BufferedReader(_Recolle(debut, flux))
         texte = io.TextIOWrapper(tampon, encodage or "latin-1", "replace")
         while ligne := texte.readline(largeur):
-            suite = ligne
+            suite, lus = ligne, 0
             while suite and not suite.endswith("\n"):
                 suite = texte.readline(MEGAOCTET)
+                lus += len(suite)
+                if lus > _LIGNE_MAX:  # sinon, un tube sans fin de ligne serait lu sans fin
+                    raise ErreurBataille(f"{nommer(chemin)} a une ligne de plus de 1 Go")
             if not encodage and not ligne.isascii():
                 ligne = _decoder(ligne.encode("latin-1"), coupe=len(ligne) == largeur)
             yield ligne.rstrip("\n").lstrip("\ufeff")

@@ -25,6 +25,13 @@ def test_une_ligne_trop_longue_est_coupee(tmp_path):
     assert list(lire_lignes(str(fichier), largeur=10)) == ["♠♠♠", "suite"]
 
 
+def test_une_ligne_sans_fin_est_refusee(tmp_path, monkeypatch):
+    monkeypatch.setattr("bataille.textes._LIGNE_MAX", 100)
+    (tmp_path / "long.txt").write_text("x" * 5000)
+    with pytest.raises(ErreurBataille, match="une ligne de plus de"):
+        list(lire_lignes(str(tmp_path / "long.txt")))
+
+
 def test_refus_de_lecture(tmp_path):
     (tmp_path / "gros").write_bytes(b"1" * (2**20 + 1))
     (tmp_path / "donne.xlsx").write_bytes(b"PK\x03\x04\0\0")

@@ -45,4 +45,8 @@ def _origine() -> str | None:
     except (metadata.PackageNotFoundError, ValueError):
         return None
     depot = source.get("vcs_info")
-    return f"{depot['vcs']}+{source['url']}@{depot['commit_id']}" if depot else str(source["url"])
+    if not depot:
+        return str(source["url"])
+    # Un pip un peu ancien (23.2) refuse ici l'adresse d'un dépôt qui ne nomme aucune machine.
+    adresse = source["url"].replace("file:///", "file://localhost/")
+    return f"{depot['vcs']}+{adresse}@{depot['commit_id']}"

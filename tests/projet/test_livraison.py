@@ -83,6 +83,17 @@ def test_le_paquet_installe(tmp_path):
     assert [(tmp_path / nom).read_bytes()[:4] for nom in ("r.pdf", "g.pdf")] == [b"%PDF"] * 2
 
 
+def test_la_commande_d_installation_depuis_un_depot(tmp_path):
+    fiche = tmp_path / "bataille-1.dist-info"
+    fiche.mkdir()
+    depot = '{"url": "file:///depot", "vcs_info": {"vcs": "git", "commit_id": "abc"}}'
+    (fiche / "direct_url.json").write_text(depot)
+    shutil.copytree(RACINE / "bataille", tmp_path / "bataille")
+    python = [sys.executable, "-S", "-m", "bataille"]
+    message = refus("simuler", "--moteur", "rapide", commande=python, dossier=tmp_path)
+    assert '-m pip install "bataille[labo] @ git+file://localhost/depot@abc"' in message
+
+
 def test_une_partie_ne_charge_que_le_necessaire():
     sonde = "import sys; from bataille.cli import main; main([]); print(*sys.modules)"
     modules = lancer("-c", sonde, commande=[sys.executable], dossier=RACINE).stdout.split("\n")[-2]

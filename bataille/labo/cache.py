@@ -28,4 +28,4 @@ def dossier_du_cache() -> Path:
 
 
 def deja_compile() -> bool:
-    return any(dossier_du_cache().glob("*/*.nbi"))
+    return any(dossier_du_cache().glob("*/comptage*.nbi"))  # il se compile en dernier

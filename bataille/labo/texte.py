@@ -72,24 +72,14 @@ def comparer(critere: str, bilans: Mapping[str, Bilan]) -> Iterator[str]:
     partiel = any(bilan.partiel for bilan in tous)
     if partiel:
         yield _avertir_du_partiel(tous[0])
-    yield f"{_effectif(tous[0])} par variante : {decrire_les_regles(tous[0], sauf=critere)}"
+    effectif = "Jusqu'à " * partiel + _effectif(tous[0])
+    yield f"{effectif} par variante : {decrire_les_regles(tous[0], sauf=critere)}"
     yield ""
-    titres = ["moyenne", "médiane", "max", "batailles", "joueur 1", "nulles", "infinies"]
-    lignes = [[critere, *titres, "interrompues", "parties"]]
-    for nom, bilan in bilans.items():
-        durees = ["-"] * 4
-        if bilan.plis and bilan.batailles is not None:
-            marge = bilan.plis.ic95[1] - bilan.plis.moyenne
-            moyenne = nombre(bilan.plis.moyenne, 1) + (f" ± {nombre(marge, 1)}" if marge else "")
-            durees = [moyenne, nombre(bilan.plis.mediane), nombre(bilan.plis.max)]
-            durees.append(nombre(bilan.batailles, 1))
-        comptes = (bilan.victoires[0], bilan.nulles, bilan.infinies, bilan.interrompues)
-        parts = [pourcentage(n / bilan.parties) if bilan.parties else "-" for n in comptes]
-        lignes.append([nom, *durees, *parts, nombre(bilan.parties)])
-    if not partiel:  # les deux dernières colonnes ne servent que si elles disent quelque chose
-        inutiles = 1 if any(bilan.interrompues for bilan in tous) else 2
-        lignes = [ligne[:-inutiles] for ligne in lignes]
-    yield from _aligner(lignes, a_gauche=(0,))
+    lignes = [{critere: nom, **_colonnes(bilan)} for nom, bilan in bilans.items()]
+    titres = [critere, "moyenne", "médiane", "max", "batailles", "joueur 1", "nulles", "infinies"]
+    titres += ["interrompues"] * any(bilan.interrompues for bilan in tous) + ["parties"] * partiel
+    cases = [[ligne.get(titre, "-") for titre in titres] for ligne in lignes]
+    yield from _aligner([titres, *cases], a_gauche=(0,))
     yield ""
     yield "Durées en plis" + ("." if tous[0].graine is None else " (± : intervalle à 95 %).")
     if _exclues(tous):
@@ -104,6 +94,23 @@ def en_csv(bilans: Mapping[str, Bilan]) -> bytes:
     for plis in sorted({plis for colonne in colonnes for plis in colonne}):
         lignes.append(";".join(map(str, [plis, *(colonne.get(plis, 0) for colonne in colonnes)])))
     return "".join(f"{ligne}\r\n" for ligne in lignes).encode("utf-8-sig")
+
+
+def _colonnes(bilan: Bilan) -> dict[str, str]:
+    """Ce que l'on sait d'une variante, par titre de colonne."""
+    cases = {"parties": nombre(bilan.parties)}
+    if bilan.parties:
+        comptes = (bilan.victoires[0], bilan.nulles, bilan.infinies, bilan.interrompues)
+        for titre, n in zip(("joueur 1", "nulles", "infinies", "interrompues"), comptes):
+            cases[titre] = pourcentage(n / bilan.parties)
+    if bilan.plis:
+        marge = bilan.plis.ic95[1] - bilan.plis.moyenne
+        decimales = 1 if marge == 0 or marge >= 0.05 else -floor(log10(marge))
+        cases["moyenne"] = nombre(bilan.plis.moyenne, decimales)
+        cases["moyenne"] += f" ± {nombre(marge, decimales)}" if marge else ""
+        cases["médiane"], cases["max"] = nombre(bilan.plis.mediane), nombre(bilan.plis.max)
+        cases["batailles"] = nombre(bilan.batailles or 0.0, 1)
+    return cases
 
 
 def _issues(bilan: Bilan) -> list[list[str]]:

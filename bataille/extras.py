@@ -25,14 +25,28 @@ def exiger(extra: str, usage: str, *modules: str) -> None:
 
 def installation(extra: str) -> str:
     """Le projet n'est dans aucun index : il s'installe d'où il vient, jamais par son nom seul."""
-    pip = f"{proteger(sys.executable or 'python3')} -m pip install"
+    python, ensuite = proteger(sys.executable or "python3"), ""
+    if _python_du_systeme():
+        python, ensuite = (
+            f"{python} -m venv .venv && .venv/bin/python",
+            " (lancez ensuite .venv/bin/bataille)",
+        )
     racine = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     if os.path.isfile(os.path.join(racine, "pyproject.toml")):
-        return f"{pip} {proteger(f'{racine}[{extra}]')}"
-    origine = _origine()
-    if origine:
-        return f"{pip} {proteger(f'bataille[{extra}] @ {origine}')}"
-    return f'{pip} ".[{extra}]" (depuis le dossier du projet)'
+        projet = proteger(f"{racine}[{extra}]")
+    elif origine := _origine():
+        projet = proteger(f"bataille[{extra}] @ {origine}")
+    else:
+        projet = f'".[{extra}]" (depuis le dossier du projet)'
+    return f"{python} -m pip install {projet}{ensuite}"
+
+
+def _python_du_systeme() -> bool:
+    """Debian et Homebrew interdisent à pip d'installer hors d'un environnement (PEP 668)."""
+    import sysconfig
+
+    marque = os.path.join(sysconfig.get_path("stdlib"), "EXTERNALLY-MANAGED")
+    return sys.prefix == sys.base_prefix and os.path.exists(marque)
 
 
 def _origine() -> str | None:

@@ -14,6 +14,7 @@ from outils import RACINE, lancer, lancer_json, refus
 
 import bataille
 import bataille.labo
+from bataille.extras import installation
 
 
 def essayer_le_programme_nu(commande, dossier):
@@ -92,6 +93,14 @@ def test_la_commande_d_installation_depuis_un_depot(tmp_path):
     python = [sys.executable, "-S", "-m", "bataille"]
     message = refus("simuler", "--moteur", "rapide", commande=python, dossier=tmp_path)
     assert '-m pip install "bataille[labo] @ git+file://localhost/depot@abc"' in message
+
+
+def test_la_commande_d_installation_sur_le_python_du_systeme(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.prefix", sys.base_prefix)
+    monkeypatch.setattr("sysconfig.get_path", lambda _nom: str(tmp_path))
+    assert " -m venv " not in installation("labo")
+    (tmp_path / "EXTERNALLY-MANAGED").touch()
+    assert " -m venv .venv && .venv/bin/python -m pip install " in installation("labo")
 
 
 def test_une_partie_ne_charge_que_le_necessaire():

@@ -30,7 +30,6 @@ _MESSAGES = {
         "« %(value)s » n'existe pas (au choix : %(choices)s)"
     ),
     "not allowed with argument %s": "incompatible avec %s",
-    "one of the arguments %s is required": "il faut l'un de ces arguments : %s",
     "the following arguments are required: %s": "il manque : %s",
     "ambiguous option: %(option)s could match %(matches)s": (
         "option ambiguë : %(option)s peut désigner %(matches)s"

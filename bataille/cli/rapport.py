@@ -23,7 +23,7 @@ from .sortie import signaler
 
 
 def configurer(analyseur: ArgumentParser) -> None:
-    action = analyseur.add_mutually_exclusive_group(required=True)
+    action = analyseur.add_mutually_exclusive_group()
     action.add_argument("source", nargs="?", metavar="FICHIER.md", help="le texte du rapport")
     action.add_argument(
         "--modele", metavar="FICHIER.md", help="écrit un modèle à compléter, sans rien écraser"
@@ -39,6 +39,8 @@ def configurer(analyseur: ArgumentParser) -> None:
 
 
 def executer(options: Namespace) -> int:
+    if options.modele is None and options.source is None:
+        raise ErreurBataille("donnez le rapport (FICHIER.md), ou commencez par --modele FICHIER.md")
     if options.modele is None:
         _mettre_en_page(options.source, _destination(options), options.racine)
     elif options.sortie is not None or options.racine is not None:

@@ -90,7 +90,7 @@ def _en_lignes(lignes: list[Ligne]) -> list[Main]:
     """Une main par ligne, entre deux « / » ou entre deux crochets."""
     mains = [Main("", [])]
     crochets: list[Mot] = []
-    precedent = "/"
+    precedent, listes_de_listes = "/", 0
 
     def clore() -> None:
         if mains[-1].mots:
@@ -107,6 +107,12 @@ def _en_lignes(lignes: list[Ligne]) -> list[Main]:
                 mains[-1] = Main(mot.texte[:-1].strip(' \t",;'), [])
             elif mot.texte == "[":
                 crochets.append(mot)
+                listes_de_listes += len(crochets) == 2 and precedent == "["
+                if listes_de_listes > 1 or len(crochets) > 2:
+                    raise mot.refuser(
+                        "est ambigu : une main s'écrit [3, 2, 1], et une carte (5, 2), "
+                        "avec des parenthèses"
+                    )
                 clore()
             elif mot.texte == "]" and crochets:
                 crochets.pop()

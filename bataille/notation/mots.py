@@ -93,6 +93,6 @@ def illisible(mot: Mot) -> ErreurBataille:
     else:
         conseil = (
             "écrivez par exemple Q♦, 10H, Dame de Carreau, (5,2) ou 7 ; "
-            "un nom est suivi de deux-points, un commentaire commence par #"
+            "« / » sépare les mains, « : » suit un nom, « # » ouvre un commentaire"
         )
     return mot.refuser(f"n'est pas une carte : {conseil}")

@@ -16,7 +16,7 @@ def ressource(nom: str) -> bytes:
 
 
 def ecrire_modele(chemin: str) -> None:
-    if chemin == "-" or chemin.lower().endswith(".pdf"):
+    if chemin == "-" or chemin.lower().endswith((".pdf", ".doc", ".docx", ".odt", ".py")):
         raise ErreurBataille("le modèle est un fichier de texte à compléter : nommez-le en .md")
     try:
         with open(chemin, "xb") as flux:  # « x » : le système lui-même refuse d'écraser

@@ -20,11 +20,11 @@ _PRECISION = re.compile(r'(?<=\s)"([^"]*)"$')
 _SIGNES_DE_PYTHON = re.compile(r"__+|(?<=[^\W_]|[)\]])\*+(?=[^\W_]|[(\[])")
 _COPIE_D_ECRAN = re.compile(r"[┌╔╭┏│║]|\+-{3,}\+|>>> ")
 
-# « ##Titre », une espace insécable tapée avec AltGr, la puce d'un traitement de texte.
+# « ##Titre » ou « -mot », une espace insécable tapée avec AltGr, la puce d'un traitement de texte.
 _RETOUCHES = (
     (r"^(#{2,6})(?=\w)", r"\1 "),
     (r"^( *(?:#{1,6}|[-*+]|\d+[.)]))[\u00a0\u202f]", r"\1 "),
-    (r"^(\s*)[•–]\s", r"\1- "),
+    (r"^(\s*)(?:[•–]\s|[•-](?=[^\W\d_]{2}))", r"\1- "),
 )
 
 

@@ -54,7 +54,7 @@ def test_un_echec_laisse_le_pdf_precedent(tmp_path, suite, cause):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ([], "il faut l'un de ces arguments"),
+        ([], "ou commencez par --modele"),
         (["absent.md"], "n'existe pas"),
         (["r.pdf"], "est un PDF"),
         (["r.md", "-o", "r.md"], "doit finir par .pdf"),

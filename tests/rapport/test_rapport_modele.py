@@ -23,7 +23,9 @@ def test_le_modele_n_ecrase_rien(tmp_path, contenu):
     assert (tmp_path / "r.md").read_bytes() == contenu
 
 
-@pytest.mark.parametrize(("nom", "cause"), [("r.pdf", "en .md"), ("a/r.md", "n'existe pas")])
+@pytest.mark.parametrize(
+    ("nom", "cause"), [("r.pdf", "en .md"), ("r.docx", "en .md"), ("a/r.md", "n'existe pas")]
+)
 def test_un_nom_de_modele_impossible_est_refuse(tmp_path, nom, cause):
     assert cause in refus("rapport", "--modele", nom, dossier=tmp_path)
     assert not list(tmp_path.iterdir())

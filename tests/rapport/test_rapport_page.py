@@ -43,8 +43,8 @@ def test_ce_qui_ressemble_a_des_balises_reste_du_texte(tmp_path):
 
 def test_les_marques_mal_tapees_sont_comprises_sauf_dans_le_code(tmp_path):
     code = "```\n##note\n• a\n```"
-    attendu = construire(tmp_path, f"## A\n### B\n- c\n- d\n  - e\n\n1. f\n{code}").pdf
-    tape = f"##A\n###\u00a0B\n•\tc\n-\u00a0d\n  – e\n\n1.\u00a0f\n{code}"
+    attendu = construire(tmp_path, f"## A\n### B\n- c\n- d\n  - e\n- gh\n\n1. f\n{code}").pdf
+    tape = f"##A\n###\u00a0B\n•\tc\n-\u00a0d\n  – e\n-gh\n\n1.\u00a0f\n{code}"
     assert construire(tmp_path, tape).pdf == attendu
     assert "##note•a" in imprime(attendu)
 

@@ -42,7 +42,9 @@ def jouer_par_lots(equipe: Equipe, experience: Experience, debut: int) -> Iterat
             if en_vol[0].done() or wait([en_vol[0]], timeout=0.1).done:
                 totaux, secondes = en_vol.popleft().result()
                 cadence = totaux.parties / max(secondes, 1e-6)
-                taille = max(1, min(int(cadence * _DUREE_D_UN_LOT), 16 * totaux.parties))
+                # Un seul fil reçoit tous les lots : plus il y a d'ouvriers, plus ils sont longs.
+                duree = _DUREE_D_UN_LOT * max(1, ouvriers / 4)
+                taille = max(1, min(int(cadence * duree), 16 * totaux.parties))
                 yield totaux
     finally:
         for lot in en_vol:

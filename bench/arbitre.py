@@ -43,7 +43,7 @@ def programmes_fautifs(parties):
         {"comptes": "aucun"},
         {"comptes": "aucun", "annonces": False},
     ]
-    print("| bogue | avec comptes | sans comptes | cartes seules | cause citée | cause fausse |")
+    print("| Bogue | Avec comptes | Sans comptes | Cartes seules | Cause citée | Cause fausse |")
     for bogue, classe in eleves.FAUTIFS.items():
         taux, causes = [], []
         for imposes in colonnes:

@@ -6,10 +6,20 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ..regles import Regles
-from . import causes, verdicts
+from . import causes, symptomes, verdicts
 from .juge import Juge
 from .lecture import observer
-from .observations import DESSIN, Dos, Entete, Illisible, Observation, Paire, Plantage, Reserve
+from .observations import (
+    DESSIN,
+    Dos,
+    Entete,
+    Illisible,
+    Observation,
+    Paire,
+    Plantage,
+    Reserve,
+    Silence,
+)
 from .ramassages import Ramassages
 from .styles import JAMAIS, envisager, jeu_probable
 from .verdicts import Verdict
@@ -18,6 +28,7 @@ _PRELUDE = 300  # les paires lues d'avance pour deviner les styles
 _HISTORIQUE_MAX = 10_000  # les observations que l'on garde pour chercher la cause d'une faute
 _SUITE = 500  # celles que l'on lit encore après une faute, pour la même raison
 _PREUVES = 8  # les comptes justes qu'il faut pour croire à des mains inégales
+_AVANCE = 4  # les paires qu'un écran de titre doit expliquer en plus pour qu'on y croie
 _RONDE = 200  # on regarde si la partie boucle toutes les _RONDE observations
 
 
@@ -46,18 +57,21 @@ class _Arbitrage:
         self.ramassages: dict[Juge, Ramassages] = {}
         self.historique: list[Observation] = []
         self.plantage: Plantage | None = None
+        self.silence: Silence | None = None
         self.reserve: Reserve | None = None
 
     def suivre(self, max_plis: int, tout_lire: bool) -> None:
         for rang, vue in enumerate(self.suite, start=1):
-            if isinstance(vue, Paire) and all(juge.a_lu(max_plis) for juge in self.en_lice):
+            ont_lu = (juge.autre_partie or juge.a_lu(max_plis) for juge in self.en_lice)
+            if isinstance(vue, Paire) and all(ont_lu):
                 return
             self._noter(vue)
             for juge in self.en_lice:
                 juge.observer(vue)
                 if juge.faute:
                     self.en_lice = [autre for autre in self.en_lice if autre is not juge]
-            if not self.en_lice or any(juge.autre_partie for juge in self.en_lice):
+            # Un mauvais style peut vider un tas par hasard : seule une fin annoncée arrête tout.
+            if not self.en_lice or any(j.autre_partie and j.fin_annoncee for j in self.en_lice):
                 return
             if rang % _RONDE == 0 and self._boucle_constatee() and not tout_lire:
                 return
@@ -66,10 +80,10 @@ class _Arbitrage:
         self.en_lice = [juge for juge in self.en_lice if _partage_etabli(juge)]
         if self.en_lice:
             juge = self._meilleur()
-            return verdicts.sans_contradiction(juge, self._relever(juge), self.plantage, max_plis)
-        # La première étape impossible est celle où cède le dernier style vraisemblable.
-        dementis = [juge for juge in self.juges if juge.faute]
-        juge = max(dementis, key=lambda j: (self._vraisemblable(j), j.cede_a(), self._prefere(j)))
+            return verdicts.sans_contradiction(
+                juge, self._relever(juge), self.historique, self.plantage, self.silence, max_plis
+            )
+        juge = self._dernier_dementi()
         complet = len(self.historique) < _HISTORIQUE_MAX
         for rang, vue in enumerate(self.suite):
             self._noter(vue)
@@ -77,13 +91,25 @@ class _Arbitrage:
                 break
         if self.reserve and self.reserve.ligne <= juge.cede_a():
             return verdicts.sous_reserve(juge, self.reserve)
-        return verdicts.fautive(juge, causes.chercher(juge, self.historique) if complet else [])
+        if reprise := symptomes.reprise(self.historique, juge.cede_a()):
+            return verdicts.sous_reserve(juge, reprise)
+        trouvees = causes.chercher(juge, self.historique) if complet else {}
+        if "comptes" in trouvees:  # on cite le compte faux, non la carte qui dément un autre style
+            juge = next((j for j in self.juges if j.faute and j.style == trouvees["comptes"]), juge)
+        return verdicts.fautive(juge, list(trouvees))
+
+    def _dernier_dementi(self) -> Juge:
+        """La première étape impossible est celle où cède le dernier style vraisemblable."""
+        dementis = _sans_faux_decor([juge for juge in self.juges if juge.faute])
+        return max(dementis, key=lambda j: (self._vraisemblable(j), j.cede_a(), self._prefere(j)))
 
     def _noter(self, vue: Observation) -> None:
         if len(self.historique) < _HISTORIQUE_MAX:
             self.historique.append(vue)
         if isinstance(vue, Plantage):
             self.plantage = vue
+        elif isinstance(vue, Silence):
+            self.silence = vue
         elif isinstance(vue, Reserve):
             self.reserve = vue
         elif isinstance(vue, Illisible) and not self.reserve:
@@ -105,12 +131,12 @@ class _Arbitrage:
     def _meilleur(self) -> Juge:
         """Celui des juges en lice dont la lecture est la plus naturelle."""
         return max(
-            self.en_lice,
+            _sans_faux_decor(self.en_lice),
             key=lambda j: (
                 self._vraisemblable(j),
                 self._prefere(j),
                 j.lues,
-                j.finie or j.penurie > 0,
+                j.a_sec,
             ),
         )
 
@@ -121,6 +147,12 @@ class _Arbitrage:
     def _prefere(self, juge: Juge) -> tuple[bool, int]:
         plis_muets = juge.plis - juge.en_bataille - juge.plis_annonces if juge.plis_annonces else 0
         return self.avec_des_dos and juge.style.devoilees == JAMAIS, -plis_muets
+
+
+def _sans_faux_decor(juges: list[Juge]) -> list[Juge]:
+    """Sauter la première paire retarde un peu toute faute : ce n'est pas la preuve d'un décor."""
+    seuil = max((juge.lues + _AVANCE for juge in juges if juge.style.preambule != 1), default=-1)
+    return [juge for juge in juges if juge.style.preambule != 1 or juge.lues > seuil]
 
 
 def _partage_etabli(juge: Juge) -> bool:

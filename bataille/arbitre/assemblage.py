@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
 
+from .habitudes import Places, anonyme, rappels
 from .noms import INCONNUE
 from .observations import (
     COMMENTAIRE,
@@ -28,6 +29,7 @@ _DUEL = re.compile(r"§ ?(?:contre|vs\.?|-) ?§")
 _CHAINE = re.compile(r"§ ?- ?§ ?- ?§")
 _COMPTE_DU_COURS = re.compile(r"cartes? ?: ?#[ |,;/-]*cartes? ?: ?#")
 _JOUEUR = re.compile(r"@([12])")
+_NUMERO_EN_SECOND = re.compile(r"[^@§]*\w ?: ?§[^@§]*@([12]) ?: ?§[^@§]*")
 
 
 class Assemblage:
@@ -39,8 +41,9 @@ class Assemblage:
         self._listes = {tournure for tournure, n in longues.items() if 2 * n > toutes[tournure] > 1}
         self._uniques = {t for t, n in toutes.items() if n == 1 and len(avec_cartes) > 6}
         self._en_attente: tuple[deque[int], deque[int]] = (deque(maxlen=54), deque(maxlen=54))
-        self._places: dict[str, int] = {}  # la place d'« Alice » et celle de « Bob »
-        self._premier_sujet = ""
+        self._rappels = rappels(avec_cartes)
+        seules = [p for p in avec_cartes if len(p.cartes) == 1 and not p.commente]
+        self._places = Places([p for p in seules if not self._est_ignoree(p.forme)])
         self._nombre_seul: tuple[int, Phrase] | None = None
         self.derniere_paire = 0
 
@@ -50,7 +53,7 @@ class Assemblage:
         if phrase.gagnant:
             for attente in self._en_attente:
                 attente.clear()
-            yield Annonce(ligne, phrase.gagnant, phrase.finale, _JOUEUR.sub("@", phrase.forme))
+            yield Annonce(ligne, phrase.gagnant, phrase.finale, anonyme(phrase.forme))
         if phrase.nombres:
             yield from self._lire_les_nombres(ligne, phrase)
         if phrase.cloture:
@@ -61,20 +64,19 @@ class Assemblage:
     ) -> list[Observation]:
         """Met la carte de côté, et rend la paire quand celle de l'autre joueur est là."""
         gauche, droite = self._en_attente
-        sujet = forme.partition(" ")[0]
         if place is None:
-            place = self._places.get(sujet, 1 if gauche else 0)
-        self._en_attente[place].append(carte)
+            place = self._places.deviner(forme)
+        self._en_attente[bool(gauche) if place is None else place].append(carte)
         if not (gauche and droite):
-            self._premier_sujet = sujet
             return []
-        if not self._places and place == 1 and sujet != self._premier_sujet:
-            self._places = {self._premier_sujet: 0, sujet: 1}
         return [self.paire(ligne, gauche.popleft(), droite.popleft(), DEUX_LIGNES, forme)]
+
+    def _est_ignoree(self, forme: str) -> bool:
+        return _tournure(forme) in self._listes or anonyme(forme) in self._rappels
 
     def _lire_les_cartes(self, ligne: int, phrase: Phrase) -> Iterator[Observation]:
         cartes, forme = phrase.cartes, phrase.forme
-        if _tournure(forme) in self._listes:
+        if self._est_ignoree(forme):
             return
         if INCONNUE in cartes:
             yield Illisible(ligne, LIGNE)
@@ -146,6 +148,8 @@ def _places_citees(forme: str) -> tuple[int, ...]:
     cites = tuple(int(joueur) - 1 for joueur in dict.fromkeys(_JOUEUR.findall(forme)))
     if forme.count("§") == 1:
         return cites
+    if second := _NUMERO_EN_SECOND.fullmatch(forme):  # « Ordinateur : A♠, joueur 1 : Q♦ »
+        return (1, 0) if second[1] == "1" else (0, 1)
     # Dans « Q♦ - A♠ : joueur 2 gagne », le joueur cité n'est pas celui qui pose.
     if not 0 <= forme.find("@") < forme.rfind("§"):
         return ()

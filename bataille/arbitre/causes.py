@@ -2,66 +2,94 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
+from operator import itemgetter
+from typing import Callable
 
 from ..cartes import VALEURS
 from ..regles import CACHEES_MAX
-from . import modeles
+from . import modeles, symptomes
 from .juge import Juge
-from .observations import Observation
+from .observations import Observation, Plantage, valeur
 from .styles import A_LA_POSE, JAMAIS, Style
-
-CONSEILS = {
-    "dessus": "les cartes gagnées sont remises sur le dessus du tas. Un tas est une file : "
-    "on défile la carte jouée, et on enfile les cartes gagnées, qui passent dessous.",
-    "sans_carte_cachee": "la bataille se joue sans carte face cachée. Après une égalité, chacun "
-    "défile une carte qui ne compte pas, puis une autre qui décide (si c'est voulu : --cachees 0).",
-    "cartes_cachees": "le nombre de cartes face cachée par bataille n'est pas celui de la règle "
-    "(si c'est voulu, indiquez-le avec --cachees).",
-    "egalite_jetee": "en cas d'égalité, les deux cartes sont jetées. Gardez-les sur le tapis : "
-    "elles reviennent au gagnant de la bataille.",
-    "egalite_rendue": "en cas d'égalité, chacun reprend sa carte. Il faut les laisser sur le "
-    "tapis et jouer la bataille.",
-    "egalite_tranchee": "les égalités profitent toujours au même joueur. Distinguez trois cas, "
-    "plus forte, plus faible et égale, au lieu d'un >= ou d'un simple else.",
-    "couleur": "la couleur départage les égalités. Comparez les valeurs, carte[0], et non les "
-    "couples (i, j) entiers : à valeur égale, il y a bataille.",
-    "cartes_perdues": "des cartes sont perdues. Le gagnant doit enfiler toutes celles du pli : "
-    "la sienne, celle de l'adversaire, et tout le tapis après une bataille.",
-    "tapis_non_vide": "le tapis n'est pas vidé après le ramassage : ses cartes sont gagnées "
-    "plusieurs fois. Repartez d'un tapis vide à chaque pli.",
-    "mauvais_gagnant": "le mauvais gagnant est désigné. Vérifiez le sens de la comparaison, "
-    "qu'elle porte sur la valeur i (l'as est le plus fort, et '10' < '7' entre textes), le tas "
-    "qui reçoit les cartes et le joueur nommé dans le message.",
-    "comptes": "les cartes circulent bien, mais les nombres affichés sont faux. Affichez la "
-    "longueur de chaque tas, celle du joueur 1 d'abord.",
-    "tas_vide": "le programme défile un tas vide. Testez est_vide() avant chaque carte, y "
-    "compris au milieu d'une bataille : celui qui ne peut plus poser a perdu.",
-}
 
 _PAIRES_EXPLIQUEES = 60  # un second bogue peut finir par démentir le bon modèle
 _CAUSES_MAX = 2
+_INITIALES = {"J": "V", "Q": "D", "K": "R"}
+_CARTES_DOUBLEES: Sequence[Callable[[tuple[int, int]], int]] = (
+    itemgetter(0),
+    itemgetter(1),
+    min,
+    max,
+)
+
+# Défiler une file vide lève une erreur, ou rend un None qui en provoque une autre.
+_SUR_LE_VIDE = ("IndexError", "AssertionError", "TypeError", "AttributeError", "Exception")
+_TAS_VIDE = re.compile(r"(?i)vide|empty")
 
 
-def chercher(juge: Juge, observations: Sequence[Observation]) -> list[str]:
-    """Les clés de `CONSEILS` qui conviennent ; rien s'il y en a trop pour être utile."""
+def chercher(juge: Juge, observations: Sequence[Observation]) -> dict[str, Style]:
+    """Les causes qui conviennent, avec le style qu'elles supposent ; rien s'il y en a trop."""
     assert juge.faute
+    style = juge.style
+    if evidentes := symptomes.repetition(observations, style, juge.faute.ligne):
+        return dict.fromkeys(evidentes, style)
+    if isinstance(observations[-1], Plantage) and _bataille_sans_fin(style, observations):
+        return {"bataille_sans_fin": style}
     # Un modèle accommodant explique presque tout : il ne sert qu'à défaut d'un modèle précis.
-    for famille in (_precis, _accommodants):
-        causes = []
-        for cause, modele in famille(juge.style):
+    for famille in (_precis(style, observations), _accommodants(style)):
+        causes = {}
+        for cause, modele in famille:
             if cause not in causes and _explique(modele, observations, juge.faute.ligne):
-                causes.append(cause)
+                causes[cause] = modele.style
         if causes:
-            return causes if len(causes) <= _CAUSES_MAX else []
-    return []
+            return causes if len(causes) <= _CAUSES_MAX else {}
+    return {}
+
+
+def du_plantage(juge: Juge, plantage: Plantage, observations: Sequence[Observation]) -> list[str]:
+    """Les causes d'un plantage que rien n'annonçait."""
+    if plantage.exception == "RecursionError":
+        return ["recursion"]
+    dit_vide = _TAS_VIDE.search(plantage.message)
+    if not dit_vide and (juge.fin_annoncee or plantage.exception not in _SUR_LE_VIDE):
+        return []
+    if _bataille_sans_fin(juge.style, observations):
+        return ["bataille_sans_fin"]
+    if juge.a_sec:
+        return ["tas_vide"]
+    # Les tas ne devraient pas être vides : c'est un autre bogue qui les a épuisés.
+    famille = _precis(juge.style, observations) if dit_vide else ()
+    causes = {cause: None for cause, modele in famille if _finit_a_sec(modele, observations)}
+    return list(causes) if len(causes) <= _CAUSES_MAX else []
+
+
+def _bataille_sans_fin(style: Style, observations: Sequence[Observation]) -> bool:
+    for modele in map(modeles.BatailleSansFin, _variantes(style)):
+        if _finit_a_sec(modele, observations):
+            visibles = modele.poses[:: style.cachees + 1]
+            if any(valeur(gauche) != valeur(droite) for gauche, droite in visibles):
+                return True
+    return False
+
+
+def _finit_a_sec(modele: Juge, observations: Sequence[Observation]) -> bool:
+    """Le texte s'arrête-t-il au moment même où ce modèle manque de cartes ?"""
+    for vue in observations:
+        modele.observer(vue)
+        if modele.faute or modele.autre_partie or modele.apres_la_penurie > modele.style.cachees:
+            return False
+    return modele.a_sec
 
 
 def _explique(modele: Juge, observations: Sequence[Observation], ligne: int) -> bool:
     lues_a_la_faute = 0
     for vue in observations:
         modele.observer(vue)
+        if modele.autre_partie and not modele.fin_annoncee:  # le jeu continue sans le modèle
+            return modele.lues - lues_a_la_faute >= _PAIRES_EXPLIQUEES
         if modele.faute or modele.penurie or modele.autre_partie:
             break
         if vue.ligne <= ligne:
@@ -73,25 +101,35 @@ def _explique(modele: Juge, observations: Sequence[Observation], ligne: int) -> 
     return modele.lues - lues_a_la_faute >= _PAIRES_EXPLIQUEES
 
 
-def _precis(style: Style) -> Iterator[tuple[str, Juge]]:
+def _departages(style: Style) -> Iterator[tuple[str, Juge]]:
     # Les jokers n'ont pas de couleur visible : l'un ou l'autre peut l'emporter.
     for couleurs, favori in product(permutations(range(4)), (1, 2) if style.jeu == 54 else (1,)):
         yield "couleur", modeles.Departage(style, couleurs, favori)
     for favori in (1, 2):
         yield "egalite_tranchee", modeles.Departage(style, [0] * 4, favori)
+
+
+def _precis(style: Style, observations: Sequence[Observation]) -> Iterator[tuple[str, Juge]]:
+    if not symptomes.egalite_sans_resultat(observations, style):
+        yield from _departages(style)
     yield "egalite_jetee", modeles.EgaliteJetee(style)
     yield "egalite_rendue", modeles.EgaliteRendue(style)
     if style.cachees:
         yield "sans_carte_cachee", Juge(style._replace(cachees=0, devoilees=JAMAIS))
 
     noms = VALEURS["54"]
+    en_francais = sorted(noms, key=lambda nom: _INITIALES.get(nom, nom))
     for variante in _variantes(style):
         yield "dessus", modeles.SurLeDessus(variante)
         yield "mauvais_gagnant", modeles.AnnoncesFausses(variante)
         for toujours in (True, False):
             yield "mauvais_gagnant", modeles.PlusFaible(variante, toujours)
-        for ordre in (sorted(noms), ["A", *noms]):
+        for ordre in (sorted(noms), en_francais, ["A", *noms]):
             yield "mauvais_gagnant", modeles.AutreOrdre(variante, ordre)
+        for favori in (1, 2):
+            yield "bataille_unique", modeles.BatailleUnique(variante, favori)
+        for choisir in _CARTES_DOUBLEES:
+            yield "carte_doublee", modeles.CarteDoublee(variante, choisir)
         for gardees in ((1, 1), (1, 3), (1, -1), (2, 2), (2, 4), (2, -2), (2, -4)):
             yield "cartes_perdues", modeles.CartesPerdues(variante, *gardees)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 
 from .observations import Compte
@@ -11,11 +12,15 @@ from .paquets import Contradiction
 # juste ce nombre de fois, sans aucune erreur.
 EPREUVES = 3
 _MEMOIRE_MAX = 500
+_PARLE_DES_TAS = re.compile(r"carte|card|\b(?:tas|paquets?|mains?|piles?|files?)\b")
 
 
 class Comptes:
     def __init__(self) -> None:
         self.verifies = 0
+        self._apres_une_bataille = False
+        self._partiels: list[tuple[int, int]] = []
+        self._manque: Contradiction | None = None  # un compte partiel, pas encore complété
         self._reussites = {"": EPREUVES}  # par forme ; -1 pour celles qui ne sont pas des comptes
         self._moments: dict[Hashable, list[int]] = {}
         self._rangs: dict[str, int] = {}
@@ -23,9 +28,18 @@ class Comptes:
 
     def nouvelle_pose(self) -> None:
         self._rangs.clear()
+        self._partiels = []
+
+    def bataille_gagnee(self, tailles: Sequence[int], gagnant: int, tapis: int) -> None:
+        """Une fonction récursive rend le tapis par morceaux, et peut compter après chacun."""
+        self._apres_une_bataille = True
+        self._partiels = [
+            (tailles[0] - reste * (gagnant == 1), tailles[1] - reste * (gagnant == 2))
+            for reste in range(2, tapis, 2)
+        ]
 
     def verifier(
-        self, compte: Compte, moments: Sequence[tuple[int, int]], situation: Hashable | None
+        self, compte: Compte, moments: Sequence[tuple[int, int]], situation: Hashable, pli: int
     ) -> None:
         """`moments` : les tailles des tas aux instants où un programme peut les avoir prises.
 
@@ -41,18 +55,28 @@ class Comptes:
         lectures = (compte.tailles, compte.tailles[::-1]) if forme else (compte.tailles,)
         justes = [k for k in candidats if moments[k] in lectures]
         if justes:
-            if situation is not None and len(self._moments) < _MEMOIRE_MAX:
+            if len(self._moments) < _MEMOIRE_MAX:
                 self._moments[cle] = justes
-            self._reussites[forme] = reussites + 1
-            self._habituel = justes[0]
+            # Un score à ±1 imite les tailles des tas jusqu'à la première bataille.
+            if self._apres_une_bataille or _PARLE_DES_TAS.search(forme):
+                self._reussites[forme] = reussites + 1
+            self._habituel, self._manque = justes[0], None
             self.verifies += 1
-        elif reussites < EPREUVES:
-            self._reussites[forme] = -1
-        else:
-            # On cite le moment le plus vraisemblable : l'habituel, ou celui qui a le même total.
-            total = sum(compte.tailles)
-            k = max(candidats, key=lambda k: (k == self._habituel, sum(moments[k]) == total))
-            raise Contradiction(_decrire(moments[k]), _decrire(compte.tailles))
+            return
+        partiel = any(lecture in self._partiels for lecture in lectures)
+        if reussites < EPREUVES:
+            if not partiel:
+                self._reussites[forme] = -1
+            return
+        # On cite le moment le plus vraisemblable : l'habituel, ou celui qui a le même total.
+        total = sum(compte.tailles)
+        k = max(candidats, key=lambda k: (k == self._habituel, sum(moments[k]) == total))
+        # Si les cartes manquantes ne reviennent pas, la faute date de leur disparition.
+        self._manque = self._manque or Contradiction(
+            _decrire(moments[k]), _decrire(compte.tailles), (compte.ligne, pli)
+        )
+        if not partiel:
+            raise self._manque
 
 
 def decaler(tailles: Sequence[int], ecarts: Iterable[int]) -> list[tuple[int, int]]:

@@ -64,6 +64,10 @@ class Juge:
     def finie(self) -> bool:
         return bool(self.gagnant) and 0 in self.paquets.tailles
 
+    @property
+    def a_sec(self) -> bool:
+        return self.finie or self.penurie > 0
+
     def cede_a(self) -> int:
         return self.faute.ligne if self.faute else 0
 
@@ -74,6 +78,8 @@ class Juge:
         return self.plis >= plis and not self.en_bataille
 
     def observer(self, vue: Observation) -> None:
+        if self.autre_partie:
+            return
         if self.penurie:
             self._laisser_faire(vue)
             return
@@ -90,8 +96,8 @@ class Juge:
             elif isinstance(vue, Cloture):
                 self.fin_annoncee |= self.finie
         except Contradiction as erreur:
-            faute = Faute(vue.ligne, max(1, self.plis), erreur.attendu, erreur.vu)
-            self.faute = self.en_suspens or faute
+            ligne, pli = erreur.lieu or (vue.ligne, self.plis)
+            self.faute = self.en_suspens or Faute(ligne, max(1, pli), erreur.attendu, erreur.vu)
 
     def _laisser_faire(self, vue: Observation) -> None:
         """L'énoncé ne dit pas comment finir après une pénurie : tout est permis."""
@@ -132,11 +138,11 @@ class Juge:
         if self.en_suspens:  # la partie continue : cette annonce parlait donc bien d'un pli
             self.faute = self.en_suspens
             return
-        if self.finie and self.fin_annoncee:
+        if self.finie:  # un bilan ou une autre partie : rien ne prouve que c'est un pli de trop
             self.autre_partie = paire.ligne
             return
         if not self.en_bataille:
-            self._ouvrir_le_pli(paire)
+            self._ouvrir_le_pli()
         self._poser(paire)
 
     def est_un_echo(self, paire: Paire) -> bool:
@@ -154,15 +160,9 @@ class Juge:
             return False  # le pli est rejoué à l'identique
         return self._echos < 2 + 2 * len(self.poses)
 
-    def _ouvrir_le_pli(self, paire: Paire) -> None:
+    def _ouvrir_le_pli(self) -> None:
         self.plis += 1
-        gauche, droite = self.paquets.tailles
-        if not (gauche and droite):
-            raise Contradiction(
-                f"la fin de la partie, car le joueur {2 if gauche else 1} n'a plus de carte",
-                f"un pli de plus ({' contre '.join(map(nommer, paire.cartes))})",
-            )
-        self._au_depart = gauche, droite
+        self._au_depart = self.paquets.tailles[0], self.paquets.tailles[1]
         self.poses, self._montrees = [], set()
         self.gagnant = 0
         self.fin_annoncee = False
@@ -201,6 +201,8 @@ class Juge:
             self._a_devoiler = self.poses.count((CACHEE, CACHEE))
         self.en_bataille = False
         self.ramasser()
+        if len(self.poses) > 1:
+            self.comptes.bataille_gagnee(self.paquets.tailles, self.gagnant, 2 * len(self.poses))
         self.a_relever.append(Pli(self.poses, self.gagnant))
         if self.style.annonce_d_abord:
             annonce, self._annonce = self._annonce, 0
@@ -242,7 +244,7 @@ class Juge:
         return Contradiction(attendu, f"le joueur {joueur} annoncé gagnant")
 
     def lire_le_compte(self, compte: Compte) -> None:
-        if self.fin_annoncee:  # il peut s'agir d'un bilan, ou de la partie suivante
+        if self.finie or self.fin_annoncee:  # il peut s'agir d'un bilan, ou de la partie suivante
             return
         etape = self.style.cachees + 1  # les poses d'une bataille
         tailles = self.paquets.tailles
@@ -252,4 +254,4 @@ class Juge:
         moments += decaler(self._a_la_pose, range(etape + 1) if len(self.poses) > 1 else [0])
         moments += decaler(tailles, range(-etape, 0) if self.en_bataille else [-1])
         situation = (self.en_bataille, min(len(self.poses), 2 * etape + 1), self._a_cacher)
-        self.comptes.verifier(compte, moments, None if self.finie else situation)
+        self.comptes.verifier(compte, moments, situation, self.plis)

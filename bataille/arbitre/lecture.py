@@ -13,7 +13,7 @@ from .assemblage import Assemblage
 from .dessins import BORD, DOS, RANGEES_MAX, RANGEES_MIN, cartes_dessinees, cases
 from .entete import lire_la_presentation
 from .noms import INCONNUE
-from .observations import DESSIN, Dos, Entete, Illisible, Observation, Reserve
+from .observations import DESSIN, Dos, Entete, Illisible, Observation, Reserve, Silence
 from .phrases import NUMERO_DU_PLI, Phrase, Usages, comprendre
 from .traces import Traces
 
@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 LIGNES_DE_PRELUDE = 2000
 SILENCE_MAX = 2_000_000  # en lignes : un programme peut aussi boucler sans montrer de cartes
+_BILAN_MAX = 1000  # plus de lignes sans carte ne sont plus un message de fin
 _LARGEUR_MAX = 1200  # de quoi nommer toutes les cartes en toutes lettres
 
 _ECHAPPEMENT = re.compile(
@@ -30,6 +31,7 @@ _ECHAPPEMENT = re.compile(
 _MAL_DECODE = re.compile("Ô[öÖ]|Γ[öÖ]|â[”™]|├[¿¬®⌐]|┼[ôÆ]|Ã[¨©]|Å[“’]")
 _INITIALE_FRANCAISE = re.compile(r"\b(?:10|[2-9VDRAJQK])[PT]\b|[|│] {2,}[PT] {2,}[|│]")
 _CARREAU = re.compile(r"♦|[Cc]arreau|\b(?:10|[2-9VDRAJQK])(?:[KD]|Ca)\b|[|│] {2,}(?:[KD]|Ca) {2,}")
+_A_L_ENVERS = re.compile(r"(?i)\W*j(?:oueur)? ?2\W+(?:(?:contre|vs)\W+)?j(?:oueur)? ?1\W*")
 _DEBUT_MANQUANT = "le début de la partie semble manquer (une console ne garde que la fin du texte)"
 
 
@@ -54,6 +56,8 @@ def observer(lignes: Iterable[str]) -> Iterator[Observation]:
     usages = Usages(bool(_INITIALE_FRANCAISE.search(texte)), 0 if numeros == {"0"} else 1)
     if usages.c_pour_coeur and not _CARREAU.search(texte):
         yield Reserve(1, "la lettre C semble désigner à la fois cœur et carreau")
+    if any(map(_A_L_ENVERS.fullmatch, debut)):
+        yield Reserve(1, "le joueur 2 semble placé à gauche, où l'arbitre attend le joueur 1")
     if _commence_en_route(debut):
         yield Reserve(1, _DEBUT_MANQUANT)
 
@@ -72,9 +76,10 @@ def _parcourir(
     presentation = None
     cadre: list[tuple[int, _Ligne]] = []  # les rangées lues depuis le dernier bord
     sous_un_bord = False
+    numero = 0
     for numero, texte in lignes:
         if numero > SILENCE_MAX + assemblage.derniere_paire:
-            return
+            break
         if not texte.strip():
             continue
         if presentation:
@@ -96,6 +101,8 @@ def _parcourir(
         cadre, sous_un_bord = [], ligne.bord
         if ligne.phrase:
             yield from assemblage.lire(numero, ligne.phrase)
+    if numero > _BILAN_MAX + assemblage.derniere_paire:
+        yield Silence(assemblage.derniere_paire)
 
 
 def _lire_le_dessin(

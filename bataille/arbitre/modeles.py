@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Callable
 
 from ..cartes import VALEURS
 from .juge import Juge
@@ -43,6 +44,24 @@ class Departage(Juge):
         return super().departager(gauche, droite) or par_la_couleur
 
 
+class BatailleUnique(Juge):
+    """Un `if` au lieu d'un `while` : la seconde égalité profite toujours au même joueur."""
+
+    def __init__(self, style: Style, favori: int) -> None:
+        super().__init__(style)
+        self._favori = favori
+
+    def departager(self, gauche: int, droite: int) -> int:
+        return super().departager(gauche, droite) or self._favori * self.en_bataille
+
+
+class BatailleSansFin(Juge):
+    """La boucle de la bataille compare toujours les deux premières cartes."""
+
+    def departager(self, gauche: int, droite: int) -> int:
+        return 0 if self.en_bataille else super().departager(gauche, droite)
+
+
 class CartesPerdues(Juge):
     """Le gagnant n'enfile qu'une partie du tapis, sans qu'on sache laquelle."""
 
@@ -62,6 +81,8 @@ class CartesPerdues(Juge):
 class _PaquetsAvecDoubles(Paquets):
     """Une carte peut exister en plusieurs exemplaires : la voir ici ne l'exclut pas d'ailleurs."""
 
+    doubles = False  # tant que le bogue n'en a pas créé, une carte ne sort qu'une fois d'un paquet
+
     def poser(self, place: int, carte: int) -> None:
         bits = (0b11 if carte == JOKER else 1) << carte
         if not self.tas[place][0].possibles & bits:
@@ -69,13 +90,39 @@ class _PaquetsAvecDoubles(Paquets):
         if not self.tas[place][0].pli and carte != JOKER:  # la donne, elle, est sans doublon
             for paquet in self._tous():
                 paquet.possibles &= ~bits
+        elif not self.doubles and carte != JOKER:
+            self.tas[place][0].possibles &= ~bits
         self._vers_le_tapis(place, bits, 0)
 
     def _deduire(self) -> bool:
         return True
 
 
-class TapisGarde(Juge):
+class _AvecDoubles(Juge):
+    def __init__(self, style: Style) -> None:
+        super().__init__(style)
+        self.paquets: _PaquetsAvecDoubles = _PaquetsAvecDoubles(style.jeu, style.tailles)
+
+    def est_un_echo(self, paire: Paire) -> bool:
+        # Avec des doubles, deux cartes du dernier tapis peuvent vraiment se retrouver.
+        return paire.source != self.style.sources[0] and super().est_un_echo(paire)
+
+
+class CarteDoublee(_AvecDoubles):
+    """Hors bataille, le gagnant enfile deux fois la carte que `choisir` désigne."""
+
+    def __init__(self, style: Style, choisir: Callable[[tuple[int, int]], int]) -> None:
+        super().__init__(style)
+        self.paquets.doubles = True
+        self._choisir = choisir
+
+    def ramasser(self) -> None:
+        if len(self.poses) == 1:
+            self.paquets.tapis.possibles = 1 << self._choisir(self.poses[0])
+        super().ramasser()
+
+
+class TapisGarde(_AvecDoubles):
     """La liste des cartes à gagner n'est jamais vidée.
 
     Elle reçoit les cartes de chaque pli, ou seulement celles des batailles, avec ou sans la
@@ -84,13 +131,8 @@ class TapisGarde(Juge):
 
     def __init__(self, style: Style, recoit: str, a_chaque_pli: bool) -> None:
         super().__init__(style)
-        self.paquets = _PaquetsAvecDoubles(style.jeu, style.tailles)
         self._recoit, self._a_chaque_pli = recoit, a_chaque_pli
         self.paquets.hors_jeu = [Paquet()]
-
-    def est_un_echo(self, paire: Paire) -> bool:
-        # Avec des doubles, deux cartes du dernier tapis peuvent vraiment se retrouver.
-        return paire.source != self.style.sources[0] and super().est_un_echo(paire)
 
     def ramasser(self) -> None:
         tapis, restes = self.paquets.lever_le_tapis(self.plis), self.paquets.hors_jeu[0]
@@ -101,7 +143,9 @@ class TapisGarde(Juge):
         if bataille or self._recoit == "tout":
             restes.taille = cumul.taille - 2 * (self._recoit == "enjeu")
             restes.possibles = cumul.possibles
-        self.paquets.enfiler(self.gagnant - 1, cumul if bataille or self._a_chaque_pli else tapis)
+        gain = cumul if bataille or self._a_chaque_pli else tapis
+        self.paquets.doubles |= gain.taille > tapis.taille
+        self.paquets.enfiler(self.gagnant - 1, gain)
 
 
 class AnnoncesFausses(Juge):

@@ -78,6 +78,12 @@ class Reserve(NamedTuple):
     raison: str
 
 
+class Silence(NamedTuple):
+    """Le texte continue longtemps après cette ligne, la dernière à montrer des cartes."""
+
+    ligne: int
+
+
 class Plantage(NamedTuple):
     ligne: int
     exception: str
@@ -91,7 +97,9 @@ class Pli(NamedTuple):
     gagnant: int
 
 
-Observation = Union[Paire, Dos, Compte, Annonce, Cloture, Illisible, Entete, Reserve, Plantage]
+Observation = Union[
+    Paire, Dos, Compte, Annonce, Cloture, Illisible, Entete, Reserve, Silence, Plantage
+]
 
 
 def valeur(carte: int) -> int:

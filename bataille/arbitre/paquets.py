@@ -18,8 +18,9 @@ _CITEES_MAX = 8
 
 
 class Contradiction(Exception):
-    def __init__(self, attendu: str, vu: str) -> None:
+    def __init__(self, attendu: str, vu: str, lieu: tuple[int, int] | None = None) -> None:
         self.attendu, self.vu = attendu, vu
+        self.lieu = lieu  # la ligne et le pli à citer, quand on ne s'en aperçoit qu'après coup
 
 
 @dataclass(eq=False)

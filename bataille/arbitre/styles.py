@@ -142,9 +142,13 @@ def _preambules(prelude: Sequence[Observation], paires: list[Paire]) -> list[int
     essais = len(list(takewhile(lambda paire: paire.cartes == _EXEMPLE_DE_L_ENONCE, paires)))
     if len(paires) > essais + 2:
         longueurs.add(essais)
-    # Une phrase de présentation : « L'as de pique bat le roi de cœur ».
-    if len(paires) > 6 and all(paire.forme != paires[0].forme for paire in paires[1:]):
-        longueurs.add(1)
+    # Un écran de titre, que nul ne gagne, ou une présentation : « L'as de pique bat le roi ».
+    if len(paires) > 6:
+        premiere, *autres = paires
+        annonces = (vue.ligne for vue in prelude if isinstance(vue, Annonce))
+        gagnee = any(premiere.ligne <= ligne < autres[0].ligne for ligne in annonces)
+        if not gagnee or all(paire.forme != premiere.forme for paire in autres):
+            longueurs.add(1)
     # Le jeu entier, affiché une ou plusieurs fois à raison d'une carte par ligne.
     annonce = next((vue.ligne for vue in prelude if isinstance(vue, Annonce)), None)
     for jeu, cartes in JEUX.items():

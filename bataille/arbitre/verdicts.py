@@ -9,9 +9,10 @@ from typing import NamedTuple
 from ..erreurs import ErreurBataille
 from ..francais import accorder, nombre
 from ..regles import Regles
-from .causes import CONSEILS
+from .causes import du_plantage
+from .conseils import CONSEILS
 from .juge import Juge
-from .observations import Illisible, Observation, Plantage, Reserve
+from .observations import Illisible, Observation, Plantage, Reserve, Silence
 from .ramassages import Ramassages
 from .traces import probleme_de_capture
 
@@ -21,10 +22,6 @@ L'arbitre comprend :
   - deux cartes sur une ligne : « Dame de Carreau contre As de Pique », « Q♦ - A♠ » ;
   - une carte par ligne : « Joueur 1 joue Q♦ », puis « Joueur 2 joue A♠ ».
 Donnez-lui ce qu'affiche le programme : python -X utf8 mon_jeu.py 2>&1 | bataille arbitrer"""
-
-# Défiler une file vide lève une erreur, ou rend un None qui en provoque une autre.
-_SUR_LE_VIDE = ("IndexError", "AssertionError", "TypeError", "AttributeError", "Exception")
-_TAS_VIDE = re.compile(r"(?i)vide|empty")
 
 
 class Verdict(NamedTuple):
@@ -71,20 +68,25 @@ def sous_reserve(juge: Juge, reserve: Reserve) -> Verdict:
 
 
 def sans_contradiction(
-    juge: Juge, ramassages: Ramassages, plantage: Plantage | None, max_plis: int
+    juge: Juge,
+    ramassages: Ramassages,
+    historique: Sequence[Observation],
+    plantage: Plantage | None,
+    silence: Silence | None,
+    max_plis: int,
 ) -> Verdict:
     capture = probleme_de_capture(plantage) if plantage else ""
-    terminee = juge.finie or juge.penurie > 0
-    periode = None if terminee else ramassages.periode()
+    periode = None if juge.a_sec else ramassages.periode()
     # Une fonction récursive qui tourne en rond finit par déborder : la cause reste la boucle.
     if plantage and not capture and not (periode and plantage.exception == "RecursionError"):
-        return _plantee(juge, plantage)
+        return _plantee(juge, plantage, du_plantage(juge, plantage, historique))
 
     bilan = (
         f"{accorder(juge.plis, 'pli')} et {accorder(juge.batailles, 'bataille')} "
         f"(jeu de {juge.style.jeu} cartes)"
     )
     ordre = _decrire(ramassages)
+    causes: Sequence[str] = ()
     if periode:
         mot = "infinie"
         lignes = [
@@ -93,6 +95,13 @@ def sans_contradiction(
             f"La cause est l'ordre de ramassage, toujours le même : {ordre}.",
             "Pour en sortir, mélangez les cartes gagnées (random.shuffle) avant de les enfiler.",
             f"L'arbitre a vérifié {bilan}.",
+        ]
+    elif silence and not (juge.finie or juge.fin_annoncee):
+        mot, causes = "incomplete", ["bataille_sans_fin"] if juge.en_bataille else ()
+        lignes = [
+            f"Aucune faute en {bilan}, mais le programme continue sans poser de carte "
+            f"depuis la ligne {nombre(silence.ligne)}.",
+            *_conseiller(causes),
         ]
     elif juge.finie or (juge.penurie and not capture and not juge.a_lu(max_plis)):
         mot, lignes = "correcte", [f"Aucune faute en {bilan}.", f"Ramassage : {ordre}."]
@@ -103,17 +112,15 @@ def sans_contradiction(
             f"Ramassage : {ordre}.",
         ]
     verdict = _rendre(mot, juge, [*lignes, *_remarques(juge), *filter(None, [capture])])
-    return verdict._replace(ramassages=ramassages.reconnus(), periode=periode)
+    return verdict._replace(causes=causes, ramassages=ramassages.reconnus(), periode=periode)
 
 
-def _plantee(juge: Juge, plantage: Plantage) -> Verdict:
-    a_sec = (juge.finie or juge.penurie) and not juge.fin_annoncee
-    tas_vide = _TAS_VIDE.search(plantage.message) or (a_sec and plantage.exception in _SUR_LE_VIDE)
+def _plantee(juge: Juge, plantage: Plantage, causes: Sequence[str]) -> Verdict:
     lignes = [
         "Attendu : la suite ou la fin de la partie.",
         f"Vu : un plantage, {_citer(plantage)}.",
     ]
-    return _accuser(juge, plantage.ligne, juge.plis, lignes, ["tas_vide"] if tas_vide else [])
+    return _accuser(juge, plantage.ligne, juge.plis, lignes, causes)
 
 
 def _interruption(juge: Juge, max_plis: int) -> str:
@@ -141,7 +148,10 @@ def _remarques(juge: Juge) -> Iterable[str]:
             "L'énoncé ne prévoit pas ce cas : la suite n'est pas jugée."
         )
     if juge.autre_partie:
-        yield f"Une autre partie commence ligne {nombre(juge.autre_partie)} : elle n'est pas jugée."
+        yield (
+            f"Les cartes montrées à partir de la ligne {nombre(juge.autre_partie)} ne sont pas "
+            "jugées. Si ce n'est ni un bilan ni une autre partie, le programme aurait dû s'arrêter."
+        )
 
 
 def _decrire(ramassages: Ramassages) -> str:
@@ -158,11 +168,14 @@ def _citer(plantage: Plantage) -> str:
     return plantage.exception + f" ({plantage.message[:80]})" * bool(plantage.message)
 
 
+def _conseiller(causes: Sequence[str]) -> list[str]:
+    titres = ["Cause probable", "Autre cause possible"]
+    return [f"{titre} : {CONSEILS[cause]}" for titre, cause in zip(titres, causes)]
+
+
 def _accuser(juge: Juge, ligne: int, pli: int, lignes: list[str], causes: Sequence[str]) -> Verdict:
     lieu = f"Faute au pli {nombre(pli)}, ligne {nombre(ligne)} (jeu de {juge.style.jeu} cartes)."
-    titres = ["Cause probable", "Autre cause possible"]
-    conseils = [f"{titre} : {CONSEILS[cause]}" for titre, cause in zip(titres, causes)]
-    verdict = _rendre("fautive", juge, [lieu, *lignes, *conseils])
+    verdict = _rendre("fautive", juge, [lieu, *lignes, *_conseiller(causes)])
     return verdict._replace(pli=pli, ligne=ligne, causes=causes)
 
 

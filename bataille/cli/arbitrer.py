@@ -74,7 +74,7 @@ def _juger(chemin: str, options: Namespace) -> Verdict:
             f"{nommer(chemin)} est un programme, que l'arbitre n'exécute pas.\n{FORMES_COMPRISES}"
         )
     if chemin == "-" and est_un_terminal(sys.stdin):
-        fin = "Ctrl+Z et Entrée" if os.name == "nt" else "Ctrl+D"
+        fin = "Ctrl-Z et Entrée" if os.name == "nt" else "Ctrl-D"
         signaler(f"Collez ce qu'a affiché le programme, puis tapez {fin}.")
     jeu = int(options.jeu) if options.jeu else None
     a_une_fin = chemin != "-" and os.path.isfile(chemin)

@@ -244,6 +244,23 @@ class TasVide(Juste):
         return self.tas[place].popleft()
 
 
+class CarteDoublee(Juste):
+    def ramasser(self, poses, gagnant):
+        self.effet()
+        super().ramasser([(poses[0][1], poses[0][1]), *poses[1:]], gagnant)
+
+
+class BatailleUnique(Juste):
+    def poser(self, poses, visible):
+        self.relancee = bool(poses)
+        return super().poser(poses, visible)
+
+    def comparer(self, carte1, carte2):
+        gagnant = super().comparer(carte1, carte2)
+        self.effet(gagnant is None and self.relancee)
+        return (gagnant or 0) if self.relancee else gagnant
+
+
 # Les clés sont celles que l'arbitre donne aux causes.
 FAUTIFS = {
     "dessus": Dessus,
@@ -252,6 +269,8 @@ FAUTIFS = {
     "tapis_non_vide": TapisNonVide,
     "cartes_perdues": CartesPerdues,
     "couleur": Couleur,
+    "carte_doublee": CarteDoublee,
+    "bataille_unique": BatailleUnique,
     "mauvais_gagnant": MauvaisGagnant,
     "tas_vide": TasVide,
 }

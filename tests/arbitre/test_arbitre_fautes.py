@@ -111,7 +111,7 @@ def test_la_fin_de_la_partie_est_verifiee():
     perdant = fin.translate(str.maketrans("12", "21"))
     verdict = arbitrer([*lignes, perdant])
     assert (verdict.ligne, verdict.causes) == (len(lignes) + 1, ["mauvais_gagnant"])
-    assert "n'a plus de carte" in arbitrer([*lignes, *lignes[:7]]).explication
+    assert "aurait dû s'arrêter" in arbitrer([*lignes, *lignes[:7]]).explication
 
 
 def test_une_faute_qu_aucun_bogue_n_explique_reste_sans_cause():
@@ -187,7 +187,9 @@ def test_la_lecture_s_arrete_a_max_plis():
 @pytest.mark.parametrize("rengaine", ["Bataille !", ""])
 def test_un_programme_qui_boucle_sans_cartes_est_quitte(monkeypatch, rengaine):
     monkeypatch.setattr(lecture, "SILENCE_MAX", 5000)
-    assert arbitrer(rengaine if k else "A♠ - A♥" for k in count()).verdict == "incomplete"
+    verdict = arbitrer(rengaine if k else "A♠ - A♥" for k in count())
+    assert (verdict.verdict, verdict.causes) == ("incomplete", ["bataille_sans_fin"])
+    assert "continue sans poser de carte depuis la ligne 1." in verdict.explication
 
 
 def test_la_meme_paire_sans_fin_est_une_faute():

@@ -55,7 +55,7 @@ def annonce(*modeles):
     def annoncer(self, gagnant, poses):
         forte, faible = poses[-1][gagnant], poses[-1][1 - gagnant]
         champs = {"g": gagnant + 1, "p": 2 - gagnant, "rang": gagnant, "n": 2 * len(poses)}
-        champs.update(forte=nom(forte), faible=nom(faible), qui=["Alice", "Bob"][gagnant])
+        champs.update(forte=nom(forte), faible=nom(faible), qui=["Nord", "Sud"][gagnant])
         champs.update(tapis=", ".join(map(sigle, sum(poses, ()))))
         return [modele.format(**champs) for modele in modeles]
 
@@ -123,13 +123,52 @@ def bataille_sur_une_ligne(self, poses, visible):
     return [f"Joueur 1 pose {mains[0]}, joueur 2 pose {mains[1]}"] if visible else []
 
 
+def gains_en_colonne(self, gagnant, poses):
+    yield f"Joueur {gagnant + 1} gagne les cartes :"
+    yield from (f" - {nom(carte)}" for pose in poses for carte in pose)
+
+
+class DernierGagnantDAbord(Juste):
+    meneur = 0
+
+    def montrer(self, pose, visible):
+        lignes = ecrit("Carte de Nord : {A}", "Carte de Sud : {B}")(self, pose, visible)
+        return lignes[::-1] if self.meneur else lignes
+
+    def annoncer(self, gagnant, poses):
+        self.meneur = gagnant
+        return []
+
+
+class Recursif(Juste):
+    """Chaque niveau de la bataille rend ses propres cartes, puis affiche les comptes."""
+
+    def ramasser(self, poses, gagnant):
+        self.niveaux = [poses[-1:], *(poses[k : k + 2] for k in range(len(poses) - 3, -1, -2))]
+
+    def annoncer(self, gagnant, poses):
+        for niveau in self.niveaux:
+            super().ramasser(niveau, gagnant)
+            yield from super().annoncer(gagnant, poses)
+            yield f"Cartes: {len(self.tas[0])}   Cartes: {len(self.tas[1])}"
+
+
+class Score(Juste):
+    ecart = 0
+
+    def annoncer(self, gagnant, poses):
+        self.ecart += 1 - 2 * gagnant
+        yield f"Score : {self.maniere.jeu // 2 + self.ecart} - {self.maniere.jeu // 2 - self.ecart}"
+
+
+UNE_PAR_LIGNE = ecrit("Joueur 1 : {A}", "Joueur 2 : {B}")
 EXEMPLE = ((10, 2), (12, 0))
 VARIANTES = {
     "etiquettes": variante(montrer=ecrit("Tour {pli} - J1 : {a} | J2 : {b}")),
     "joueur 2 cité d'abord": variante(montrer=ecrit("Joueur 2 pose {B}, joueur 1 pose {A}")),
     "joueur 2 joue d'abord": variante(montrer=ecrit("Joueur 2 : {b}", "Joueur 1 : {a}")),
-    "prénoms": variante(
-        montrer=ecrit("Alice joue le {A}", "Bob joue le {B}"), annoncer=annonce("{qui} gagne !")
+    "joueurs nommés": variante(
+        montrer=ecrit("Nord joue le {A}", "Sud joue le {B}"), annoncer=annonce("{qui} gagne !")
     ),
     "cartes nues": variante(montrer=ecrit("{a}", "{b}")),
     "reste dans la phrase": variante(
@@ -184,6 +223,17 @@ VARIANTES = {
     ),
     "gagnant cité d'abord": variante(annoncer=annonce("Joueur {g} gagne : {forte} bat {faible}")),
     "forte carte rappelée": variante(annoncer=annonce("Carte maîtresse : {forte}", "J{g} gagne")),
+    "une carte rappelée": variante(montrer=UNE_PAR_LIGNE, annoncer=annonce("{forte} l'emporte")),
+    "carte prise": variante(montrer=UNE_PAR_LIGNE, annoncer=annonce("J{g} prend le {faible}")),
+    "gains en colonne": variante(montrer=UNE_PAR_LIGNE, annoncer=gains_en_colonne),
+    "un seul numéro": variante(montrer=ecrit("Ordinateur : {B}", "Joueur 1 : {A}")),
+    "un seul numéro, en ligne": variante(montrer=ecrit("Ordinateur : {B}, joueur 1 : {A}")),
+    "dernier gagnant d'abord": DernierGagnantDAbord,
+    "bataille récursive": Recursif,
+    "score à un point par pli": Score,
+    "écran de titre": variante(
+        __iter__=precede_de(lambda self: ["BATAILLE", *dessin(((12, 0), (12, 1)), -1)])
+    ),
     "tapis rappelé": variante(annoncer=annonce("Le joueur {g} ramasse {tapis} ({n} cartes)")),
     "perdant": variante(annoncer=annonce("Joueur {p} perd le pli", "Joueur {p} ne gagne rien")),
     "la partie pour le pli": variante(annoncer=annonce("Le joueur {g} a gagné la partie")),
@@ -249,6 +299,28 @@ def test_seule_la_premiere_de_plusieurs_parties_est_jugee():
     verdict = arbitrer(transcrire(premiere) + transcrire(Juste(3)))
     assert (verdict.verdict, verdict.plis) == ("correcte", premiere.plis)
     assert "autre partie" in verdict.explication
+
+
+def test_les_cartes_montrees_apres_la_fin_ne_sont_pas_jugees():
+    programme = Juste(2, Maniere("deux_lignes"))
+    *partie, _fin = transcrire(programme)
+    main = [nom(carte) for tas in programme.tas for carte in tas]
+    for suite in (main, ["On continue ?", *transcrire(Juste(3, Maniere(comptes="avant")))]):
+        verdict = arbitrer(partie + suite)
+        assert (verdict.verdict, verdict.plis) == ("correcte", programme.plis)
+
+
+def test_une_partie_ecourtee_peut_etre_suivie_d_une_autre():
+    lignes = [ligne for g in (2, 3) for ligne in transcrire(Juste(g, Maniere(max_plis=30)))]
+    verdict = arbitrer(lignes)
+    assert verdict.verdict == "incomplete"
+    assert "après l'annonce de la fin" in verdict.explication
+
+
+def test_le_joueur_2_a_gauche_interdit_de_conclure():
+    verdict = arbitrer(["Joueur 2    Joueur 1", "A♠ - 7♠", "Joueur 2 gagne"])
+    assert verdict.verdict == "incomplete"
+    assert "à gauche" in verdict.explication
 
 
 def test_des_parties_enchainees_sans_fin_sont_quittees_meme_apres_une_penurie():

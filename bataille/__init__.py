@@ -1,9 +1,5 @@
 """Le jeu de la bataille.
 
->>> from bataille import Partie
->>> Partie(graine=1).jouer().issue
-'victoire'
-
 Les noms de `__all__` forment l'interface stable ; les modules sont internes.
 """
 

@@ -24,6 +24,7 @@ def equipe_de_grappe(adresse: str, moteur: str, temoins: list[Experience]) -> It
     import distributed
 
     dask: Any = distributed
+    client_ferme = getattr(dask.client, "ClosedClientError", OSError)  # absente des Dask anciens
     journal = logging.getLogger("distributed")
     niveau = journal.level
     journal.setLevel(logging.CRITICAL + 1)  # ses traces, en anglais, doubleraient nos messages
@@ -39,7 +40,7 @@ def equipe_de_grappe(adresse: str, moteur: str, temoins: list[Experience]) -> It
                 return max(1, sum(client.nthreads().values()))
 
             yield Equipe(client.get_executor(pure=False), moteur, ouvriers)
-    except (CancelledError, OSError, dask.KilledWorker, dask.client.ClosedClientError):
+    except (CancelledError, OSError, dask.KilledWorker, client_ferme):
         raise ErreurBataille(f"la grappe « {adresse} » ne répond plus") from None
     finally:
         journal.setLevel(niveau)

@@ -49,7 +49,8 @@ def ecrire_adresse(demande: Demande) -> str:
         parametres["donne"] = demande.donne
     if not demande.donne or partie.regles.ramassage == "hasard":
         parametres["graine"] = partie.graine
-    if tuple(demande.noms) != noms_par_defaut(partie.regles.joueurs):
+    tacites = lire(demande.donne).noms if demande.donne else ()
+    if tuple(demande.noms) != (tacites or noms_par_defaut(partie.regles.joueurs)):
         parametres["noms"] = demande.noms
     return urlencode(parametres, doseq=True, safe="/")
 

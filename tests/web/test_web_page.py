@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bataille import ErreurBataille, Partie, Regles, ecrire_donne, lire_donne
@@ -32,6 +32,7 @@ from bataille.web.page import page_autonome
         },
     )
 )
+@example({"noms": [""], "donne": "Zoé : 3 / Léo : 2"})
 def test_l_adresse_ecrite_redonne_la_meme_partie(parametres):
     demande = lire_adresse(urlencode(parametres, doseq=True))
     relue = lire_adresse(ecrire_adresse(demande))

@@ -7,8 +7,6 @@ from outils import lancer_json
 from bataille.cartes import JOUEURS_MAX
 from bataille.regles import CACHEES_MAX, PENURIES, RAMASSAGES
 
-pytest_plugins = ["outils_web"]
-
 
 def parametres(visiteur):
     return parse_qs(urlsplit(visiteur.page.url).query)

@@ -16,8 +16,6 @@ from outils import MAIN, RACINE, refus
 from bataille.cli import main
 from bataille.web import serveur as module_serveur
 
-pytest_plugins = ["outils_web"]
-
 
 def demander(port, chemin, methode="GET", **en_tetes):
     with closing(HTTPConnection("127.0.0.1", port, timeout=120)) as connexion:

@@ -6,8 +6,6 @@ from outils import lancer, lancer_json
 from bataille import Partie, Pose, Ramassage, Regles
 from bataille.notation import ecrire_carte
 
-pytest_plugins = ["outils_web"]
-
 BATAILLE = {"donne": "7♠ 8♠ 9♠ 10♠ / 7♥ K♥ A♥ Q♥", "noms": ["Alice", "Bob"]}
 INFINIE = {"graine": 0, "ramassage": "pose"}
 

@@ -1,4 +1,4 @@
-"""Un vrai serveur et un vrai navigateur, pour les tests de la table. PYTEST_DONT_REWRITE"""
+"""Un vrai serveur et un vrai navigateur, pour les tests de la table."""
 
 import shutil
 from threading import Thread

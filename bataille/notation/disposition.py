@@ -40,6 +40,8 @@ def _lignes_utiles(texte: str) -> list[Ligne]:
     texte = unicodedata.normalize("NFC", _HABILLAGE.sub("", texte).translate(_INVISIBLES))
     lignes, restants = [], _MOTS_MAX
     for numero, brute in enumerate(texte.splitlines(), start=1):
+        if not brute:
+            continue
         if formule := _FORMULE_EN_ERREUR.match(brute, max(brute.find("#"), 0)):
             raise Mot(formule[0], numero).refuser("est une erreur du tableur, pas une carte")
         utile = re.sub(r"[^\S\t]", " ", brute.partition("#")[0])

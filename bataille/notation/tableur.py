@@ -39,6 +39,8 @@ def lire_tableau(lignes: list[Ligne], avertissements: list[str]) -> list[Main] |
     if _TITRE_DE_NOMS.fullmatch(en_tete[0].texte) or all(_est_un_nom(r[0]) for r in corps):
         mains: dict[str, Rangee] = {}  # un joueur peut occuper plusieurs rangées
         for nom, *cartes in corps:
+            if not _main("", cartes).mots:
+                raise Mot(nom.texte, nom.numero).refuser("n'a aucune carte")
             mains.setdefault(nom.texte, []).extend(cartes)
         return [_main(nom, cartes) for nom, cartes in mains.items()]
     if all(_TITRE_DE_CARTES.fullmatch(titre.texte) for titre in en_tete):
@@ -76,12 +78,12 @@ def _colonnes_nommees(
     ):
         del mains[0]
     for main in mains:
+        if not main.mots:
+            raise Mot(main.nom, en_tete[0].numero).refuser("n'a aucune carte")
         if not main.nom:
             if len(main.mots) == len(corps):
                 return None  # ce n'était qu'un titre avec une virgule
             raise main.mots[0].refuser("est dans une colonne sans nom")
-        if not main.mots:
-            raise Mot(main.nom, en_tete[0].numero).refuser("n'a aucune carte")
     avertissements += _trous(corps)
     return mains
 
@@ -115,7 +117,7 @@ def _rangees(lignes: list[Ligne], separateur: str) -> list[Rangee]:
         except csv.Error:
             raise ErreurBataille(f"ligne {ligne.numero} : une cellule est trop longue") from None
         for place, cellule in enumerate(cellules):
-            if cellule.strip():
+            if ligne.mots(cellule):
                 if place not in colonnes:
                     if len(colonnes) * len(lignes) > _CELLULES_MAX:
                         raise ErreurBataille(f"ligne {ligne.numero} : le tableau est trop grand")

@@ -100,6 +100,8 @@ def test_avertissements():
         ("[[5,2],[7,0]] / [[1,1],[2,2]]", "avec des parenthèses"),
         ("[[[5,2],[7,0]], [[1,1]]]", "avec des parenthèses"),
         ("A K | 7 8", "« / » sépare les mains"),
+        ("joueur,carte\nZoé,3\nLéo,", "ligne 3 : « Léo » n'a aucune carte"),
+        ("Zoé\tLéo\n1\t2\t'\n3\tX", "ligne 3 : « X »"),
         ("1 / / 2", "main vide"),
         ("[[1], [], [2]]", "main vide"),
         ("Zoé : 1\nLéo :\nEva : 2", "main vide"),

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+from .fichiers import ressource
+
 EXEMPLES = ("triple-bataille", "nulle", "boucle", "longue")
 
 
 def lire_exemple(nom: str) -> str:
-    import pkgutil
-
     try:  # l'installation et l'archive rangent les exemples dans le paquet
-        octets = pkgutil.get_data(__package__, f"exemples/{nom}.txt")
+        return ressource(f"exemples/{nom}.txt").decode()
     except OSError:  # dans le dépôt, ils sont à côté
-        octets = pkgutil.get_data(__package__, f"../exemples/{nom}.txt")
-    return (octets or b"").decode()
+        return ressource(f"../exemples/{nom}.txt").decode()

@@ -1,4 +1,4 @@
-"""Écrire un fichier sans rien perdre, et dire en français pourquoi un accès échoue."""
+"""Écrire sans rien perdre, lire un fichier du paquet, et dire pourquoi un accès échoue."""
 
 from __future__ import annotations
 
@@ -24,6 +24,15 @@ _CAUSES = {
 def expliquer(erreur: OSError) -> str:
     code = erreur.errno or 0
     return _CAUSES.get(code, f"erreur du système ({errno.errorcode.get(code, erreur)})")
+
+
+def ressource(chemin: str) -> bytes:
+    """Un fichier livré avec le paquet, même quand celui-ci est dans une archive."""
+    import pkgutil  # une partie ordinaire démarre plus vite sans lui
+
+    contenu = pkgutil.get_data(__name__, chemin)
+    assert contenu is not None
+    return contenu
 
 
 def verifier_destination(chemin: str) -> None:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import os
-import pkgutil
 import sys
 from functools import lru_cache
 from pathlib import Path
+
+from ..fichiers import ressource
 
 _SOURCES = "compilation formats donnes general vecteurs colonnes pas duel comptage"
 
@@ -21,7 +22,7 @@ def dossier_du_cache() -> Path:
     """
     empreinte = hashlib.sha256(f"{sys.version} {sys.prefix} {__file__}".encode(errors="replace"))
     for source in _SOURCES.split():
-        empreinte.update(pkgutil.get_data(__name__, f"noyau/{source}.py") or b"")
+        empreinte.update(ressource(f"labo/noyau/{source}.py"))
     variables = ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "LOCALAPPDATA")
     racine = next(filter(None, map(os.environ.get, variables)), os.path.expanduser("~/.cache"))
     return Path(racine, "bataille", empreinte.hexdigest()[:16])

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import typst
 
 from ..erreurs import ErreurBataille
+from ..fichiers import ressource
 from .dossier import Image
-from .modele import ressource
 
 
 class Repere(NamedTuple):
@@ -32,7 +32,7 @@ class Atelier:
             (self.racine / nom).write_bytes(image.contenu)
 
     def composer(self, arbre: dict[str, Any]) -> tuple[bytes, list[Repere]]:
-        compilateur = self._compilateur(ressource("mise_en_page.typ"), arbre)
+        compilateur = self._compilateur(ressource("rapport/mise_en_page.typ"), arbre)
         try:
             pdf = compilateur.compile()
             reperes = json.loads(compilateur.query("<repere>", field="value"))

@@ -2,17 +2,8 @@
 
 from __future__ import annotations
 
-import pkgutil
-
 from ..erreurs import ErreurBataille
-from ..fichiers import expliquer
-
-
-def ressource(nom: str) -> bytes:
-    """Un fichier livré avec le paquet, même quand celui-ci est dans une archive."""
-    contenu = pkgutil.get_data(__package__, nom)
-    assert contenu is not None
-    return contenu
+from ..fichiers import expliquer, ressource
 
 
 def ecrire_modele(chemin: str) -> None:
@@ -20,7 +11,7 @@ def ecrire_modele(chemin: str) -> None:
         raise ErreurBataille("le modèle est un fichier de texte à compléter : nommez-le en .md")
     try:
         with open(chemin, "xb") as flux:  # « x » : le système lui-même refuse d'écraser
-            flux.write(ressource("modele.md"))
+            flux.write(ressource("rapport/modele.md"))
     except OSError as erreur:
         raise ErreurBataille(
             f"le modèle n'est pas écrit dans « {chemin} » : {expliquer(erreur)}"

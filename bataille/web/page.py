@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import pkgutil
 from base64 import b64encode
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,6 +10,7 @@ from hashlib import sha256
 from string import Template
 
 from ..erreurs import ErreurBataille
+from ..fichiers import ressource
 from ..notation import ecrire_donne
 from ..partie import Partie
 from .adresse import AdresseRefusee, Demande, ecrire_adresse
@@ -80,6 +80,5 @@ def _code() -> tuple[str, str]:
 
 
 def _lire(nom: str) -> str:
-    octets = pkgutil.get_data(__name__, f"statique/{nom}")
-    assert octets is not None
+    octets = ressource(f"web/statique/{nom}")
     return octets.decode().replace("\r\n", "\n")  # comme le navigateur, avant son empreinte

@@ -20,6 +20,10 @@ def lancer(*commande: object) -> int:
     return subprocess.call([str(mot) for mot in commande], cwd=RACINE)
 
 
+def reussit(*commande: object) -> bool:
+    return subprocess.run([str(mot) for mot in commande], capture_output=True).returncode == 0
+
+
 def installer() -> None:
     """Ne fait rien si l'environnement correspond déjà aux dépendances du projet."""
     fichiers = ("pyproject.toml", "contraintes.txt", "outils.txt")
@@ -45,12 +49,11 @@ def installer() -> None:
 
 def trouver_pip() -> list[object]:
     """Debian livre Python sans ensurepip : le pip du système peut alors servir .venv."""
-    for essai, pip in (
-        ([PYTHON, "-m", "ensurepip"], [PYTHON, "-m", "pip"]),
-        ([sys.executable, "-m", "pip", "--python", PYTHON, "-V"], None),
-    ):
-        if subprocess.run([str(mot) for mot in essai], capture_output=True).returncode == 0:
-            return list(pip or essai[:-1])
+    if reussit(PYTHON, "-m", "ensurepip"):
+        return [PYTHON, "-m", "pip"]
+    pip: list[object] = [sys.executable, "-m", "pip", "--python", PYTHON]
+    if reussit(*pip, "-V"):
+        return pip
     sys.exit("Ce Python est livré sans pip. Sous Debian ou Ubuntu : sudo apt install python3-venv")
 
 

@@ -17,7 +17,7 @@ from ..commandes import commande_pour_rejouer
 from ..erreurs import ErreurBataille, citer
 from ..evenements import Resultat
 from ..fichiers import ecrire_fichier
-from ..francais import accorder, en_ascii, enumerer, inoffensif
+from ..francais import accorder, en_ascii, enumerer, inoffensif, nombre
 from ..notation import ecrire_donne
 from ..partie import Partie
 from .clavier import DELAI, FIN, QUITTER, Rythme, ouvrir_le_clavier
@@ -34,7 +34,7 @@ def configurer(analyseur: ArgumentParser) -> None:
         "--delai",
         type=_secondes,
         metavar="S",
-        help=f"joue un pli toutes les S secondes ({str(DELAI).replace('.', ',')} avec --auto)",
+        help=f"joue un pli toutes les S secondes ({nombre(DELAI, 1)} avec --auto)",
     )
     groupe.add_argument(
         "--format",

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from time import perf_counter
 
-from ..erreurs import verifier_choix
 from ..extras import est_installe, exiger
 from .cache import deja_compile
 from .experience import Experience
@@ -22,7 +21,6 @@ def rapide_disponible() -> bool:
 
 
 def choisir(moteur: str, experiences: Sequence[Experience]) -> str:
-    verifier_choix("moteur", moteur, MOTEURS)
     if moteur == "rapide":
         exiger("labo", "le moteur rapide", "numba", "numpy")
     if moteur != "auto":

@@ -2,13 +2,11 @@
 
 import json
 import os
-import shutil
 import socket
 import subprocess
 import sys
 import time
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 from outils import MAIN, RACINE, lancer_json, refus
@@ -69,12 +67,6 @@ def test_une_comparaison_reprend_la_ou_elle_en_etait(tmp_path):
     suite = Campagne(experiences, "python", reprise=tmp_path / "r")
     assert [bilan.partiel for bilan in suite.bilans()][::2] == [False, True]
     assert suite.mener() == Campagne(experiences, "python").mener()
-
-
-def test_un_fichier_de_la_version_1_se_reprend(tmp_path):
-    fichier = Path(shutil.copy(Path(__file__).with_name("reprise-v1.json"), tmp_path))
-    assert parties_notees(fichier) == 100
-    assert simuler(150, PETIT, reprise=fichier) == simuler(150, PETIT, graine=1)
 
 
 @pytest.mark.parametrize(

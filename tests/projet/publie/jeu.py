@@ -1,0 +1,3 @@
+class File:
+    def defiler(self):
+        return self.elements.pop(0)

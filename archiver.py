@@ -8,8 +8,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bataille.cli.analyseur import Analyseur, argparse_en_francais
-from bataille.erreurs import ErreurBataille
-from bataille.fichiers import ecrire_fichier
+from bataille.coeur.erreurs import ErreurBataille
+from bataille.outils.fichiers import ecrire_fichier
 
 RACINE = Path(__file__).resolve().parent
 

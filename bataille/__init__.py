@@ -4,9 +4,9 @@ Les noms de `__all__` forment l'interface stable ; les modules sont internes.
 """
 
 from .affichage.card import Card
-from .cartes import CARTES, Donne, distribuer, melanger
-from .erreurs import ErreurBataille
-from .evenements import (
+from .coeur.cartes import CARTES, Donne, distribuer, melanger
+from .coeur.erreurs import ErreurBataille
+from .coeur.evenements import (
     Bataille,
     Cycle,
     Elimination,
@@ -16,10 +16,10 @@ from .evenements import (
     Resultat,
     Retournement,
 )
+from .coeur.partie import Partie
+from .coeur.regles import Regles
+from .coeur.structures import File, Pile
 from .notation import ecrire_donne, lire_donne
-from .partie import Partie
-from .regles import Regles
-from .structures import File, Pile
 
 __version__ = "1.0.0"
 
@@ -47,17 +47,11 @@ __all__ = [
 ]
 
 
-def _illustrer(classe: type, dessinateur: str) -> None:
-    """Un carnet appelle `_repr_svg_` : on l'ajoute d'ici, pour que le cœur ignore les écrans."""
+def _repr_svg_(objet: object) -> str:
+    """Un carnet l'appelle : on l'ajoute d'ici, pour que le cœur ignore les écrans."""
+    from .affichage.carnet import illustrer
 
-    def _repr_svg_(objet: object) -> object:
-        from .affichage import carnet
-
-        return getattr(carnet, dessinateur)(objet)
-
-    classe._repr_svg_ = _repr_svg_  # type: ignore[attr-defined]
+    return illustrer(objet)
 
 
-_illustrer(Pile, "image_de_pile")
-_illustrer(File, "image_de_file")
-_illustrer(Partie, "image_de_partie")
+Pile._repr_svg_ = File._repr_svg_ = Partie._repr_svg_ = _repr_svg_  # type: ignore[attr-defined]

@@ -16,7 +16,7 @@ from statistics import median
 RACINE = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(RACINE))
 
-from bataille.francais import nombre  # noqa: E402
+from bataille.outils.francais import nombre  # noqa: E402
 
 
 def lancer(*commande):

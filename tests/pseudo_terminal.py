@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from outils import MAIN
+from lanceur import MAIN
 
 pty = pytest.importorskip("pty", reason="ce système n'a pas de pseudo-terminal")
 fcntl, termios = __import__("fcntl"), __import__("termios")

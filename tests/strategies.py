@@ -3,8 +3,8 @@
 from hypothesis import strategies as st
 
 from bataille import Donne, Regles
-from bataille.hasard import GRAINE_MAX
-from bataille.regles import PENURIES, RAMASSAGES
+from bataille.coeur.hasard import GRAINE_MAX
+from bataille.coeur.regles import PENURIES, RAMASSAGES
 
 graines = st.integers(0, GRAINE_MAX)
 
@@ -12,7 +12,7 @@ graines = st.integers(0, GRAINE_MAX)
 def regles(**autres):
     choix = {
         "cachees": st.integers(0, 5),
-        "ramassage": st.sampled_from(RAMASSAGES),
+        "ramassage": st.sampled_from(list(RAMASSAGES)),
         "penurie": st.sampled_from(PENURIES),
         "max_plis": st.integers(1, 60) | st.just(2000),
     }

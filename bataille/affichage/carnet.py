@@ -7,14 +7,14 @@ from html import escape
 from itertools import islice
 from typing import Any
 
-from ..cartes import Carte, cartes_du_jeu
-from ..evenements import Ramassage, Resultat
-from ..francais import inoffensif, nombre
+from ..coeur.cartes import Carte, cartes_du_jeu
+from ..coeur.evenements import Ramassage, Resultat
+from ..coeur.partie import Partie
+from ..coeur.structures import File, Pile
 from ..notation import nommer_carte
-from ..partie import Partie
-from ..structures import File, Pile
-from .bilan import conclure, resumer
-from .recit import noms_par_defaut
+from ..notation.demande import noms_par_defaut
+from ..outils.francais import inoffensif, nombre
+from .conclusion import conclure, resumer
 from .svg import HAUTEUR, LARGEUR, carte_svg
 
 # La palette d'Okabe et Ito, que les daltoniens distinguent.
@@ -39,6 +39,12 @@ def legende(x: float, y: float, texte: str, ancre: str = "start", teinte: str = 
         f'<text x="{x:g}" y="{y:g}" text-anchor="{ancre}" fill="{teinte}">'
         f"{escape(inoffensif(texte))}</text>"
     )
+
+
+def illustrer(objet: Any) -> str:
+    if isinstance(objet, Partie):
+        return image_de_partie(objet)
+    return image_de_pile(objet) if isinstance(objet, Pile) else image_de_file(objet)
 
 
 def image_de_carte(carte: Carte, jeu: str) -> str:
@@ -95,7 +101,7 @@ def image_de_partie(partie: Partie) -> str:
 
     resultat = partie.jouer()
     formes += _courbes(partie, resultat, y + 16)
-    formes.append(legende(10, y + 186, conclure(partie, resultat, noms)[0]))
+    formes.append(legende(10, y + 186, str(conclure(partie, resultat, noms))))
     formes.append(legende(10, y + 204, f"{resumer(resultat)} Graine {partie.graine}."))
     return image(PAGE, y + 216, formes)
 

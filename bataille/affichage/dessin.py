@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TextIO
 
-from ..cartes import COULEURS
-from ..francais import en_ascii
+from ..coeur.cartes import COULEURS
+from ..outils.francais import en_ascii
 
 SIGNE_DU_JOKER = "★"
 COULEURS_EN_ASCII = dict(zip(COULEURS, ("pique", "coeur", "carreau", "trefle")))
@@ -14,7 +14,7 @@ INTERIEUR = 7  # la largeur d'une carte, bords exclus
 ECART = 7  # l'espace entre deux cartes
 
 # Les trois valeurs du paramètre `visible` de l'énoncé.
-SEULE, CACHEE, SUR_LE_PAQUET = -1, 0, 1
+SEULE, DE_DOS, SUR_LE_PAQUET = -1, 0, 1
 
 
 def sait_dessiner(flux: TextIO) -> bool:
@@ -28,7 +28,7 @@ def sait_dessiner(flux: TextIO) -> bool:
 
 def dessiner(valeur: str, couleur: str, visible: int, ascii_seul: bool = False) -> list[str]:
     """Les lignes d'une carte, toutes de la même largeur."""
-    if visible == CACHEE:
+    if visible == DE_DOS:
         face = ["/" * INTERIEUR] * 5
     else:
         marge = " " if len(valeur) < INTERIEUR else ""

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..cartes import JOKER, Carte
-from ..evenements import (
+from ..coeur.cartes import JOKER, Carte
+from ..coeur.evenements import (
     Bataille,
     Elimination,
     Evenement,
@@ -15,15 +15,11 @@ from ..evenements import (
     Ramassage,
     Retournement,
 )
-from ..francais import en_ascii, enumerer
 from ..notation import ecrire_carte, nommer_carte
-from .dessin import CACHEE, ECART, SEULE, SIGNE_DU_JOKER, SUR_LE_PAQUET, cote_a_cote, dessiner
+from ..outils.francais import en_ascii, lister
+from .dessin import DE_DOS, ECART, SEULE, SIGNE_DU_JOKER, SUR_LE_PAQUET, cote_a_cote, dessiner
 
 _ROUGES = ("♥", "♦")
-
-
-def noms_par_defaut(joueurs: int) -> tuple[str, ...]:
-    return tuple(f"Joueur {joueur}" for joueur in range(1, joueurs + 1))
 
 
 @dataclass(frozen=True)
@@ -49,7 +45,7 @@ class Recit:
             if isinstance(evenement, Pose):
                 cartes = dict(evenement.cartes)
                 if evenement is not ouverture:
-                    visible = SUR_LE_PAQUET if evenement.visible else CACHEE
+                    visible = SUR_LE_PAQUET if evenement.visible else DE_DOS
                 yield from self._dessiner(places, cartes, visible)
             elif isinstance(evenement, Retournement):
                 visible = SUR_LE_PAQUET
@@ -83,7 +79,7 @@ class Recit:
     def _commenter(self, evenement: Evenement) -> str:
         a_deux = len(self.noms) == 2
         if isinstance(evenement, Bataille):
-            rivaux = enumerer([self.noms[joueur - 1] for joueur in evenement.joueurs])
+            rivaux = lister([self.noms[joueur - 1] for joueur in evenement.joueurs])
             return "Bataille !" if a_deux else f"Bataille ! ({rivaux})"
         if isinstance(evenement, Ramassage):
             return f"{self.noms[evenement.gagnant - 1]} gagne"
@@ -111,7 +107,7 @@ class Recit:
         valeur, couleur = nommer_carte(carte, self.jeu)
         signe = SIGNE_DU_JOKER if valeur == JOKER else couleur
         lignes = dessiner(valeur, signe, visible, self.ascii_seul)
-        if visible != CACHEE:
+        if visible != DE_DOS:
             bord = 1 if visible == SEULE else 2
             for k in (1, 3, 5):
                 ligne = lignes[k]
@@ -126,7 +122,7 @@ class Recit:
             yield self._legender([f"Cartes: {tailles[j - 1]}" for j in rangee], visible)
 
     def _rangees(self, places: list[int]) -> list[list[int]]:
-        colonne = _largeur_de_colonne(CACHEE)
+        colonne = _largeur_de_colonne(DE_DOS)
         par_rangee = max(2, (self.largeur + 1) // colonne)
         return [places[k : k + par_rangee] for k in range(0, len(places), par_rangee)]
 

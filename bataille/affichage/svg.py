@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from html import escape
 
-from ..cartes import JOKER
+from ..coeur.cartes import JOKER
 
 LARGEUR, HAUTEUR = 100, 140
 

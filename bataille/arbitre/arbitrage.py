@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from ..regles import Regles
-from . import causes, symptomes, verdicts
-from .juge import Juge
-from .lecture import observer
+from ..coeur.regles import Regles
+from .diagnostic import causes, symptomes, verdicts
+from .diagnostic.verdicts import Verdict
 from .observations import (
     DESSIN,
     Dos,
@@ -20,9 +19,10 @@ from .observations import (
     Reserve,
     Silence,
 )
-from .ramassages import Ramassages
-from .styles import JAMAIS, envisager, jeu_probable
-from .verdicts import Verdict
+from .preuve.juge import Juge
+from .preuve.ramassages import Ramassages
+from .preuve.styles import JAMAIS, envisager, jeu_probable
+from .transcription.parcours import observer
 
 _PRELUDE = 300  # les paires lues d'avance pour deviner les styles
 _HISTORIQUE_MAX = 10_000  # les observations que l'on garde pour chercher la cause d'une faute

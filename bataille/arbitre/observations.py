@@ -10,7 +10,7 @@ from typing import NamedTuple, Union
 
 from ..notation import ecrire_carte
 
-JOKER = 52
+NUMERO_DU_JOKER = 52
 CACHEE = -1
 JEUX = {32: range(20, 52), 52: range(52), 54: range(54)}
 

@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from .. import __version__
-from ..commandes import programme
-from ..erreurs import ErreurBataille, verifier_choix
+from ..coeur.erreurs import ErreurBataille, verifier_choix
+from ..outils.invocation import programme
 from .analyseur import Analyseur, argparse_en_francais
 from .sortie import preparer_les_sorties, signaler
 
@@ -42,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         signaler("\nInterrompu.")
         return 130
     except OSError as erreur:
-        from ..fichiers import expliquer
+        from ..outils.fichiers import expliquer
 
         # Python viderait encore la sortie en quittant, et s'en plaindrait.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from ..erreurs import ErreurBataille, citer
+from ..coeur.erreurs import ErreurBataille, citer
 
 # Les messages qu'un utilisateur peut rencontrer, de Python 3.8 à 3.15.
 _MESSAGES = {

@@ -16,13 +16,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..arbitre.arbitrage import arbitrer
-from ..arbitre.verdicts import FORMES_COMPRISES, Verdict, resumer
-from ..cartes import VALEURS
-from ..erreurs import ErreurBataille
-from ..francais import inoffensif, nombre
-from ..regles import CACHEES_MAX, PLIS_MAX, Regles
-from ..textes import lire_lignes, nommer
-from .options import entier
+from ..arbitre.diagnostic.verdicts import TexteIllisible, Verdict
+from ..coeur.cartes import VALEURS
+from ..coeur.erreurs import ErreurBataille
+from ..coeur.regles import CACHEES_MAX, PLIS_MAX, Regles
+from ..outils.francais import inoffensif, nombre
+from ..outils.lecteur import lire_lignes, nommer
+from .options import ajouter_format, entier
 from .sortie import ecrire_json, est_un_terminal, signaler
 
 _TRANSCRIPTIONS = (".txt", ".log", ".out")
@@ -49,9 +49,7 @@ def configurer(analyseur: ArgumentParser) -> None:
         metavar="N",
         help=f"cesse de lire après N plis ({nombre(Regles.max_plis)} par défaut)",
     )
-    analyseur.add_argument(
-        "--format", choices=("texte", "json"), default="texte", help="texte par défaut"
-    )
+    ajouter_format(analyseur)
 
 
 def executer(options: Namespace) -> int:
@@ -70,9 +68,7 @@ def executer(options: Namespace) -> int:
 
 def _juger(chemin: str, options: Namespace) -> Verdict:
     if chemin.lower().endswith((".py", ".ipynb")):
-        raise ErreurBataille(
-            f"{nommer(chemin)} est un programme, que l'arbitre n'exécute pas.\n{FORMES_COMPRISES}"
-        )
+        raise TexteIllisible(f"{nommer(chemin)} est un programme, que l'arbitre n'exécute pas.")
     if chemin == "-" and est_un_terminal(sys.stdin):
         fin = "Ctrl-Z et Entrée" if os.name == "nt" else "Ctrl-D"
         signaler(f"Collez ce qu'a affiché le programme, puis tapez {fin}.")
@@ -90,11 +86,12 @@ def _juger_la_classe(chemins: list[str], options: Namespace) -> int:
         try:
             verdict = _juger(chemin, options)
             fiches.append({"fichier": inoffensif(chemin), **verdict._asdict()})
-            mot, resume = verdict.verdict, resumer(verdict)
+            mot, resume = verdict.verdict, verdict.resume
             code = max(code, int(mot == "fautive"))
         except ErreurBataille as erreur:
             fiches.append({"fichier": inoffensif(chemin), "verdict": None, "erreur": str(erreur)})
-            mot, resume = "erreur", " ".join(str(erreur).replace(FORMES_COMPRISES, "").split())
+            cause = erreur.cause if isinstance(erreur, TexteIllisible) else str(erreur)
+            mot, resume = "erreur", " ".join(cause.split())
             code = 2
         if options.format == "texte":
             print(f"{inoffensif(chemin):<{largeur}}  {mot:<10}  {inoffensif(resume)}", flush=True)

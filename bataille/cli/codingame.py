@@ -9,13 +9,13 @@ from __future__ import annotations
 import re
 from argparse import ArgumentParser, Namespace
 
-from ..cartes import CARTES_MAX
-from ..erreurs import ErreurBataille
+from ..coeur.cartes import CARTES_MAX
+from ..coeur.erreurs import ErreurBataille
+from ..coeur.partie import Partie
+from ..coeur.regles import Regles
 from ..notation.lecture import lire
 from ..notation.mots import Mot, decouper, illisible
-from ..partie import Partie
-from ..regles import Regles
-from ..textes import lire_texte
+from ..outils.lecteur import lire_texte
 
 REGLES = Regles(cachees=3, ramassage="joueurs", penurie="nul")
 

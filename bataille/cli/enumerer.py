@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from ..erreurs import ErreurBataille
-from ..francais import accorder
+from ..coeur.erreurs import ErreurBataille
 from ..labo.experience import enumeration
+from ..outils.francais import accorder
 from .labo import ajouter_options, mener, regles_a_essayer
 from .sortie import signaler
 

@@ -5,23 +5,21 @@ from __future__ import annotations
 import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import groupby
 
-from ..affichage.bilan import conclure, en_json, resumer
+from ..affichage.conclusion import conclure, en_json, resumer
 from ..affichage.dessin import sait_dessiner
-from ..affichage.recit import Recit, noms_par_defaut
-from ..commandes import commande_pour_rejouer
-from ..erreurs import ErreurBataille, citer
-from ..evenements import Resultat
-from ..fichiers import ecrire_fichier
-from ..francais import accorder, en_ascii, enumerer, inoffensif, nombre
-from ..notation import ecrire_donne
-from ..partie import Partie
+from ..affichage.recit import Recit
+from ..coeur.erreurs import citer
+from ..coeur.evenements import Resultat
+from ..coeur.partie import Partie
+from ..outils.fichiers import ecrire_fichier
+from ..outils.francais import accorder, en_ascii, lister, nombre
+from ..outils.invocation import commande_pour_rejouer
 from .clavier import DELAI, FIN, QUITTER, Rythme, ouvrir_le_clavier
-from .options import ajouter_partie, lire_la_donne, lire_regles
+from .options import ajouter_partie, lire_la_demande
 from .sortie import accepte_la_couleur, ecrire_json, signaler
 
 
@@ -55,11 +53,12 @@ def configurer(analyseur: ArgumentParser) -> None:
 
 
 def executer(options: Namespace) -> int:
-    partie, noms = _preparer(options)
+    demande = lire_la_demande(options)
+    partie, noms = demande.partie, demande.noms
     if options.html is not None:
-        from ..web.page import page_autonome
+        from ..web.page import page_de_partie
 
-        ecrire_fichier(options.html, page_autonome(partie, noms).encode("utf-8", "replace"))
+        ecrire_fichier(options.html, page_de_partie(demande).encode("utf-8", "replace"))
         signaler(f"Partie écrite dans « {options.html} », à ouvrir dans un navigateur.")
     if options.format == "json":
         ecrire_json(en_json(partie, partie.jouer()), options.ascii)
@@ -71,31 +70,21 @@ def executer(options: Namespace) -> int:
         resultat = _raconter(partie, noms, options)
         _ecrire([""], options)
     if resultat:
-        _ecrire([*conclure(partie, resultat, noms), resumer(resultat)], options)
+        _ecrire([*_conclure(partie, resultat, noms), resumer(resultat)], options)
     else:
         _ecrire(["Partie abandonnée."], options)
-    donne_imposee = any((options.donne, options.fichier, options.exemple))
-    donne = ecrire_donne(partie.donne) if donne_imposee else None
-    commande = commande_pour_rejouer(partie.regles, partie.graine, donne)
+    commande = commande_pour_rejouer(partie.regles, partie.graine, demande.donne)
     _ecrire([f"Pour rejouer cette partie : {commande}"], options)
     return 0
 
 
-def _preparer(options: Namespace) -> tuple[Partie, tuple[str, ...]]:
-    regles, donne, noms = lire_regles(options), None, tuple(options.noms or ())
-    if lecture := lire_la_donne(options):
-        donne, noms = lecture.donne, noms or lecture.noms
-    elif len(noms) > 2 and options.joueurs is None:
-        regles = replace(regles, joueurs=len(noms))
-    partie = Partie(donne, regles, options.graine)
-
-    joueurs = partie.regles.joueurs
-    if noms and (len(noms) != joueurs or not all(nom.strip() for nom in noms)):
-        raise ErreurBataille(f"--noms : il faut un nom pour chacun des {joueurs} joueurs")
-    return partie, tuple(map(inoffensif, noms)) or noms_par_defaut(joueurs)
+def _conclure(partie: Partie, resultat: Resultat, noms: Sequence[str]) -> list[str]:
+    fin = conclure(partie, resultat, noms)
+    position = [f"  {main}" for main in fin.position]
+    return list(filter(None, [str(fin), fin.annonce, *position, fin.diagnostic, fin.remede]))
 
 
-def _raconter(partie: Partie, noms: tuple[str, ...], options: Namespace) -> Resultat | None:
+def _raconter(partie: Partie, noms: Sequence[str], options: Namespace) -> Resultat | None:
     """Montre les plis un à un ; rend None si le joueur quitte."""
     recit = Recit(
         partie.donne.jeu,
@@ -107,7 +96,7 @@ def _raconter(partie: Partie, noms: tuple[str, ...], options: Namespace) -> Resu
         largeur=shutil.get_terminal_size().columns,
     )
     raconter = recit.en_dessins if options.format == "dessin" else recit.en_bref
-    joueurs = " contre ".join(noms) if len(noms) == 2 else enumerer(noms)
+    joueurs = " contre ".join(noms) if len(noms) == 2 else lister(noms)
     cartes = accorder(sum(map(len, partie.donne.mains)), "carte")
     with ouvrir_le_clavier() as clavier:
         rythme = Rythme(clavier, options.auto, options.delai)

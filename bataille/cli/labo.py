@@ -10,18 +10,18 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, Callable
 
-from ..erreurs import ErreurBataille
-from ..extras import est_installe, installation
-from ..fichiers import ecrire_fichier, verifier_destination
-from ..francais import accorder
+from ..coeur.erreurs import ErreurBataille
+from ..coeur.regles import Regles
 from ..labo import graphique, texte
 from ..labo.bilan import Bilan
 from ..labo.cache import deja_compile
 from ..labo.campagne import COEURS_MAX, Campagne
 from ..labo.experience import VARIANTES, Experience, variantes
 from ..labo.moteurs import MOTEURS, rapide_disponible
-from ..regles import Regles
-from .options import ajouter_regles, entier, lire_regles
+from ..outils.extras import est_installe, installation
+from ..outils.fichiers import ecrire_fichier, verifier_destination
+from ..outils.francais import accorder
+from .options import ajouter_format, ajouter_regles, entier, lire_regles
 from .sortie import ecrire_json, est_un_terminal, signaler
 
 
@@ -50,15 +50,13 @@ def ajouter_options(analyseur: ArgumentParser) -> None:
     )
 
     sorties = analyseur.add_argument_group("sorties")
-    sorties.add_argument(
-        "--format", choices=("texte", "json"), default="texte", help="texte par défaut"
-    )
+    ajouter_format(analyseur)
     sorties.add_argument("--csv", metavar="FICHIER", help="écrit la répartition des durées")
     sorties.add_argument("--graphique", metavar="FICHIER", help="trace un .png, .svg ou .pdf")
 
 
 def regles_a_essayer(options: Namespace) -> list[Regles]:
-    regles = lire_regles(options)
+    regles = Regles(**lire_regles(options))
     if options.comparer and getattr(options, options.comparer) is not None:
         regle = options.comparer
         raise ErreurBataille(f"--comparer {regle} essaie toutes les valeurs : retirez --{regle}")

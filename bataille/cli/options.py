@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from typing import TYPE_CHECKING, Callable
+from typing import Any, Callable
 
-from ..cartes import JOUEURS_MAX
-from ..donnes_fournies import EXEMPLES, lire_exemple
-from ..erreurs import ErreurBataille, citer
-from ..francais import lire_entier, nombre
-from ..hasard import GRAINE_MAX
-from ..regles import CACHEES_MAX, PENURIES, PLIS_MAX, RAMASSAGES, Regles
-from ..textes import lire_texte
+from ..coeur.cartes import JOUEURS_MAX
+from ..coeur.erreurs import citer
+from ..coeur.hasard import GRAINE_MAX
+from ..coeur.regles import CACHEES_MAX, PENURIES, PLIS_MAX, RAMASSAGES, Regles
+from ..notation import ecrire_donne
+from ..notation.demande import Demande, composer
+from ..notation.exemples import EXEMPLES, lire_exemple
+from ..outils.francais import lire_entier, nombre
+from ..outils.lecteur import lire_texte
 from .sortie import signaler
-
-if TYPE_CHECKING:
-    from ..notation.lecture import Lecture
 
 
 def entier(mini: int, maxi: int) -> Callable[[str], int]:
@@ -65,6 +64,11 @@ def ajouter_regles(analyseur: ArgumentParser) -> None:
     )
 
 
+def ajouter_format(analyseur: ArgumentParser) -> None:
+    choix = ("texte", "json")
+    analyseur.add_argument("--format", choices=choix, default="texte", help="texte par défaut")
+
+
 def ajouter_graine(analyseur: ArgumentParser) -> None:
     analyseur.add_argument(
         "--graine",
@@ -87,27 +91,21 @@ def ajouter_partie(analyseur: ArgumentParser) -> None:
     ajouter_regles(analyseur)
 
 
-def lire_regles(options: Namespace) -> Regles:
+def lire_regles(options: Namespace) -> dict[str, Any]:
+    """Seulement celles qui sont demandées."""
     choisies = {nom: getattr(options, nom) for nom in vars(Regles())}
-    return Regles(**{nom: valeur for nom, valeur in choisies.items() if valeur is not None})
+    return {nom: valeur for nom, valeur in choisies.items() if valeur is not None}
 
 
-def lire_la_donne(options: Namespace) -> Lecture | None:
-    """Lit la donne s'il y en a une, en signale les bizarreries et la confronte à --joueurs."""
+def lire_la_demande(options: Namespace) -> Demande:
+    """La partie que désignent les options ; les bizarreries de sa donne sont signalées."""
+    texte = options.donne
     if getattr(options, "fichier", None) is not None:
         texte = lire_texte(options.fichier)
     elif getattr(options, "exemple", None):
         texte = lire_exemple(options.exemple)
-    elif options.donne is not None:
-        texte = options.donne
-    else:
-        return None
-    from ..notation.lecture import lire  # une partie ordinaire démarre plus vite sans lui
-
-    lecture = lire(texte)
-    for avertissement in lecture.avertissements:
+    noms = getattr(options, "noms", None) or ()
+    demande = composer(lire_regles(options), options.graine, texte, noms)
+    for avertissement in demande.avertissements:
         signaler(f"Attention : {avertissement}")
-    mains = len(lecture.donne.mains)
-    if options.joueurs not in (None, mains):
-        raise ErreurBataille(f"--joueurs {options.joueurs} contredit la donne, qui a {mains} mains")
-    return lecture
+    return demande._replace(donne=demande.donne and ecrire_donne(demande.partie.donne))

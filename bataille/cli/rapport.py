@@ -13,11 +13,11 @@ from __future__ import annotations
 import os
 from argparse import ArgumentParser, Namespace
 
-from ..commandes import programme, proteger
-from ..erreurs import ErreurBataille
-from ..extras import exiger
-from ..fichiers import ecrire_fichier, verifier_destination
-from ..francais import accorder, inoffensif
+from ..coeur.erreurs import ErreurBataille
+from ..outils.extras import exiger
+from ..outils.fichiers import ecrire_fichier, verifier_destination
+from ..outils.francais import accorder, inoffensif
+from ..outils.invocation import programme, proteger
 from ..rapport.modele import ecrire_modele
 from .sortie import signaler
 

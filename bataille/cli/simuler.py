@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from ..erreurs import ErreurBataille
-from ..francais import nombre
+from ..coeur.erreurs import ErreurBataille
 from ..labo import PARTIES_PAR_DEFAUT
 from ..labo.experience import PARTIES_MAX, simulation
 from ..labo.reprise import choisir_la_graine
+from ..outils.francais import nombre
 from .labo import ajouter_options, mener, regles_a_essayer
-from .options import ajouter_graine, entier, lire_la_donne
+from .options import ajouter_graine, entier, lire_la_demande
 
 
 def configurer(analyseur: ArgumentParser) -> None:
@@ -28,10 +28,9 @@ def configurer(analyseur: ArgumentParser) -> None:
 
 
 def executer(options: Namespace) -> int:
-    lecture = lire_la_donne(options)
-    if lecture and options.comparer == "jeu":
+    donne = None if options.donne is None else lire_la_demande(options).partie.donne
+    if donne and options.comparer == "jeu":
         raise ErreurBataille("--donne fixe les cartes : il n'y a pas de jeux à comparer")
-    donne = lecture.donne if lecture else None
     graine = choisir_la_graine(options.graine, options.reprise)
     return mener(
         [simulation(options.n, r, graine, donne) for r in regles_a_essayer(options)], options

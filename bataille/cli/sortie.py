@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from ..affichage.dessin import sait_dessiner
-from ..francais import en_ascii, inoffensif
+from ..outils.francais import en_ascii, inoffensif
 
 
 def preparer_les_sorties() -> None:

@@ -5,13 +5,10 @@ from __future__ import annotations
 import webbrowser
 from argparse import ArgumentParser, Namespace
 from threading import Thread
-from urllib.parse import urlencode
 
-from ..erreurs import ErreurBataille
-from ..notation import ecrire_donne
-from ..web.adresse import PARAMETRES, AdresseRefusee, ecrire_adresse, lire_adresse
+from ..web.adresse import PARAMETRES, ecrire_adresse, lire_adresse
 from ..web.serveur import HOTE, PORT_HABITUEL, ouvrir
-from .options import ajouter_partie, entier, lire_la_donne
+from .options import ajouter_partie, entier, lire_la_demande
 from .sortie import signaler
 
 
@@ -45,17 +42,9 @@ def executer(options: Namespace) -> int:
 
 def _requete(options: Namespace) -> str:
     """La fin de l'adresse, qui contient la partie demandée."""
-    valeurs = {nom: getattr(options, nom.replace("-", "_")) for nom in PARAMETRES}
-    if lecture := lire_la_donne(options):
-        valeurs.update(donne=ecrire_donne(lecture.donne), noms=options.noms or lecture.noms)
-    choisies = {nom: valeur for nom, valeur in valeurs.items() if valeur is not None}
-    if not choisies:
+    reglages = [nom.replace("-", "_") for nom in (*PARAMETRES, "fichier", "exemple")]
+    if all(getattr(options, nom) is None for nom in reglages):
         return ""
-    try:
-        demande = lire_adresse(urlencode(choisies, doseq=True, errors="surrogateescape"))
-    except AdresseRefusee as refus:
-        parametre, cause = next(iter(refus.erreurs.items()))
-        raise ErreurBataille(
-            f"--{parametre} : {cause}" if parametre in choisies else cause
-        ) from None
-    return f"?{ecrire_adresse(demande)}"
+    requete = ecrire_adresse(lire_la_demande(options))
+    lire_adresse(requete)  # refuse dès maintenant une adresse trop longue
+    return f"?{requete}"

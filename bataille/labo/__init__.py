@@ -7,16 +7,22 @@ from __future__ import annotations
 
 import os
 
-from ..cartes import Donne
-from ..regles import Regles
+from ..coeur.cartes import Donne
+from ..coeur.regles import Regles
 from .bilan import Bilan, Chance, Longueurs
 from .campagne import Campagne
 from .experience import enumeration, simulation
 from .reprise import choisir_la_graine
+from .texte import decrire
+from .vignette import image_de_bilan
 
 __all__ = ["Bilan", "Chance", "Longueurs", "enumerer", "simuler", "tracer"]
 
 PARTIES_PAR_DEFAUT = 10_000
+
+# Ajoutés d'ici, pour que le bilan ignore ce qui le montre.
+Bilan.__str__ = lambda self: "\n".join(decrire(self))  # type: ignore[method-assign, arg-type]
+Bilan._repr_svg_ = image_de_bilan  # type: ignore[attr-defined]
 
 
 def simuler(

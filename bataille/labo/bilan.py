@@ -9,10 +9,10 @@ from itertools import accumulate
 from math import sqrt
 from typing import Any, NamedTuple
 
-from ..cartes import Donne
+from ..coeur.cartes import Donne
+from ..coeur.partie import Partie
+from ..coeur.regles import Regles
 from ..notation import ecrire_donne
-from ..partie import Partie
-from ..regles import Regles
 from .experience import Experience
 from .totaux import Totaux
 
@@ -63,16 +63,6 @@ class Bilan:
     exemple_infini: Partie | None = field(repr=False, compare=False)
     moteur: str = field(compare=False)
     secondes: float = field(compare=False)
-
-    def __str__(self) -> str:
-        from .texte import decrire
-
-        return "\n".join(decrire(self))
-
-    def _repr_svg_(self) -> str:
-        from .vignette import image_de_bilan
-
-        return image_de_bilan(self)
 
     def en_json(self) -> dict[str, Any]:
         """L'objet qu'écrit `--format json`."""

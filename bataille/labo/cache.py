@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import os
+import pkgutil
 import sys
 from functools import lru_cache
 from pathlib import Path
 
-from ..fichiers import ressource
-
-_SOURCES = "compilation formats donnes general vecteurs colonnes pas duel comptage"
+from ..outils.fichiers import ressource
 
 
 @lru_cache(maxsize=None)
@@ -21,8 +20,8 @@ def dossier_du_cache() -> Path:
     appelle : le nom du dossier dépend donc de toutes les sources du noyau.
     """
     empreinte = hashlib.sha256(f"{sys.version} {sys.prefix} {__file__}".encode(errors="replace"))
-    for source in _SOURCES.split():
-        empreinte.update(ressource(f"labo/noyau/{source}.py"))
+    for source in pkgutil.iter_modules([str(Path(__file__).parent / "noyau")]):
+        empreinte.update(ressource(f"labo/noyau/{source.name}.py"))
     variables = ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "LOCALAPPDATA")
     racine = next(filter(None, map(os.environ.get, variables)), os.path.expanduser("~/.cache"))
     return Path(racine, "bataille", empreinte.hexdigest()[:16])

@@ -8,12 +8,12 @@ from contextlib import AbstractContextManager
 from time import perf_counter
 from typing import Callable
 
-from ..erreurs import verifier_choix, verifier_entier
+from ..coeur.erreurs import verifier_choix, verifier_entier
 from . import reprise as fichier_de_reprise
 from .bilan import Bilan, dresser_le_bilan
 from .experience import Experience
 from .lots import Equipe, equipe_locale, jouer_par_lots
-from .moteurs import MOTEURS, choisir
+from .moteurs import MOTEURS, choisir, restreindre
 from .reprise import Acquis
 
 COEURS_MAX = 1024
@@ -33,6 +33,7 @@ class Campagne:
         if coeurs is not None:
             verifier_entier("coeurs", coeurs, 1, COEURS_MAX)
         self.experiences = list(experiences)
+        moteur = restreindre(moteur, experiences)
         # Sur une grappe, ce sont les ouvriers qui disent quel moteur est possible.
         self.moteur = choisir(moteur, experiences) if grappe is None else moteur
         self._coeurs, self._grappe = coeurs, grappe

@@ -7,18 +7,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import factorial, log10
 
-from ..cartes import NOMBRES, VALEURS, Carte, Donne, cartes_du_jeu, distribuer, former_donne
-from ..erreurs import ErreurBataille, verifier_choix, verifier_entier
-from ..francais import nombre
-from ..hasard import FLUX_DONNE, FLUX_SIMULATION, PAS, Hasard, brasser
-from ..partie import Partie
-from ..regles import CACHEES_MAX, PENURIES, RAMASSAGES, Regles
-from ..structures import Pile
+from ..coeur.cartes import NOMBRES, VALEURS, Carte, Donne, cartes_du_jeu, distribuer, former_donne
+from ..coeur.erreurs import ErreurBataille, verifier_entier
+from ..coeur.hasard import FLUX_DONNE, FLUX_SIMULATION, PAS, Hasard, brasser
+from ..coeur.partie import Partie
+from ..coeur.regles import CACHEES_MAX, PENURIES, RAMASSAGES, Regles
+from ..coeur.structures import Pile
+from ..outils.francais import nombre
 
 PARTIES_MAX = 10**14  # des semaines de calcul, même sur une grappe
 
 VARIANTES: dict[str, tuple[str | int, ...]] = {
-    "ramassage": RAMASSAGES,
+    "ramassage": tuple(RAMASSAGES),
     "jeu": tuple(VALEURS),
     "cachees": tuple(range(CACHEES_MAX + 1)),
     "penurie": PENURIES,
@@ -113,5 +113,4 @@ def _grand_nombre(n: int) -> str:
 
 
 def variantes(regles: Regles, critere: str) -> list[Regles]:
-    verifier_choix("comparer", critere, list(VARIANTES))
     return [Regles(**{**vars(regles), critere: valeur}) for valeur in VARIANTES[critere]]

@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from ..affichage.carnet import TEINTES
-from ..erreurs import ErreurBataille
-from ..extras import exiger
-from ..fichiers import ecrire_fichier, verifier_destination
-from ..francais import accorder, nombre
+from ..coeur.erreurs import ErreurBataille
+from ..outils.extras import exiger
+from ..outils.fichiers import ecrire_fichier, verifier_destination
+from ..outils.francais import accorder, nombre
 from .bilan import Bilan, wilson
 from .texte import decrire_les_regles, nommer_les_as, pourcentage
 from .vignette import histogramme, largeur_des_classes

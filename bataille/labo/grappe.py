@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from .. import __version__
-from ..erreurs import ErreurBataille
-from ..extras import exiger
+from ..coeur.erreurs import ErreurBataille
+from ..outils.extras import exiger
 from .experience import Experience
 from .lots import Equipe
 from .moteurs import echauffer

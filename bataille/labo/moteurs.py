@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from time import perf_counter
 
-from ..extras import est_installe, exiger
+from ..coeur.erreurs import ErreurBataille
+from ..outils.extras import est_installe, exiger
 from .cache import deja_compile
 from .experience import Experience
+from .noyau import PENURIES_JOUEES, RAMASSAGES_JOUES
 from .totaux import Totaux
 
 MOTEURS = ("auto", "python", "rapide")
@@ -18,6 +20,16 @@ _PLIS_PAR_CHARGEMENT, _PLIS_PAR_COMPILATION = 100_000, 2_500_000
 
 def rapide_disponible() -> bool:
     return est_installe("numba", "numpy")
+
+
+def restreindre(moteur: str, experiences: Sequence[Experience]) -> str:
+    """Une règle que les noyaux ne connaissent pas ne leur est jamais confiée."""
+    regles = [experience.regles for experience in experiences]
+    inconnues = [r.ramassage for r in regles if r.ramassage not in RAMASSAGES_JOUES]
+    inconnues += [r.penurie for r in regles if r.penurie not in PENURIES_JOUEES]
+    if inconnues and moteur == "rapide":
+        raise ErreurBataille(f"le moteur rapide ne sait pas jouer la règle « {inconnues[0]} »")
+    return "python" if inconnues else moteur
 
 
 def choisir(moteur: str, experiences: Sequence[Experience]) -> str:

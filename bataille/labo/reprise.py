@@ -9,12 +9,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..erreurs import ErreurBataille
-from ..fichiers import ecrire_fichier
-from ..francais import nombre
-from ..hasard import tirer_graine
+from ..coeur.erreurs import ErreurBataille
+from ..coeur.hasard import tirer_graine
 from ..notation import ecrire_donne
-from ..textes import MEGAOCTET, lire_texte
+from ..outils.fichiers import ecrire_fichier
+from ..outils.francais import nombre
+from ..outils.lecteur import MEGAOCTET, lire_texte
 from .experience import Experience
 from .totaux import Totaux
 

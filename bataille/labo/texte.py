@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from math import floor, log10
 
-from ..cartes import NOMBRES
-from ..commandes import commande_pour_rejouer
-from ..francais import accorder, nombre
+from ..coeur.cartes import NOMBRES
+from ..coeur.partie import Partie
 from ..notation import ecrire_donne
-from ..partie import Partie
+from ..outils.francais import accorder, nombre
+from ..outils.invocation import commande_pour_rejouer
 from .bilan import Bilan
 
 

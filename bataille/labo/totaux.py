@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..evenements import Resultat
+from ..coeur.evenements import Resultat
 
 
 @dataclass

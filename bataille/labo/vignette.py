@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..affichage.carnet import PAGE, TEINTES, image, legende
-from ..francais import accorder, nombre
+from ..outils.francais import accorder, nombre
 from .bilan import Bilan
 from .texte import decrire_les_regles, pourcentage
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..cartes import Donne
+from ..coeur.cartes import Donne
 from .ecriture import ecrire_carte, ecrire_donne, ecrire_main, nommer_carte
 
 __all__ = ["ecrire_carte", "ecrire_donne", "ecrire_main", "lire_donne", "nommer_carte"]

@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
-from ..cartes import CARTES_MAX, COULEURS, JOUEURS_MAX
-from ..erreurs import ErreurBataille, citer
+from ..coeur.cartes import CARTES_MAX, COULEURS, JOUEURS_MAX
+from ..coeur.erreurs import ErreurBataille, citer
 from .mots import Ligne, Main, Mot, decouper, illisible
 from .tableur import lire_colonnes, lire_tableau, sans_ponctuation
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..cartes import COULEURS, JOKER, NOMBRES, VALEURS, Carte, Donne
+from ..coeur.cartes import COULEURS, JOKER, NOMBRES, VALEURS, Carte, Donne
 
 
 def nommer_carte(carte: Carte, jeu: str) -> tuple[str, str]:

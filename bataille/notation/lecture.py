@@ -6,10 +6,10 @@ from collections import Counter
 from itertools import cycle
 from typing import NamedTuple
 
-from ..cartes import CARTES_MAX, COULEURS, JOKER, JOUEURS_MAX, NOMBRES, VALEURS, Carte, Donne
-from ..erreurs import ErreurBataille
-from ..francais import enumerer
-from ..textes import MEGAOCTET
+from ..coeur.cartes import CARTES_MAX, COULEURS, JOKER, JOUEURS_MAX, NOMBRES, VALEURS, Carte, Donne
+from ..coeur.erreurs import ErreurBataille
+from ..outils.francais import lister
+from ..outils.lecteur import MEGAOCTET
 from .disposition import trouver_mains
 from .ecriture import ecrire_carte
 from .mots import Main, Mot
@@ -83,7 +83,7 @@ def _cartes_a_jouer(mots: list[Mot], avertissements: list[str]) -> tuple[str, li
     doubles = [carte for carte, n in Counter(cartes).items() if n > 1 and carte[1] is not None]
     if doubles:
         noms = list(dict.fromkeys(ecrire_carte(carte, jeu) for carte in doubles))
-        avertissements.append(f"carte en double dans la donne : {enumerer(noms)}")
+        avertissements.append(f"carte en double dans la donne : {lister(noms)}")
     return jeu, cartes
 
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..cartes import COULEURS, JOKER, VALEURS
-from ..erreurs import ErreurBataille, citer
-from ..francais import sans_accents
+from ..coeur.cartes import COULEURS, JOKER, VALEURS
+from ..coeur.erreurs import ErreurBataille, citer
+from ..outils.francais import sans_accents
 
 _VALEURS = {
     **{"j": "J", "v": "J", "valet": "J", "q": "Q", "d": "Q", "dame": "Q", "reine": "Q"},

@@ -6,8 +6,8 @@ import csv
 import re
 from typing import List
 
-from ..cartes import COULEURS
-from ..erreurs import ErreurBataille
+from ..coeur.cartes import COULEURS
+from ..coeur.erreurs import ErreurBataille
 from .mots import Ligne, Main, Mot
 
 Rangee = List[Ligne]  # une cellule est un morceau de ligne

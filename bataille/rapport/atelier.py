@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import typst
 
-from ..erreurs import ErreurBataille
-from ..fichiers import ressource
+from ..coeur.erreurs import ErreurBataille
+from ..outils.fichiers import ressource
 from .dossier import Image
 
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from ..erreurs import ErreurBataille
-from ..francais import enumerer
+from ..coeur.erreurs import ErreurBataille
+from ..outils.francais import lister
 from .atelier import Atelier
 from .dossier import Dossier, Image
 
@@ -51,7 +51,7 @@ def _lieux(caractere: str, dossier: Dossier) -> str:
     lieux = [ligne.lieu for ligne in dict.fromkeys(dossier.lignes) if caractere in ligne.texte]
     if not lieux:  # il est écrit en « %XX »
         return "dans une adresse"
-    return enumerer(lieux[:LIEUX_CITES] + ["ailleurs"] * (len(lieux) > LIEUX_CITES))
+    return lister(lieux[:LIEUX_CITES] + ["ailleurs"] * (len(lieux) > LIEUX_CITES))
 
 
 def _texte_du_dessin(image: Image) -> str:

@@ -14,7 +14,7 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
-from ..erreurs import ErreurBataille, citer
+from ..coeur.erreurs import ErreurBataille, citer
 from .dossier import IMAGES, LANGAGES, Dossier
 from .entete import Champ, lire_entete
 from .syntaxe import analyseur, lire_les_blocs

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from ..erreurs import ErreurBataille, citer
-from ..fichiers import expliquer
-from ..francais import nombre
-from ..textes import MEGAOCTET, lire_texte
+from ..coeur.erreurs import ErreurBataille, citer
+from ..outils.fichiers import expliquer
+from ..outils.francais import nombre
+from ..outils.lecteur import MEGAOCTET, lire_texte
 from .extraits import extraire
 
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ..francais import sans_accents
+from ..outils.francais import sans_accents
 
 # Les mots anglais sont ceux des en-têtes YAML, que d'autres outils ont pu écrire.
 _ROLES = {

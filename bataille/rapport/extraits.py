@@ -7,8 +7,8 @@ import warnings
 from collections.abc import Iterator
 from typing import Union
 
-from ..erreurs import ErreurBataille, citer
-from ..francais import enumerer
+from ..coeur.erreurs import ErreurBataille, citer
+from ..outils.francais import lister
 
 _Definition = Union[ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef]
 
@@ -55,8 +55,8 @@ def _choisir(nom: str, noms: list[str], fichier: str) -> str:
     if len(candidats) == 1:
         return candidats[0]
     if candidats:
-        raise ErreurBataille(f"{citer(nom)} est ambigu : « {fichier} » a {enumerer(candidats)}")
-    presents = f"on y trouve {enumerer(noms)}" if noms else "il n'a ni fonction ni classe"
+        raise ErreurBataille(f"{citer(nom)} est ambigu : « {fichier} » a {lister(candidats)}")
+    presents = f"on y trouve {lister(noms)}" if noms else "il n'a ni fonction ni classe"
     raise ErreurBataille(f"{citer(nom)} n'existe pas dans « {fichier} » ; {presents}")
 
 

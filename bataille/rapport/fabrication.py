@@ -5,9 +5,9 @@ from __future__ import annotations
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ..erreurs import ErreurBataille, citer
-from ..francais import nombre
-from ..textes import nommer
+from ..coeur.erreurs import ErreurBataille, citer
+from ..outils.francais import nombre
+from ..outils.lecteur import nommer
 from .atelier import Atelier, Repere
 from .caracteres import remplacer_les_absents
 from .document import Document, Lecteur, texte_de

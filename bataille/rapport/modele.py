@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..erreurs import ErreurBataille
-from ..fichiers import expliquer, ressource
+from ..coeur.erreurs import ErreurBataille
+from ..outils.fichiers import expliquer, ressource
 
 
 def ecrire_modele(chemin: str) -> None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from ..francais import enumerer, sans_accents
+from ..outils.francais import lister, sans_accents
 from .document import Document, Noeud, texte_de
 
 # Le titre conseillé pour chaque partie, et les mots auxquels on la reconnaît.
@@ -31,7 +31,7 @@ def relire(document: Document, consignes: set[int]) -> Iterator[str]:
         elif all(_est_vide(document.corps[rang], document.corps[rang + 1 :]) for rang in rangs):
             yield f"la partie « {texte_de(document.corps[rangs[0]])} » est vide"
     if consignes:
-        lignes = enumerer([str(ligne) for ligne in sorted(consignes)])
+        lignes = lister([str(ligne) for ligne in sorted(consignes)])
         yield f"il reste à compléter {'les lignes' if len(consignes) > 1 else 'la ligne'} {lignes}"
 
 

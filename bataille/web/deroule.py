@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..affichage.bilan import conclure, en_json, resumer
+from ..affichage.conclusion import Conclusion, conclure, en_json, resumer
 from ..affichage.svg import HAUTEUR, LARGEUR, carte_svg, dos_svg
-from ..cartes import Carte
-from ..evenements import Bataille, Evenement, Pose, Ramassage, Resultat
-from ..francais import accorder
+from ..coeur.cartes import Carte
+from ..coeur.evenements import Bataille, Evenement, Pose, Ramassage, Resultat
+from ..coeur.partie import Partie
 from ..notation import nommer_carte
-from ..partie import Partie
+from ..outils.francais import accorder
 
 # Ces limites bornent le travail du serveur et le poids de la page.
 PLIS_MONTRES = 50_000
@@ -84,21 +84,12 @@ def _encadrer(dessin: str) -> str:
 
 
 def _fin(partie: Partie, resultat: Resultat, noms: Sequence[str]) -> dict[str, object]:
+    fin = conclure(partie, resultat, noms, option="le ")
     tronquee = resultat.issue == "interrompue" and resultat.plis < partie.regles.max_plis
     if tronquee:
-        lignes = [
-            f"Partie tronquée : la table n'en montre que {accorder(resultat.plis, 'pli')}.",
+        fin = Conclusion(
+            "Partie tronquée",
+            f"la table n'en montre que {accorder(resultat.plis, 'pli')}.",
             "Avec les mêmes réglages, « bataille jouer --format resume » en donne l'issue.",
-        ]
-    else:
-        lignes = conclure(partie, resultat, noms)
-    # Un nom peut contenir « : » ; la coupure se cherche donc après celui du gagnant.
-    apres_le_nom = len(noms[resultat.gagnant - 1]) if resultat.gagnant else 0
-    coupure = lignes[0].index(" : ", apres_le_nom)
-    titre, cause = lignes[0][:coupure], lignes[0][coupure + len(" : ") :]
-    return {
-        "titre": titre,
-        "lignes": [cause, *(ligne.replace("--ramassage", "le ramassage") for ligne in lignes[1:])],
-        "resume": resumer(resultat),
-        "tronquee": tronquee,
-    }
+        )
+    return {**fin._asdict(), "resume": resumer(resultat), "tronquee": tronquee}

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import json
 from base64 import b64encode
-from collections.abc import Sequence
-from contextlib import suppress
 from hashlib import sha256
 from string import Template
 
-from ..erreurs import ErreurBataille
-from ..fichiers import ressource
-from ..notation import ecrire_donne
-from ..partie import Partie
-from .adresse import AdresseRefusee, Demande, ecrire_adresse
+from ..coeur.regles import RAMASSAGES
+from ..notation.demande import Demande, DemandeRefusee
+from ..outils.fichiers import ressource
+from .adresse import ecrire_adresse
 from .deroule import derouler
 
 _STYLES = ("base", "table", "files", "files-serrees", "fin", "pupitre", "reglages")
@@ -21,22 +18,16 @@ _STYLES = ("base", "table", "files", "files-serrees", "fin", "pupitre", "reglage
 _SCRIPTS = ("outils", "deroule", "cartes", "recit", "table", "frise", "pupitre", "reglages", "main")
 
 
-def page_autonome(partie: Partie, noms: Sequence[str]) -> str:
-    """La table et sa partie, à ouvrir hors ligne. Trop longue, elle est tronquée et le dit."""
-    if len(noms) != partie.regles.joueurs:
-        raise ErreurBataille(f"il faut un nom pour chacun des {partie.regles.joueurs} joueurs")
-    donne = ecrire_donne(partie.donne)
-    with suppress(ErreurBataille):  # le jeu des règles peut n'avoir aucun rapport avec la donne
-        if Partie(None, partie.regles, partie.graine).donne == partie.donne:
-            donne = ""  # la graine suffit, et se recopie mieux
-    return _page(Demande(partie, noms, donne), servie=False)
+def page_de_partie(demande: Demande, servie: bool = False) -> str:
+    """La table et sa partie. Si aucun serveur ne la sert, elle s'ouvre hors ligne."""
+    partie = derouler(demande.partie, demande.noms)
+    adresse, avertissements = ecrire_adresse(demande), demande.avertissements
+    return _assembler(
+        {"servie": servie, "adresse": adresse, "avertissements": avertissements, "partie": partie}
+    )
 
 
-def page_servie(demande: Demande) -> str:
-    return _page(demande, servie=True)
-
-
-def page_de_refus(requete: str, refus: AdresseRefusee) -> str:
+def page_de_refus(requete: str, refus: DemandeRefusee) -> str:
     """Pas de partie : seulement les réglages, ouverts sur ce qu'il faut corriger."""
     return _assembler({"servie": True, "adresse": requete, "erreurs": refus.erreurs})
 
@@ -50,21 +41,13 @@ def politique_de_securite() -> str:
     )
 
 
-def _page(demande: Demande, servie: bool) -> str:
-    return _assembler(
-        {
-            "servie": servie,
-            "adresse": ecrire_adresse(demande),
-            "avertissements": demande.avertissements,
-            "partie": derouler(demande.partie, demande.noms),
-        }
-    )
-
-
 def _assembler(donnees: dict[str, object]) -> str:
     script, style = _code()
     return Template(_lire("page.html")).substitute(
         politique=politique_de_securite(),
+        ramassages="".join(
+            f'<option value="{nom}">{nom} : {ordre.libelle}' for nom, ordre in RAMASSAGES.items()
+        ),
         style=style,
         script=script,
         # Sans « < », aucun nom ne peut refermer la balise qui contient les données.

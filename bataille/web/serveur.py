@@ -10,10 +10,11 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 
-from ..erreurs import ErreurBataille
-from ..fichiers import expliquer
-from .adresse import AdresseRefusee, ecrire_adresse, lire_adresse
-from .page import page_de_refus, page_servie, politique_de_securite
+from ..coeur.erreurs import ErreurBataille
+from ..notation.demande import DemandeRefusee
+from ..outils.fichiers import expliquer
+from .adresse import ecrire_adresse, lire_adresse
+from .page import page_de_partie, page_de_refus, politique_de_securite
 
 HOTE = "127.0.0.1"
 PORT_HABITUEL = 8032
@@ -56,7 +57,7 @@ def _verifier(requete: str) -> dict[str, object]:
     """Le panneau des réglages demande ici ce qu'il vaut, sans que rien ne soit joué."""
     try:
         demande = lire_adresse(requete)
-    except AdresseRefusee as refus:
+    except DemandeRefusee as refus:
         return {"erreurs": refus.erreurs}
     return {
         "erreurs": {},
@@ -83,8 +84,8 @@ class _Guichet(BaseHTTPRequestHandler):
             self.send_error(404)
         else:
             try:
-                self._repondre(200, "text/html", page_servie(lire_adresse(requete)))
-            except AdresseRefusee as refus:
+                self._repondre(200, "text/html", page_de_partie(lire_adresse(requete), True))
+            except DemandeRefusee as refus:
                 if "text/html" in self.headers.get("Accept", ""):
                     self._repondre(400, "text/html", page_de_refus(requete, refus))
                 else:

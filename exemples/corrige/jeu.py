@@ -2,9 +2,14 @@
 
 import random
 
+NOMBRE_DE_CARTES = 32  # ou 54 : les cartes de 2 à 6 en plus, et deux jokers qui battent les as
+
+if NOMBRE_DE_CARTES == 32:
+    VALEURS = ["7", "8", "9", "10", "J", "Q", "K", "A"]
+else:
+    VALEURS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "Joker"]
 # Une carte est un couple (i, j) : i est sa valeur, j sa couleur.
-CARTES = [(i, j) for i in range(8) for j in range(4)]
-VALEURS = ["7", "8", "9", "10", "J", "Q", "K", "A"]
+CARTES = [(i, j) for i in range(len(VALEURS)) for j in range(4)][:NOMBRE_DE_CARTES]
 COULEURS = ["♠", "♥", "♦", "♣"]
 
 
@@ -52,7 +57,7 @@ class Card:
         self.i = i
         self.j = j
         self.value = VALEURS[i]
-        self.suit = COULEURS[j]
+        self.suit = "★" if self.value == "Joker" else COULEURS[j]
 
     def lignes(self, visible):
         """Renvoie le dessin de la carte, ligne par ligne."""
@@ -79,7 +84,7 @@ class Card:
 
 
 def jeu_melange():
-    """Renvoie la pile des 32 cartes, mélangées."""
+    """Renvoie la pile de toutes les cartes, mélangées."""
     cartes = list(CARTES)
     random.shuffle(cartes)
     jeu = Pile()
@@ -178,3 +183,9 @@ def jouer_partie(tas1, tas2, max_plis):
         print()
         jouer_pli(tas1, tas2)
     return plis
+
+
+# Exercices
+# 1. Comptez les batailles de la partie, et affichez leur nombre à la fin.
+# 2. Dans ramasser, enfilez toujours carte1 avant carte2. Sur dix parties, combien finissent ?
+# 3. Faites poser trois cartes face cachée à chaque bataille. Les parties sont-elles plus courtes ?

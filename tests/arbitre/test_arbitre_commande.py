@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 from eleves import Couleur, Juste, Maniere, transcrire
-from outils import MAIN, RACINE, lancer, lancer_json, refus
+from lanceur import MAIN, RACINE, lancer, lancer_json, refus
 
 from bataille.arbitre.arbitrage import arbitrer
 

@@ -3,19 +3,11 @@
 from itertools import count, islice
 
 import pytest
-from eleves import (
-    FAUTIFS,
-    Juste,
-    Maniere,
-    TasVide,
-    a_eu_le_temps,
-    maniere_au_hasard,
-    transcrire,
-)
+from eleves import FAUTIFS, Juste, Maniere, TasVide, a_eu_le_temps, maniere_au_hasard, transcrire
 
 from bataille import Partie, Regles
-from bataille.arbitre import lecture
 from bataille.arbitre.arbitrage import arbitrer
+from bataille.arbitre.transcription import parcours
 from bataille.cli import main
 
 
@@ -186,7 +178,7 @@ def test_la_lecture_s_arrete_a_max_plis():
 
 @pytest.mark.parametrize("rengaine", ["Bataille !", ""])
 def test_un_programme_qui_boucle_sans_cartes_est_quitte(monkeypatch, rengaine):
-    monkeypatch.setattr(lecture, "SILENCE_MAX", 5000)
+    monkeypatch.setattr(parcours, "SILENCE_MAX", 5000)
     verdict = arbitrer(rengaine if k else "A♠ - A♥" for k in count())
     assert (verdict.verdict, verdict.causes) == ("incomplete", ["bataille_sans_fin"])
     assert "continue sans poser de carte depuis la ligne 1." in verdict.explication

@@ -7,12 +7,12 @@ from random import Random, seed
 
 import pytest
 from eleves import Juste, Maniere, dessin, maniere_au_hasard, nom, sigle, transcrire
-from outils import RACINE
+from lanceur import RACINE
 
 from bataille import ErreurBataille, Partie, Regles
 from bataille.arbitre.arbitrage import arbitrer
 from bataille.cli import main
-from bataille.regles import PENURIES, RAMASSAGES
+from bataille.coeur.regles import PENURIES, RAMASSAGES
 
 
 def verifier(programme):
@@ -364,7 +364,7 @@ def test_bataille_jouer_sous_toutes_les_regles(capsys, format_):
         regles = Regles(
             hasard.choice([32, 52, 54]),
             cachees=hasard.choice([0, 1, 1, 2, 3, 5]),
-            ramassage=hasard.choice(RAMASSAGES),
+            ramassage=hasard.choice(list(RAMASSAGES)),
             penurie=hasard.choice(PENURIES),
             max_plis=200,
         )

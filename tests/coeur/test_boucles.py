@@ -6,9 +6,10 @@ import strategies as tirage
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bataille import Partie, Pose, Regles, boucles, lire_donne
-from bataille.regles import RAMASSAGES
-from bataille.table import Table
+from bataille import Partie, Pose, Regles, lire_donne
+from bataille.coeur import boucles
+from bataille.coeur.regles import RAMASSAGES
+from bataille.coeur.table import Table
 
 
 def cycle_en_retenant_tout(partie):
@@ -23,7 +24,7 @@ def cycle_en_retenant_tout(partie):
 
 
 @settings(max_examples=300)
-@given(tirage.donnes, tirage.regles(ramassage=st.sampled_from(RAMASSAGES[:-1])))
+@given(tirage.donnes, tirage.regles(ramassage=st.sampled_from(list(RAMASSAGES)[:-1])))
 def test_meme_cycle_qu_en_retenant_toutes_les_positions(donne, regles):
     partie = Partie(donne, regles)
     assert partie.jouer().cycle == cycle_en_retenant_tout(partie)

@@ -13,8 +13,8 @@ from bataille import (
     ecrire_donne,
     melanger,
 )
-from bataille.cartes import cartes_du_jeu
-from bataille.hasard import PAS, brasser
+from bataille.coeur.cartes import cartes_du_jeu
+from bataille.coeur.hasard import PAS, brasser
 
 
 def test_les_jeux():

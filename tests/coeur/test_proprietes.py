@@ -7,7 +7,7 @@ import strategies as tirage
 from hypothesis import given, settings
 
 from bataille import Bataille, File, Partie, Pile, Pose, Ramassage, Regles, melanger
-from bataille.table import Table
+from bataille.coeur.table import Table
 
 
 @settings(max_examples=300)

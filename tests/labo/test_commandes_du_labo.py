@@ -5,7 +5,7 @@ import shutil
 import sys
 
 import pytest
-from outils import MAIN, RACINE, lancer, lancer_json, refus
+from lanceur import MAIN, RACINE, lancer, lancer_json, refus
 
 PETIT = ["--jeu", "3x4", "--ramassage", "pose", "--graine", "3", "--moteur", "python"]
 SANS_EXTRAS = [sys.executable, "-S", MAIN[1]]
@@ -82,13 +82,13 @@ def test_graphique(tmp_path, nom, debut, options):
 def test_sans_les_extras():
     fini = lancer("enumerer", "--jeu", "5x1", "--format", "json", commande=SANS_EXTRAS)
     assert json.loads(fini.stdout)["infinies"] == 30
-    assert f"{RACINE}[labo]" in fini.stderr.splitlines()[1]
+    assert "install -U numba" in fini.stderr.splitlines()[1]
     for options, extra in (
         ("--moteur rapide", "labo"),
         ("--graphique g.png", "labo"),
         ("--grappe x", "grappe"),
     ):
-        assert f"[{extra}]" in refus("simuler", *options.split(), commande=SANS_EXTRAS)
+        assert f"« {extra} »" in refus("simuler", *options.split(), commande=SANS_EXTRAS)
 
 
 def test_un_petit_calcul_ne_compile_rien(tmp_path):

@@ -9,7 +9,7 @@ import time
 from contextlib import ExitStack
 
 import pytest
-from outils import MAIN, RACINE, lancer_json, refus
+from lanceur import MAIN, RACINE, lancer_json, refus
 from pseudo_terminal import Terminal
 
 from bataille import ErreurBataille, Regles

@@ -8,10 +8,10 @@ import strategies as tirage
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bataille import Regles
-from bataille.labo import moteurs
+from bataille import ErreurBataille, Regles
+from bataille.coeur.regles import PENURIES, RAMASSAGES, Ordre
+from bataille.labo import moteurs, simuler
 from bataille.labo.experience import enumeration, simulation
-from bataille.regles import PENURIES, RAMASSAGES
 
 np = pytest.importorskip("numpy", reason="l'extra « labo » manque")
 pytest.importorskip("numba", reason="l'extra « labo » manque")
@@ -64,7 +64,7 @@ def test_mains_imposees(donne, regles, graine):
     tirage.regles(
         jeu=st.sampled_from(["3x3", "5x4", "7x1", "2x20", "16x1"]),
         joueurs=st.integers(2, 4),
-        ramassage=st.sampled_from(RAMASSAGES[:-1]),
+        ramassage=st.sampled_from(list(RAMASSAGES)[:-1]),
     ),
     st.floats(0, 1),
 )
@@ -113,3 +113,12 @@ def test_memes_totaux(regles, n):
     experience = simulation(n, regles, 9, None)
     rapide, lisible = (moteurs.jouer_lot(m, experience, 0, n)[0] for m in ("rapide", "python"))
     assert rapide == lisible
+
+
+def test_un_ramassage_inconnu_des_noyaux_ne_leur_est_pas_confie(monkeypatch):
+    monkeypatch.setitem(RAMASSAGES, "croissant", Ordre("", lambda p, gagnant: p.carte[0]))
+    regles = Regles(jeu="3x2", ramassage="croissant")
+    monkeypatch.setattr(moteurs, "_plis_attendus", lambda _experience: 10**12)
+    assert simuler(30, regles, graine=1).moteur == "python"
+    with pytest.raises(ErreurBataille, match="ne sait pas jouer la règle « croissant »"):
+        simuler(30, regles, moteur="rapide")

@@ -10,11 +10,11 @@ import venv
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from outils import RACINE, lancer, lancer_json, refus
+from lanceur import RACINE, lancer, lancer_json, refus
 
 import bataille
 import bataille.labo
-from bataille.extras import installation
+from bataille.outils.extras import EXTRAS, installation
 
 
 def essayer_le_programme_nu(commande, dossier):
@@ -75,7 +75,7 @@ def test_le_paquet_installe(tmp_path):
 
     ici = {"commande": [str(tmp_path / "env" / "bin" / "bataille")], "dossier": tmp_path}
     essayer_le_programme_nu(**ici)
-    assert f'"bataille[rapport] @ {roue.as_uri()}"' in refus("rapport", "r.md", **ici)
+    assert f"{tmp_path}/env/bin/python" in refus("rapport", "r.md", **ici)
 
     # On lui prête les extras de l'environnement des tests.
     (installe / "extras.pth").write_text(sysconfig.get_path("purelib"))
@@ -84,29 +84,18 @@ def test_le_paquet_installe(tmp_path):
     assert [(tmp_path / nom).read_bytes()[:4] for nom in ("r.pdf", "g.pdf")] == [b"%PDF"] * 2
 
 
-def test_la_commande_d_installation_depuis_un_depot(tmp_path):
-    fiche = tmp_path / "bataille-1.dist-info"
-    fiche.mkdir()
-    depot = '{"url": "file:///depot", "vcs_info": {"vcs": "git", "commit_id": "abc"}}'
-    (fiche / "direct_url.json").write_text(depot)
-    shutil.copytree(RACINE / "bataille", tmp_path / "bataille")
-    python = [sys.executable, "-S", "-m", "bataille"]
-    message = refus("simuler", "--moteur", "rapide", commande=python, dossier=tmp_path)
-    assert '-m pip install "bataille[labo] @ git+file://localhost/depot@abc"' in message
-
-
-def test_la_commande_d_installation_sur_le_python_du_systeme(tmp_path, monkeypatch):
-    monkeypatch.setattr("sys.prefix", sys.base_prefix)
-    monkeypatch.setattr("sysconfig.get_path", lambda _nom: str(tmp_path))
-    assert " -m venv " not in installation("labo")
-    (tmp_path / "EXTERNALLY-MANAGED").touch()
-    assert " -m venv .venv && .venv/bin/python -m pip install " in installation("labo")
+def test_la_commande_d_installation_nomme_tout_l_extra():
+    projet = (RACINE / "pyproject.toml").read_text("utf-8")
+    for extra, bibliotheques in EXTRAS.items():
+        (declarees,) = re.findall(rf"(?m)^{extra} = \[(.*)\]", projet)
+        assert re.findall(r'"([\w-]+)', declarees) == bibliotheques.split()
+        assert installation(extra).endswith(f"-m pip install -U {bibliotheques}")
 
 
 def test_une_partie_ne_charge_que_le_necessaire():
     sonde = "import sys; from bataille.cli import main; main([]); print(*sys.modules)"
     modules = lancer("-c", sonde, commande=[sys.executable], dossier=RACINE).stdout.split("\n")[-2]
-    assert "bataille.table" in modules
+    assert "bataille.coeur.table" in modules
     assert not re.search(r"numpy|numba|http|bataille\.(labo|web|arbitre|rapport)", modules)
 
 

@@ -8,7 +8,7 @@ import shutil
 import sys
 
 import pytest
-from outils import RACINE, lancer
+from lanceur import RACINE, lancer
 
 PAGES = [RACINE / "README.md", *sorted((RACINE / "docs").glob("*.md"))]
 
@@ -24,7 +24,7 @@ def test_les_commandes(page, tmp_path):
     if re.search(r"\$ .*(simuler|enumerer|rapport)", page.read_text("utf-8")):
         for module in ("numba", "matplotlib", "typst"):
             pytest.importorskip(module, reason="il faut les extras")
-    for nom in ("bataille", "exemples", "docs", "tests/arbitre"):
+    for nom in ("bataille", "exemples", "docs"):
         shutil.copytree(RACINE / nom, tmp_path / nom)
     shutil.copy(RACINE / "main.py", tmp_path)
     python = shlex.quote(sys.executable)

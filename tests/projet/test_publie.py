@@ -13,7 +13,7 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from outils import lancer, lancer_json
+from lanceur import lancer, lancer_json
 
 import bataille
 from bataille.web.serveur import ouvrir

@@ -6,7 +6,7 @@ import sys
 import zipfile
 
 import pytest
-from outils import RACINE, lancer, refus
+from lanceur import RACINE, lancer, refus
 from outils_rapport import DEBUT, ecrire, fabriquer, imprime, pages
 
 ANCIEN = b"%PDF le rapport d'hier"
@@ -73,7 +73,7 @@ def test_une_commande_fautive_ne_touche_a_rien(tmp_path, arguments, cause):
 
 
 def test_les_chemins_partent_du_rapport_et_le_pdf_va_ou_l_on_veut(tmp_path):
-    shutil.copy(RACINE / "bataille/structures.py", tmp_path)
+    shutil.copy(RACINE / "bataille/coeur/structures.py", tmp_path)
     ecrire(tmp_path, "à rendre/r.md", DEBUT + "![](../structures.py#File.defiler)")
     fini = lancer("rapport", "à rendre/r.md", "--racine", ".", "-o", "là.pdf", dossier=tmp_path)
     assert (fini.returncode, fini.stderr) == (0, "")

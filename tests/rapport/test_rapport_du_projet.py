@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from outils import RACINE, lancer, lancer_json
+from lanceur import RACINE, lancer, lancer_json
 from outils_rapport import fabriquer, imprime
 
-from bataille.francais import nombre
+from bataille.outils.francais import nombre
 
 SOURCE = RACINE / "docs/rapport-du-projet/rapport.md"
 TEXTE = " ".join(SOURCE.read_text("utf-8").split())
@@ -22,28 +22,19 @@ def test_il_tient_en_cinq_pages_sans_avertissement(rapport):
     assert rapport.avertissements == []
 
 
-def test_le_pdf_livre_a_le_texte_et_le_code_d_aujourd_hui(rapport):
-    def lettres(pdf):  # triées : une autre version de Typst peut couper les pages ailleurs
-        return sorted(re.findall(r"\w", imprime(pdf)))
+def test_le_pdf_livre_a_le_texte_d_aujourd_hui():
+    """Ses extraits, eux, peuvent dater : retoucher le cœur n'oblige pas à le refaire."""
+    livre = "".join(re.findall(r"\w", imprime(SOURCE.with_suffix(".pdf").read_bytes())))
+    prose = re.sub(r"!\[.*?\]\(.*?\)", "", TEXTE)
+    absents = [mot for mot in re.findall(r"\w+", prose) if mot not in livre]
+    assert not absents, "relancez : bataille rapport docs/rapport-du-projet/rapport.md --racine ."
 
-    a_jour = lettres(SOURCE.with_suffix(".pdf").read_bytes()) == lettres(rapport.pdf)
-    assert a_jour, "relancez : bataille rapport docs/rapport-du-projet/rapport.md --racine ."
 
-
-@pytest.mark.parametrize(
-    ("numero", "debut"),
-    [
-        (4, 'if penurie == "derniere"'),
-        (7, "for visible in"),
-        (8, "poseurs ="),
-        (17, "return en_lice"),
-        (21, "for joueur in en_lice"),
-        (24, "return self.plus_forts"),
-    ],
-)
-def test_ses_renvois_designent_les_bonnes_lignes(rapport, numero, debut):
-    extrait = imprime(rapport.pdf).partition("Table.batailler")[2]
-    assert f"{numero}{debut.replace(' ', '')}" in extrait
+def test_les_noms_qu_il_commente_sont_dans_son_extrait(rapport):
+    commentaire = TEXTE.partition("#Table.batailler)")[2].partition("###")[0]
+    noms = set(re.findall(r"`(\w+)`", commentaire))
+    extrait = imprime(rapport.pdf).partition("defbatailler")[2].partition("Lesposes")[0]
+    assert noms and [nom for nom in noms if nom not in extrait] == []
 
 
 def test_ses_mesures_sont_celles_du_labo():

@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from outils import RACINE, lancer, refus
+from lanceur import RACINE, lancer, refus
 
 SANS_EXTRA = [sys.executable, "-S", str(RACINE / "main.py")]
 
@@ -13,7 +13,7 @@ def test_sans_l_extra_le_modele_s_ecrit_et_le_pdf_dit_quoi_installer(tmp_path):
     assert lancer("rapport", "--modele", "r.md", **options).returncode == 0
     assert (tmp_path / "r.md").read_text("utf-8").count("\n## ") == 3
     message = refus("rapport", "r.md", **options)
-    assert "pip install" in message and "[rapport]" in message
+    assert "pip install" in message and "typst" in message
 
 
 @pytest.mark.parametrize("contenu", [b"mon travail", b""])

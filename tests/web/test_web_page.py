@@ -7,14 +7,14 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bataille import ErreurBataille, Partie, Regles, ecrire_donne, lire_donne
+from bataille import Partie, Regles, ecrire_donne, lire_donne
 from bataille.affichage.svg import carte_svg, dos_svg
-from bataille.cartes import cartes_du_jeu
+from bataille.coeur.cartes import cartes_du_jeu
+from bataille.coeur.regles import PENURIES, RAMASSAGES
 from bataille.notation import nommer_carte
-from bataille.regles import PENURIES, RAMASSAGES
+from bataille.notation.demande import DemandeRefusee
 from bataille.web import deroule
-from bataille.web.adresse import PARAMETRES, AdresseRefusee, ecrire_adresse, lire_adresse
-from bataille.web.page import page_autonome
+from bataille.web.adresse import PARAMETRES, ecrire_adresse, lire_adresse
 
 
 @given(
@@ -23,7 +23,7 @@ from bataille.web.page import page_autonome
         optional={
             "jeu": st.sampled_from(["32", "54", "4X4"]),
             "cachees": st.integers(0, 5),
-            "ramassage": st.sampled_from(RAMASSAGES),
+            "ramassage": st.sampled_from(list(RAMASSAGES)),
             "penurie": st.sampled_from(PENURIES),
             "max-plis": st.integers(1, 10**9),
             "graine": st.integers(0, 2**53 - 1),
@@ -44,7 +44,7 @@ def test_l_adresse_ecrite_redonne_la_meme_partie(parametres):
 def test_un_parametre_est_accepte_ou_refuse_sous_son_nom(nom, texte):
     try:
         lire_adresse(urlencode({nom: texte}))
-    except AdresseRefusee as refus:
+    except DemandeRefusee as refus:
         assert list(refus.erreurs) == [nom]
 
 
@@ -60,7 +60,7 @@ def test_un_parametre_est_accepte_ou_refuse_sous_son_nom(nom, texte):
     ],
 )
 def test_une_erreur_designe_son_parametre(requete, parametre, cause):
-    with pytest.raises(AdresseRefusee) as refus:
+    with pytest.raises(DemandeRefusee) as refus:
         lire_adresse(requete)
     assert cause in refus.value.erreurs[parametre]
 
@@ -83,11 +83,6 @@ def test_une_partie_qui_finit_a_la_limite_n_est_pas_tronquee(monkeypatch):
     monkeypatch.setattr(deroule, "CARTES_POSEES", 4)
     vue = deroule.derouler(Partie(lire_donne("3 4 / 1 2")), ["A", "B"])
     assert vue["fin"]["titre"] == "A remporte la partie"
-
-
-def test_la_page_autonome_veut_un_nom_par_joueur():
-    with pytest.raises(ErreurBataille, match="chacun des 2 joueurs"):
-        page_autonome(Partie(graine=1), ["Alice"])
 
 
 def test_chaque_carte_a_son_dessin_qui_se_colle_n_importe_ou():

@@ -2,10 +2,10 @@
 
 from urllib.parse import parse_qs, urlsplit
 
-from outils import lancer_json
+from lanceur import lancer_json
 
-from bataille.cartes import JOUEURS_MAX
-from bataille.regles import CACHEES_MAX, PENURIES, RAMASSAGES
+from bataille.coeur.cartes import JOUEURS_MAX
+from bataille.coeur.regles import CACHEES_MAX, PENURIES, RAMASSAGES
 
 
 def parametres(visiteur):

@@ -11,7 +11,7 @@ from shutil import copytree, ignore_patterns
 from urllib.parse import urlsplit
 
 import pytest
-from outils import MAIN, RACINE, refus
+from lanceur import MAIN, RACINE, refus
 
 from bataille.cli import main
 from bataille.web import serveur as module_serveur
@@ -110,7 +110,7 @@ def test_la_table_est_servie_depuis_une_archive(tmp_path):
     [
         (["--donne", "A K / Z"], "ligne 1 : « Z »"),
         (["--donne", " "], "la donne est vide"),
-        (["--donne", "1 / 2", "--joueurs", "3"], "--joueurs 3 contredit la donne, qui a 2 mains"),
+        (["--donne", "1 / 2", "--joueurs", "3"], "2 mains pour 3 joueurs"),
     ],
 )
 def test_une_mauvaise_option_est_refusee_avant_d_ouvrir_la_table(options, cause):

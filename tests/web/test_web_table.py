@@ -1,7 +1,7 @@
 """La table dans Chromium : ce qu'elle montre doit être ce que Python a joué."""
 
 import pytest
-from outils import lancer, lancer_json
+from lanceur import lancer, lancer_json
 
 from bataille import Partie, Pose, Ramassage, Regles
 from bataille.notation import ecrire_carte

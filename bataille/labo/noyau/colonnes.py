@@ -7,10 +7,10 @@ import numpy as np
 from .compilation import interne, point_d_entree
 from .donnes import FLUX_DONNE, PAS, donne_suivante, donner, etat_initial, tirer, u64
 from .formats import ENUMERER, TOUT_MELANGER, Enregistrement, Entier, Tableau
-from .pas import CARTES_MAX
+from .pas import CARTES_PAR_VOIE
 from .vecteurs import VOIES, ecrire, lire, si
 
-_BROUILLON = CARTES_MAX  # une ligne de travail, sous celles des cartes
+_BROUILLON = CARTES_PAR_VOIE  # une ligne de travail, sous celles des cartes
 
 
 @point_d_entree
@@ -18,7 +18,7 @@ def distribuer(
     plan: Enregistrement, debut: int, mains: Tableau, fiches: Tableau, table: Enregistrement
 ) -> None:
     """Chaque bloc de parties remplit `plan.lignes` lignes de `mains` : un tas, puis l'autre."""
-    jeux, etats = np.empty((CARTES_MAX + 1, VOIES), np.uint8), np.empty(VOIES, np.uint64)
+    jeux, etats = np.empty((CARTES_PAR_VOIE + 1, VOIES), np.uint8), np.empty(VOIES, np.uint64)
     ligne = 0
     for premiere in range(0, len(fiches), VOIES):
         parties = min(VOIES, len(fiches) - premiere)

@@ -6,7 +6,7 @@ from collections import Counter
 
 import numpy as np
 
-from ...cartes import JOUEURS_MAX
+from ...coeur.cartes import JOUEURS_MAX
 from ..totaux import Totaux
 from .compilation import point_d_entree
 from .donnes import u64

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ... import hasard
+from ...coeur import hasard
 from .compilation import interne
 from .formats import ENUMERER, MELANGER_LES_MAINS, Enregistrement, Entier, Tableau
 

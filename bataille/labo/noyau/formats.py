@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ...cartes import CARTES_MAX, JOUEURS_MAX
-from ...regles import PENURIES, RAMASSAGES
+from ...coeur.cartes import CARTES_MAX, JOUEURS_MAX
+from . import PENURIES_JOUEES, RAMASSAGES_JOUES
 
 # Numba déduit lui-même les types, que mypy ne sait pas décrire.
 Enregistrement = Any
@@ -18,8 +18,8 @@ Tableau = Any
 Entier = Any
 Vecteur = Any
 
-NATUREL, DECROISSANT, GAGNANT, PERDANT, JOUEURS, POSE, HASARD = range(len(RAMASSAGES))
-PERD, NUL, DERNIERE = range(len(PENURIES))
+NATUREL, DECROISSANT, GAGNANT, PERDANT, JOUEURS, POSE, HASARD = range(len(RAMASSAGES_JOUES))
+PERD, NUL, DERNIERE = range(len(PENURIES_JOUEES))
 TOUT_MELANGER, MELANGER_LES_MAINS, ENUMERER = range(3)
 # Une issue est le numéro du gagnant, ou l'une de celles-ci.
 NULLE, INFINIE, INTERROMPUE, A_JOUER = range(JOUEURS_MAX, JOUEURS_MAX + 4)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros as premier_de
 
-from ...cartes import CARTES_MAX, JOUEURS_MAX
+from ...coeur.cartes import CARTES_MAX, JOUEURS_MAX
 from .compilation import interne, point_d_entree
 from .donnes import FLUX_RAMASSAGE, PAS, donner, etat_initial, melanger, tirer, u64
 from .formats import (

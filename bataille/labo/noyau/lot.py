@@ -7,19 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...cartes import cartes_du_jeu
-from ...hasard import FLUX_SIMULATION, Hasard
-from ...regles import PENURIES, RAMASSAGES
+from ...coeur.cartes import cartes_du_jeu
+from ...coeur.hasard import FLUX_SIMULATION, Hasard
 from ..experience import Experience
 from ..totaux import Totaux
-from . import colonnes, duel, general, pas
+from . import PENURIES_JOUEES, RAMASSAGES_JOUES, colonnes, duel, general, pas
 from .comptage import Compteur
 from .formats import (
     A_JOUER,
-    DECROISSANT,
     ENUMERER,
     FICHE,
-    HASARD,
     MELANGER_LES_MAINS,
     PLAN,
     TOUT_MELANGER,
@@ -75,8 +72,8 @@ def _planifier(experience: Experience) -> Enregistrement:
         plan["flux"] = Hasard(experience.graine, FLUX_SIMULATION).etat
     for nom in ("joueurs", "cachees", "max_plis"):
         plan[nom] = getattr(regles, nom)
-    plan["ramassage"] = RAMASSAGES.index(regles.ramassage)
-    plan["penurie"] = PENURIES.index(regles.penurie)
+    plan["ramassage"] = RAMASSAGES_JOUES.index(regles.ramassage)
+    plan["penurie"] = PENURIES_JOUEES.index(regles.penurie)
     plan["cartes"] = len(cartes)
     plan["rang_de_l_as"] = rangs.get(experience.valeur_de_l_as, -1)
     plan["tailles"][: regles.joueurs] = [len(main) for main in experience.modele.mains]
@@ -89,8 +86,8 @@ def _est_un_duel(plan: Enregistrement) -> bool:
     """Ces parties conviennent-elles au noyau vectoriel ?"""
     return bool(
         plan["joueurs"] == 2
-        and plan["ramassage"] not in (DECROISSANT, HASARD)
-        and plan["cartes"] <= pas.CARTES_MAX
+        and plan["ramassage"] in pas.RAMASSAGES_DE_FRONT
+        and plan["cartes"] <= pas.CARTES_PAR_VOIE
         and plan["jeu"].max() < pas.VALEURS_MAX
     )
 

@@ -10,11 +10,22 @@ En un pas, chaque partie fait une pose, enfile deux cartes gagnées, ou fait les
 from __future__ import annotations
 
 from .compilation import interne
-from .formats import GAGNANT, NATUREL, PERDANT, POSE, Enregistrement, Entier, Tableau, Vecteur
+from .formats import (
+    GAGNANT,
+    JOUEURS,
+    NATUREL,
+    PERDANT,
+    POSE,
+    Enregistrement,
+    Entier,
+    Tableau,
+    Vecteur,
+)
 from .vecteurs import ecrire, lire, si
 
 LIGNES = 32  # la place réservée à un tas, ou au tapis
-CARTES_MAX, VALEURS_MAX = 2 * LIGNES, 16
+CARTES_PAR_VOIE, VALEURS_MAX = 2 * LIGNES, 16
+RAMASSAGES_DE_FRONT = (NATUREL, GAGNANT, PERDANT, JOUEURS, POSE)
 
 # Les lignes du tableau.
 (

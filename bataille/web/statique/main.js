@@ -8,7 +8,7 @@ function presenter({ partie, adresse, avertissements }) {
   const cartes = accorder(partie.mains.flat().length, "carte");
   const mentions = [cartes, ...regles, ...avertissements];
   parId("sous-titre").textContent = parId("sous-titre").title = mentions.join(" · ");
-  const joueurs = partie.noms.length === 2 ? partie.noms.join(" contre ") : enumerer(partie.noms);
+  const joueurs = partie.noms.length === 2 ? partie.noms.join(" contre ") : lister(partie.noms);
   document.title = `Bataille : ${joueurs}`;
 }
 

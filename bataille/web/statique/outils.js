@@ -14,7 +14,7 @@ function styler(element, variables) {
 }
 
 const nombre = new Intl.NumberFormat("fr").format;
-const enumerer = (mots) => new Intl.ListFormat("fr").format(mots);
+const lister = (mots) => new Intl.ListFormat("fr").format(mots);
 const accorder = (n, nom) => `${nombre(n)}\u00a0${nom}${n < 2 ? "" : "s"}`;
 const majuscule = (texte) => texte.charAt(0).toUpperCase() + texte.slice(1);
 

@@ -129,8 +129,8 @@ class Pupitre {
     }
 
     if (this.horloge && this.allure > ALLURES[0]) return; // aucune voix ne suivrait
-    const { titre, lignes, resume } = this.partie.fin;
-    const conclusion = finie ? ` ${titre} : ${lignes[0]} ${resume}` : "";
+    const { titre, cause, resume } = this.partie.fin;
+    const conclusion = finie ? ` ${titre} : ${cause} ${resume}` : "";
     parId("direct").textContent = this.table.recit.direAVoixHaute(etat) + conclusion;
   }
 }

@@ -32,12 +32,12 @@ class Recit {
     if (etape.bataille) {
       const rang = gestes.filter((geste) => geste.etape.bataille).length;
       const titre = ["Bataille", "Double bataille", "Triple bataille"][rang - 1];
-      const rivaux = enumerer(etape.bataille.map((rival) => this.nom(rival)));
+      const rivaux = lister(etape.bataille.map((rival) => this.nom(rival)));
       return [`${titre ?? `${rang}e bataille`} !`, `${rivaux} sont à égalité : ${enJeu}.`];
     }
     if (etape.genre === "ramassage") {
       const sortants = (etape.elimines ?? []).map((sortant) => this.nom(sortant));
-      const adieu = sortants.length ? ` Plus de carte pour ${enumerer(sortants)}.` : "";
+      const adieu = sortants.length ? ` Plus de carte pour ${lister(sortants)}.` : "";
       const titre = `${joueur} ramasse ${accorder(touchees.length, "carte")}`;
       return [titre, `Sous son tas : ${citer(touchees, forme, CARTES_CITEES)}.${adieu}`];
     }

@@ -122,9 +122,12 @@ function preparerLaFin({ fin, resultat }) {
   parId("embleme").textContent = { victoire: "★", nulle: "=", infinie: "∞" }[issue] ?? "…";
   parId("verdict").textContent = fin.titre;
   parId("resume").textContent = fin.resume;
-  for (const ligne of fin.lignes) {
-    const estUneMain = ligne.startsWith(" ");
-    const texte = insecable(estUneMain ? ligne.trim() : majuscule(ligne));
-    parId("explication").append(creer("p", estUneMain ? "main" : "", texte));
-  }
+  const ecrire = (texte, classe = "") => {
+    if (texte) parId("explication").append(creer("p", classe, insecable(texte)));
+  };
+  ecrire(majuscule(fin.cause));
+  ecrire(fin.annonce);
+  for (const main of fin.position) ecrire(main, "main");
+  ecrire(fin.diagnostic);
+  ecrire(fin.remede);
 }

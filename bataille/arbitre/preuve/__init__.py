@@ -1,0 +1,1 @@
+"""Des observations à la première contradiction."""

@@ -1,0 +1,1 @@
+"""Du texte qu'affiche un programme aux observations."""

@@ -1,0 +1,1 @@
+"""Le cœur : les piles, les files et les règles. Il ne connaît ni écran, ni fichier."""

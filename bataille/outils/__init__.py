@@ -1,0 +1,1 @@
+"""Ce dont tout programme a besoin : les fichiers, le français, les extras."""

@@ -1,0 +1,33 @@
+"""Les bibliothèques facultatives, et la commande qui installe celles qui manquent."""
+
+from __future__ import annotations
+
+import sys
+from importlib.util import find_spec
+
+from ..coeur.erreurs import ErreurBataille
+from .invocation import proteger
+
+EXTRAS = {
+    "labo": "numba numpy matplotlib tqdm",
+    "rapport": "typst markdown-it-py",
+    "grappe": "distributed",
+}
+
+
+def est_installe(*modules: str) -> bool:
+    try:
+        return all(find_spec(module) for module in modules)
+    except (ImportError, ValueError):
+        return False
+
+
+def exiger(extra: str, usage: str, *modules: str) -> None:
+    """`usage` est le sujet de la phrase : « un graphique », « le rapport »."""
+    if not est_installe(*modules):
+        raise ErreurBataille(f"{usage} demande l'extra « {extra} » : {installation(extra)}")
+
+
+def installation(extra: str) -> str:
+    """Le projet n'est dans aucun index : on nomme ses bibliothèques."""
+    return f"{proteger(sys.executable or 'python3')} -m pip install -U {EXTRAS[extra]}"

@@ -2,29 +2,12 @@
 
 from __future__ import annotations
 
-import io
 import sys
-from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from bataille.cli.analyseur import Analyseur, argparse_en_francais
 from bataille.coeur.erreurs import ErreurBataille
+from bataille.outils.archive import archiver
 from bataille.outils.fichiers import ecrire_fichier
-
-RACINE = Path(__file__).resolve().parent
-
-
-def archiver() -> bytes:
-    contenu = io.BytesIO()
-    with ZipFile(contenu, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.write(RACINE / "main.py", "__main__.py")
-        for chemin in sorted((RACINE / "bataille").rglob("*")):
-            if chemin.is_file() and "__pycache__" not in chemin.parts:
-                archive.write(chemin, chemin.relative_to(RACINE))
-        for chemin in sorted((RACINE / "exemples").glob("*.txt")):
-            archive.write(chemin, f"bataille/exemples/{chemin.name}")
-    return contenu.getvalue()
-
 
 if __name__ == "__main__":
     try:

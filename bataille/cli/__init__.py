@@ -20,6 +20,11 @@ from .sortie import preparer_les_sorties, signaler
 COMMANDES = {
     "jouer": "jouer une partie dans le terminal (commande par défaut)",
     "web": "jouer ou regarder une partie dans le navigateur",
+    "page": "écrire bataille.html, qui joue et vérifie sans Python ni réseau",
+    "verifier": "exécuter un programme de bataille, et montrer la ligne à corriger",
+    "sujet": "écrire le dossier à distribuer aux élèves",
+    "corriger": "vérifier tous les rendus d'une classe",
+    "chercher": "trouver une partie qui répond à des critères",
     "simuler": "jouer un grand nombre de parties et en tirer des statistiques",
     "enumerer": "jouer toutes les donnes d'un petit jeu",
     "arbitrer": "trouver l'erreur d'un programme de bataille d'après ce qu'il affiche",

@@ -1,0 +1,49 @@
+"""Ce que `verifier` a constaté sur un programme."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..coeur.cartes import Donne
+from ..coeur.evenements import Evenement
+
+
+class Releve(NamedTuple):
+    """Une partie de l'élève, de la donne à la faute : de quoi la montrer sur la table."""
+
+    donne: Donne
+    evenements: Sequence[Evenement]  # des Pose, Bataille, Penurie et Ramassage ; pas de Resultat
+    titre: str
+    lignes: Sequence[str]  # ce qu'il faut lire à la dernière étape
+
+
+class Defaut(NamedTuple):
+    """Une faute, et toutes les parties où elle revient."""
+
+    cause: str
+    fichier: str | None
+    ligne: int | None
+    fonction: str | None
+    parties: int
+    resume: str  # en une phrase
+    explication: str
+
+
+@dataclass(frozen=True, repr=False)
+class Verification:
+    verdict: str  # "correcte", "infinie", "incomplete" ou "fautive"
+    resume: str
+    parties: int
+    principal: str
+    methode: str | None  # "tas", "texte", ou None si rien n'a pu être jugé
+    fautes: Sequence[Defaut]
+    remarques: Sequence[str]  # les règles maison, et ce qui n'a pas été vérifié
+    enonce: Mapping[str, bool]
+    sources: Mapping[str, str] = field(default_factory=dict)  # le texte que numérotent les fautes
+    releve: Releve | None = None
+
+    def en_json(self) -> dict[str, Any]:
+        champs = {nom: v for nom, v in vars(self).items() if nom not in ("sources", "releve")}
+        return {**champs, "fautes": [faute._asdict() for faute in self.fautes]}

@@ -106,6 +106,8 @@ def lire_la_demande(options: Namespace) -> Demande:
         texte = lire_exemple(options.exemple)
     noms = getattr(options, "noms", None) or ()
     demande = composer(lire_regles(options), options.graine, texte, noms)
+    if demande.lue:
+        signaler(f"Donne lue : {demande.lue}")
     for avertissement in demande.avertissements:
         signaler(f"Attention : {avertissement}")
     return demande._replace(donne=demande.donne and ecrire_donne(demande.partie.donne))

@@ -27,7 +27,7 @@ def melanger(cartes: Iterable[Carte], graine: int | None = None) -> Pile[Carte]:
 
 def distribuer(jeu: Pile[Carte], joueurs: int = 2) -> list[Pile[Carte]]:
     """Dépile tout le jeu, une carte à chacun tour à tour, en une pile par joueur."""
-    verifier_entier("joueurs", joueurs, 2, JOUEURS_MAX)
+    joueurs = verifier_entier("joueurs", joueurs, 2, JOUEURS_MAX)
     piles: list[Pile[Carte]] = [Pile() for _ in range(joueurs)]
     for k in range(jeu.longueur()):
         piles[k % joueurs].empiler(jeu.depiler())

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from numbers import Real
+from typing import cast
 
 
 class ErreurBataille(ValueError):
@@ -15,11 +17,21 @@ def citer(valeur: object) -> str:
     return f"« {texte if len(texte) <= 40 else texte[:37] + '...'} »"
 
 
-def verifier_entier(nom: str, valeur: object, mini: int, maxi: int) -> None:
-    if isinstance(valeur, bool) or not isinstance(valeur, int) or not mini <= valeur <= maxi:
-        raise ErreurBataille(
-            f"{nom} doit être un entier de {mini} à {maxi}, et non {citer(repr(valeur))}"
-        )
+def verifier_entier(nom: str, valeur: object, mini: int, maxi: int) -> int:
+    """Rend un vrai `int`, même pour 1e6 ou un entier de NumPy : gardez ce qu'elle rend."""
+    if isinstance(valeur, Real) and not isinstance(valeur, bool):
+        nombre = cast(float, valeur)
+        if mini <= nombre <= maxi and nombre == int(nombre):
+            return int(nombre)
+    raise ErreurBataille(
+        f"{nom} doit être un entier de {mini} à {maxi}, et non {citer(repr(valeur))}"
+    )
+
+
+def verifier_type(nom: str, valeur: object, attendu: type | tuple[type, ...], forme: str) -> None:
+    """`forme` dit ce qu'il fallait écrire, avec un exemple."""
+    if not isinstance(valeur, attendu):
+        raise ErreurBataille(f"{nom} doit être {forme}, et non {citer(repr(valeur))}")
 
 
 def verifier_choix(nom: str, valeur: object, choix: Sequence[object]) -> None:

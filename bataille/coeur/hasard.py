@@ -36,7 +36,7 @@ def tirer_graine() -> int:
 
 class Hasard:
     def __init__(self, graine: int, flux: int) -> None:
-        verifier_entier("graine", graine, 0, GRAINE_MAX)
+        graine = verifier_entier("graine", graine, 0, GRAINE_MAX)
         self.etat = brasser(4 * graine + flux)
 
     def entier(self, n: int) -> int:

@@ -42,7 +42,7 @@ class Partie:
         if graine is None:
             sans_hasard = donne is not None and regles.ramassage != "hasard"
             graine = 0 if sans_hasard else tirer_graine()
-        verifier_entier("graine", graine, 0, GRAINE_MAX)
+        graine = verifier_entier("graine", graine, 0, GRAINE_MAX)
         if donne is None:
             donne = distribuer(melanger(cartes_du_jeu(regles.jeu), graine), regles.joueurs)
         if not isinstance(donne, Donne):

@@ -39,6 +39,7 @@ RAMASSAGES = {
 PENURIES = ("perd", "nul", "derniere")
 CACHEES_MAX = 5
 PLIS_MAX = 10**9
+BORNES = {"joueurs": (2, JOUEURS_MAX), "cachees": (0, CACHEES_MAX), "max_plis": (1, PLIS_MAX)}
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,10 @@ class Regles:
     def __post_init__(self) -> None:
         object.__setattr__(self, "jeu", str(self.jeu).lower())  # accepte jeu=52 et "4X4"
         cartes_du_jeu(self.jeu)  # refuse un jeu inconnu
-        verifier_entier("joueurs", self.joueurs, 2, JOUEURS_MAX)
-        verifier_entier("cachees", self.cachees, 0, CACHEES_MAX)
         verifier_choix("ramassage", self.ramassage, list(RAMASSAGES))
         verifier_choix("penurie", self.penurie, PENURIES)
-        verifier_entier("max_plis", self.max_plis, 1, PLIS_MAX)
+        for nom, (mini, maxi) in BORNES.items():
+            object.__setattr__(self, nom, verifier_entier(nom, getattr(self, nom), mini, maxi))
 
 
 def ramasser(tapis: list[Posee], gagnant: int, ramassage: str, hasard: Hasard) -> list[Carte]:

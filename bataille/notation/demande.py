@@ -19,6 +19,7 @@ class Demande(NamedTuple):
     noms: Sequence[str]
     donne: str = ""  # telle qu'elle a été écrite ; vide si c'est la graine qui distribue
     avertissements: Sequence[str] = ()
+    lue: str = ""  # la donne sous sa forme simple, si elle était écrite autrement
 
 
 class DemandeRefusee(ErreurBataille):
@@ -63,7 +64,9 @@ def composer(
         raise DemandeRefusee(erreurs)
     tacites = (lecture and lecture.noms) or noms_par_defaut(regles.joueurs)
     noms = [inoffensif((nom or "").strip() or tacite) for nom, tacite in zip_longest(noms, tacites)]
-    return Demande(partie, noms, texte or "", lecture.avertissements if lecture else ())
+    if not lecture:
+        return Demande(partie, noms)
+    return Demande(partie, noms, texte or "", lecture.avertissements, lecture.lue)
 
 
 def noms_par_defaut(joueurs: int) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..outils.fichiers import ressource
 
-EXEMPLES = ("triple-bataille", "nulle", "boucle", "longue")
+EXEMPLES = ("triple-bataille", "nulle", "boucle", "longue", "sans-fin")
 
 
 def lire_exemple(nom: str) -> str:

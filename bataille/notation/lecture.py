@@ -11,7 +11,7 @@ from ..coeur.erreurs import ErreurBataille
 from ..outils.francais import lister
 from ..outils.lecteur import MEGAOCTET
 from .disposition import trouver_mains
-from .ecriture import ecrire_carte
+from .ecriture import ecrire_carte, ecrire_donne
 from .mots import Main, Mot
 
 _LETTRES = {"s": "♠", "h": "♥", "d": "♦", "c": "♣", "p": "♠", "k": "♦", "t": "♣"}
@@ -21,6 +21,7 @@ class Lecture(NamedTuple):
     donne: Donne
     noms: tuple[str, ...]  # vide, sauf si chaque main porte un nom
     avertissements: tuple[str, ...]
+    lue: str  # la donne sous sa forme simple ; vide si elle était déjà écrite ainsi
 
 
 def lire(texte: str) -> Lecture:
@@ -39,7 +40,15 @@ def lire(texte: str) -> Lecture:
     suite = iter(cartes)
     donne = Donne(tuple(tuple(next(suite) for _ in main.mots) for main in mains), jeu)
     noms = tuple(main.nom for main in mains)
-    return Lecture(donne, noms if all(noms) else (), tuple(avertissements))
+    return Lecture(donne, noms if all(noms) else (), tuple(avertissements), _lue(texte, donne))
+
+
+def _lue(texte: str, donne: Donne) -> str:
+    """La forme simple est celle d'`ecrire_donne`, ou la même avec une main par ligne."""
+    simple = ecrire_donne(donne)
+    lignes = [" ".join(ligne.partition("#")[0].split()) for ligne in texte.splitlines()]
+    lignes = list(filter(None, lignes))
+    return "" if lignes in ([simple], simple.split(" / ")) else simple
 
 
 def _verifier_la_taille(mains: list[Main]) -> None:

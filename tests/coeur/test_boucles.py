@@ -6,10 +6,11 @@ import strategies as tirage
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bataille import Partie, Pose, Regles, lire_donne
+from bataille import Donne, Partie, Pose, Ramassage, Regles, lire_donne
 from bataille.coeur import boucles
 from bataille.coeur.regles import RAMASSAGES
 from bataille.coeur.table import Table
+from bataille.notation.exemples import lire_exemple
 
 
 def cycle_en_retenant_tout(partie):
@@ -46,6 +47,19 @@ def test_infinie_exactement_quand_le_retour_tient_dans_max_plis(jeu, ramassage):
                 resultat = Partie(None, regles, graine).jouer()
                 assert (resultat.issue, resultat.plis) == (issue, sum(cycle) + min(ecart, 0))
     assert boucles_vues
+
+
+@pytest.mark.parametrize(("haut", "tours", "plis", "batailles"), [(0, 3, 18, 3), (8, 6, 36, 6)])
+def test_les_deux_blocs_de_la_donne_sans_fin(haut, tours, plis, batailles):
+    mains = lire_donne(lire_exemple("sans-fin")).mains
+    *evenements, resultat = Partie(Donne(tuple(main[haut : haut + 8] for main in mains)))
+    assert (resultat.cycle, resultat.poses, resultat.batailles) == ((0, plis), 8 * tours, batailles)
+    poses, tailles = 0, {}
+    for evenement in evenements:
+        poses += isinstance(evenement, Pose)
+        if isinstance(evenement, Ramassage):
+            tailles[poses] = evenement.tailles
+    assert [tailles[8 * (tour + 1)] for tour in range(tours)] == [(8, 8)] * tours
 
 
 def test_une_empreinte_trompeuse_ne_fausse_rien(monkeypatch):

@@ -34,6 +34,19 @@ def test_memes_parties_que_le_moteur(capsys):
     comparer(jeu, parties, capsys)
 
 
+def test_un_vrai_jeu_de_32_cartes_peut_ne_jamais_finir(capsys):
+    partie = Partie(lire_donne(lire_exemple("sans-fin")))
+    assert sorted(sum(partie.donne.mains, ())) == cartes_du_jeu("32")
+    resultat = partie.jouer()
+    assert (resultat.cycle, resultat.batailles) == ((0, 72), 12)
+    assert valeurs(resultat.tas) == valeurs(partie.donne.mains)
+    comparer(jeu, [partie], capsys)
+
+
+def valeurs(mains):
+    return [[valeur for valeur, _couleur in main] for main in mains]
+
+
 def comparer(jeu, parties, capsys):
     for partie in parties:
         tas = [jeu["File"](), jeu["File"]()]
@@ -41,7 +54,8 @@ def comparer(jeu, parties, capsys):
             for carte in main:
                 file.enfiler(carte)
         resultat = partie.jouer()
-        assert jeu["jouer_partie"](*tas, 10_000) == resultat.plis
+        max_plis = resultat.plis if resultat.cycle else 10_000
+        assert jeu["jouer_partie"](*tas, max_plis) == resultat.plis
         assert tuple(tuple(file.elements) for file in tas) == resultat.tas
         assert capsys.readouterr().out.count("Bataille !") == resultat.batailles
 

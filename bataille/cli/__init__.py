@@ -13,6 +13,7 @@ from importlib import import_module
 
 from .. import __version__
 from ..coeur.erreurs import ErreurBataille, verifier_choix
+from ..outils.fichiers import expliquer, proteger_les_entrees
 from ..outils.invocation import programme
 from .analyseur import Analyseur, argparse_en_francais
 from .sortie import preparer_les_sorties, signaler
@@ -47,8 +48,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         signaler("\nInterrompu.")
         return 130
     except OSError as erreur:
-        from ..outils.fichiers import expliquer
-
         # Python viderait encore la sortie en quittant, et s'en plaindrait.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(erreur, BrokenPipeError):  # « | head » a lu ce qu'il voulait
@@ -75,7 +74,8 @@ def _lancer(arguments: list[str]) -> int:
         )
         commande.configurer(analyseur)
         options = analyseur.lire(arguments)
-    return int(commande.executer(options))
+    with proteger_les_entrees():
+        return int(commande.executer(options))
 
 
 def _presentation() -> str:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import cast
 
 from ..coeur.erreurs import ErreurBataille
-from .fichiers import expliquer
+from .fichiers import declarer_entree, expliquer
 
 MEGAOCTET = 2**20
 _LIGNE_MAX = 1024 * MEGAOCTET
@@ -63,9 +63,11 @@ def lire_lignes(chemin: str, largeur: int = 4096) -> Iterator[str]:
 def _ouvrir(chemin: str) -> Iterator[io.BufferedReader]:
     try:
         if chemin != "-":
+            declarer_entree(chemin)
             with open(chemin, "rb") as flux:
                 yield flux
         elif isinstance(getattr(sys.stdin, "buffer", None), io.BufferedReader):
+            declarer_entree(0)  # « < donne.txt »
             yield cast(io.BufferedReader, sys.stdin.buffer)
         else:  # IDLE n'offre que du texte, et l'entrée peut être fermée
             yield io.BufferedReader(io.BytesIO(sys.stdin.read().encode() if sys.stdin else b""))

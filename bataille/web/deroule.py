@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ..affichage.conclusion import Conclusion, conclure, en_json, resumer
 from ..affichage.svg import HAUTEUR, LARGEUR, carte_svg, dos_svg
-from ..coeur.cartes import Carte
+from ..arbitre.constats import Releve
+from ..coeur.cartes import Carte, Donne
 from ..coeur.evenements import Bataille, Evenement, Pose, Ramassage, Resultat
 from ..coeur.partie import Partie
 from ..notation import nommer_carte
+from ..notation.demande import noms_par_defaut
 from ..outils.francais import accorder
 
 # Ces limites bornent le travail du serveur et le poids de la page.
@@ -25,24 +27,37 @@ _A_VOIX_HAUTE = {
 
 def derouler(partie: Partie, noms: Sequence[str]) -> dict[str, object]:
     """Une carte y est désignée par son rang dans « faces », un joueur par son numéro."""
-    mains = partie.donne.mains
-    distinctes = dict.fromkeys(carte for main in mains for carte in main)
-    rangs = {carte: rang for rang, carte in enumerate(distinctes)}
-    evenements, resultat = _jouer(partie, rangs)
+    evenements, resultat = _jouer(partie)
+    fin = {"resultat": en_json(partie, resultat), "fin": _fin(partie, resultat, noms)}
+    return {**_decrire(partie.donne, evenements, noms), **fin}
+
+
+def derouler_le_releve(releve: Releve) -> dict[str, object]:
+    noms = noms_par_defaut(len(releve.donne.mains))
+    fin = {"titre": releve.titre, "cause": "", "resume": "", "position": releve.lignes}
+    return {**_decrire(releve.donne, releve.evenements, noms), "resultat": {}, "fin": fin}
+
+
+def _decrire(
+    donne: Donne, evenements: Sequence[Evenement], noms: Sequence[str]
+) -> dict[str, object]:
+    rangs: dict[Carte, int] = {}
+
+    def numeroter(cartes: Iterable[Carte]) -> list[int]:
+        return [rangs.setdefault(carte, len(rangs)) for carte in cartes]
+
     return {
         "noms": list(noms),
-        "faces": [_face(*nommer_carte(carte, partie.donne.jeu)) for carte in rangs],
+        "mains": [numeroter(main) for main in donne.mains],
+        "evenements": [_abreger(evenement, numeroter) for evenement in evenements],
+        "faces": [_face(*nommer_carte(carte, donne.jeu)) for carte in rangs],
         "dos": _encadrer(dos_svg()),
-        "mains": [[rangs[carte] for carte in main] for main in mains],
-        "evenements": evenements,
-        "resultat": en_json(partie, resultat),
-        "fin": _fin(partie, resultat, noms),
     }
 
 
-def _jouer(partie: Partie, rangs: dict[Carte, int]) -> tuple[list[object], Resultat]:
+def _jouer(partie: Partie) -> tuple[list[Evenement], Resultat]:
     """Une partie trop longue s'arrête entre deux plis, comme sous l'effet de --max-plis."""
-    evenements: list[object] = []
+    evenements: list[Evenement] = []
     plis = posees = 0
     for evenement in _borner(partie, PLIS_MONTRES):
         if isinstance(evenement, Resultat):
@@ -51,7 +66,7 @@ def _jouer(partie: Partie, rangs: dict[Carte, int]) -> tuple[list[object], Resul
             break
         plis = evenement.pli
         posees += len(evenement.cartes) if isinstance(evenement, Pose) else 0
-        evenements.append([type(evenement).__name__.lower(), plis, *_detail(evenement, rangs)])
+        evenements.append(evenement)
     return evenements, _borner(partie, plis).jouer()
 
 
@@ -60,14 +75,19 @@ def _borner(partie: Partie, plis: int) -> Partie:
     return Partie(partie.donne, regles, partie.graine)
 
 
-def _detail(evenement: Evenement, rangs: dict[Carte, int]) -> tuple[object, ...]:
-    """Les joueurs concernés, puis ce que la page ne peut pas déduire de l'état des tas."""
+def _abreger(
+    evenement: Evenement, numeroter: Callable[[Iterable[Carte]], list[int]]
+) -> list[object]:
+    """Le genre, le pli, les joueurs ; puis les cartes déplacées, et si elles sont visibles."""
     assert not isinstance(evenement, Resultat)
+    debut = [type(evenement).__name__.lower(), evenement.pli]
     if isinstance(evenement, Pose):
-        return [joueur for joueur, _carte in evenement.cartes], evenement.visible
+        joueurs = [joueur for joueur, _carte in evenement.cartes]
+        cartes = numeroter(carte for _joueur, carte in evenement.cartes)
+        return [*debut, joueurs, cartes, evenement.visible]
     if isinstance(evenement, Ramassage):
-        return [evenement.gagnant], [rangs[carte] for carte in evenement.cartes]
-    return (evenement.joueurs if isinstance(evenement, Bataille) else [evenement.joueur],)
+        return [*debut, [evenement.gagnant], numeroter(evenement.cartes)]
+    return [*debut, evenement.joueurs if isinstance(evenement, Bataille) else [evenement.joueur]]
 
 
 def _face(valeur: str, couleur: str) -> dict[str, str]:

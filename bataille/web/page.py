@@ -7,11 +7,12 @@ from base64 import b64encode
 from hashlib import sha256
 from string import Template
 
+from ..arbitre.constats import Releve
 from ..coeur.regles import RAMASSAGES
 from ..notation.demande import Demande, DemandeRefusee
 from ..outils.fichiers import ressource
 from .adresse import ecrire_adresse
-from .deroule import derouler
+from .deroule import derouler, derouler_le_releve
 
 _STYLES = ("base", "table", "files", "files-serrees", "fin", "pupitre", "reglages")
 # Mis bout à bout dans cet ordre : chacun ne se sert que de ceux qui le précèdent.
@@ -25,6 +26,12 @@ def page_de_partie(demande: Demande, servie: bool = False) -> str:
     return _assembler(
         {"servie": servie, "adresse": adresse, "avertissements": avertissements, "partie": partie}
     )
+
+
+def page_du_releve(releve: Releve) -> str:
+    """La partie d'un élève, files ouvertes, jusqu'à sa faute. Elle s'ouvre hors ligne."""
+    partie = {**derouler_le_releve(releve), "releve": True}
+    return _assembler({"servie": False, "adresse": "", "avertissements": [], "partie": partie})
 
 
 def page_de_refus(requete: str, refus: DemandeRefusee) -> str:

@@ -49,11 +49,20 @@ class Deroule {
     return null;
   }
 
-  appliquer({ genre, joueurs, detail, elimines }, etat) {
+  /** Le programme d'un élève peut jouer ou ramasser une carte venue de nulle part. */
+  prendre(cartes, numero, faceDe) {
+    const rang = cartes.findIndex((carte) => faceDe(carte) === this.faces[numero]);
+    return rang < 0 ? null : cartes.splice(rang, 1)[0];
+  }
+
+  appliquer({ genre, pli, joueurs, faces, visible, elimines }, etat) {
+    const nouvelle = (numero) => ({ face: this.faces[numero] });
     if (genre === "pose") {
-      return joueurs.map((joueur) => {
-        const carte = etat.tas[joueur - 1].shift();
-        etat.tapis.push({ joueur, carte, visible: detail });
+      if (etat.tapis[0]?.pli < pli) etat.tapis = []; // personne ne les a ramassées
+      return joueurs.map((joueur, k) => {
+        const tas = etat.tas[joueur - 1];
+        const carte = this.prendre(tas, faces[k], ({ face }) => face) ?? nouvelle(faces[k]);
+        etat.tapis.push({ joueur, carte, visible, pli });
         return carte;
       });
     }
@@ -63,10 +72,9 @@ class Deroule {
       return [etat.tapis[rang].carte];
     }
     if (genre === "ramassage") {
-      const cartes = detail.map((face) => {
-        const rang = etat.tapis.findIndex(({ carte }) => carte.face === this.faces[face]);
-        return etat.tapis.splice(rang, 1)[0].carte;
-      });
+      const cartes = faces.map(
+        (face) => this.prendre(etat.tapis, face, ({ carte }) => carte.face)?.carte ?? nouvelle(face),
+      );
       etat.tas[joueurs[0] - 1].push(...cartes);
       etat.elimines.push(...(elimines ?? []));
       return cartes;
@@ -75,17 +83,14 @@ class Deroule {
   }
 }
 
-/**
- * Une bataille ou une élimination ne déplace aucune carte : elle complète l'étape d'avant.
- * `detail` dit si une pose est visible, ou donne les faces d'un ramassage, dans l'ordre.
- */
+/** Une bataille ou une élimination ne déplace aucune carte : elle complète l'étape d'avant. */
 function decouperEnEtapes(evenements) {
   const etapes = [{ genre: "donne", pli: 0, joueurs: [] }];
-  for (const [genre, pli, joueurs, detail] of evenements) {
+  for (const [genre, pli, joueurs, faces, visible] of evenements) {
     const precedente = etapes.at(-1);
     if (genre === "bataille") precedente.bataille = joueurs;
     else if (genre === "elimination") (precedente.elimines ??= []).push(...joueurs);
-    else etapes.push({ genre, pli, joueurs, detail });
+    else etapes.push({ genre, pli, joueurs, faces, visible });
   }
   return etapes;
 }
@@ -94,7 +99,7 @@ function copier({ tas, tapis, elimines }) {
   return { tas: tas.map((cartes) => [...cartes]), tapis: [...tapis], elimines: [...elimines] };
 }
 
-const estFaceVisible = ({ genre, detail }) => genre === "pose" && detail;
+const estFaceVisible = ({ genre, visible }) => genre === "pose" && visible;
 
 /** Le joueur dont la carte vient de l'emporter : c'est lui qui ramasse à l'étape suivante. */
 function vainqueur({ etape, suivante }) {

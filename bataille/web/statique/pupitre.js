@@ -26,7 +26,7 @@ class Pupitre {
     addEventListener("keydown", (touche) => this.lireLeClavier(touche));
     parId("vitesse").value = preferences.lire("vitesse") ?? parId("vitesse").value;
     this.reglerLaVitesse();
-    this.ouvrirLesFiles(preferences.lire("files") ?? false);
+    this.ouvrirLesFiles(partie.releve ?? preferences.lire("files") ?? false);
   }
 
   brancherLesBoutons() {

@@ -1,0 +1,125 @@
+"""Ce que la correction écrit : la feuille, la vue d'ensemble et un retour par groupe."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Iterable, Iterator
+from urllib.parse import quote
+
+from ..arbitre.constats import Defaut, Verification
+from ..outils.fichiers import ressource
+from ..outils.francais import accorder, inoffensif
+from . import libelles
+from .archives import FEUILLE, nom_de_fichier
+from .correction import Correction, Groupe
+from .feuille import feuille
+from .rendus import distinguer
+
+ENSEMBLE = "index.html"
+RETOURS = "retours"
+_CONTEXTE = 3  # lignes de code, de part et d'autre de la faute
+
+
+def fichiers(correction: Correction) -> dict[str, bytes]:
+    """Les contenus, par chemin relatif."""
+    pris: set[str] = set()
+    retours = {}
+    for groupe in correction.groupes:
+        nom = distinguer(nom_de_fichier(groupe.nom), pris)
+        pris.add(nom.lower())
+        retours[f"{RETOURS}/{nom}.html"] = groupe
+    return {
+        FEUILLE: feuille(correction),
+        ENSEMBLE: _page("Correction de la bataille", _ensemble(correction, retours)),
+        **{chemin: _page(groupe.nom, _retour(groupe)) for chemin, groupe in retours.items()},
+    }
+
+
+def _ensemble(correction: Correction, retours: dict[str, Groupe]) -> Iterator[str]:
+    yield f'<p>{libelles.bilan(correction)}. <a href="{FEUILLE}">Ouvrir la feuille</a></p>'
+    yield '<div class="large" tabindex="0"><table><thead><tr>'
+    for titre in ("Groupe", "Programme", "Énoncé", "Rapports", "À comparer avec"):
+        yield f'<th scope="col">{titre}</th>'
+    yield "</tr></thead><tbody>"
+    for chemin, groupe in retours.items():
+        yield f'<tr><th scope="row"><a href="{quote(chemin)}">{_texte(groupe.nom)}</a></th>'
+        yield f"<td>{_verdict(groupe)}{_liste(libelles.constats(groupe))}</td>"
+        yield f"<td>{_exigences(groupe.programme) if groupe.programme else ''}</td>"
+        yield f"<td>{_rapports(groupe)}</td><td>{_liste(libelles.proches(groupe))}</td></tr>"
+    yield "</tbody></table></div>"
+    yield (
+        '<p class="note">« À comparer avec » donne la part de code commune à deux programmes, '
+        "sans compter les noms, les textes, le squelette ni les classes Card, Pile et File. "
+        "C'est une invitation à les lire, pas une preuve : les membres d'un groupe rendent le même "
+        "programme. Les retours aux élèves n'en disent rien.</p>"
+    )
+
+
+def _retour(groupe: Groupe) -> Iterator[str]:
+    """Rien de ce qui vient d'un autre groupe n'entre ici, pas même une ressemblance."""
+    programme = groupe.programme
+    resume = programme.resume if programme else groupe.erreur or ""
+    yield f"<h2>Le programme</h2><p>{_verdict(groupe)} {_texte(resume)}</p>"
+    if programme:
+        yield f'<p class="note">Fichier exécuté : {_texte(programme.principal)}</p>'
+        for faute in programme.fautes:
+            yield from _faute(faute, programme)
+        yield _liste(programme.remarques, "puces")
+        yield f"<h2>Ce que l'énoncé demande au code</h2>{_exigences(programme)}"
+    yield f"<h2>Les rapports</h2>{_rapports(groupe)}"
+    yield '<p class="note">Ce retour est automatique, et ce n\'est pas une note.</p>'
+
+
+def _faute(faute: Defaut, programme: Verification) -> Iterator[str]:
+    frequence = f"{accorder(faute.parties, 'partie')} sur {programme.parties}"
+    precisions = " : ".join(filter(None, [libelles.lieu(faute), frequence]))
+    yield f'<section><h3>{_texte(faute.resume)}</h3><p class="note">{_texte(precisions)}</p>'
+    if faute.ligne and faute.fichier in programme.sources:
+        lignes = []
+        for numero, ligne in enumerate(programme.sources[faute.fichier].split("\n"), start=1):
+            if abs(numero - faute.ligne) <= _CONTEXTE:
+                code = f"{numero:>4}  {_texte(ligne[:200])}"
+                lignes.append(f"<mark>{code}</mark>" if numero == faute.ligne else code)
+        yield '<pre tabindex="0">' + "\n".join(lignes) + "</pre>"
+    yield f'<p class="explication">{_texte(faute.explication)}</p></section>'
+
+
+def _verdict(groupe: Groupe) -> str:
+    cle = libelles.verdict(groupe)
+    return f'<strong class="verdict {cle}">{libelles.VERDICTS[cle]}</strong>'
+
+
+def _exigences(programme: Verification) -> str:
+    lignes = [
+        f"{titre}\u00a0: {'oui' if programme.enonce[cle] else '<strong>non</strong>'}"
+        for cle, titre in libelles.EXIGENCES.items()
+        if cle in programme.enonce
+    ]
+    return '<ul class="exigences">' + "".join(f"<li>{ligne}</li>" for ligne in lignes) + "</ul>"
+
+
+def _rapports(groupe: Groupe) -> str:
+    return _liste([f"{r.fichier} : {libelles.etat(r)}" for r in groupe.rapports] or ["aucun PDF"])
+
+
+def _liste(textes: Iterable[str], style: str = "") -> str:
+    lignes = "".join(f"<li>{_texte(texte)}</li>" for texte in textes)
+    return lignes and f'<ul class="{style}">{lignes}</ul>'
+
+
+def _texte(texte: str) -> str:
+    return html.escape("\n".join(map(inoffensif, texte.expandtabs(4).splitlines())))
+
+
+def _page(titre: str, corps: Iterable[str]) -> bytes:
+    lignes = [
+        '<!doctype html><html lang="fr"><head><meta charset="utf-8">',
+        '<meta http-equiv="Content-Security-Policy"',
+        " content=\"default-src 'none'; style-src 'unsafe-inline'\">",
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{_texte(titre)}</title><style>{ressource('classe/pages.css').decode()}</style>",
+        f"</head><body><main><h1>{_texte(titre)}</h1>",
+        *corps,
+        "</main></body></html>",
+    ]
+    return "\n".join(lignes).encode()

@@ -1,0 +1,36 @@
+"""Les programmes qui se ressemblent plus que ne le veut un même sujet."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..outils.fichiers import ressource
+
+CORRIGE = "le corrigé (exemples/corrige)"
+PART_MIN = 0.6  # des suites de mots du plus court des deux programmes
+SUITES_MIN = 100  # en deçà, deux débuts de programme se ressemblent toujours
+
+
+class Proche(NamedTuple):
+    nom: str
+    part: float
+
+
+def rapprocher(empreintes: Mapping[str, frozenset[int]]) -> dict[str, list[Proche]]:
+    """Pour chaque groupe, ceux dont il est proche, corrigé compris, du plus proche au moins."""
+    # Le corrigé n'est pas dans l'archive des élèves : seule son empreinte voyage.
+    corrige = frozenset(int(mot, 16) for mot in ressource("classe/reponse.txt").split())
+    fourni: frozenset[int] = frozenset()
+    propres = {nom: e - fourni for nom, e in {**empreintes, CORRIGE: corrige}.items()}
+    proches = {}
+    for nom in empreintes:
+        tous = [Proche(autre, part_commune(propres[nom], e)) for autre, e in propres.items()]
+        retenus = [proche for proche in tous if proche.nom != nom and proche.part >= PART_MIN]
+        proches[nom] = sorted(retenus, key=lambda proche: -proche.part)
+    return proches
+
+
+def part_commune(une: frozenset[int], autre: frozenset[int]) -> float:
+    communes = len(une & autre)
+    return communes / min(len(une), len(autre)) if communes >= SUITES_MIN else 0

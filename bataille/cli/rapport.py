@@ -62,16 +62,16 @@ def _destination(options: Namespace) -> str:
         return f"{os.path.splitext(options.source)[0]}.pdf"
     if not options.sortie.lower().endswith(".pdf"):
         raise ErreurBataille(f"-o : le nom « {options.sortie} » doit finir par .pdf")
-    verifier_destination(options.sortie)
     return str(options.sortie)
 
 
 def _mettre_en_page(source: str, destination: str, racine: str | None) -> None:
+    verifier_destination(destination, "pdf")
     exiger("rapport", "le rapport", "typst", "markdown_it")
     from ..rapport.fabrication import fabriquer
 
     rapport = fabriquer(source, racine)
     for avertissement in rapport.avertissements:
         signaler(f"Attention : {avertissement}")
-    ecrire_fichier(destination, rapport.pdf)
+    ecrire_fichier(destination, rapport.pdf, "pdf")
     print(inoffensif(f"Rapport écrit dans « {destination} » ({accorder(rapport.pages, 'page')})."))

@@ -1,4 +1,4 @@
 """Le rapport : du Markdown de l'élève au PDF. Ces modules sont internes.
 
-`fabrication` enchaîne les étapes ; `modele` se passe de l'extra « rapport ».
+`fabrication` enchaîne les étapes ; `modele` et `relecture` se passent de l'extra « rapport ».
 """

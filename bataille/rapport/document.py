@@ -8,19 +8,18 @@ from __future__ import annotations
 import os
 import re
 import textwrap
-from typing import Any, Dict, NamedTuple
+from typing import Any
 from urllib.parse import unquote
 
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from ..coeur.erreurs import ErreurBataille, citer
+from .arbre import Document, Noeud
 from .dossier import IMAGES, LANGAGES, Dossier
 from .entete import Champ, lire_entete
 from .syntaxe import analyseur, lire_les_blocs
 from .typographie import composer
-
-Noeud = Dict[str, Any]
 
 PROFONDEUR_MAX = 16  # une liste dans une liste compte pour deux
 COLONNES_MAX = 20
@@ -34,19 +33,6 @@ _ENVELOPPES = {
     "hardbreak": "saut",
 }
 _CONSIGNE = re.compile(r"(?i)\W*[àa]\s+compl[ée]ter[\s*]*(:|$)")
-
-
-class Document(NamedTuple):
-    titre: list[Any]
-    champs: list[Noeud]
-    corps: list[Noeud]
-
-
-def texte_de(noeud: Any) -> str:
-    """Le texte d'un nœud ou d'une liste de nœuds, sans ses styles."""
-    if isinstance(noeud, dict):
-        return texte_de(noeud.get("texte") or noeud.get("contenu", []))
-    return noeud if isinstance(noeud, str) else "".join(map(texte_de, noeud))
 
 
 class Lecteur:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from ..coeur.erreurs import ErreurBataille, citer
-from ..outils.fichiers import expliquer
+from ..outils.fichiers import declarer_entree, expliquer
 from ..outils.francais import nombre
 from ..outils.lecteur import MEGAOCTET, lire_texte
 from .extraits import extraire
@@ -65,8 +65,10 @@ class Dossier:
     def lire_image(self, chemin: str, ligne: int) -> str:
         """Rend le nom sous lequel la mise en page trouvera l'image."""
         reste = IMAGES_MAX - sum(len(image.contenu) for image in self.images.values())
+        fichier = self._trouver(chemin)
+        declarer_entree(fichier)
         try:
-            with open(self._trouver(chemin), "rb") as flux:
+            with open(fichier, "rb") as flux:
                 contenu = flux.read(reste + 1)
         except OSError as erreur:
             raise ErreurBataille(f"impossible de lire « {chemin} » : {expliquer(erreur)}") from None

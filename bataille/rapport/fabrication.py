@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ..coeur.erreurs import ErreurBataille, citer
 from ..outils.francais import nombre
 from ..outils.lecteur import nommer
+from .arbre import Document, texte_de
 from .atelier import Atelier, Repere
 from .caracteres import remplacer_les_absents
-from .document import Document, Lecteur, texte_de
+from .document import Lecteur
 from .dossier import Dossier
 from .relecture import relire
 

@@ -3,16 +3,10 @@
 from __future__ import annotations
 
 from ..coeur.erreurs import ErreurBataille
-from ..outils.fichiers import expliquer, ressource
+from ..outils.fichiers import creer_fichier, ressource
 
 
 def ecrire_modele(chemin: str) -> None:
     if chemin == "-" or chemin.lower().endswith((".pdf", ".doc", ".docx", ".odt", ".py")):
         raise ErreurBataille("le modèle est un fichier de texte à compléter : nommez-le en .md")
-    try:
-        with open(chemin, "xb") as flux:  # « x » : le système lui-même refuse d'écraser
-            flux.write(ressource("rapport/modele.md"))
-    except OSError as erreur:
-        raise ErreurBataille(
-            f"le modèle n'est pas écrit dans « {chemin} » : {expliquer(erreur)}"
-        ) from None
+    creer_fichier(chemin, ressource("rapport/modele.md"))

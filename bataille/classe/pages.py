@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import html
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from ..arbitre.constats import Defaut, Verification
-from ..outils.fichiers import ressource
-from ..outils.francais import accorder, inoffensif
+from ..outils.francais import accorder
 from . import libelles
 from .archives import FEUILLE, nom_de_fichier
 from .correction import Correction, Groupe
 from .feuille import feuille
+from .gabarit import echapper, page
 from .rendus import distinguer
 
 ENSEMBLE = "index.html"
@@ -30,8 +29,8 @@ def fichiers(correction: Correction) -> dict[str, bytes]:
         retours[f"{RETOURS}/{nom}.html"] = groupe
     return {
         FEUILLE: feuille(correction),
-        ENSEMBLE: _page("Correction de la bataille", _ensemble(correction, retours)),
-        **{chemin: _page(groupe.nom, _retour(groupe)) for chemin, groupe in retours.items()},
+        ENSEMBLE: page("Correction de la bataille", _ensemble(correction, retours)),
+        **{chemin: page(groupe.nom, _retour(groupe)) for chemin, groupe in retours.items()},
     }
 
 
@@ -42,7 +41,7 @@ def _ensemble(correction: Correction, retours: dict[str, Groupe]) -> Iterator[st
         yield f'<th scope="col">{titre}</th>'
     yield "</tr></thead><tbody>"
     for chemin, groupe in retours.items():
-        yield f'<tr><th scope="row"><a href="{quote(chemin)}">{_texte(groupe.nom)}</a></th>'
+        yield f'<tr><th scope="row"><a href="{quote(chemin)}">{echapper(groupe.nom)}</a></th>'
         yield f"<td>{_verdict(groupe)}{_liste(libelles.constats(groupe))}</td>"
         yield f"<td>{_exigences(groupe.programme) if groupe.programme else ''}</td>"
         yield f"<td>{_rapports(groupe)}</td><td>{_liste(libelles.proches(groupe))}</td></tr>"
@@ -59,9 +58,9 @@ def _retour(groupe: Groupe) -> Iterator[str]:
     """Rien de ce qui vient d'un autre groupe n'entre ici, pas même une ressemblance."""
     programme = groupe.programme
     resume = programme.resume if programme else groupe.erreur or ""
-    yield f"<h2>Le programme</h2><p>{_verdict(groupe)} {_texte(resume)}</p>"
+    yield f"<h2>Le programme</h2><p>{_verdict(groupe)} {echapper(resume)}</p>"
     if programme:
-        yield f'<p class="note">Fichier exécuté : {_texte(programme.principal)}</p>'
+        yield f'<p class="note">Fichier exécuté : {echapper(programme.principal)}</p>'
         for faute in programme.fautes:
             yield from _faute(faute, programme)
         yield _liste(programme.remarques, "puces")
@@ -73,15 +72,15 @@ def _retour(groupe: Groupe) -> Iterator[str]:
 def _faute(faute: Defaut, programme: Verification) -> Iterator[str]:
     frequence = f"{accorder(faute.parties, 'partie')} sur {programme.parties}"
     precisions = " : ".join(filter(None, [libelles.lieu(faute), frequence]))
-    yield f'<section><h3>{_texte(faute.resume)}</h3><p class="note">{_texte(precisions)}</p>'
-    if faute.ligne and faute.fichier in programme.sources:
+    yield f'<section><h3>{echapper(faute.resume)}</h3><p class="note">{echapper(precisions)}</p>'
+    if faute.fichier and faute.ligne and faute.fichier in programme.sources:
         lignes = []
         for numero, ligne in enumerate(programme.sources[faute.fichier].split("\n"), start=1):
             if abs(numero - faute.ligne) <= _CONTEXTE:
-                code = f"{numero:>4}  {_texte(ligne[:200])}"
+                code = f"{numero:>4}  {echapper(ligne[:200])}"
                 lignes.append(f"<mark>{code}</mark>" if numero == faute.ligne else code)
         yield '<pre tabindex="0">' + "\n".join(lignes) + "</pre>"
-    yield f'<p class="explication">{_texte(faute.explication)}</p></section>'
+    yield f'<p class="explication">{echapper(faute.explication)}</p></section>'
 
 
 def _verdict(groupe: Groupe) -> str:
@@ -103,23 +102,5 @@ def _rapports(groupe: Groupe) -> str:
 
 
 def _liste(textes: Iterable[str], style: str = "") -> str:
-    lignes = "".join(f"<li>{_texte(texte)}</li>" for texte in textes)
+    lignes = "".join(f"<li>{echapper(texte)}</li>" for texte in textes)
     return lignes and f'<ul class="{style}">{lignes}</ul>'
-
-
-def _texte(texte: str) -> str:
-    return html.escape("\n".join(map(inoffensif, texte.expandtabs(4).splitlines())))
-
-
-def _page(titre: str, corps: Iterable[str]) -> bytes:
-    lignes = [
-        '<!doctype html><html lang="fr"><head><meta charset="utf-8">',
-        '<meta http-equiv="Content-Security-Policy"',
-        " content=\"default-src 'none'; style-src 'unsafe-inline'\">",
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{_texte(titre)}</title><style>{ressource('classe/pages.css').decode()}</style>",
-        f"</head><body><main><h1>{_texte(titre)}</h1>",
-        *corps,
-        "</main></body></html>",
-    ]
-    return "\n".join(lignes).encode()

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..outils.fichiers import ressource
+from .empreintes import empreinte
+from .gabarit import modele
 
 CORRIGE = "le corrigé (exemples/corrige)"
 PART_MIN = 0.6  # des suites de mots du plus court des deux programmes
@@ -20,8 +21,11 @@ class Proche(NamedTuple):
 def rapprocher(empreintes: Mapping[str, frozenset[int]]) -> dict[str, list[Proche]]:
     """Pour chaque groupe, ceux dont il est proche, corrigé compris, du plus proche au moins."""
     # Le corrigé n'est pas dans l'archive des élèves : seule son empreinte voyage.
-    corrige = frozenset(int(mot, 16) for mot in ressource("classe/reponse.txt").split())
-    fourni: frozenset[int] = frozenset()
+    corrige = frozenset(int(mot, 16) for mot in modele("reponse.txt").split())
+    # Card est aussi lue sous un autre nom, qu'un élève a pu lui donner.
+    fourni = empreinte(
+        [modele("main.py.txt"), modele("jeu.py.txt").replace("class Card", "class _")]
+    )
     propres = {nom: e - fourni for nom, e in {**empreintes, CORRIGE: corrige}.items()}
     proches = {}
     for nom in empreintes:

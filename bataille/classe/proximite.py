@@ -9,8 +9,12 @@ from .empreintes import empreinte
 from .gabarit import modele
 
 CORRIGE = "le corrigé (exemples/corrige)"
-PART_MIN = 0.6  # des suites de mots du plus court des deux programmes
-SUITES_MIN = 100  # en deçà, deux débuts de programme se ressemblent toujours
+PART_MIN = 2 / 3  # des suites de mots du plus court des deux programmes
+# Les premières étapes du sujet ne s'écrivent que d'une façon : les avoir en commun ne dit rien,
+# sauf si elles font presque tout des deux programmes. Et la seule distribution ne dit jamais rien.
+SUITES_BANALES = 150
+PRESQUE_TOUT = 0.7
+SUITES_MIN = 70
 
 
 class Proche(NamedTuple):
@@ -37,4 +41,6 @@ def rapprocher(empreintes: Mapping[str, frozenset[int]]) -> dict[str, list[Proch
 
 def part_commune(une: frozenset[int], autre: frozenset[int]) -> float:
     communes = len(une & autre)
-    return communes / min(len(une), len(autre)) if communes >= SUITES_MIN else 0
+    court, long = sorted([len(une), len(autre)])
+    assez = max(SUITES_MIN, min(SUITES_BANALES, PRESQUE_TOUT * long))
+    return communes / court if communes >= assez else 0

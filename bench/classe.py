@@ -1,0 +1,85 @@
+"""Mesure ce que publie docs/classe.md.
+
+python bench/classe.py            la durée de la correction de 30 groupes
+python bench/classe.py DOSSIER    les ressemblances entre des programmes sans lien, un par
+                                  sous-dossier, puis avec leurs copies ; aucun n'est exécuté
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from itertools import combinations, cycle, islice
+from pathlib import Path
+
+RACINE = Path(__file__).resolve().parent.parent
+sys.path[:0] = [str(RACINE), str(RACINE / "tests" / "classe")]
+
+import groupes  # noqa: E402
+
+from bataille.classe.empreintes import empreinte, empreinte_du_dossier  # noqa: E402
+from bataille.classe.proximite import rapprocher  # noqa: E402
+from bataille.classe.rapports import PARTIES  # noqa: E402
+from bataille.outils.lecteur import decoder  # noqa: E402
+
+GROUPES = 30
+# Ce qu'on remplace dans un programme juste, pour en faire un fautif.
+FAUTES = [
+    ("jouer_bataille(tas1, tas2, [(carte1, carte2)])", "pass"),
+    ("carte1[0] > carte2[0]", "carte1 > carte2"),
+    ("tas1.enfiler(carte2)", "tas1.enfiler(carte1)"),
+    ("if tas1.est_vide() or tas2.est_vide():", "if False:"),
+    ("return self.contenu.pop(0)", "return self.contenu[0]"),
+]
+
+
+def programmes():
+    corrige = {c.name: c.read_text("utf-8") for c in RACINE.glob("exemples/corrige/*.py")}
+    juste = groupes.programme()
+    yield from [corrige, *map(groupes.programme, groupes.BATAILLES)]
+    for avant, apres in FAUTES:
+        yield {**juste, "jeu.py": juste["jeu.py"].replace(avant, apres)}
+    yield {"main.py": "while True:\n    pass\n"}
+
+
+def vitesse():
+    texte = ["une ligne du rapport, aussi longue que celles d'un traitement de texte"] * 35
+    rapport = groupes.pdf(*([titre, *texte] for titre in PARTIES), texte)
+    fichiers = {}
+    for numero, programme in enumerate(islice(cycle(programmes()), GROUPES), start=1):
+        rendu = {"projet.zip": groupes.zipper(programme), "a.pdf": rapport, "b.pdf": rapport}
+        fichiers.update(groupes.ranger(f"Groupe {numero}_{numero}_assignsubmission_file", rendu))
+    with tempfile.TemporaryDirectory() as dossier:
+        Path(dossier, "rendus.zip").write_bytes(groupes.zipper(fichiers))
+        commande = [RACINE / "main.py", "corriger", "rendus.zip", "--oui", "--format", "json"]
+        debut = time.perf_counter()
+        fini = subprocess.run([sys.executable, *commande], cwd=dossier, stdout=subprocess.PIPE)
+        duree = time.perf_counter() - debut
+    verdicts = Counter((g["programme"] or {}).get("verdict") for g in json.loads(fini.stdout)["groupes"])
+    print(f"{GROUPES} groupes en {duree:.0f} s sur {os.cpu_count()} cœurs", dict(verdicts))
+
+
+def ressemblances(dossier):
+    originaux = {d.name: empreinte_du_dossier(d) for d in sorted(dossier.iterdir()) if d.is_dir()}
+    a_tort = {nom: proches for nom, proches in rapprocher(originaux).items() if proches}
+    paires = list(combinations(filter(None, originaux.values()), 2))
+    pire = max(len(a & b) / min(len(a), len(b)) for a, b in paires)
+    print(f"{len(originaux)} programmes, {len(paires)} paires, au plus {pire:.0%} en commun")
+    print(f"Signalés à tort : {len(a_tort)}", a_tort)
+    manquees = []
+    for nom, original in originaux.items():
+        codes = [decoder(chemin.read_bytes()) for chemin in (dossier / nom).rglob("*.py")]
+        try:
+            copie = empreinte(map(groupes.deguiser, codes))
+        except SyntaxError:
+            print(f"{nom} n'est pas copié : il a une erreur de syntaxe")
+            continue
+        manquees.append(None if rapprocher({nom: original, "": copie})[nom] else nom)
+    print(f"Copies signalées : {manquees.count(None)} sur {len(manquees)}", *filter(None, manquees))
+
+
+if __name__ == "__main__":
+    ressemblances(Path(sys.argv[1])) if sys.argv[1:] else vitesse()

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Any
 from urllib.parse import parse_qs, urlencode
 
+from ..coeur.cartes import JOUEURS_MAX
 from ..coeur.erreurs import ErreurBataille, citer, verifier_choix, verifier_entier
 from ..coeur.hasard import GRAINE_MAX
-from ..coeur.regles import Regles
+from ..coeur.regles import CACHEES_MAX, PENURIES, PLIS_MAX, RAMASSAGES, Regles
 from ..notation.demande import Demande, DemandeRefusee, composer, noms_par_defaut, noter
 from ..notation.lecture import lire
 from ..outils.francais import lire_entier, nombre
@@ -18,6 +19,18 @@ ADRESSE_MAX = 60_000  # en caractères : de quoi écrire les 2 000 cartes de la 
 _DEFAUTS = {nom.replace("_", "-"): valeur for nom, valeur in vars(Regles()).items()}
 PARAMETRES = (*_DEFAUTS, "graine", "donne", "noms")
 
+# Un refus s'affiche sous son champ : il en reprend les mots, et non ceux de l'option.
+_ENTIERS = {
+    "joueurs": ("le nombre de joueurs", 2, JOUEURS_MAX),
+    "cachees": ("le nombre de cartes face cachée", 0, CACHEES_MAX),
+    "max-plis": ("la limite de plis", 1, PLIS_MAX),
+    "graine": ("le numéro de la partie", 0, GRAINE_MAX),
+}
+_LISTES = {
+    "ramassage": ("l'ordre du ramassage", tuple(RAMASSAGES)),
+    "penurie": ("le sort du joueur sans carte", PENURIES),
+}
+
 
 def ecrire_adresse(demande: Demande) -> str:
     """Ce qui suit le « ? » : juste de quoi rejouer la même partie."""
@@ -27,10 +40,21 @@ def ecrire_adresse(demande: Demande) -> str:
         parametres["donne"] = demande.donne
     if not demande.donne or partie.regles.ramassage == "hasard":
         parametres["graine"] = partie.graine
-    tacites = lire(demande.donne).noms if demande.donne else ()
-    if tuple(demande.noms) != (tacites or noms_par_defaut(partie.regles.joueurs)):
+    if tuple(demande.noms) != (noms_de_la_donne(demande) or noms_par_defaut(len(demande.noms))):
         parametres["noms"] = demande.noms
     return urlencode(parametres, doseq=True, safe="/")
+
+
+def adresse_suivante(demande: Demande) -> str:
+    """Une autre donne, au hasard : mêmes joueurs, mêmes règles, même jeu de cartes."""
+    parametres = ecarts(demande.partie.regles)
+    if demande.partie.donne.jeu in ("52", "54"):  # une donne écrite dit de quel jeu elle vient
+        parametres.setdefault("jeu", demande.partie.donne.jeu)
+    return urlencode({**parametres, "noms": demande.noms}, doseq=True)
+
+
+def noms_de_la_donne(demande: Demande) -> tuple[str, ...]:
+    return lire(demande.donne).noms if demande.donne else ()
 
 
 def lire_adresse(requete: str) -> Demande:
@@ -42,10 +66,7 @@ def lire_adresse(requete: str) -> Demande:
     choix: dict[str, Any] = {}
     for nom, texte in textes.items():
         with noter(erreurs, nom):
-            valeur = texte if isinstance(_DEFAUTS.get(nom), str) else _entier(nom, texte)
-            if nom == "graine":
-                verifier_entier(nom, valeur, 0, GRAINE_MAX)
-            choix[nom.replace("-", "_")] = valeur
+            choix[nom.replace("-", "_")] = _lire_la_valeur(nom, texte)
     try:
         graine = choix.pop("graine", None)
         demande = composer(choix, graine, donne, noms)
@@ -74,8 +95,14 @@ def _decouper(requete: str, erreurs: dict[str, str]) -> tuple[dict[str, str], li
     return {n: t.strip() for n, (t, *_) in valeurs.items() if n in PARAMETRES and t.strip()}, noms
 
 
-def _entier(nom: str, texte: str) -> int:
+def _lire_la_valeur(nom: str, texte: str) -> object:
+    if nom in _LISTES:
+        libelle, possibles = _LISTES[nom]
+        verifier_choix(libelle, texte, possibles)
+    if nom not in _ENTIERS:
+        return texte
+    libelle, mini, maxi = _ENTIERS[nom]
     valeur = lire_entier(texte)
     if valeur is None:
-        raise ErreurBataille(f"{nom} doit être un entier, et non {citer(texte)}")
-    return valeur
+        raise ErreurBataille(f"{libelle} doit être un entier, et non {citer(texte)}")
+    return verifier_entier(libelle, valeur, mini, maxi)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from ..affichage.conclusion import Conclusion, conclure, en_json, resumer
 from ..affichage.svg import HAUTEUR, LARGEUR, carte_svg, dos_svg
 from ..arbitre.constats import Releve
 from ..coeur.cartes import Carte, Donne
@@ -13,7 +12,7 @@ from ..coeur.evenements import Bataille, Evenement, Pose, Ramassage, Resultat
 from ..coeur.partie import Partie
 from ..notation import nommer_carte
 from ..notation.demande import noms_par_defaut
-from ..outils.francais import accorder
+from .fin import Fin, decrire_la_fin
 
 # Ces limites bornent le travail du serveur et le poids de la page.
 PLIS_MONTRES = 50_000
@@ -28,18 +27,21 @@ _A_VOIX_HAUTE = {
 def derouler(partie: Partie, noms: Sequence[str]) -> dict[str, object]:
     """Une carte y est désignée par son rang dans « faces », un joueur par son numéro."""
     evenements, resultat = _jouer(partie)
-    fin = {"resultat": en_json(partie, resultat), "fin": _fin(partie, resultat, noms)}
-    return {**_decrire(partie.donne, evenements, noms), **fin}
+    return _decrire(partie.donne, evenements, noms, decrire_la_fin(partie, resultat, noms))
 
 
 def derouler_le_releve(releve: Releve) -> dict[str, object]:
     noms = noms_par_defaut(len(releve.donne.mains))
-    fin = {"titre": releve.titre, "cause": "", "resume": "", "position": releve.lignes}
-    return {**_decrire(releve.donne, releve.evenements, noms), "resultat": {}, "fin": fin}
+    fin = Fin("releve", releve.titre, releve.lignes)
+    return _decrire(releve.donne, releve.evenements, noms, fin)
+
+
+def dessiner_le_dos() -> str:
+    return _encadrer(dos_svg())
 
 
 def _decrire(
-    donne: Donne, evenements: Sequence[Evenement], noms: Sequence[str]
+    donne: Donne, evenements: Sequence[Evenement], noms: Sequence[str], fin: Fin
 ) -> dict[str, object]:
     rangs: dict[Carte, int] = {}
 
@@ -51,7 +53,7 @@ def _decrire(
         "mains": [numeroter(main) for main in donne.mains],
         "evenements": [_abreger(evenement, numeroter) for evenement in evenements],
         "faces": [_face(*nommer_carte(carte, donne.jeu)) for carte in rangs],
-        "dos": _encadrer(dos_svg()),
+        "fin": fin._asdict(),
     }
 
 
@@ -101,15 +103,3 @@ def _face(valeur: str, couleur: str) -> dict[str, str]:
 def _encadrer(dessin: str) -> str:
     cadre = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {LARGEUR} {HAUTEUR}"'
     return f"<svg {cadre}>{dessin}</svg>"
-
-
-def _fin(partie: Partie, resultat: Resultat, noms: Sequence[str]) -> dict[str, object]:
-    fin = conclure(partie, resultat, noms, option="le ")
-    tronquee = resultat.issue == "interrompue" and resultat.plis < partie.regles.max_plis
-    if tronquee:
-        fin = Conclusion(
-            "Partie tronquée",
-            f"la table n'en montre que {accorder(resultat.plis, 'pli')}.",
-            "Avec les mêmes réglages, « bataille jouer --format resume » en donne l'issue.",
-        )
-    return {**fin._asdict(), "resume": resumer(resultat), "tronquee": tronquee}

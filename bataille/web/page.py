@@ -6,69 +6,85 @@ import json
 from base64 import b64encode
 from hashlib import sha256
 from string import Template
+from typing import NamedTuple
 
 from ..arbitre.constats import Releve
 from ..coeur.regles import RAMASSAGES
 from ..notation.demande import Demande, DemandeRefusee
 from ..outils.fichiers import ressource
-from .adresse import ecrire_adresse
-from .deroule import derouler, derouler_le_releve
+from .deroule import derouler_le_releve, dessiner_le_dos
+from .reponses import presenter
 
-_STYLES = ("base", "table", "files", "files-serrees", "fin", "pupitre", "reglages")
-# Mis bout à bout dans cet ordre : chacun ne se sert que de ceux qui le précèdent.
-_SCRIPTS = ("outils", "deroule", "cartes", "recit", "table", "frise", "pupitre", "reglages", "main")
+
+class Plan(NamedTuple):
+    """Ce qu'une page prend dans statique/, et ce que le navigateur lui permet."""
+
+    styles: tuple[str, ...]
+    scripts: tuple[str, ...]  # mis bout à bout : chacun ne se sert que de ceux qui le précèdent
+    permissions: str
+    autres_scripts: str = ""
+
+
+STYLES = ("base", "table", "files", "files-serrees", "fin", "pupitre", "reglages")
+SCRIPTS = (
+    *("outils", "deroule", "cartes", "recit", "table", "frise", "fin", "pupitre"),
+    *("formulaire", "reglages", "salle"),
+)
+_TABLE = Plan(STYLES, (*SCRIPTS, "main"), "connect-src 'self'")
 
 
 def page_de_partie(demande: Demande, servie: bool = False) -> str:
     """La table et sa partie. Si aucun serveur ne la sert, elle s'ouvre hors ligne."""
-    partie = derouler(demande.partie, demande.noms)
-    adresse, avertissements = ecrire_adresse(demande), demande.avertissements
-    return _assembler(
-        {"servie": servie, "adresse": adresse, "avertissements": avertissements, "partie": partie}
-    )
+    return assembler(_TABLE, {"servie": servie, **presenter(demande)})
 
 
 def page_du_releve(releve: Releve) -> str:
     """La partie d'un élève, files ouvertes, jusqu'à sa faute. Elle s'ouvre hors ligne."""
-    partie = {**derouler_le_releve(releve), "releve": True}
-    return _assembler({"servie": False, "adresse": "", "avertissements": [], "partie": partie})
+    return assembler(_TABLE, {"releve": derouler_le_releve(releve)})
 
 
 def page_de_refus(requete: str, refus: DemandeRefusee) -> str:
     """Pas de partie : seulement les réglages, ouverts sur ce qu'il faut corriger."""
-    return _assembler({"servie": True, "adresse": requete, "erreurs": refus.erreurs})
+    return assembler(_TABLE, {"servie": True, "adresse": requete, "erreurs": refus.erreurs})
 
 
-def politique_de_securite() -> str:
+def politique_de_securite(plan: Plan = _TABLE) -> str:
     """Seuls s'appliquent notre script et notre style, reconnus à leur empreinte."""
-    script, style = (b64encode(sha256(code.encode()).digest()).decode() for code in _code())
+    script, style = (b64encode(sha256(code.encode()).digest()).decode() for code in _code(plan))
     return (
-        f"default-src 'none'; script-src 'sha256-{script}'; style-src 'sha256-{style}'; "
-        "img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; script-src 'sha256-{script}'{plan.autres_scripts}; "
+        f"style-src 'sha256-{style}'; img-src data:; {plan.permissions}; "
+        "base-uri 'none'; form-action 'none'"
     )
 
 
-def _assembler(donnees: dict[str, object]) -> str:
-    script, style = _code()
-    return Template(_lire("page.html")).substitute(
-        politique=politique_de_securite(),
+def assembler(
+    plan: Plan, donnees: dict[str, object], onglets: str = "", ecrans: str = "", annexes: str = ""
+) -> str:
+    """Les `annexes` viennent après le script : la table n'attend pas qu'elles soient lues."""
+    script, style = _code(plan)
+    donnees = {**donnees, "dos": dessiner_le_dos()}
+    return Template(lire_statique("page.html")).substitute(
+        politique=politique_de_securite(plan),
         ramassages="".join(
-            f'<option value="{nom}">{nom} : {ordre.libelle}' for nom, ordre in RAMASSAGES.items()
+            f'<option value="{nom}">{ordre.libelle}' for nom, ordre in RAMASSAGES.items()
         ),
         style=style,
         script=script,
         # Sans « < », aucun nom ne peut refermer la balise qui contient les données.
         donnees=json.dumps(donnees, separators=(",", ":")).replace("<", "\\u003c"),
+        onglets=onglets,
+        ecrans=ecrans,
+        annexes=annexes,
     )
 
 
-def _code() -> tuple[str, str]:
-    return (
-        "\n".join(_lire(f"{nom}.js") for nom in _SCRIPTS),
-        "\n".join(_lire(f"{nom}.css") for nom in _STYLES),
-    )
+def _code(plan: Plan) -> tuple[str, str]:
+    scripts = "\n".join(lire_statique(f"{nom}.js") for nom in plan.scripts)
+    styles = "\n".join(lire_statique(f"{nom}.css") for nom in plan.styles)
+    return f'"use strict";{{\n{scripts}}}', styles
 
 
-def _lire(nom: str) -> str:
+def lire_statique(nom: str) -> str:
     octets = ressource(f"web/statique/{nom}")
     return octets.decode().replace("\r\n", "\n")  # comme le navigateur, avant son empreinte

@@ -13,12 +13,14 @@ from socketserver import ThreadingTCPServer
 from ..coeur.erreurs import ErreurBataille
 from ..notation.demande import DemandeRefusee
 from ..outils.fichiers import expliquer
-from .adresse import ecrire_adresse, lire_adresse
+from .adresse import lire_adresse
 from .page import page_de_partie, page_de_refus, politique_de_securite
+from .reponses import PREMIERE_VISITE, donner_la_partie, donner_un_avis
 
 HOTE = "127.0.0.1"
 PORT_HABITUEL = 8032
 
+_QUESTIONS = {"/verifier": donner_un_avis, "/partie": donner_la_partie}
 _REFUS = {
     400: "Requête illisible.",
     403: f"La table ne répond qu'aux adresses {HOTE} et localhost.",
@@ -53,20 +55,6 @@ def ouvrir(port: int | None = None) -> Serveur:
         ) from None
 
 
-def _verifier(requete: str) -> dict[str, object]:
-    """Le panneau des réglages demande ici ce qu'il vaut, sans que rien ne soit joué."""
-    try:
-        demande = lire_adresse(requete)
-    except DemandeRefusee as refus:
-        return {"erreurs": refus.erreurs}
-    return {
-        "erreurs": {},
-        "adresse": ecrire_adresse(demande),
-        "joueurs": demande.partie.regles.joueurs,
-        "avertissements": demande.avertissements,
-    }
-
-
 class _Guichet(BaseHTTPRequestHandler):
     timeout = 30  # un client muet ne retient pas son fil d'exécution
     default_request_version = "HTTP/1.0"  # même une requête illisible reçoit un code d'erreur
@@ -78,20 +66,25 @@ class _Guichet(BaseHTTPRequestHandler):
         hote = ",".join(self.headers.get_all("Host", []))
         if not re.fullmatch(rf"({re.escape(HOTE)}|localhost)(:[0-9]+)?", hote.lower()):
             self.send_error(403)
-        elif chemin == "/verifier":
-            self._repondre(200, "application/json", json.dumps(_verifier(requete)))
-        elif chemin != "/":
-            self.send_error(404)
+        elif chemin in _QUESTIONS:
+            self._repondre(200, "application/json", json.dumps(_QUESTIONS[chemin](requete)))
+        elif chemin == "/":
+            self._servir_la_table(requete)
         else:
-            try:
-                self._repondre(200, "text/html", page_de_partie(lire_adresse(requete), True))
-            except DemandeRefusee as refus:
-                if "text/html" in self.headers.get("Accept", ""):
-                    self._repondre(400, "text/html", page_de_refus(requete, refus))
-                else:
-                    self._repondre(400, "text/plain", f"{refus}\n")
+            self.send_error(404)
 
     do_HEAD = do_GET
+
+    def _servir_la_table(self, requete: str) -> None:
+        try:
+            demande = lire_adresse(requete or PREMIERE_VISITE)
+        except DemandeRefusee as refus:
+            if "text/html" in self.headers.get("Accept", ""):
+                self._repondre(400, "text/html", page_de_refus(requete, refus))
+            else:
+                self._repondre(400, "text/plain", f"{refus}\n")
+        else:
+            self._repondre(200, "text/html", page_de_partie(demande, servie=True))
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
         """http.server répondrait en anglais, et par un code 5xx à certaines fautes du client."""

@@ -5,8 +5,11 @@ from threading import Thread
 from urllib.parse import urlencode
 
 import pytest
+from lanceur import RACINE
 
 from bataille.web.serveur import ouvrir
+
+AXE = RACINE / ".venv/node_modules/axe-core/axe.min.js"
 
 
 @pytest.fixture(scope="module")
@@ -57,8 +60,37 @@ class Visiteur:
 
     def suivre(self, bouton):
         """Clique sur un bouton qui mène à une autre partie, et attend qu'elle soit là."""
-        with self.page.expect_navigation():
-            self.page.click(bouton)
+        avant = self.page.query_selector(".place")
+        self.page.click(bouton)
+        if avant:
+            avant.wait_for_element_state("hidden")
+        self.page.wait_for_selector(".place")
+
+    def regler(self):
+        """Ouvre les réglages, et déplie ceux qui sont cachés."""
+        self.page.click("#regler")
+        if self.page.is_hidden("#graine"):
+            self.page.click("#plus summary")
+
+    def figer_le_temps(self):
+        """À appeler avant d'ouvrir la page ; `attendre` fait ensuite passer le temps."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
+
+    def attendre(self, secondes):
+        self.page.clock.run_for(int(1000 * secondes))
+
+    def oublier(self, plainte):
+        self.plaintes[:] = [texte for texte in self.plaintes if plainte not in texte]
+
+    def obstacles(self):
+        """Ce qu'axe-core reproche à l'écran affiché."""
+        if not AXE.exists():
+            pytest.skip("axe-core n'est pas installé dans .venv/node_modules")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text("utf-8"))
+        rapport = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+        return [(v["id"], noeud["target"]) for v in rapport["violations"] for noeud in v["nodes"]]
 
     def lire(self, selecteur):
         """Le texte d'un élément, toutes ses espaces ramenées à des espaces ordinaires."""

@@ -14,7 +14,7 @@ from bataille.coeur.regles import PENURIES, RAMASSAGES
 from bataille.notation import nommer_carte
 from bataille.notation.demande import DemandeRefusee
 from bataille.web import deroule
-from bataille.web.adresse import PARAMETRES, ecrire_adresse, lire_adresse
+from bataille.web.adresse import PARAMETRES, adresse_suivante, ecrire_adresse, lire_adresse
 
 
 @given(
@@ -65,6 +65,33 @@ def test_une_erreur_designe_son_parametre(requete, parametre, cause):
     assert cause in refus.value.erreurs[parametre]
 
 
+@pytest.mark.parametrize("nom", ["cachees", "max-plis", "graine", "penurie"])
+@pytest.mark.parametrize("valeur", ["-1", "x"])
+def test_un_refus_emploie_les_mots_de_la_page(nom, valeur):
+    with pytest.raises(DemandeRefusee) as refus:
+        lire_adresse(f"{nom}={valeur}")
+    assert str(refus.value).startswith(("le ", "la "))
+    assert nom not in str(refus.value).replace("_", "-")
+
+
+@pytest.mark.parametrize(
+    ("requete", "noms", "cartes"),
+    [
+        ("donne=Sud : A K / Nord : 7 8", ["Sud", "Nord"], 32),
+        ("donne=A / K / Q", ["Joueur 1", "Joueur 2", "Joueur 3"], 32),
+        ("donne=A♠ 2♠ / K♠", ["Joueur 1", "Joueur 2"], 52),
+        ("donne=A / K&jeu=54&noms=Zoé", ["Zoé", "Joueur 2"], 54),
+        ("jeu=4x4&graine=3", ["Joueur 1", "Joueur 2"], 16),
+    ],
+)
+def test_la_partie_suivante_garde_les_joueurs_les_regles_et_le_jeu(requete, noms, cartes):
+    demande = lire_adresse(f"{requete}&cachees=3")
+    suivante = lire_adresse(adresse_suivante(demande))
+    assert (suivante.noms, suivante.partie.regles.cachees) == (noms, 3)
+    assert sum(map(len, suivante.partie.donne.mains)) == cartes
+    assert suivante.partie.graine != demande.partie.graine
+
+
 def test_la_plus_longue_donne_tient_dans_une_adresse():
     donne = " / ".join(["10♥ " * 250] * 8).strip()
     assert ecrire_donne(lire_adresse(urlencode({"donne": donne})).partie.donne).count("10♥") == 2000
@@ -74,7 +101,8 @@ def test_la_plus_longue_donne_tient_dans_une_adresse():
 def test_une_partie_trop_longue_est_tronquee_et_le_dit(monkeypatch, limite, valeur):
     monkeypatch.setattr(deroule, limite, valeur)
     vue = deroule.derouler(Partie(None, Regles(jeu="40x1"), graine=1), ["A", "B"])
-    assert (vue["fin"]["titre"], vue["resultat"]["plis"]) == ("Partie tronquée", 10)
+    assert vue["fin"]["titre"] == "Partie tronquée"
+    assert vue["fin"]["resume"].startswith("10 plis")
     assert vue["evenements"][-1][:2] == ["ramassage", 10]
 
 

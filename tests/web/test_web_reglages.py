@@ -12,6 +12,10 @@ def parametres(visiteur):
     return parse_qs(urlsplit(visiteur.page.url).query)
 
 
+def noms(visiteur):
+    return visiteur.page.locator(".nom").all_text_contents()
+
+
 def test_recharger_rejoue_et_une_nouvelle_partie_garde_les_regles(visiteur):
     visiteur.ouvrir(jeu=52, noms=["Zoé", "Léo"])
     donne, avant = visiteur.cartes(".tas"), parametres(visiteur)
@@ -27,7 +31,7 @@ def test_recharger_rejoue_et_une_nouvelle_partie_garde_les_regles(visiteur):
 def test_les_reglages_menent_a_la_partie_demandee(visiteur):
     page = visiteur.page
     visiteur.ouvrir(graine=1)
-    page.click("#regler")
+    visiteur.regler()
     for champ, attendus in {
         "ramassage": RAMASSAGES,
         "penurie": PENURIES,
@@ -39,7 +43,7 @@ def test_les_reglages_menent_a_la_partie_demandee(visiteur):
     page.select_option("#joueurs", "3")
     page.select_option("#ramassage", "gagnant")
     page.get_by_label("Nom du joueur 2").press_sequentially("Fab ba")  # des raccourcis, ailleurs
-    page.fill("#jeu", "54")
+    page.select_option("#paquet", "54")
     page.fill("#graine", "12")
     visiteur.suivre("#distribuer")
     assert page.locator(".nom").all_text_contents() == ["Joueur 1", "Fab ba", "Joueur 3"]
@@ -53,6 +57,7 @@ def test_une_mauvaise_donne_s_explique_puis_se_corrige_au_clavier(visiteur):
     page = visiteur.page
     visiteur.ouvrir(graine=1)
     visiteur.taper("Tab", "Tab", "Tab", "Enter")
+    page.press("#plus summary", "Enter")
     page.fill("#donne", "A K\n7 Z")
     page.press("#distribuer", "Enter")
     page.wait_for_selector("#donne:focus[aria-invalid=true]")
@@ -76,23 +81,93 @@ def test_une_mauvaise_adresse_ouvre_les_reglages_sur_ses_erreurs(visiteur):
     visiteur.page.fill("#graine", "7")
     visiteur.suivre("#distribuer")
     assert parametres(visiteur) == {"joueurs": ["4"], "graine": ["7"]}
-    visiteur.plaintes[:] = [plainte for plainte in visiteur.plaintes if "400" not in plainte]
+    visiteur.oublier("400")
 
 
-def test_un_serveur_arrete_est_signale(visiteur):
+def test_corriger_une_adresse_refusee_garde_tous_les_joueurs(visiteur):
+    visiteur.ouvrir(noms=["A", "B", "C"], jeu="33")
+    visiteur.page.fill("#jeu", "6x4")
+    visiteur.suivre("#distribuer")
+    assert noms(visiteur) == ["A", "B", "C"]
+    visiteur.ouvrir(noms=["A", "B", "C"], joueurs=2)
+    assert visiteur.page.get_by_label("Nom du joueur 3").is_visible()
+    visiteur.page.select_option("#joueurs", "3")
+    visiteur.suivre("#distribuer")
+    assert noms(visiteur) == ["A", "B", "C"]
+    visiteur.oublier("400")
+
+
+def test_les_noms_d_une_donne_gardent_leur_main(visiteur):
+    visiteur.ouvrir(noms=["Nord", "Sud", "Est", "Ouest"], jeu=52)
+    visiteur.regler()
+    visiteur.page.fill("#donne", "Sud : A A K\nNord : 7 8 9")
+    visiteur.suivre("#distribuer")
+    assert (noms(visiteur), visiteur.cartes(".tas")[0]) == (["Sud", "Nord"], ["A", "A", "K"])
+    visiteur.suivre("#nouvelle")
+    assert (noms(visiteur), len(visiteur.cartes(".tas")[0])) == (["Sud", "Nord"], 26)
+
+
+def test_une_donne_sans_noms_garde_ceux_qu_il_lui_faut_et_dit_comment_elle_est_lue(visiteur):
+    visiteur.ouvrir(noms=["Nord", "Sud", "Est", "Ouest"])
+    visiteur.regler()
+    visiteur.page.fill("#donne", "X : A / Y : 7")
+    visiteur.page.wait_for_selector("#noms-imposes")
+    visiteur.page.fill("#donne", "as de pique, roi de cœur / dame de carreau")
+    visiteur.page.wait_for_selector("#noms-imposes", state="hidden")
+    assert visiteur.lire("#lue") == "Donne lue : A♠ K♥ / Q♦"
+    visiteur.suivre("#distribuer")
+    assert noms(visiteur) == ["Nord", "Sud"]
+
+
+def test_une_saisie_abandonnee_ne_revient_pas(visiteur):
+    page = visiteur.page
+    visiteur.ouvrir(graine=1, noms=["Zoé"])
+    visiteur.regler()
+    page.get_by_label("Nom du joueur 1").fill("Léo")
+    page.select_option("#joueurs", "5")
+    page.fill("#donne", "Z")
+    page.wait_for_selector("#erreur-donne:not(:empty)")
+    visiteur.taper("Escape")
+    visiteur.regler()
+    champs = ["#noms .joueur1", "#joueurs", "#donne", "#graine"]
+    assert [page.input_value(champ) for champ in champs] == ["Zoé", "2", "", "1"]
+    assert page.locator(".erreur:not(:empty)").count() == 0
+
+
+def test_distribuer_sans_deplier_ne_rend_pas_les_cartes_deja_jouees(visiteur):
     visiteur.ouvrir(graine=1)
+    visiteur.taper("End")
+    visiteur.page.click("#regler")
+    visiteur.suivre("#distribuer")
+    assert parametres(visiteur)["graine"] != ["1"]
+
+
+def test_precedent_ramene_a_la_partie_d_avant(visiteur):
+    visiteur.ouvrir(donne="9 8 / 1 2")
+    visiteur.suivre("#nouvelle")
+    visiteur.page.go_back()
+    visiteur.page.wait_for_selector('[data-carte="1"]', state="attached")
+    assert visiteur.cartes(".tas") == [["9", "8"], ["1", "2"]]
+
+
+def test_un_serveur_arrete_est_signale_et_la_partie_reste(visiteur):
+    visiteur.ouvrir(graine=1)
+    visiteur.taper("b")
+    tapis = visiteur.cartes(".tapis")
     visiteur.page.context.set_offline(True)
+    visiteur.page.click("#nouvelle")
+    visiteur.page.wait_for_selector("#alerte:has-text('ne répond plus')")
     visiteur.page.click("#regler")
     visiteur.page.click("#distribuer")
-    visiteur.page.wait_for_selector("#erreur-adresse:not(:empty)")
-    assert "ne répond plus" in visiteur.lire("#erreur-adresse")
-    visiteur.plaintes[:] = [plainte for plainte in visiteur.plaintes if "net::" not in plainte]
+    visiteur.page.wait_for_selector("#erreur-adresse:has-text('ne répond plus')")
+    assert (visiteur.cartes(".tapis"), parametres(visiteur)) == (tapis, {"graine": ["1"]})
+    visiteur.oublier("net::")
 
 
 def test_un_nom_reste_du_texte(visiteur):
-    noms = ["</script><img src=x> : $script", "<!--<script> \"'&amp;"]
-    visiteur.ouvrir(donne="2 / 1", noms=noms)
+    pieges = ["</script><img src=x> :$script", "<!--<script> \"'&amp;"]
+    visiteur.ouvrir(donne="2 / 1", noms=pieges)
     visiteur.taper("f", "End")
-    assert visiteur.page.locator(".nom").all_text_contents() == noms
-    assert visiteur.page.text_content("#verdict") == f"{noms[0]} remporte la partie"
-    assert visiteur.page.locator("img").count() == 0
+    assert noms(visiteur) == pieges
+    assert visiteur.lire("#verdict") == f"{pieges[0]} remporte la partie"
+    assert visiteur.page.locator("img:not(.carte img)").count() == 0

@@ -56,6 +56,7 @@ def test_un_hote_etranger_est_refuse(serveur_web, hote):
         ("GET", "/../serveur.py", 404, "n'existe pas"),
         ("GET", "/statique/page.html", 404, "n'existe pas"),
         ("POST", "/", 405, "GET et HEAD"),
+        ("POST", "/verifier", 405, "GET et HEAD"),
         ("GET /", "/", 400, "illisible"),
         ("GET", "/?joueurs=9", 400, "de 2 à 8"),
         ("GET", "/?donne=%FF", 400, "UTF-8"),
@@ -78,6 +79,8 @@ def test_verifier_donne_l_adresse_ou_les_erreurs(serveur_web):
         "adresse": "graine=5",
         "joueurs": 2,
         "avertissements": [],
+        "lue": "",
+        "noms_de_la_donne": [],
     }
     assert set(verifier("jeu=33&cachees=9")["erreurs"]) == {"jeu", "cachees"}
 

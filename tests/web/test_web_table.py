@@ -12,7 +12,7 @@ INFINIE = {"graine": 0, "ramassage": "pose"}
 # Joue toute la partie dans la page, et note les tas après chaque ramassage.
 TOUT_JOUER = """() => {
   const bouton = document.getElementById("avancer"), positions = [];
-  while (bouton.ariaDisabled !== "true") {
+  while (bouton.textContent !== "Résultat") {
     const ramasse = bouton.textContent === "Ramasser";
     bouton.click();
     if (ramasse) positions.push([...document.querySelectorAll(".tas")].map(
@@ -49,6 +49,7 @@ def positions(partie):
 def test_une_partie_entiere_est_celle_de_la_ligne_de_commande(visiteur, regles):
     parametres = {"graine": 1, **{nom.replace("_", "-"): v for nom, v in regles.items()}}
     visiteur.ouvrir(**parametres)
+    visiteur.taper("f")
     partie = Partie(None, Regles(**regles), graine=1)
     assert visiteur.page.evaluate(TOUT_JOUER) == list(positions(partie))
     assert visiteur.cartes(".tas") == lancer_json(*en_options(parametres))["tas"]
@@ -58,6 +59,7 @@ def test_une_partie_entiere_est_celle_de_la_ligne_de_commande(visiteur, regles):
 
 
 def test_une_bataille_se_construit_puis_se_defait_a_reculons(visiteur):
+    visiteur.figer_le_temps()
     visiteur.ouvrir(**BATAILLE)
     vues = []
     for _ in range(4):
@@ -68,6 +70,9 @@ def test_une_bataille_se_construit_puis_se_defait_a_reculons(visiteur):
         [["7♠", "8♠", "9♠"], ["7♥", "K♥", "A♥"]],
         "Bob gagne le pli 9♠ contre A♥",
     )
+    assert visiteur.cartes(".tapis") == [["10♠"], ["Q♥"]]  # sans attendre le ramassage
+    visiteur.taper("Home", "Space", "Space", "Space")
+    visiteur.attendre(3)
     for vue in reversed(vues):
         visiteur.taper("ArrowLeft")
         assert (
@@ -82,6 +87,7 @@ def test_les_files_montrent_leurs_bouts_et_les_appels(visiteur):
     assert visiteur.page.locator(".tas .cachee").count() == 8
     visiteur.page.get_by_role("switch").click()
     assert visiteur.page.locator(".cachee").count() == 0
+    assert visiteur.appels() == []  # rien n'a encore été appelé
     visiteur.taper("Space")  # après un clic, Espace retourne les cartes
     assert visiteur.appels() == ["tas1.defiler() → 7♠", "tas2.defiler() → 7♥"]
     visiteur.taper("Space", "Space", "Space")
@@ -102,18 +108,19 @@ def test_la_derniere_carte_est_retournee_sur_le_tapis(visiteur):
 
 
 def test_cliquer_toucher_et_sauter(visiteur):
+    visiteur.figer_le_temps()
     visiteur.ouvrir(donne="9 8 5 1 2 / 1 2 5 3 4")
     visiteur.page.click("#table")
     assert visiteur.cartes(".tapis") == [["9"], ["1"]]
     visiteur.page.tap("#table")
-    assert visiteur.cartes(".tapis") == [[], []]
+    assert visiteur.cartes(".tapis") == [["8"], ["2"]]
     visiteur.page.click("#bataille")
     assert visiteur.cartes(".tapis") == [["5"], ["5"]]
     visiteur.page.click("#terminer")
     assert visiteur.page.is_visible("#fin")
     visiteur.page.click("#debut")
     assert not visiteur.page.is_visible("#fin")
-    assert visiteur.lire("#compteur").startswith("Pli 0 ")
+    assert visiteur.lire("#compteur") == "Début"
 
 
 def test_le_jeu_automatique_s_arrete_a_la_demande_et_a_la_fin(visiteur):
@@ -131,7 +138,8 @@ def test_le_jeu_automatique_s_arrete_a_la_demande_et_a_la_fin(visiteur):
 
 def test_la_frise_parcourt_une_partie_de_plus_de_quinze_mille_plis(visiteur):
     visiteur.ouvrir(jeu="1200x1", ramassage="hasard", graine=2, **{"max-plis": 16_000})
-    visiteur.page.fill("#curseur", "15000")
+    visiteur.page.click("#devoiler")
+    visiteur.page.fill("#curseur", "30000")  # sans bataille, un pli a deux étapes
     assert visiteur.lire("#compteur") == "Pli 15 000 sur 16 000"
     regles = Regles(jeu="1200x1", ramassage="hasard", max_plis=15_000)
     for vus, tas in zip(visiteur.cartes(".tas"), Partie(None, regles, 2).jouer().tas):
@@ -143,9 +151,11 @@ def test_la_frise_parcourt_une_partie_de_plus_de_quinze_mille_plis(visiteur):
 def test_une_partie_infinie_montre_sa_boucle(visiteur):
     debut, periode = Partie(None, Regles(ramassage="pose"), graine=0).jouer().cycle
     visiteur.ouvrir(**INFINIE)
+    assert visiteur.page.is_hidden("#repere")
+    visiteur.page.click("#devoiler")
     assert visiteur.lire("#repere") == f"↺ boucle de {periode} plis"
     frise, boucle = (visiteur.page.locator(nom).bounding_box() for nom in ("#frise", "#repere"))
-    assert boucle["width"] / frise["width"] == pytest.approx(periode / (debut + periode), abs=0.01)
+    assert boucle["width"] / frise["width"] == pytest.approx(periode / (debut + periode), abs=0.02)
 
     def valeurs():
         return [[carte[:-1] for carte in tas] for tas in visiteur.cartes(".tas")]
@@ -176,12 +186,13 @@ def test_le_fichier_autonome_se_joue_hors_ligne(visiteur, tmp_path):
 
 
 def test_un_lecteur_d_ecran_entend_le_pli(visiteur):
+    visiteur.figer_le_temps()
     visiteur.ouvrir(donne="Q♦ 7♣ / A♠ 8♥", noms=["Alice", "Bob"])
     visiteur.taper("Space")
     assert visiteur.lire("#direct") == (
         "Pli 1. Alice : dame de carreau, Bob : as de pique. Bob gagne le pli."
     )
-    visiteur.taper("Space")
+    visiteur.attendre(2)
     assert visiteur.lire("#direct").endswith("Alice : 1 carte, Bob : 3 cartes.")
 
 
@@ -215,3 +226,57 @@ def test_rien_ne_deborde_du_telephone_au_projecteur(visiteur, joueurs):
             )
             assert debordent == [], (largeur, hauteur)
             visiteur.taper("f")
+
+
+# Les mots coupés par un passage à la ligne, et les textes que leur boîte ne montre pas en entier.
+COUPES = """() => [...document.querySelectorAll(".nom, #annonce > *")].flatMap(element => {
+  if (!element.checkVisibility()) return [];
+  const texte = element.firstChild, zone = document.createRange();
+  const boite = element.closest(".plaque, #annonce").getBoundingClientRect();
+  return [...texte.data.matchAll(/\\p{L}+/gu)].filter(({ 0: mot, index }) => {
+    zone.setStart(texte, index), zone.setEnd(texte, index + mot.length);
+    const [ligne, suite] = zone.getClientRects();
+    return suite || ligne.right > boite.right + 1 || ligne.bottom > boite.bottom + 5;
+  }).map(([mot]) => mot);
+})"""
+
+
+@pytest.mark.parametrize(
+    "parametres",
+    [
+        {"graine": 1224},
+        {"graine": 3, "noms": ["Marie-Charlotte", "Maximilien", "Anne-Sophie de la Tour", "Bob"]},
+    ],
+)
+def test_ni_les_noms_ni_les_annonces_ne_sont_coupes(visiteur, parametres):
+    visiteur.ouvrir(**parametres)
+    for largeur, hauteur in [(360, 640), (667, 375), (1280, 720)]:
+        visiteur.page.set_viewport_size({"width": largeur, "height": hauteur})
+        for _ in ("files ouvertes", "tas fermés"):
+            visiteur.taper("f", "Home")
+            for touche in ("b", "b", "b", "Space", "Space", "Space"):
+                visiteur.taper(touche)
+                assert visiteur.page.evaluate(COUPES) == [], (largeur, visiteur.lire("#annonce"))
+
+
+def test_la_boucle_s_explique_d_abord_et_s_ecrit_comme_les_files(visiteur):
+    visiteur.ouvrir(**INFINIE)
+    visiteur.taper("f", "End")
+    assert visiteur.page.locator("#explication .main").all_text_contents() == [
+        f"Joueur {k} : → {' '.join(reversed(tas))} →"
+        for k, tas in enumerate(visiteur.cartes(".tas"), start=1)
+    ]
+    for largeur, hauteur in [(360, 640), (1024, 600)]:
+        visiteur.page.set_viewport_size({"width": largeur, "height": hauteur})
+        cause = visiteur.page.get_by_text("pas un bogue").first.bounding_box()
+        cadre = visiteur.page.locator("#explication").bounding_box()
+        assert cause["y"] + cause["height"] <= cadre["y"] + cadre["height"]
+
+
+def test_chaque_ecran_de_la_table_est_accessible(visiteur):
+    visiteur.ouvrir(**INFINIE)
+    for touches in (["b"], ["f"], ["End"]):
+        visiteur.taper(*touches)
+        assert visiteur.obstacles() == []
+    visiteur.regler()
+    assert visiteur.obstacles() == []

@@ -5,9 +5,10 @@ const MOUVEMENT_REDUIT = matchMedia("(prefers-reduced-motion: reduce)");
 function elementDe(carte) {
   if (!carte.element) {
     carte.element = creer("div", "carte");
-    carte.element.innerHTML = carte.face.dessin; // le dessin de svg.py, sans aucun texte saisi
     carte.element.dataset.carte = carte.face.nom;
-    carte.element.append(creer("div", "dos"));
+    const face = Object.assign(creer("img"), { alt: "", draggable: false, decoding: "sync" });
+    face.src = enImage(carte.face.dessin);
+    carte.element.append(face, creer("div", "dos"));
   }
   return carte.element;
 }

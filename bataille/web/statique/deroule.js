@@ -11,7 +11,7 @@ class Deroule {
     this.plis = this.etapes[this.derniere].pli;
     this.jalons = []; // des états tout prêts, pour ne jamais rejouer depuis le début
     this.finsDePli = [];
-    this.tailles = []; // après chaque pli, le nombre de cartes de chacun
+    this.tailles = []; // à chaque étape, les cartes de chacun : dans son tas ou sur le tapis
 
     // Deux cartes peuvent avoir la même face : chacune est un objet distinct.
     const etat = {
@@ -23,7 +23,8 @@ class Deroule {
       this.appliquer(etape, etat);
       if (numero % ETAPES_ENTRE_JALONS === 0) this.jalons.push(copier(etat));
       this.finsDePli[etape.pli] = numero;
-      this.tailles[etape.pli] = etat.tas.map((tas) => tas.length);
+      const inchangees = numero && etape.genre !== "ramassage";
+      this.tailles.push(inchangees ? this.tailles.at(-1) : etat.tas.map((tas) => tas.length));
     });
   }
 
@@ -42,11 +43,11 @@ class Deroule {
     return { ...etat, etape, gestes, touchees, suivante: this.etapes[numero + 1] };
   }
 
+  /** La prochaine bataille ou, à défaut, la fin. */
   batailleApres(numero) {
-    for (let k = numero + 1; k <= this.derniere; k++) {
-      if (this.etapes[k].bataille) return k;
-    }
-    return null;
+    let suivante = Math.min(numero + 1, this.derniere);
+    while (suivante < this.derniere && !this.etapes[suivante].bataille) suivante++;
+    return suivante;
   }
 
   /** Le programme d'un élève peut jouer ou ramasser une carte venue de nulle part. */
@@ -67,7 +68,7 @@ class Deroule {
       });
     }
     if (genre === "retournement") {
-      const rang = etat.tapis.map(({ joueur }) => joueur).lastIndexOf(joueurs[0]);
+      const rang = etat.tapis.findLastIndex(({ joueur }) => joueur === joueurs[0]);
       etat.tapis[rang] = { ...etat.tapis[rang], visible: true };
       return [etat.tapis[rang].carte];
     }

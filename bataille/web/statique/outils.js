@@ -1,4 +1,4 @@
-// Ce que les autres scripts partagent. page.py les réunit tous en un seul module.
+// Ce que les autres scripts partagent. page.py les réunit tous en un seul.
 
 const parId = (id) => document.getElementById(id);
 
@@ -21,20 +21,55 @@ const majuscule = (texte) => texte.charAt(0).toUpperCase() + texte.slice(1);
 /** Une ponctuation double ne commence pas une ligne. */
 const insecable = (texte) => texte.replace(/ ([:;!?»])/g, "\u00a0$1").replace(/« /g, "«\u00a0");
 
-/** Les choix d'affichage survivent au changement de partie, si le navigateur le permet. */
-const preferences = {
+const phrase = (texte) => insecable(majuscule(texte).replace(/([^.!?…])$/, "$1."));
+
+/** Un dessin reste une image : d'où qu'il vienne, rien ne peut s'y exécuter. */
+const enImage = (dessin) => `data:image/svg+xml,${encodeURIComponent(dessin)}`;
+
+/** Un nom interminable s'arrête à la fin d'un mot. */
+function abreger(nom) {
+  return nom.length <= 40 ? nom : `${nom.match(/^.{1,36}(?=\s)|^.{1,36}/su)[0]}…`;
+}
+
+/** Réduit --echelle jusqu'à ce que tout tienne, plutôt que de couper un mot. */
+function ajuster(element, deborde) {
+  for (let dixiemes = 10; dixiemes >= 6; dixiemes--) {
+    styler(element, { echelle: dixiemes / 10 });
+    if (!deborde()) return;
+  }
+}
+
+/** Le bouton montre qu'il attend, tant que la promesse n'est pas tenue. */
+async function patienter(bouton, promesse) {
+  bouton.classList.add("occupe");
+  try {
+    return await promesse;
+  } finally {
+    bouton.classList.remove("occupe");
+  }
+}
+
+function alerter(message) {
+  parId("alerte").textContent = message && phrase(message);
+}
+
+/** Le navigateur peut refuser tout stockage : `noter` dit s'il a accepté. */
+const memoire = (stockage) => ({
   lire(nom) {
     try {
-      return JSON.parse(sessionStorage.getItem(nom));
+      return JSON.parse(window[stockage].getItem(`bataille:${nom}`));
     } catch {
       return null;
     }
   },
   noter(nom, valeur) {
     try {
-      sessionStorage.setItem(nom, JSON.stringify(valeur));
+      window[stockage].removeItem(`bataille:${nom}`); // rien, plutôt qu'une vieille version
+      window[stockage].setItem(`bataille:${nom}`, JSON.stringify(valeur));
+      return true;
     } catch {
-      // Stockage interdit : le choix ne vaut que pour cette page.
+      return false;
     }
   },
-};
+});
+const preferences = memoire("sessionStorage");

@@ -11,8 +11,10 @@ const CARTES_CITEES = 12;
 const APPELS_MONTRES = 200;
 
 class Recit {
-  constructor(noms) {
-    this.noms = noms;
+  constructor(noms, releve) {
+    Object.assign(this, { noms, releve });
+    // Le programme d'un élève déplace les mêmes cartes, mais avec ses propres mots.
+    parId("titre-code").textContent = releve ? "En termes de files" : "Ce que fait Python";
   }
 
   nom(joueur) {
@@ -27,12 +29,13 @@ class Recit {
     if (etape.genre === "donne") {
       const auDoigt = matchMedia("(pointer: coarse)").matches;
       const geste = auDoigt ? "Touchez la table" : "Cliquez sur la table ou appuyez sur Espace";
-      return ["À vous de jouer", `${geste}.`];
+      return [this.releve ? "La donne" : "À vous de jouer", `${geste}.`];
     }
     if (etape.bataille) {
       const rang = gestes.filter((geste) => geste.etape.bataille).length;
       const titre = ["Bataille", "Double bataille", "Triple bataille"][rang - 1];
-      const rivaux = lister(etape.bataille.map((rival) => this.nom(rival)));
+      const noms = etape.bataille.map((rival) => this.nom(rival));
+      const rivaux = noms.length > 3 ? `${noms.length} joueurs` : lister(noms);
       return [`${titre ?? `${rang}e bataille`} !`, `${rivaux} sont à égalité : ${enJeu}.`];
     }
     if (etape.genre === "ramassage") {
@@ -41,7 +44,7 @@ class Recit {
       const titre = `${joueur} ramasse ${accorder(touchees.length, "carte")}`;
       return [titre, `Sous son tas : ${citer(touchees, forme, CARTES_CITEES)}.${adieu}`];
     }
-    if (etape.genre === "penurie") return ["Pénurie", `${joueur} n'a plus de carte à poser.`];
+    if (etape.genre === "penurie") return ["Plus de carte !", `${joueur} ne peut plus poser.`];
 
     const gagnant = vainqueur(etat);
     const titre = gagnant && `${this.nom(gagnant)} gagne le pli`;
@@ -76,13 +79,18 @@ class Recit {
     parId("annonce").replaceChildren(creer("strong", "", titre), creer("p", "", precision));
     parId("annonce").classList.toggle("bataille", Boolean(etat.etape.bataille));
     parId("annonce").classList.toggle("suspense", estFaceVisible(etat.etape));
+    this.ajuster();
+  }
+
+  ajuster() {
+    const annonce = parId("annonce");
+    const hauteur = () => [...annonce.children].reduce((h, ligne) => h + ligne.offsetHeight, 0);
+    ajuster(annonce, () => hauteur() > annonce.offsetHeight + 1);
   }
 
   /** Les appels du pli en cours ; ceux de la dernière étape sont mis en avant. */
-  montrerLesAppels({ etape, gestes, tas }) {
-    const appels = gestes.length
-      ? gestes.flatMap(appelsDe)
-      : tas.map((cartes, k) => ({ etape, joueur: k + 1, nom: "tete", rend: cartes[0].face.nom }));
+  montrerLesAppels({ etape, gestes }) {
+    const appels = gestes.flatMap(appelsDe);
     const lignes = appels.slice(-APPELS_MONTRES).map((appel) => {
       const ligne = creer("li", `joueur${appel.joueur}`);
       if (appel.etape === etape) ligne.setAttribute("aria-current", "step");

@@ -6,17 +6,13 @@ const CARTES_DESSINEES = 60;
 const SUSPENSE_MIN = 500;
 
 class Table {
-  constructor({ noms, mains, dos }) {
-    this.recit = new Recit(noms);
+  constructor({ noms, mains, fin }) {
+    this.recit = new Recit(noms.map(abreger), fin.issue === "releve");
     this.filesOuvertes = false;
     this.places = noms.map((nom, k) => installerUnePlace(nom, k + 1, noms.length));
-    parId("places").append(...this.places);
+    parId("places").replaceChildren(...this.places);
     parId("table").dataset.joueurs = noms.length;
     parId("table").classList.toggle("nombreux", noms.length > 2);
-
-    const image = `data:image/svg+xml,${encodeURIComponent(dos)}`;
-    parId("icone").href = image;
-    document.styleSheets[0].insertRule(`.dos { background-image: url("${image}") }`);
     styler(parId("table"), {
       joueurs: noms.length,
       moitie: Math.ceil(noms.length / 2),
@@ -24,15 +20,28 @@ class Table {
     });
   }
 
+  /** De longs noms passent à la ligne : les cartes leur cèdent la place. */
+  ajuster() {
+    const scene = parId("scene");
+    const depasse = (place) => place.offsetTop + place.offsetHeight > scene.offsetHeight;
+    ajuster(scene, () => !this.filesOuvertes && [...this.places, parId("annonce")].some(depasse));
+    this.recit.ajuster();
+  }
+
   montrer(etat, duree) {
     const ramasse = etat.etape.genre === "ramassage" && etat.etape === this.etapeAttendue;
     const cortege = ramasse ? etat.touchees : [];
+    // Tas fermés, un geste peut enjamber le ramassage : on doit voir partir ces cartes aussi.
+    this.enRoute = new Set([...etat.touchees, ...(this.filesOuvertes ? [] : (this.posees ?? []))]);
+    this.posees = etat.tapis.map(({ carte }) => carte);
     this.etapeAttendue = etat.suivante;
     animerLesCartes(parId("places"), { duree, cortege, parLaQueue: this.filesOuvertes }, () => {
       styler(parId("table"), { duree: `${duree < SUSPENSE_MIN ? 0 : duree}ms` });
       parId("table").classList.toggle("ouverte", this.filesOuvertes);
       parId("table").classList.toggle("fermee", !this.filesOuvertes);
       this.places.forEach((place, k) => this.montrerLaPlace(place, k + 1, etat));
+      if (this.ajustee !== this.filesOuvertes) this.ajuster();
+      this.ajustee = this.filesOuvertes;
       this.recit.montrer(etat);
       if (!this.filesOuvertes) return;
       this.recit.montrerLesAppels(etat);
@@ -57,12 +66,12 @@ class Table {
     }
     const unite = creer("span", "unite", tas.length < 2 ? " carte" : " cartes");
     place.querySelector(".taille").replaceChildren(nombre(tas.length), unite);
-    this.montrerLeTas(place.querySelector(".tas"), tas, new Set(etat.touchees));
+    this.montrerLeTas(place.querySelector(".tas"), tas);
     const posees = etat.tapis.filter((posee) => posee.joueur === joueur);
     montrerLeTapis(place.querySelector(".tapis"), posees.slice(-CARTES_DESSINEES));
   }
 
-  montrerLeTas(zone, tas, touchees) {
+  montrerLeTas(zone, tas) {
     const moitie = CARTES_DESSINEES / 2;
     const omises = Math.max(tas.length - CARTES_DESSINEES, 0);
     const dessinees = omises ? [...tas.slice(0, moitie), ...tas.slice(-moitie)] : tas;
@@ -71,7 +80,7 @@ class Table {
         cachee: !this.filesOuvertes,
         tete: rang === 0,
         queue: rang === dessinees.length - 1,
-        enfilee: touchees.has(carte),
+        enfilee: this.enRoute.has(carte),
       }),
     );
     if (omises && this.filesOuvertes) {
@@ -91,7 +100,7 @@ function installerUnePlace(nom, joueur, joueurs) {
   place.setAttribute("aria-label", nom);
   place.querySelector(".jeton").textContent = joueur;
   place.querySelector("code").textContent = `tas${joueur}`;
-  Object.assign(place.querySelector(".nom"), { textContent: nom, title: nom });
+  Object.assign(place.querySelector(".nom"), { textContent: abreger(nom), title: nom });
   return place;
 }
 
@@ -114,20 +123,4 @@ function garnir(zone, elements) {
     if (zone.children[rang] !== element) zone.insertBefore(element, zone.children[rang] ?? null);
   });
   styler(zone, { n: elements.length });
-}
-
-function preparerLaFin({ fin, resultat }) {
-  const { issue, gagnant } = resultat;
-  parId("fin").className = gagnant ? `joueur${gagnant}` : "";
-  parId("embleme").textContent = { victoire: "★", nulle: "=", infinie: "∞" }[issue] ?? "…";
-  parId("verdict").textContent = fin.titre;
-  parId("resume").textContent = fin.resume;
-  const ecrire = (texte, classe = "") => {
-    if (texte) parId("explication").append(creer("p", classe, insecable(texte)));
-  };
-  ecrire(majuscule(fin.cause));
-  ecrire(fin.annonce);
-  for (const main of fin.position) ecrire(main, "main");
-  ecrire(fin.diagnostic);
-  ecrire(fin.remede);
 }

@@ -1,0 +1,113 @@
+"""La table est un jeu : un geste par pli, du suspense, et des commandes sans surprise."""
+
+import pytest
+
+COURTE = {"donne": "9 8 / 1 2"}
+
+
+def test_la_premiere_visite_se_joue_contre_l_ordinateur_sans_jargon(visiteur):
+    visiteur.ouvrir()
+    assert visiteur.page.locator(".nom").all_text_contents() == ["Joueur 1", "Ordinateur"]
+    visiteur.page.click("#regler")
+    vu = visiteur.lire("body").lower()
+    assert "nombre de joueurs" in vu
+    assert [mot for mot in ("graine", "pénurie", "ramassage", "max-plis") if mot in vu] == []
+
+
+def test_l_avenir_reste_cache_jusqu_a_ce_qu_on_le_demande(visiteur):
+    pupitres = []
+    for suite in ("2 / 1 5", "7 3 3 3 / 1 2 3 4 9"):  # même début, autre gagnant, autre durée
+        visiteur.ouvrir(donne=f"9 {suite}")
+        visiteur.taper("f", "Space")
+        pupitres.append([visiteur.lire("#pupitre"), visiteur.page.get_attribute("#frise", "style")])
+        assert visiteur.page.get_attribute("#curseur", "max") == "1"
+        assert visiteur.page.text_content("#verdict") == ""
+        visiteur.taper("f")
+    assert pupitres[0] == pupitres[1]
+    visiteur.page.click("#devoiler")
+    assert visiteur.lire("#compteur").startswith("Pli 1 sur ")
+
+
+def test_un_geste_joue_un_pli_et_une_bataille_va_carte_par_carte(visiteur):
+    visiteur.figer_le_temps()
+    visiteur.ouvrir(donne="9 5 1 7 6 / 1 5 2 3 4")
+    tapis = []
+    for _ in range(4):
+        visiteur.page.tap("#table")
+        visiteur.attendre(5)
+        tapis.append(visiteur.cartes(".tapis")[0])
+    assert tapis == [[], ["5"], ["5", "1"], []]
+    assert visiteur.cartes(".tas")[1] == ["4"]
+
+
+def test_les_files_ouvertes_gardent_chaque_etape(visiteur):
+    visiteur.figer_le_temps()
+    visiteur.ouvrir(**COURTE)
+    visiteur.taper("Space", "f")
+    visiteur.attendre(5)
+    assert visiteur.cartes(".tapis") == [["9"], ["1"]]
+    visiteur.taper("Space")
+    assert visiteur.cartes(".tas") == [["8", "9", "1"], ["2"]]
+
+
+def test_des_clics_de_trop_ne_cachent_pas_le_gagnant(visiteur):
+    visiteur.figer_le_temps()
+    visiteur.ouvrir(**COURTE)
+    visiteur.taper("End")
+    bouton = visiteur.page.locator("#rejouer").bounding_box()
+    visiteur.taper("Home")
+    for _ in range(12):
+        visiteur.page.mouse.click(bouton["x"] + 9, bouton["y"] + 9)
+        visiteur.attendre(0.4)
+    assert visiteur.lire("#verdict") == "Joueur 1 remporte la partie"
+    assert not any("/partie" in url for url in visiteur.requetes)
+    visiteur.attendre(2)
+    visiteur.suivre("#rejouer")
+    assert visiteur.page.is_hidden("#fin")
+
+
+@pytest.mark.parametrize("cible", ["#avancer", "#table"])
+def test_le_resultat_ferme_se_rouvre(visiteur, cible):
+    visiteur.ouvrir(**COURTE)
+    visiteur.taper("End")
+    visiteur.page.press("#fermer-fin", "Enter")
+    assert visiteur.page.is_hidden("#fin")
+    visiteur.page.click(cible)
+    assert visiteur.page.is_visible("#fin")
+
+
+def test_auto_ne_relance_pas_une_partie_finie_et_attend_derriere_les_reglages(visiteur):
+    visiteur.figer_le_temps()
+    visiteur.ouvrir(**COURTE)
+    visiteur.taper("a")
+    visiteur.attendre(0.5)
+    visiteur.page.click("#regler")
+    visiteur.attendre(5)
+    assert visiteur.lire("#compteur") == "Pli 1"
+    visiteur.taper("Escape", "a")
+    visiteur.attendre(5)
+    visiteur.taper("a")
+    visiteur.attendre(1)
+    assert visiteur.page.is_visible("#fin")
+
+
+def test_la_frise_atteint_ses_deux_bouts(visiteur):
+    visiteur.ouvrir(graine=7)
+    visiteur.taper("End", "ArrowLeft")
+    frise = visiteur.page.locator("#frise").bounding_box()
+    visiteur.page.mouse.click(frise["x"] + frise["width"], frise["y"] + 9)
+    assert visiteur.page.is_visible("#fin")
+    visiteur.page.mouse.click(frise["x"], frise["y"] + 9)
+    assert visiteur.lire("#compteur") == "Début"
+
+
+@pytest.mark.parametrize("cible", ["#vitesse", "#curseur", "#regler", "#nouvelle", "#devoiler"])
+def test_un_clic_ne_change_pas_le_sens_des_touches(visiteur, cible):
+    visiteur.ouvrir(graine=7)
+    visiteur.taper("f")
+    (visiteur.suivre if cible == "#nouvelle" else visiteur.page.click)(cible)
+    visiteur.taper("Escape")
+    allure = visiteur.lire("#allure")
+    visiteur.taper("Space", "ArrowRight", "ArrowRight", "ArrowLeft")
+    assert visiteur.page.input_value("#curseur") == "2"
+    assert (visiteur.lire("#allure"), visiteur.page.is_hidden("#reglages")) == (allure, True)

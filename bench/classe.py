@@ -20,10 +20,9 @@ sys.path[:0] = [str(RACINE), str(RACINE / "tests" / "classe")]
 
 import groupes  # noqa: E402
 
-from bataille.classe.empreintes import empreinte, empreinte_du_dossier  # noqa: E402
+from bataille.classe.empreintes import codes_de, empreinte, empreinte_du_dossier  # noqa: E402
 from bataille.classe.proximite import rapprocher  # noqa: E402
-from bataille.classe.rapports import PARTIES  # noqa: E402
-from bataille.outils.lecteur import decoder  # noqa: E402
+from bataille.rapport.relecture import PARTIES  # noqa: E402
 
 GROUPES = 30
 # Ce qu'on remplace dans un programme juste, pour en faire un fautif.
@@ -58,25 +57,30 @@ def vitesse():
         debut = time.perf_counter()
         fini = subprocess.run([sys.executable, *commande], cwd=dossier, stdout=subprocess.PIPE)
         duree = time.perf_counter() - debut
-    verdicts = Counter((g["programme"] or {}).get("verdict") for g in json.loads(fini.stdout)["groupes"])
+    verdicts = Counter(
+        (g["programme"] or {}).get("verdict") for g in json.loads(fini.stdout)["groupes"]
+    )
     print(f"{GROUPES} groupes en {duree:.0f} s sur {os.cpu_count()} cœurs", dict(verdicts))
+
+
+def deguiser_si_possible(code):
+    try:
+        return groupes.deguiser(code)
+    except SyntaxError:
+        return ""
 
 
 def ressemblances(dossier):
     originaux = {d.name: empreinte_du_dossier(d) for d in sorted(dossier.iterdir()) if d.is_dir()}
-    a_tort = {nom: proches for nom, proches in rapprocher(originaux).items() if proches}
+    signales = {nom: proches for nom, proches in rapprocher(originaux).items() if proches}
     paires = list(combinations(filter(None, originaux.values()), 2))
     pire = max(len(a & b) / min(len(a), len(b)) for a, b in paires)
     print(f"{len(originaux)} programmes, {len(paires)} paires, au plus {pire:.0%} en commun")
-    print(f"Signalés à tort : {len(a_tort)}", a_tort)
+    print(f"Signalés : {len(signales)}", signales)
     manquees = []
     for nom, original in originaux.items():
-        codes = [decoder(chemin.read_bytes()) for chemin in (dossier / nom).rglob("*.py")]
-        try:
-            copie = empreinte(map(groupes.deguiser, codes))
-        except SyntaxError:
-            print(f"{nom} n'est pas copié : il a une erreur de syntaxe")
-            continue
+        codes = [code for chemin in (dossier / nom).rglob("*") for code in codes_de(chemin)]
+        copie = empreinte(map(deguiser_si_possible, codes))
         manquees.append(None if rapprocher({nom: original, "": copie})[nom] else nom)
     print(f"Copies signalées : {manquees.count(None)} sur {len(manquees)}", *filter(None, manquees))
 

@@ -9,7 +9,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import IO, Callable, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -30,6 +30,8 @@ _CHIFFRE, _NOM_EN_UTF8 = 0x1, 0x800  # deux drapeaux du format zip
 
 
 class Fichier(NamedTuple):
+    """Un fichier sans nom tient la place d'un dossier vide : c'est peut-être un rendu."""
+
     chemin: tuple[str, ...]
     taille: int
     lire: Callable[[], bytes]
@@ -46,7 +48,7 @@ class Fichier(NamedTuple):
 def lister_le_dossier(dossier: Path) -> list[Fichier]:
     fichiers = list(islice(_parcourir(dossier), ENTREES_MAX + 1))
     _verifier_le_nombre(len(fichiers), dossier.name)
-    return sorted(fichiers, key=lambda fichier: fichier.chemin)
+    return _ranger(fichiers)
 
 
 def lister_le_zip(flux: IO[bytes], nom: str) -> list[Fichier]:
@@ -61,11 +63,14 @@ def lister_le_zip(flux: IO[bytes], nom: str) -> list[Fichier]:
     fichiers = []
     for entree in archive.infolist():
         *dossiers, dernier = re.split(r"[/\\]", _nom_dans_le_zip(entree))
-        chemin = [*(d for d in dossiers if d.strip(".")), dernier]  # ni « .. » ni racine
-        if dernier and not any(map(_est_parasite, chemin)):
+        noms = [*(d for d in dossiers if d.strip(".")), dernier]  # ni « .. » ni racine
+        chemin = tuple(map(_composer, takewhile(lambda nom: not _est_parasite(nom), noms)))
+        if dernier and len(chemin) == len(noms):
             lire = partial(_extraire, archive, entree, dernier)
-            fichiers.append(Fichier(tuple(map(_composer, chemin)), entree.file_size, lire))
-    return sorted(fichiers, key=lambda fichier: fichier.chemin)
+            fichiers.append(Fichier(chemin, entree.file_size, lire))
+        else:
+            fichiers.append(Fichier((*filter(None, chemin), ""), 0, bytes))
+    return _ranger(fichiers)
 
 
 def ouvrir(archive: Fichier) -> list[Fichier]:
@@ -90,11 +95,23 @@ def _parcourir(racine: Path) -> Iterator[Fichier]:
             for nom in sous_dossiers
             if not _est_parasite(nom) and not os.path.exists(os.path.join(dossier, nom, FEUILLE))
         ]
+        parents = tuple(map(_nom_sur_le_disque, Path(dossier).relative_to(racine).parts))
+        yield Fichier((*parents, ""), 0, bytes)
         for chemin in (Path(dossier, nom) for nom in noms if not _est_parasite(nom)):
             if os.path.isfile(chemin) and not chemin.is_symlink():
-                noms_lus = (decoder(os.fsencode(nom)) for nom in chemin.relative_to(racine).parts)
-                lire = partial(_lire, chemin)
-                yield Fichier(tuple(map(_composer, noms_lus)), chemin.stat().st_size, lire)
+                nom = _nom_sur_le_disque(chemin.name)
+                yield Fichier((*parents, nom), chemin.stat().st_size, partial(_lire, chemin))
+
+
+def _ranger(fichiers: list[Fichier]) -> list[Fichier]:
+    """Dans l'ordre, et sans les dossiers qui ne sont pas vides."""
+    fichiers = sorted(fichiers, key=lambda fichier: fichier.chemin)
+    suivants = [*(fichier.chemin for fichier in fichiers[1:]), ()]
+    return [
+        fichier
+        for fichier, suivant in zip(fichiers, suivants)
+        if fichier.nom or suivant[: len(fichier.chemin) - 1] != fichier.chemin[:-1]
+    ]
 
 
 def _lire(chemin: Path) -> bytes:
@@ -125,6 +142,10 @@ def _nom_dans_le_zip(entree: ZipInfo) -> str:
         return octets.decode()
     except UnicodeDecodeError:
         return octets.decode("cp850")
+
+
+def _nom_sur_le_disque(nom: str) -> str:
+    return _composer(decoder(os.fsencode(nom)))
 
 
 def _composer(nom: str) -> str:

@@ -29,7 +29,7 @@ def empreinte_du_dossier(dossier: Path) -> frozenset[int]:
     codes: list[str] = []
     reste = _CODE_MAX
     for chemin in sorted(dossier.rglob("*")):
-        for code in _codes(chemin):
+        for code in codes_de(chemin):
             if len(code) <= reste:
                 codes.append(code)
                 reste -= len(code)
@@ -45,7 +45,7 @@ def empreinte(codes: Iterable[str]) -> frozenset[int]:
     )
 
 
-def _codes(chemin: Path) -> list[str]:
+def codes_de(chemin: Path) -> list[str]:
     extension = chemin.suffix.lower()
     if chemin.is_file() and extension in (".py", ".ipynb"):
         texte = decoder(chemin.read_bytes())

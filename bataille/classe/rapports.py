@@ -12,14 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..outils.extras import est_installe
-from ..outils.francais import sans_accents
+from ..rapport.relecture import parties_absentes
 
 PAGES_MAX = 5
-PARTIES = {
-    "Répartition des tâches": "repartition|tache",
-    "Difficultés rencontrées et solutions": "difficulte|probleme",
-    "Explication d'une partie du code": r"explication|\bcode\b",
-}
 _PAGES_LUES = 20
 _APPELS_MAX = 20_000_000  # quelques secondes
 
@@ -59,20 +54,15 @@ def lire_le_rapport(chemin: Path, nom: str) -> Rapport:
         return Rapport(nom, pages, remarque="illisible : abîmé, ou protégé par un mot de passe")
     if not re.search(r"[^\W\d]{4}", texte):
         return Rapport(nom, pages, remarque="sans texte (des images ?) : parties non cherchées")
-    return Rapport(nom, pages, parties_absentes(texte))
-
-
-def parties_absentes(texte: str) -> list[str]:
-    titres = sans_accents("\n".join(_titres(texte))).lower()
-    return [partie for partie, mots in PARTIES.items() if not re.search(mots, titres)]
+    return Rapport(nom, pages, parties_absentes(_titres(texte)))
 
 
 def _titres(texte: str) -> Iterator[str]:
     """Un PDF ne marque pas ses titres : on retient les lignes courtes qui en ont l'allure."""
     for ligne in texte.splitlines():
         titre = re.sub(r"^\W*(\w[.)] )?", "", ligne).split(":")[0].strip()
-        mots_max = 6 if titre.endswith(".") else 14
-        if not titre[:1].islower() and len(titre.split()) <= mots_max:
+        phrase, minuscule = titre.endswith("."), titre[:1].islower()
+        if not (phrase and minuscule) and len(titre.split()) <= (7 if phrase or minuscule else 14):
             yield titre
 
 

@@ -79,7 +79,7 @@ def _ordre_alphabetique(lot: Lot) -> str:
 
 
 def _ouvrir_les_classes(fichiers: list[Fichier]) -> Iterator[Fichier]:
-    """Un zip de Moodle rangé dans le dossier est une classe entière, et non un rendu."""
+    """Un zip qui vient de Moodle, ou qui est seul, est une classe entière et non un rendu."""
     reste = ZIP_MAX
     for fichier in fichiers:
         contenu = []
@@ -89,7 +89,7 @@ def _ouvrir_les_classes(fichiers: list[Fichier]) -> Iterator[Fichier]:
             with suppress(ErreurBataille):  # sa ligne le dira
                 contenu = ouvrir(fichier)
         est_une_classe = any(MOODLE.fullmatch(nom) for f in contenu for nom in f.chemin)
-        yield from contenu if est_une_classe else [fichier]
+        yield from contenu if contenu and (est_une_classe or len(fichiers) == 1) else [fichier]
 
 
 def _copier(fichiers: list[Fichier], dossier: Path) -> int:
@@ -99,6 +99,8 @@ def _copier(fichiers: list[Fichier], dossier: Path) -> int:
     erreurs = []
     for fichier, niveau in a_copier:
         try:
+            if not fichier.nom:
+                continue
             if fichier.extension != ".zip":
                 _ecrire(fichier, dossier)
             elif niveau == ZIPS_EMBOITES_MAX:

@@ -23,6 +23,7 @@ _RENDUS = (*PROGRAMMES, ".zip", ".pdf", *AUTRES_ARCHIVES, *AUTRES_RAPPORTS)
 # Voir mod/assign/classes/downloader.php, dans Moodle : rien n'est traduit, le groupe par défaut
 # n'a pas de numéro, et sans l'option des dossiers le nom du fichier vient à la suite.
 MOODLE = re.compile(r"(?P<nom>.*?)(?P<numero>_\d+)?_assignsubmission_[a-z]+_?(?P<suite>.*)", re.S)
+_IMPORT = re.compile(r'(?:^|")[ \t]*(?:from|import) +(\w+)', re.M)  # dans un carnet, après un "
 
 
 class Lot(NamedTuple):
@@ -48,7 +49,7 @@ def trier(fichiers: list[Fichier], nom: str) -> list[Lot]:
     if not par_depot:
         return _par_dossier(autres, nom)
     lots = [Lot(eleve, siens) for (eleve, _), siens in par_depot.items()]
-    emballage = _emballage(fichiers)
+    emballage = _debut_commun(fichier.chemin[:-1] for fichier in fichiers)
     return _reunir_les_membres(lots) + _separer(_descendre(autres, len(emballage)))
 
 
@@ -74,30 +75,33 @@ def _signature(fichier: Fichier) -> tuple[int, int]:
 
 def _par_dossier(fichiers: list[Fichier], nom: str) -> list[Lot]:
     """Un dossier qui emballe tout le reste n'est pas un rendu, sauf s'il n'a qu'un programme."""
-    utiles = [fichier for fichier in fichiers if fichier.extension in _RENDUS]
-    if not utiles:
+    if not any(fichier.extension in _RENDUS for fichier in fichiers):
         return []
-    emballage = _emballage(utiles)
-    dedans = [fichier for fichier in fichiers if fichier.chemin[: len(emballage)] == emballage]
-    dedans = _descendre(dedans, len(emballage))
-    lots = _separer(dedans)
+    while len(racines := {f.chemin[0] for f in fichiers if f.chemin[1:] or _est_isole(f)}) == 1:
+        if any(map(_est_isole, fichiers)):
+            break
+        nom, fichiers = racines.pop(), _descendre([f for f in fichiers if f.chemin[1:]], 1)
+    lots = _separer(fichiers)
     programmes = [
         lot for lot in lots if any(f.extension in (*PROGRAMMES, ".zip") for f in lot.fichiers)
     ]
-    if len(programmes) == 1 and any(f in dedans for f in programmes[0].fichiers if _est_code(f)):
-        return [Lot(emballage[-1] if emballage else nom, dedans)]
+    if len(programmes) == 1 and any(_est_isole(f) and _est_code(f) for f in fichiers):
+        return [Lot(nom, fichiers)]
     return lots
 
 
 def _separer(fichiers: list[Fichier]) -> list[Lot]:
     """Un rendu par dossier et par fichier isolé ; ce qu'un programme importe le suit."""
-    isoles = [f for f in fichiers if len(f.chemin) == 1 and f.extension in _RENDUS]
+    isoles = list(filter(_est_isole, fichiers))
     dossiers = defaultdict(list)
     for fichier in fichiers:
         if fichier.chemin[1:]:
             dossiers[fichier.chemin[0]].append(fichier)
     besoins = {f.nom: _besoins(f, isoles, dossiers) for f in isoles if _est_code(f)}
-    importes = {f.chemin[0] for siens in besoins.values() for f in siens}
+    importes: set[str] = set()
+    for nom in sorted(besoins, key=lambda nom: -len(besoins[nom])):
+        if nom not in importes:  # de deux fichiers qui s'importent l'un l'autre, il en reste un
+            importes.update(fichier.chemin[0] for fichier in besoins[nom])
     lots = {nom: _descendre(siens, 1) for nom, siens in dossiers.items() if nom not in importes}
     documents_en_dernier = sorted(isoles, key=lambda f: f.extension in (".pdf", *AUTRES_RAPPORTS))
     for fichier in documents_en_dernier:
@@ -114,13 +118,18 @@ def _besoins(
     programme: Fichier, isoles: list[Fichier], dossiers: dict[str, list[Fichier]]
 ) -> list[Fichier]:
     """Les fichiers et les dossiers voisins que `programme` importe, de proche en proche."""
-    trouves = [programme]
+    trouves, vus = [programme], {programme}
     for fichier in trouves:
-        for module in re.findall(r'(?m)^[ \t"]*(?:from|import) +(\w+)', _code(fichier)):
+        for module in sorted(set(_IMPORT.findall(_code(fichier)))):
             nom = re.compile(rf"{module}( ?\(\d+\))?\.py")
             voisins = [f for f in isoles if nom.fullmatch(f.nom)] + dossiers.get(module, [])
-            trouves += [voisin for voisin in voisins if voisin not in trouves]
+            trouves += [voisin for voisin in voisins if voisin not in vus]
+            vus.update(voisins)
     return trouves[1:]
+
+
+def _est_isole(fichier: Fichier) -> bool:
+    return len(fichier.chemin) == 1 and fichier.extension in _RENDUS
 
 
 def _est_code(fichier: Fichier) -> bool:
@@ -136,10 +145,6 @@ def _code(fichier: Fichier) -> str:
 
 def _mots(nom: str) -> str:
     return " ".join(["", *re.findall(r"[^\W_]+", sans_accents(nom).lower()), ""])
-
-
-def _emballage(fichiers: list[Fichier]) -> tuple[str, ...]:
-    return _debut_commun(fichier.chemin[:-1] for fichier in fichiers)
 
 
 def _debut_commun(suites: Iterable[Sequence[str]]) -> tuple[str, ...]:

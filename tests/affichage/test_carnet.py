@@ -6,6 +6,7 @@ import pytest
 from lanceur import RACINE, lancer, lancer_json
 
 from bataille import CARTES, Card, File, Partie, Pile, Regles
+from bataille.classe.sujet import ecrire_le_sujet
 from bataille.labo import simuler
 
 LECON = RACINE / "exemples" / "lecon.ipynb"
@@ -31,19 +32,23 @@ def test_chaque_objet_a_son_image(objet, texte):
     assert texte in "".join(ElementTree.fromstring(objet._repr_svg_()).itertext())
 
 
-def test_la_lecon_tourne_avec_la_seule_archive(archive, tmp_path):
+@pytest.mark.parametrize("distribuee", [True, False], ids=["sujet", "depot"])
+def test_la_lecon_tourne_la_ou_elle_est(distribuee, tmp_path):
     nbclient = pytest.importorskip("nbclient", reason="nbclient n'est pas installé")
     import nbformat
 
-    shutil.copy(archive, tmp_path)
-    carnet = nbformat.read(LECON, as_version=4)
-    # Le projet est peut-être installé : l'archive doit passer devant, et c'est vérifié à la fin.
-    carnet.cells[1].source += "\nsys.path.insert(0, sys.path[-2])"
+    if distribuee:
+        ecrire_le_sujet(tmp_path)
+    dossier = tmp_path if distribuee else LECON.parent
+    carnet = nbformat.read(dossier / LECON.name, as_version=4)
+    # Le projet est peut-être installé : on le cache, pour que le carnet le trouve de lui-même.
+    cacher = f"import sys\nsys.path[:] = [p for p in sys.path if p != {str(RACINE)!r}]"
+    carnet.cells.insert(0, nbformat.v4.new_code_cell(cacher))
     carnet.cells[-1].source = "print(sys.modules['bataille'].__file__)"
-    nbclient.NotebookClient(carnet, resources={"metadata": {"path": tmp_path}}).execute()
+    nbclient.NotebookClient(carnet, resources={"metadata": {"path": dossier}}).execute()
     sorties = [sortie for cellule in carnet.cells for sortie in cellule.get("outputs", ())]
     assert sum("image/svg+xml" in sortie.get("data", ()) for sortie in sorties) == 9
-    assert "bataille.pyz" in sorties[-1].text
+    assert ("bataille.pyz" if distribuee else "exemples/..") in sorties[-1].text
 
 
 def test_sous_pyodide(archive):

@@ -217,9 +217,14 @@ def ranger(dossier, fichiers):
 
 def pdf(*pages):
     """Un PDF minimal ; chaque page est une liste de lignes."""
-    police = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>>>>>"
+    police = (
+        "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>>>>>"
+    )
     enfants = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
-    objets = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{enfants}]>>"]
+    objets = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Pages/Count {len(pages)}/Kids[{enfants}]>>",
+    ]
     for lignes in pages:
         flux = "BT /F 12 Tf 50 800 Td " + "".join(f"({x}) Tj 0 -20 Td " for x in lignes) + "ET"
         objets += [

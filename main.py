@@ -1,8 +1,6 @@
 """Le fichier principal : « python3 main.py » lance une partie de bataille."""
 
-import sys
-
-from bataille.cli import main
+from bataille.cli import demarrer
 
 if __name__ == "__main__":
-    sys.exit(main())
+    demarrer()

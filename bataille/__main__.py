@@ -1,8 +1,6 @@
 """« python3 -m bataille » : le même programme que la commande « bataille »."""
 
-import sys
-
-from bataille.cli import main
+from bataille.cli import demarrer
 
 if __name__ == "__main__":
-    sys.exit(main())
+    demarrer()

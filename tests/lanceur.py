@@ -8,6 +8,8 @@ from pathlib import Path
 
 RACINE = Path(__file__).resolve().parent.parent
 MAIN = [sys.executable, str(RACINE / "main.py")]
+# Comme dans un environnement activé : « python3 » est le Python des tests.
+os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
 
 
 def lancer(*arguments, entree="", env=None, dossier=None, encodage="utf-8", commande=MAIN):

@@ -17,17 +17,18 @@ _ATTACHER = (
     "import fcntl, os, signal, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0);"
     "signal.signal(signal.SIGINT, signal.SIG_DFL); os.execv(sys.argv[1], sys.argv[1:])"
 )
+_ENVIRONNEMENT = {"TERM": "xterm", "NO_COLOR": "", "PYTHONUTF8": "1", "LINES": "", "COLUMNS": ""}
 
 
 class Terminal:
-    def __init__(self, *arguments, **env):
+    def __init__(self, *arguments, commande=MAIN, **env):
         self.ecran, self.lu = b"", 0
         self.maitre, esclave = pty.openpty()
-        fcntl.ioctl(esclave, termios.TIOCSWINSZ, struct.pack("4H", 24, 100, 0, 0))
+        fcntl.ioctl(esclave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
         self.processus = subprocess.Popen(
-            [sys.executable, "-c", _ATTACHER, *MAIN, *arguments],
+            [sys.executable, "-c", _ATTACHER, *commande, *arguments],
             **dict.fromkeys(("stdin", "stdout", "stderr"), esclave),
-            env={**os.environ, "TERM": "xterm", "NO_COLOR": "", "PYTHONUTF8": "1", **env},
+            env={**os.environ, **_ENVIRONNEMENT, **env},
             start_new_session=True,
         )
         os.close(esclave)
@@ -57,7 +58,7 @@ class Terminal:
         return self.processus.wait(), self.ecran.decode()
 
     def _lire(self):
-        assert select.select([self.maitre], [], [], 120)[0], self.ecran.decode()
+        assert select.select([self.maitre], [], [], 60)[0], self.ecran.decode()
         try:
             octets = os.read(self.maitre, 65536)
         except OSError:  # le programme a refermé le terminal

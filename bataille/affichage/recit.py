@@ -24,7 +24,7 @@ _ROUGES = ("♥", "♦")
 
 @dataclass(frozen=True)
 class Recit:
-    """Chaque méthode publique reçoit les événements d'un seul pli et rend des lignes."""
+    """Chaque méthode publique reçoit les événements d'un seul pli."""
 
     jeu: str
     noms: Sequence[str]
@@ -32,32 +32,30 @@ class Recit:
     en_couleur: bool = False
     largeur: int = 80
 
-    def en_dessins(self, pli: Sequence[Evenement]) -> Iterator[str]:
+    def en_dessins(self, pli: Sequence[Evenement]) -> Iterator[tuple[Evenement, list[str]]]:
+        """Chaque événement, avec les lignes qui le montrent."""
         ouverture = pli[0]
         assert isinstance(ouverture, Pose)
-        yield ""
-        yield f"Pli {ouverture.pli}"
         # Chacun garde sa colonne pendant tout le pli.
         places = [joueur for joueur, _carte in ouverture.cartes]
-        cartes: dict[int, Carte] = {}
         visible = SEULE
         for evenement in pli:
+            commentaire = self._commenter(evenement)
+            lignes = [commentaire] if commentaire else []
             if isinstance(evenement, Pose):
-                cartes = dict(evenement.cartes)
-                if evenement is not ouverture:
+                if evenement is ouverture:
+                    lignes += ["", f"Pli {ouverture.pli}"]
+                else:
                     visible = SUR_LE_PAQUET if evenement.visible else DE_DOS
-                yield from self._dessiner(places, cartes, visible)
+                lignes += self._dessiner(places, dict(evenement.cartes), visible)
             elif isinstance(evenement, Retournement):
                 visible = SUR_LE_PAQUET
-                yield self._commenter(evenement)
-                yield from self._dessiner(places, {evenement.joueur: evenement.carte}, visible)
+                lignes += self._dessiner(places, {evenement.joueur: evenement.carte}, visible)
             elif isinstance(evenement, Ramassage):
-                yield self._commenter(evenement)
-                yield from self._compter(places, evenement.tailles, visible)
-            elif commentaire := self._commenter(evenement):
-                yield commentaire
+                lignes += self._compter(places, evenement.tailles, visible)
+            yield evenement, lignes
 
-    def en_bref(self, pli: Sequence[Evenement]) -> Iterator[str]:
+    def en_bref(self, pli: Sequence[Evenement]) -> str:
         morceaux: list[str] = []
         for evenement in pli:
             if isinstance(evenement, Pose):
@@ -74,7 +72,7 @@ class Recit:
                 morceaux.append(f"{self._commenter(evenement)} [{tailles}]")
             else:
                 morceaux.append(self._commenter(evenement))
-        yield "  ".join(filter(None, morceaux))
+        return "  ".join(filter(None, morceaux))
 
     def _commenter(self, evenement: Evenement) -> str:
         a_deux = len(self.noms) == 2

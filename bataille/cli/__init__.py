@@ -6,6 +6,8 @@ Chaque sous-commande est un module, importé seulement quand on l'appelle, qui o
 
 from __future__ import annotations
 
+import errno
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -13,9 +15,10 @@ from importlib import import_module
 
 from .. import __version__
 from ..coeur.erreurs import ErreurBataille, verifier_choix
+from ..outils.editeur import editeur
 from ..outils.fichiers import expliquer, proteger_les_entrees
-from ..outils.invocation import programme
-from .analyseur import Analyseur, argparse_en_francais
+from ..outils.invocation import noter_le_lancement, programme
+from .analyseur import AideAffichee, Analyseur, argparse_en_francais
 from .sortie import preparer_les_sorties, signaler
 
 COMMANDES = {
@@ -23,24 +26,36 @@ COMMANDES = {
     "web": "jouer ou regarder une partie dans le navigateur",
     "page": "écrire bataille.html, qui joue et vérifie sans Python ni réseau",
     "verifier": "exécuter un programme de bataille, et montrer la ligne à corriger",
+    "arbitrer": "trouver l'erreur d'un programme d'après ce qu'il affiche",
+    "rapport": "mettre en page le rapport, en PDF",
     "sujet": "écrire le dossier à distribuer aux élèves",
     "corriger": "vérifier tous les rendus d'une classe",
-    "chercher": "trouver une partie qui répond à des critères",
     "simuler": "jouer un grand nombre de parties et en tirer des statistiques",
     "enumerer": "jouer toutes les donnes d'un petit jeu",
-    "arbitrer": "trouver l'erreur d'un programme de bataille d'après ce qu'il affiche",
-    "rapport": "mettre en page le rapport, en PDF",
-    "codingame": "résoudre l'exercice « War » de CodinGame, lu sur l'entrée standard",
+    "chercher": "trouver une partie qui répond à des critères",
+    "codingame": "résoudre l'exercice « War » de CodinGame",
 }
+
+
+def demarrer() -> None:
+    """Dans un éditeur, `sys.exit` arrêterait aussi la console de l'élève."""
+    code = main()
+    if code and not editeur():
+        sys.exit(code)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     preparer_les_sorties()
+    if arguments is None:
+        script, *arguments = sys.argv or [""]
+        noter_le_lancement(script)
     try:
         try:
-            return _lancer(list(sys.argv[1:] if arguments is None else arguments))
+            return _lancer(list(arguments))
         finally:
             sys.stdout.flush()
+    except AideAffichee:
+        return 0
     except ErreurBataille as erreur:
         signaler(f"Erreur : {erreur}")
         return 2
@@ -48,12 +63,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         signaler("\nInterrompu.")
         return 130
     except OSError as erreur:
-        # Python viderait encore la sortie en quittant, et s'en plaindrait.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(erreur, BrokenPipeError):  # « | head » a lu ce qu'il voulait
+        if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout is sys.__stdout__:
+            # Python viderait encore la sortie en quittant, et s'en plaindrait.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if _est_un_tube_ferme(erreur):  # « | head » a lu ce qu'il voulait
             return 0
         signaler(f"Erreur : {expliquer(erreur)}")
         return 2
+
+
+def _est_un_tube_ferme(erreur: OSError) -> bool:
+    if sys.platform == "win32" and erreur.errno == errno.EINVAL:
+        return erreur.filename is None and erreur.winerror is None
+    return isinstance(erreur, BrokenPipeError)
 
 
 def _lancer(arguments: list[str]) -> int:

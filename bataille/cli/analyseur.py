@@ -51,6 +51,10 @@ def argparse_en_francais() -> Iterator[None]:
         espace.update(origine)
 
 
+class AideAffichee(SystemExit):
+    """--help ou --version a répondu : il ne reste rien à faire."""
+
+
 class Analyseur(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str | None) -> None:
         super().__init__(
@@ -59,6 +63,7 @@ class Analyseur(argparse.ArgumentParser):
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,  # une option ajoutée casserait les abréviations
         )
+        self.color = False  # les couleurs de Python 3.14 dérouteraient `format_help`
 
     def lire(self, arguments: list[str]) -> argparse.Namespace:
         options, inconnus = self.parse_known_args(arguments)
@@ -72,6 +77,9 @@ class Analyseur(argparse.ArgumentParser):
     # Selon la version de Python, ces deux ponctuations ne passent pas par gettext.
     def format_help(self) -> str:
         return re.sub(r"(?m)^(\w[\w ]*\w):$", r"\1 :", super().format_help())
+
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        raise AideAffichee
 
     def error(self, message: str) -> NoReturn:
         message = re.sub(r"^argument (\S+): ", r"\1 : ", message)

@@ -1,23 +1,33 @@
-"""Le rythme d'une partie au terminal : une touche par pli, ou un délai."""
+"""Le rythme d'une partie au terminal : une touche par étape, ou un délai."""
 
 from __future__ import annotations
 
 import os
+import re
+import shutil
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Callable, Optional
 
+from ..outils.editeur import IDLE, editeur, se_dit_terminal
 from .sortie import est_un_terminal
 
-SUITE, FIN, QUITTER = "suite", "fin", "quitter"
 DELAI = 0.5
-_INVITE = "[Entrée] pli suivant  [a] automatique  [f] fin  [q] quitter "
+_INVITE = "[Entrée] {}  [a] automatique  [f] fin  [q] quitter "
 _INVITE_AUTO = "[Entrée] pause  [f] fin  [q] quitter "
 
 # Attend une touche pendant un délai (None : sans limite) ; rend None si le délai expire.
 Lecteur = Callable[[Optional[float]], Optional[str]]
+
+
+class Abandon(Exception):
+    """Le joueur quitte la partie."""
+
+
+class SautALaFin(Exception):
+    """Le joueur ne veut plus voir que le résultat."""
 
 
 class Rythme:
@@ -25,36 +35,36 @@ class Rythme:
         self._lire = lire
         self._auto = auto or delai is not None
         if delai is None:
-            delai = DELAI if lire or (auto and sys.stdout.isatty()) else 0
+            delai = DELAI if lire or (auto and se_dit_terminal(sys.stdout)) else 0
         self._delai = delai
 
-    def attendre(self, montrer: Callable[[str], str]) -> str:
-        """Entre deux plis : rend SUITE, FIN ou QUITTER."""
+    def attendre(self, suite: str, transcrire: Callable[[str], str]) -> None:
+        """Rend la main quand il faut montrer la `suite`, ou lève Abandon ou SautALaFin."""
         if self._lire is None:
             if self._delai:
                 sys.stdout.flush()
                 time.sleep(self._delai)
-            return SUITE
+            return
         while True:
-            touche = self._demander(self._lire, montrer)
+            invite = transcrire(_INVITE_AUTO if self._auto else _INVITE.format(suite))
+            touche = self._demander(self._lire, invite)
             if touche in ("q", "", "\x04", "\x1a"):  # Ctrl-D, Ctrl-Z : fin de l'entrée
-                return QUITTER
+                raise Abandon
             if touche == "f":
-                return FIN
+                raise SautALaFin
             if touche is None:
-                return SUITE
+                return
             if touche in ("a", "\n", "\r", " "):
                 en_pause = not self._auto
                 self._auto = en_pause and touche == "a"
                 if en_pause:
-                    return SUITE
+                    return
 
-    def _demander(self, lire: Lecteur, montrer: Callable[[str], str]) -> str | None:
-        invite = montrer(_INVITE_AUTO if self._auto else _INVITE)
+    def _demander(self, lire: Lecteur, invite: str) -> str | None:
         if lire is _lire_une_ligne:
             print(invite * (not self._auto), end="", flush=True)
             return lire(self._delai if self._auto else None)
-        invite = invite[: (os.get_terminal_size().columns or 80) - 1]
+        invite = invite[: shutil.get_terminal_size().columns - 1]
         print(invite, end="", flush=True)
         try:
             touche = lire(self._delai if self._auto else None)
@@ -67,8 +77,7 @@ class Rythme:
 def ouvrir_le_clavier() -> Iterator[Lecteur | None]:
     """De quoi lire les touches ; None dans un tube ou un carnet, où personne n'en tape."""
     if not (est_un_terminal(sys.stdin) and est_un_terminal(sys.stdout)):
-        dans_idle = "idlelib" in type(sys.stdout).__module__
-        yield _lire_une_ligne if dans_idle else None
+        yield _lire_une_ligne if editeur() == IDLE else None
     elif sys.platform == "win32":
         yield _lire_une_touche
     else:
@@ -84,17 +93,40 @@ def ouvrir_le_clavier() -> Iterator[Lecteur | None]:
                 termios.tcsetattr(sys.stdin, termios.TCSANOW, reglages)
 
 
-def _lire_une_touche(delai: float | None) -> str | None:
-    if sys.platform == "win32":
-        import msvcrt
+if sys.platform == "win32":
+    import msvcrt
 
+    def _lire_une_touche(delai: float | None) -> str | None:
         debut = time.monotonic()
         while not msvcrt.kbhit():
             if delai is not None and time.monotonic() - debut >= delai:
                 return None
             time.sleep(0.01)
-        return msvcrt.getwch()
-    else:
+        touche = msvcrt.getwch()
+        if touche == "\x03":
+            raise KeyboardInterrupt
+        if touche in "\0à":
+            # Une touche spéciale envoie un second code, à jeter (« Q » pour Page suivante).
+            # Un vrai « à » n'en a pas : on en glisse un, ce qui échoue si la place est prise.
+            if not msvcrt.kbhit():
+                with suppress(OSError):
+                    msvcrt.ungetwch(touche)
+            msvcrt.getwch()
+        return touche
+
+else:
+
+    def _lire_une_touche(delai: float | None) -> str | None:
+        touche = _lire_un_octet(delai)
+        # Une touche spéciale envoie toute une séquence (« ESC [ F » pour Fin).
+        while touche and re.fullmatch(r"\x1b(O|\[\[|\[[0-9;]*)?", touche):
+            suite = _lire_un_octet(0.05)
+            if not suite:
+                break
+            touche = suite if suite == "\x1b" else touche + suite
+        return touche
+
+    def _lire_un_octet(delai: float | None) -> str | None:
         import select
 
         if not select.select([sys.stdin], [], [], delai)[0]:

@@ -1,4 +1,4 @@
-"""Joue une partie de bataille. Au terminal, Entrée joue le pli suivant."""
+"""Joue une partie de bataille. Au terminal, Entrée joue la carte suivante."""
 
 from __future__ import annotations
 
@@ -18,9 +18,12 @@ from ..coeur.partie import Partie
 from ..outils.fichiers import ecrire_fichier
 from ..outils.francais import accorder, en_ascii, lister, nombre
 from ..outils.invocation import commande_pour_rejouer
-from .clavier import DELAI, FIN, QUITTER, Rythme, ouvrir_le_clavier
+from .clavier import DELAI, Abandon, Rythme, SautALaFin, ouvrir_le_clavier
 from .options import ajouter_partie, lire_la_demande
+from .scene import Scene
 from .sortie import accepte_la_couleur, ecrire_json, signaler
+
+_LIGNES_APRES_LA_FIN = 4  # la commande qui rejoue, souvent longue, puis l'invite du shell
 
 
 def configurer(analyseur: ArgumentParser) -> None:
@@ -32,7 +35,7 @@ def configurer(analyseur: ArgumentParser) -> None:
         "--delai",
         type=_secondes,
         metavar="S",
-        help=f"joue un pli toutes les S secondes ({nombre(DELAI, 1)} avec --auto)",
+        help=f"joue une étape toutes les S secondes ({nombre(DELAI, 1)} avec --auto)",
     )
     groupe.add_argument(
         "--format",
@@ -65,14 +68,14 @@ def executer(options: Namespace) -> int:
         return 0
 
     if options.format == "resume" or (options.html and options.format == "dessin"):
-        resultat: Resultat | None = partie.jouer()
+        _ecrire(_conclure(partie, partie.jouer(), noms), options)
     else:
-        resultat = _raconter(partie, noms, options)
-        _ecrire([""], options)
-    if resultat:
-        _ecrire([*_conclure(partie, resultat, noms), resumer(resultat)], options)
-    else:
-        _ecrire(["Partie abandonnée."], options)
+        try:
+            _raconter(partie, noms, options)
+        except SautALaFin:
+            _ecrire(["", *_conclure(partie, partie.jouer(), noms)], options)
+        except Abandon:
+            _ecrire(["", "Partie abandonnée."], options)
     commande = commande_pour_rejouer(partie.regles, partie.graine, demande.donne)
     _ecrire([f"Pour rejouer cette partie : {commande}"], options)
     return 0
@@ -81,11 +84,11 @@ def executer(options: Namespace) -> int:
 def _conclure(partie: Partie, resultat: Resultat, noms: Sequence[str]) -> list[str]:
     fin = conclure(partie, resultat, noms)
     position = [f"  {main}" for main in fin.position]
-    return list(filter(None, [str(fin), fin.annonce, *position, fin.diagnostic, fin.remede]))
+    lignes = [str(fin), fin.annonce, *position, fin.diagnostic, fin.remede, resumer(resultat)]
+    return list(filter(None, lignes))
 
 
-def _raconter(partie: Partie, noms: Sequence[str], options: Namespace) -> Resultat | None:
-    """Montre les plis un à un ; rend None si le joueur quitte."""
+def _raconter(partie: Partie, noms: Sequence[str], options: Namespace) -> None:
     recit = Recit(
         partie.donne.jeu,
         noms,
@@ -95,24 +98,27 @@ def _raconter(partie: Partie, noms: Sequence[str], options: Namespace) -> Result
         else options.couleur == "toujours",
         largeur=shutil.get_terminal_size().columns,
     )
-    raconter = recit.en_dessins if options.format == "dessin" else recit.en_bref
     joueurs = " contre ".join(noms) if len(noms) == 2 else lister(noms)
     cartes = accorder(sum(map(len, partie.donne.mains)), "carte")
     with ouvrir_le_clavier() as clavier:
-        rythme = Rythme(clavier, options.auto, options.delai)
-        _ecrire([f"{joueurs} ({cartes}, graine {partie.graine})"], options)
+        scene = Scene(
+            Rythme(clavier, options.auto, options.delai),
+            partie.regles.cachees,
+            transcrire=en_ascii if options.ascii else str,
+            par_etapes=clavier is not None and options.format == "dessin",
+        )
+        scene.montrer([f"{joueurs} ({cartes}, graine {partie.graine})"])
         for numero, groupe in groupby(partie, key=lambda evenement: getattr(evenement, "pli", 0)):
             pli = list(groupe)
             if isinstance(pli[0], Resultat):
-                return pli[0]
+                scene.montrer(["", *_conclure(partie, pli[0], noms)], _LIGNES_APRES_LA_FIN)
+                return
             if numero > 1:
-                choix = rythme.attendre(en_ascii if options.ascii else str)
-                if choix == QUITTER:
-                    break
-                if choix == FIN:
-                    return partie.jouer()
-            _ecrire(raconter(pli), options)
-    return None
+                scene.attendre("pli suivant")
+            if options.format == "dessin":
+                scene.jouer_le_pli(recit.en_dessins(pli))
+            else:
+                scene.montrer([recit.en_bref(pli)])
 
 
 def _ecrire(lignes: Iterable[str], options: Namespace) -> None:

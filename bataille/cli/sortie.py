@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from ..affichage.dessin import sait_dessiner
+from ..outils.editeur import THONNY, editeur
 from ..outils.francais import en_ascii, inoffensif
 
 
@@ -41,21 +42,22 @@ def ecrire_json(objet: object, ascii_seul: bool = False) -> None:
 
 
 def est_un_terminal(flux: TextIO | None) -> bool:
-    """IDLE se dit terminal, mais n'a ni descripteur de fichier ni codes d'échappement."""
+    """La fenêtre d'un éditeur se dit terminal, mais n'en a pas le descripteur de fichier."""
     try:
         return flux is not None and flux.isatty() and os.isatty(flux.fileno())
-    except (OSError, ValueError):
+    except (OSError, ValueError, AttributeError):
         return False
 
 
 def accepte_la_couleur() -> bool:
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+    return not os.environ.get("NO_COLOR") and (editeur() == THONNY or accepte_les_codes())
+
+
+def accepte_les_codes() -> bool:
+    """Les codes d'échappement, qui colorent le texte et déplacent le curseur."""
+    if os.environ.get("TERM") == "dumb" or not est_un_terminal(sys.stdout):
         return False
-    if "thonny" in type(sys.stdout).__module__:
-        return True
-    if not est_un_terminal(sys.stdout):
-        return False
-    if sys.platform == "win32":  # la console ne suit les codes de couleur que sur demande
+    if sys.platform == "win32":  # la console ne suit ces codes que sur demande
         import ctypes
 
         console, mode = ctypes.windll.kernel32, ctypes.c_ulong()

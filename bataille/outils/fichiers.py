@@ -24,7 +24,6 @@ _CAUSES = {
     errno.EROFS: "le disque est en lecture seule",
     errno.ENAMETOOLONG: "le nom est trop long",
     errno.ELOOP: "ce lien tourne en rond",
-    errno.EINVAL: "ce nom de fichier n'est pas permis",
 }
 _PATIENCE = (0.05, 0.1, 0.2, 0.4, 0.8, 1.5, 2)  # secondes entre deux essais
 
@@ -55,6 +54,8 @@ _entrees: dict[object, set[str | int]] = {}
 
 def expliquer(erreur: OSError) -> str:
     code = erreur.errno or 0
+    if code == errno.EINVAL and erreur.filename:  # sous Windows : ?, * ou <
+        return "ce nom de fichier n'est pas permis"
     return _CAUSES.get(code, f"erreur du système ({errno.errorcode.get(code, erreur)})")
 
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import cast
 
 from ..coeur.erreurs import ErreurBataille
+from .editeur import se_dit_terminal
 from .fichiers import declarer_entree, expliquer
 
 MEGAOCTET = 2**20
@@ -66,10 +67,19 @@ def _ouvrir(chemin: str) -> Iterator[io.BufferedReader]:
             declarer_entree(chemin)
             with open(chemin, "rb") as flux:
                 yield flux
-        elif isinstance(getattr(sys.stdin, "buffer", None), io.BufferedReader):
+        elif isinstance(sys.stdin, io.TextIOWrapper) and hasattr(sys.stdin.buffer, "peek"):
             declarer_entree(0)  # « < donne.txt »
             yield cast(io.BufferedReader, sys.stdin.buffer)
-        else:  # IDLE n'offre que du texte, et l'entrée peut être fermée
-            yield io.BufferedReader(io.BytesIO(sys.stdin.read().encode() if sys.stdin else b""))
+        else:
+            yield io.BufferedReader(io.BytesIO(_lire_la_fenetre().encode(errors="replace")))
     except OSError as erreur:
         raise ErreurBataille(f"impossible de lire {nommer(chemin)} : {expliquer(erreur)}") from None
+
+
+def _lire_la_fenetre() -> str:
+    """Un éditeur n'offre que des lignes de texte : le `buffer` de Thonny porte ses ordres."""
+    if sys.stdin is None:  # l'entrée est fermée
+        return ""
+    if se_dit_terminal(sys.stdin):
+        print("Collez le texte, puis tapez Entrée et Ctrl-D.", file=sys.stderr)
+    return "".join(iter(sys.stdin.readline, ""))

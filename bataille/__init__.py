@@ -21,6 +21,10 @@ from .coeur.regles import Regles
 from .coeur.structures import File, Pile
 from .notation import ecrire_donne, lire_donne
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .arbitre.verification import verifier
+
 __version__ = "1.0.0"
 
 __all__ = [
@@ -44,7 +48,17 @@ __all__ = [
     "ecrire_donne",
     "lire_donne",
     "melanger",
+    "verifier",
 ]
+
+
+def __getattr__(nom: str) -> object:
+    """L'arbitre n'est chargé que pour qui s'en sert."""
+    if nom != "verifier":
+        raise AttributeError(f"le module bataille n'a pas de nom « {nom} »")
+    from .arbitre.verification import verifier
+
+    return verifier
 
 
 def _repr_svg_(objet: object) -> str:

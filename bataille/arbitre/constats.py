@@ -8,6 +8,14 @@ from typing import Any, NamedTuple
 
 from ..coeur.cartes import Donne
 from ..coeur.evenements import Evenement
+from ..outils.francais import accorder, inoffensif
+
+_EXIGENCES = (
+    ("deux_fichiers", "deux fichiers"),
+    ("pile", "une pile"),
+    ("file", "des files"),
+    ("card", "l'affichage de Card"),
+)
 
 
 class Releve(NamedTuple):
@@ -47,3 +55,16 @@ class Verification:
     def en_json(self) -> dict[str, Any]:
         champs = {nom: v for nom, v in vars(self).items() if nom not in ("sources", "releve")}
         return {**champs, "fautes": [faute._asdict() for faute in self.fautes]}
+
+    def __repr__(self) -> str:
+        """Un carnet et la console de Thonny montrent ainsi le résultat sans `print`."""
+        lignes = [f"Verdict : {self.verdict} ({self.principal})", self.resume]
+        for rang, faute in enumerate(self.fautes, start=1):
+            parties = f"{accorder(faute.parties, 'partie')} sur {self.parties}"
+            lignes += ["", f"Faute {rang} ({parties}) : {faute.resume}"]
+            lignes += [f"  {ligne}" for ligne in faute.explication.split("\n")]
+        if self.remarques:
+            lignes += ["", *(f"- {r}".replace("\n", "\n  ") for r in self.remarques)]
+        exigences = (f"{nom} : {'oui' if self.enonce[cle] else 'non'}" for cle, nom in _EXIGENCES)
+        lignes += ["", f"Ce que demande l'énoncé : {' ; '.join(exigences)}."]
+        return "\n".join(map(inoffensif, "\n".join(lignes).split("\n")))

@@ -19,10 +19,15 @@ CONSTATS = {
     "comptes": "les cartes circulent bien, mais les nombres affichés sont faux.",
     "tas_vide": "le programme défile un tas vide.",
     "recursion": "une fonction s'appelle elle-même trop de fois.",
+    "distribution": "la donne contient plusieurs fois la même carte.",
+    "intrus": "un tas reçoit autre chose qu'une carte du jeu.",
+    "boucle_sans_fin": "une boucle ne se termine jamais.",
+    "plantage": "une erreur arrête le programme.",
+    "autre": "les tas ne sont pas ceux que donnent les règles.",
 }
 REMEDES = {
     "dessus": "Un tas est une file : on défile la carte jouée, et on enfile les cartes gagnées, "
-    "qui passent dessous.",
+    "qui passent dessous. Si c'est ce que vous faites, vérifiez que votre file ne retire pas du côté où elle ajoute.",
     "sans_carte_cachee": "Après une égalité, chacun défile une carte qui ne compte pas, puis une "
     "autre qui décide (si c'est voulu : --cachees 0).",
     "cartes_cachees": "Si c'est voulu, indiquez-le avec --cachees.",
@@ -50,4 +55,10 @@ REMEDES = {
     "qui ne peut plus poser a perdu.",
     "recursion": "Python s'arrête vers 1 000 appels imbriqués, et une partie peut durer davantage "
     ": enchaînez les plis avec un while.",
+    "distribution": "Chaque carte doit sortir du jeu au moment où elle est donnée : dépilez-la.",
+    "intrus": "Enfilez les cartes une par une, et non leur liste ; vérifiez que la fonction qui "
+    "défile renvoie bien la carte, avec return.",
+    "boucle_sans_fin": "Vérifiez que chacun de ses tours change ce que teste sa condition.",
+    "plantage": "Lisez le message de Python, et regardez ce que valent les variables de la ligne.",
+    "autre": "Comparez carte par carte les tas attendus et les vôtres.",
 }

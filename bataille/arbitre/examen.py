@@ -1,0 +1,251 @@
+"""Examiner un programme : suivre ses tas, à défaut juger ce qu'il affiche, à défaut le dire."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+from typing import Callable, NamedTuple
+
+from ..coeur.erreurs import ErreurBataille
+from ..coeur.regles import Regles
+from .arbitrage import arbitrer
+from .cliches import Fin
+from .constats import Defaut, Releve, Verification
+from .diagnostic import synthese
+from .diagnostic.conseils import CONSTATS
+from .diagnostic.ecarts import Essai, grouper, relever_les_anomalies
+from .diagnostic.lignes import Lignes
+from .diagnostic.redaction import Redacteur
+from .diagnostic.releve import relever_la_partie
+from .diagnostic.verdicts import Verdict
+from .essais import Banc, commence_bien
+from .execution.enonce import exigences
+from .execution.forces import Catalogue
+from .execution.programme import Programme, fonctions_oubliees
+from .execution.scene import Scene
+from .reperage import Piste, reperer, suites_en_vue
+
+_PAS_MAX = 12_000_000  # au-delà, un programme lent joue moins de parties
+_PARTIES_MIN, _PARTIES_LUES, _TENTATIVES = 3, 12, 16
+_LIGNES_LUES = 20_000
+
+
+class Consignes(NamedTuple):
+    parties: int
+    graine: int
+    cachees: int | None
+    reponses: Sequence[str]
+    tas: Sequence[str]
+    commande: str
+
+
+def examiner(
+    programmes: Sequence[Programme], consignes: Consignes, suivre: Callable[[int, int], object]
+) -> Verification:
+    """Le premier de ces programmes qui joue, ou qui échoue en essayant."""
+    muets = []
+    for programme in programmes:
+        examen = _Examen(programme, consignes, suivre)
+        verification = examen.mener()
+        if verification.methode or verification.fautes or examen.fin.exception == "SyntaxError":
+            return verification
+        oubliees = fonctions_oubliees(programme) if examen.fin.genre == "normale" else []
+        for nom in oubliees[:3]:
+            if (appelee := _Examen(programme, consignes, suivre, nom).mener()).methode:
+                return synthese.sans_appel(appelee, nom)
+        muets.append(verification)
+    return muets[0]
+
+
+class _Examen:
+    def __init__(
+        self,
+        programme: Programme,
+        consignes: Consignes,
+        suivre: Callable[[int, int], object],
+        appel: str = "",
+    ) -> None:
+        self.consignes, self.suivre = consignes, suivre
+        self.scene, self.catalogue = Scene(programme, consignes.reponses, appel), Catalogue()
+        self.fin = Fin("normale")
+        sources = {fichier: programme.sources[fichier] for fichier in programme.employes()}
+        cachees = Regles.cachees if consignes.cachees is None else consignes.cachees
+        self.redacteur = Redacteur(sources, consignes.commande, cachees)
+        self.vierge = Verification(
+            "incomplete", "", 0, programme.principal, None, [], [], exigences(programme), sources
+        )
+
+    def mener(self) -> Verification:
+        piste = self._chercher_les_tas()
+        verification = self._par_les_tas(piste) if piste else self._par_le_texte()
+        remarques = [*verification.remarques, *synthese.du_dialogue(self.scene.repondeur.dialogue)]
+        return replace(verification, remarques=remarques)
+
+    def _chercher_les_tas(self) -> Piste | None:
+        """Une partie peut tourner court, et une réponse mener ailleurs qu'au jeu : on insiste."""
+        repondeur, consignes = self.scene.repondeur, self.consignes
+        meilleures, record = repondeur.refus.copy(), (-1, False, 0)
+        for tentative in range(_TENTATIVES):
+            self.suivre(0, consignes.parties)
+            depart, graine = self.scene.pas, consignes.graine + tentative
+            piste, self.fin = reperer(self.scene, self.catalogue, graine, consignes.tas)
+            if piste or self.fin.genre == "empechee":
+                return piste
+            lu = self._arbitrer("".join(self.scene.ecran))
+            plis, bloque = min(lu.plis, 5) if lu else 0, self.fin.genre == "question"
+            if (note := (plis, not bloque, self.scene.pas - depart)) > record:
+                meilleures, record = repondeur.refus.copy(), note
+            a_joue = (plis > 1 and not bloque) or (self.fin.genre == "plantage" and tentative < 4)
+            autre_reponse = not a_joue and repondeur.changer(la_derniere=bloque)
+            insister = tentative < (5 if self.fin.genre == "plantage" else 2) or autre_reponse
+            if not insister or self.scene.pas > _PAS_MAX / 4:
+                break
+        repondeur.refus = meilleures
+        return None
+
+    def _graines(self, combien: int) -> Sequence[int]:
+        return range(self.consignes.graine, self.consignes.graine + combien)
+
+    def _continuer(self, jouees: int) -> bool:
+        self.suivre(jouees, self.consignes.parties)
+        budget = _PAS_MAX * max(1, self.consignes.parties / 30)
+        return jouees < _PARTIES_MIN or self.scene.pas < budget
+
+    def _par_les_tas(self, piste: Piste) -> Verification:
+        banc = Banc(self.scene, self.catalogue, piste)
+        banc.regler(self.consignes.graine)
+        essais: list[Essai] = []
+        ecrans = {}
+        for graine in self._graines(self.consignes.parties):
+            if self._continuer(len(essais)):
+                essais.append(banc.au_hasard(graine))
+                ecrans[graine] = banc.ecran if len(banc.ecran) < 200_000 else ""
+        self._continuer(len(essais))
+        modele = next((essai for essai in essais if commence_bien(essai.suivi)), essais[0])
+        essais += banc.choisies(modele)
+
+        forces = banc.forces
+        redacteur = self.redacteur._replace(nommer=forces.nommer, mots=forces.mots)
+        lignes = Lignes(banc.porteurs, (essai.suivi for essai in essais if essai.suivi))
+        anomalies = [a for e in essais for a in relever_les_anomalies(e, self.consignes.cachees)]
+        redigees = [redacteur.rediger(groupe, lignes) for groupe in grouper(anomalies)]
+        fautes = [faute for faute, _exemple in redigees]
+        if not fautes and forces.jeu in ("32", "54"):
+            fautes = self._messages_faux(essais, ecrans, banc, lignes)
+        verdict, resume, remarques = synthese.des_tas(
+            essais, fautes, redacteur, self.consignes.cachees
+        )
+        remarques.append(synthese.de_la_piste([str(chemin) for chemin in piste.chemins], essais))
+
+        releve: Releve | None = None
+        essai, pli = redigees[0][1][1:3] if redigees else (essais[0], None)
+        if essai.suivi and essai.suivi.depart is not None:
+            texte = fautes[0].explication.split("\n") if redigees else [resume]
+            titre = f"Faute : {fautes[0].resume}" if redigees else "Fin de la partie suivie"
+            releve = relever_la_partie(essai.suivi, pli, forces.carte, forces.jeu, titre, texte)
+        return replace(
+            self.vierge,
+            verdict=verdict,
+            resume=resume,
+            parties=len(essais),
+            methode="tas",
+            fautes=fautes,
+            remarques=remarques,
+            releve=releve,
+        )
+
+    def _messages_faux(
+        self, essais: list[Essai], ecrans: dict[int, str], banc: Banc, lignes: Lignes
+    ) -> list[Defaut]:
+        """Des tas justes n'empêchent pas d'annoncer le mauvais gagnant : on lit quelques parties."""
+        gagnees = [e for e in essais if e.suivi and e.suivi.issue == "victoire" and not e.epreuve]
+        courtes = sorted(
+            (e for e in gagnees if ecrans[e.graine]), key=lambda e: len(ecrans[e.graine])
+        )
+        par_gagnant = [[e for e in courtes if e.suivi and e.suivi.tas[j]][:2] for j in (0, 1)]
+        lus = {
+            e.graine: self._arbitrer(ecrans[e.graine], banc.cachees) for e in chain(*par_gagnant)
+        }
+        faux = {
+            graine: lu
+            for graine, lu in lus.items()
+            if lu and lu.verdict == "fautive" and {*lu.causes[:1]} & {"mauvais_gagnant", "comptes"}
+        }
+        if len(faux) < 2:
+            return []
+        banc.au_hasard(min(faux))
+        return [self._citer_le_texte(faux, lignes)]
+
+    def _par_le_texte(self) -> Verification:
+        essais: list[Essai] = []
+        lus: dict[int, Verdict] = {}
+        for graine in self._graines(min(self.consignes.parties, _PARTIES_LUES)):
+            if self._continuer(len(essais)) and (lus or len(essais) < _PARTIES_MIN):
+                essais.append(Essai(graine, self._jouer_sans_les_tas(graine)))
+                if lu := self._arbitrer("".join(self.scene.ecran)):
+                    lus[graine] = lu
+                if essais[-1].fin.genre == "empechee":
+                    break
+        self.fin = essais[0].fin
+        lignes, devine = Lignes((), ()), self.scene.repondeur.devine and not lus
+        # Une partie que l'on voit tourner en rond n'est pas une boucle mal écrite.
+        surs = [e for e in essais if not (e.graine in lus and lus[e.graine].verdict == "infinie")]
+        anomalies = [a for e in surs if not devine for a in relever_les_anomalies(e, None)]
+        fautes = [self.redacteur.rediger(groupe, lignes)[0] for groupe in grouper(anomalies)]
+        faux = {graine: lu for graine, lu in lus.items() if lu.verdict == "fautive"}
+        causes = Counter(tuple(lu.causes[:1]) for lu in faux.values())
+        for cause, n in causes.most_common(1):
+            if n >= min(2, len(essais)) and (cause or 2 * n >= len(essais)):
+                faux = {graine: lu for graine, lu in faux.items() if tuple(lu.causes[:1]) == cause}
+                self._jouer_sans_les_tas(min(faux))
+                fautes.insert(0, self._citer_le_texte(faux, lignes))
+        verdict, resume, remarques = synthese.du_texte(
+            essais, list(lus.values()), fautes, self.redacteur, bool(self.consignes.tas)
+        )
+        return replace(
+            self.vierge,
+            verdict=verdict,
+            resume=resume,
+            parties=len(essais) if lus or fautes else 0,
+            methode="texte" if lus else None,
+            fautes=fautes,
+            remarques=remarques,
+        )
+
+    def _jouer_sans_les_tas(self, graine: int) -> Fin:
+        """Une boucle n'est sans fin que si aucune suite de cartes ne change plus."""
+        regards, vues, depart = 0, object(), self.scene.pas
+
+        def regarder(cadre: object) -> None:
+            nonlocal regards, vues
+            if (regards := regards + 1) % 997 == 0:
+                suites = suites_en_vue(self.scene, None).values()
+                anciennes, vues = vues, list(map(self.catalogue.numeroter, suites))
+                if vues != anciennes:
+                    self.scene.relever()
+                    if self.scene.pas - depart > 300_000:
+                        self.scene.couper()
+
+        return self.scene.jouer(graine, regarder)
+
+    def _arbitrer(self, ecran: str, cachees: int | None = None) -> Verdict | None:
+        with suppress(ErreurBataille):
+            cachees = self.consignes.cachees if cachees is None else cachees
+            return arbitrer(ecran.split("\n", _LIGNES_LUES)[:_LIGNES_LUES], cachees=cachees)
+        return None
+
+    def _citer_le_texte(self, faux: dict[int, Verdict], lignes: Lignes) -> Defaut:
+        """La scène vient de rejouer la première de ces parties."""
+        graine, lu = min(faux.items())
+        auteurs = self.scene.auteurs_de_la_ligne(lu.ligne or 0)
+        du_jeu = (s for s in auteurs if lignes.est_du_jeu(s) and s.classe not in ("Card", "Carte"))
+        site = next(du_jeu, None)
+        texte = [*(self.redacteur.citer(site) if site else ())]
+        texte += [f"Cette ligne affiche ce qui trahit la faute, dans la partie de graine {graine}."]
+        texte += [lu.explication, self.redacteur.rejouer(Essai(graine, self.fin))]
+        cause = lu.causes[0] if lu.causes else "autre"
+        lieu = site[:3] if site else (None, None, None)
+        return Defaut(cause, *lieu, len(faux), CONSTATS[cause], "\n".join(texte))

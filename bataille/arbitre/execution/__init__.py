@@ -1,0 +1,1 @@
+"""D'un programme qui tourne aux clichés de ses tas."""

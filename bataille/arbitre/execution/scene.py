@@ -1,0 +1,219 @@
+"""Exécuter une fois le programme de l'élève, sous le regard d'un observateur."""
+
+from __future__ import annotations
+
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from types import CodeType, FrameType, ModuleType
+from typing import Callable
+
+from ..cliches import Fin, Site
+from .decor import Console, Modules, planter_le_decor
+from .gardes import Refus, gardes_en_place
+from .programme import Programme, morceaux
+from .reponses import Repondeur
+from .sondes import AGIT, PASSE, TOURNE, compiler
+
+# Les limites se comptent en instructions, pour que le verdict ne dépende pas de la machine.
+_SURPLACE_MAX, _PAS_MAX = 400_000, 8_000_000
+_QUESTIONS_MAX = 300  # de suite, sans que rien ne bouge
+_ECRAN_MAX = 4_000_000  # en caractères ; la suite n'est pas gardée
+_DERNIERS_PAS = 20_000
+
+
+class _Arret(BaseException):
+    pass
+
+
+class Scene:
+    def __init__(self, programme: Programme, reponses: Sequence[str], appel: str = "") -> None:
+        """`appel` nomme une fonction à appeler une fois le programme exécuté."""
+        self.programme, self.appel = programme, appel
+        self.repondeur = Repondeur(reponses, programme.sources)
+        self.pas = 0  # toutes exécutions confondues
+        self._modules = Modules(programme, self._charger)
+        self._sites: list[Site] = []
+        self._codes: dict[str, CodeType] = {}
+
+    def jouer(self, graine: int, regarder: Callable[[FrameType | None], object]) -> Fin:
+        """`regarder` est appelé avant chaque instruction qui peut changer un tas, et à la fin."""
+        self.cadres: dict[CodeType, FrameType] = {}  # le dernier appel de chaque fonction
+        self.ecran: list[str] = []
+        self.auteurs: list[tuple[int, ...]] = []  # les dernières instructions avant chaque écriture
+        self._trace: list[int] = []
+        self._fin: Fin | None = None
+        self._regarder, self._occupe = regarder, False
+        self._depart, self._questions, self._ecrits = self.pas, 0, 0
+        self.repondeur.commencer()
+        fonctions = {PASSE: self._trace.append, AGIT: self._agir, TOURNE: self._tourner}
+        console = Console(self._ecrire, self._repondre)
+        principal = self.programme.principal
+        decor = planter_le_decor(graine, principal, console, {**fonctions, "input": self._repondre})
+        with self._modules.installes(), decor, gardes_en_place():
+            # L'élève garde ses 1 000 appels imbriqués, sondes en plus.
+            sys.setrecursionlimit(len(traceback.extract_stack(limit=900)) + 1030)
+            fin = self._derouler()
+            self._fin, fin = None, self._fin or fin
+            try:
+                self._occupe = True
+                regarder(None)
+            except _Arret:
+                pass
+        self.pas += len(self._trace)
+        return fin
+
+    def relever(self) -> tuple[Site, ...]:
+        """Quelque chose a bougé : rend les instructions exécutées depuis, la dernière d'abord."""
+        sites = tuple(map(self._sites.__getitem__, dict.fromkeys(reversed(self._trace))))
+        self.pas += len(self._trace)
+        self._trace.clear()
+        self._questions = 0
+        if self.pas - self._depart > _PAS_MAX:
+            self._fin = self._fin or Fin("coupee")
+        return sites
+
+    def couper(self, fin: Fin | None = None) -> None:
+        self._fin = self._fin or fin or Fin("coupee")
+        raise _Arret
+
+    def auteurs_de_la_ligne(self, numero: int) -> list[Site]:
+        """Les instructions qui ont mené à cette ligne de l'écran, la dernière d'abord."""
+        for texte, auteurs in zip(self.ecran, self.auteurs):
+            numero -= texte.count("\n")
+            if numero <= 0:
+                return [self._sites[rang] for rang in reversed(auteurs)]
+        return []
+
+    def _derouler(self) -> Fin:
+        """Dans un carnet, une cellule qui échoue n'empêche pas d'exécuter les suivantes."""
+        fichier = self.programme.principal
+        module = sys.modules["__main__"] = ModuleType("__main__")
+        module.__file__ = os.path.abspath(fichier)
+        issues = []
+        for morceau in morceaux(self.programme.sources[fichier]):
+            avant, fin = self.pas + len(self._trace), None
+            try:
+                exec(self._compiler(morceau, fichier), vars(module))
+            except BaseException as erreur:
+                fin = self._comprendre(erreur)
+            issues.append((self.pas + len(self._trace) - avant, fin))
+            if self._fin:
+                break
+        if self.appel:
+            try:
+                vars(module)[self.appel]()
+            except BaseException as erreur:
+                return self._comprendre(erreur)
+        # La cellule qui compte est celle qui a le plus travaillé : c'est elle qui joue.
+        pas, fin = max(issues, key=lambda issue: issue[0], default=(0, None))
+        if not fin and pas < 500:
+            fin = next((fin for _pas, fin in issues if fin), None)
+        return fin or Fin("normale", tuple(self._sites[rang] for rang in self._trace[-1:]))
+
+    def _charger(self, fichier: str, module: ModuleType) -> None:
+        module.__file__ = os.path.abspath(fichier)
+        exec(self._compiler(self.programme.sources[fichier], fichier), vars(module))
+
+    def _compiler(self, texte: str, fichier: str) -> CodeType:
+        if fichier + texte not in self._codes:
+            self._codes[fichier + texte] = compiler(texte, fichier, self._sites)
+        return self._codes[fichier + texte]
+
+    def _agir(self, site: int) -> None:
+        if self._occupe:  # l'observateur a appelé du code de l'élève
+            return
+        if self._fin:
+            raise _Arret
+        cadre = sys._getframe(1)
+        self.cadres[cadre.f_code] = cadre
+        self._occupe = True
+        try:
+            self._regarder(cadre)
+        finally:
+            self._occupe = False
+        self._trace.append(site)
+        if len(self._trace) > 2 * _SURPLACE_MAX:  # sans boucle : une récursion qui se ramifie
+            self.couper()
+
+    def _tourner(self, site: int) -> None:
+        self._trace.append(site)
+        if self._fin or len(self._trace) > _SURPLACE_MAX:
+            self.couper(self._fin or self._situer_la_boucle())
+
+    def _situer_la_boucle(self) -> Fin:
+        """Celle qui ne finit pas tourne encore, alors qu'on n'y est pas entré depuis longtemps."""
+        recents = [self._sites[rang] for rang in dict.fromkeys(self._trace[-_DERNIERS_PAS:])]
+        tours = [site for site in recents if site.genre in ("while", "for")]
+        entrees = {site[:2] for site in recents if site not in tours}
+        boucle = next((site for site in tours if site[:2] not in entrees), None)
+        if not boucle or boucle.genre == "for" or any(site.tire_au_sort for site in recents):
+            return Fin("coupee", (boucle,) if boucle else ())  # un long calcul, peut-être
+        return Fin("boucle", (boucle,))
+
+    def _ecrire(self, texte: str) -> None:
+        self._ecrits += len(texte)
+        if self._ecrits <= _ECRAN_MAX:
+            self.ecran.append(texte)
+            self.auteurs.append(tuple(self._trace[-30:]) if "\n" in texte else ())
+
+    def _repondre(self, invite: object = "") -> str:
+        site = self._en_cours(traceback.walk_stack(sys._getframe(1)), 1)[0]
+        self._questions += 1
+        if self._fin or self._questions > _QUESTIONS_MAX:
+            self.couper(Fin("question", (site,)))
+        reponse = self.repondeur.repondre(site, str(invite), "".join(self.ecran[-30:]))
+        self._ecrire(f"{invite}{reponse}\n")
+        return reponse
+
+    def _en_cours(self, cadres: object, combien: int = 2000) -> tuple[Site, ...]:
+        sites: list[Site] = []
+        classes = {site[:3]: site.classe for site in self._sites} if combien > 1 else {}
+        for cadre, ligne in cadres:  # type: ignore[attr-defined]
+            code = cadre.f_code
+            if code.co_filename in self.programme.sources and len(sites) < combien:
+                lieu = code.co_filename, ligne, None if "<" in code.co_name else code.co_name
+                sites.append(Site(*lieu, classes.get(lieu)))
+        return tuple(sites)
+
+    def _comprendre(self, erreur: BaseException) -> Fin:
+        if isinstance(erreur, KeyboardInterrupt):
+            raise erreur
+        sites = self._en_cours(reversed(list(traceback.walk_tb(erreur.__traceback__))))
+        if isinstance(erreur, (SystemExit, _Arret)):
+            return Fin("normale", sites)
+        nom, message = type(erreur).__name__, str(erreur)[:200]
+        if isinstance(erreur, SyntaxError) and erreur.filename in self.programme.sources:
+            version = "{}.{}".format(*sys.version_info)
+            cause = f"Python {version} y trouve une erreur de syntaxe ({erreur.msg})"
+            return Fin("empechee", (Site(str(erreur.filename), erreur.lineno or 1),), nom, cause)
+        if cause := self._empechement(erreur):
+            return Fin("empechee", sites, nom, cause)
+        question, reponse = self.repondeur.dialogue[-1] if self.repondeur.dialogue else ((), "")
+        refusee = question[:2] in [site[:2] for site in sites[:1]] or (
+            question and isinstance(erreur, ValueError) and message.endswith(repr(reponse))
+        )
+        if refusee and not isinstance(erreur, (NameError, TypeError)):
+            return Fin("question", sites, nom, message)
+        return Fin("plantage", sites, nom, message)
+
+    def _empechement(self, erreur: BaseException) -> str:
+        """Ce qui tient à la machine ou à l'arbitre, et non au jeu."""
+        if self._modules.fenetre and isinstance(erreur, (NameError, AttributeError, ImportError)):
+            return (
+                f"c'est un programme graphique ({self._modules.fenetre}), et l'arbitre n'ouvre "
+                "pas de fenêtre. Donnez-lui un fichier qui joue une partie dans la console"
+            )
+        if isinstance(erreur, ModuleNotFoundError):
+            return (
+                f"le module « {erreur.name} » est introuvable. Ajoutez son fichier au dossier "
+                "du programme, ou installez-le"
+            )
+        if isinstance(erreur, Refus):
+            return str(erreur)
+        if isinstance(erreur, MemoryError):
+            return "il dépasse la mémoire que l'arbitre lui accorde"
+        if isinstance(erreur, OSError) or "'Console' object" in str(erreur):
+            return f"un fichier ou un vrai terminal lui manque ({type(erreur).__name__} : {erreur})"
+        return ""

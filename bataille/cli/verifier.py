@@ -1,0 +1,70 @@
+"""Exécute un programme de bataille, le fait jouer une trentaine de parties, et dit quoi corriger.
+
+Le verdict est « correcte », « infinie », « incomplete » ou « fautive » (code de sortie 1).
+Le programme tourne sur une copie, sans réseau : cela protège d'un accident, pas d'un code hostile.
+"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from ..arbitre.verification import PARTIES_MAX, PARTIES_PAR_DEFAUT, verifier
+from ..coeur.hasard import GRAINE_MAX
+from ..coeur.regles import CACHEES_MAX
+from ..outils.fichiers import ecrire_fichier, verifier_destination
+from .options import ajouter_format, entier
+from .sortie import ecrire_json, signaler
+
+
+def configurer(analyseur: ArgumentParser) -> None:
+    ajouter = analyseur.add_argument
+    ajouter("programme", metavar="PROGRAMME", help="un fichier .py, un carnet .ipynb ou un dossier")
+    ajouter(
+        "--parties",
+        type=entier(1, PARTIES_MAX),
+        default=PARTIES_PAR_DEFAUT,
+        metavar="N",
+        help=f"parties au hasard, en plus des donnes choisies ({PARTIES_PAR_DEFAUT} par défaut)",
+    )
+    ajouter(
+        "--graine",
+        type=entier(0, GRAINE_MAX),
+        default=0,
+        metavar="N",
+        help="celle de la première partie (0 par défaut)",
+    )
+    ajouter(
+        "--cachees",
+        type=entier(0, CACHEES_MAX),
+        metavar="N",
+        help="exige ce nombre de cartes face cachée par bataille",
+    )
+    ajouter(
+        "--reponses",
+        nargs="+",
+        default=[],
+        metavar="TEXTE",
+        help="les réponses aux premières questions du programme",
+    )
+    ajouter("--tas", nargs=2, metavar="EXPR", help="nomme les deux tas : --tas j1.main j2.main")
+    ajouter("--html", metavar="FICHIER", help="écrit la table, avec votre partie jusqu'à la faute")
+    ajouter_format(analyseur)
+
+
+def executer(options: Namespace) -> int:
+    if options.html is not None:
+        verifier_destination(options.html, "html")
+    reglages = {n: getattr(options, n) for n in ("parties", "graine", "cachees", "reponses", "tas")}
+    verification = verifier(options.programme, **reglages)
+    if options.format == "json":
+        ecrire_json(verification.en_json())
+    else:
+        print(verification)
+    if options.html is not None and verification.releve:
+        from ..web.page import page_du_releve
+
+        ecrire_fichier(options.html, page_du_releve(verification.releve).encode(), "html")
+        signaler(f"Partie écrite dans « {options.html} », à ouvrir dans un navigateur.")
+    elif options.html is not None:
+        signaler(f"« {options.html} » n'est pas écrit : aucune partie n'a pu être suivie.")
+    return int(verification.verdict == "fautive")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
 
 from ..coeur.erreurs import ErreurBataille
@@ -26,8 +27,9 @@ def ecrire_le_sujet(dossier: Path) -> None:
     for nom in ROLES:
         if os.path.lexists(dossier / nom):
             raise ErreurBataille(f"« {dossier / nom} » existe déjà : choisissez un autre dossier")
+    enonce = re.sub(r" (?=[:;])", "\u00a0", modele("sujet.html"))  # jamais seuls sur une ligne
     contenus = {
-        "sujet.html": page("Projet : la bataille", [modele("sujet.html")]),
+        "sujet.html": page("Projet : la bataille", [enonce]),
         "lecon.ipynb": _lecon(),
         **{nom: modele(f"{nom}.txt").encode() for nom in ROLES if nom.endswith(".py")},
         "rapport.md": ressource("rapport/modele.md"),

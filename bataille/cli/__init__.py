@@ -35,6 +35,7 @@ COMMANDES = {
     "chercher": "trouver une partie qui répond à des critères",
     "codingame": "résoudre l'exercice « War » de CodinGame",
 }
+_HORS_DU_NAVIGATEUR = ("web", "page", "corriger")  # Basthon n'a ni serveur, ni processus
 
 
 def demarrer() -> None:
@@ -82,6 +83,8 @@ def _lancer(arguments: list[str]) -> int:
     explicite = bool(arguments) and not arguments[0].startswith("-")
     nom = arguments.pop(0) if explicite else "jouer"
     verifier_choix("la commande", nom, list(COMMANDES))
+    if sys.platform == "emscripten" and nom in _HORS_DU_NAVIGATEUR:
+        raise ErreurBataille(f"« {nom} » demande un Python installé sur l'ordinateur")
     commande = import_module(f".{nom}", __name__)
     with argparse_en_francais():
         analyseur = Analyseur(

@@ -93,10 +93,11 @@ def ouvrir_le_clavier() -> Iterator[Lecteur | None]:
                 termios.tcsetattr(sys.stdin, termios.TCSANOW, reglages)
 
 
-if sys.platform == "win32":
-    import msvcrt
+def _lire_une_touche(delai: float | None) -> str | None:
+    """Une touche spéciale envoie plusieurs codes, qu'il ne faut pas prendre pour des lettres."""
+    if sys.platform == "win32":
+        import msvcrt
 
-    def _lire_une_touche(delai: float | None) -> str | None:
         debut = time.monotonic()
         while not msvcrt.kbhit():
             if delai is not None and time.monotonic() - debut >= delai:
@@ -105,34 +106,29 @@ if sys.platform == "win32":
         touche = msvcrt.getwch()
         if touche == "\x03":
             raise KeyboardInterrupt
-        if touche in "\0à":
-            # Une touche spéciale envoie un second code, à jeter (« Q » pour Page suivante).
-            # Un vrai « à » n'en a pas : on en glisse un, ce qui échoue si la place est prise.
+        if touche in ("\0", "à"):  # Page suivante envoie « à », puis « Q »
+            # Un vrai « à » n'a pas de suite : on en glisse une, qui échoue si la place est prise.
             if not msvcrt.kbhit():
                 with suppress(OSError):
                     msvcrt.ungetwch(touche)
             msvcrt.getwch()
-        return touche
-
-else:
-
-    def _lire_une_touche(delai: float | None) -> str | None:
+    else:
         touche = _lire_un_octet(delai)
-        # Une touche spéciale envoie toute une séquence (« ESC [ F » pour Fin).
-        while touche and re.fullmatch(r"\x1b(O|\[\[|\[[0-9;]*)?", touche):
+        while touche and re.fullmatch(r"\x1b(O|\[\[|\[[0-9;]*)?", touche):  # Fin envoie ESC [ F
             suite = _lire_un_octet(0.05)
             if not suite:
                 break
             touche = suite if suite == "\x1b" else touche + suite
-        return touche
+    return touche
 
-    def _lire_un_octet(delai: float | None) -> str | None:
-        import select
 
-        if not select.select([sys.stdin], [], [], delai)[0]:
-            return None
-        # Une fin d'entrée tapée avant l'ouverture du clavier arrive comme un octet nul.
-        return os.read(sys.stdin.fileno(), 1).decode("latin-1").strip("\0")
+def _lire_un_octet(delai: float | None) -> str | None:
+    import select
+
+    if not select.select([sys.stdin], [], [], delai)[0]:
+        return None
+    # Une fin d'entrée tapée avant l'ouverture du clavier arrive comme un octet nul.
+    return os.read(sys.stdin.fileno(), 1).decode("latin-1").strip("\0")
 
 
 def _lire_une_ligne(delai: float | None) -> str | None:

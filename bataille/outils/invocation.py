@@ -40,7 +40,7 @@ def programme() -> str:
 def python() -> str:
     """Le Python qui tourne, avec ses bibliothèques, sous le nom le plus simple qui le lance."""
     executable = re.sub(r"(?i)pythonw\.exe$", "python.exe", sys.executable or "")  # IDLE
-    if not os.path.isfile(executable):
+    if sys.platform == "emscripten" or not os.path.isfile(executable):
         return "python3"
     tape = getattr(sys, "orig_argv", [])[:1]  # depuis Python 3.10
     habituels = ["py", "python"] if sys.platform == "win32" else ["python3", "python"]
@@ -102,11 +102,12 @@ def _proteger_sous_windows(argument: str) -> str:
     if not re.search(r"\$[^\\/ ]|%.*%|\\$", argument):
         return f'"{argument}"'
     # Entre guillemets, PowerShell remplace $nom, cmd remplace %nom%, et \" ne les ferme pas.
-    # On en sort donc le temps d'un $ ou d'un %, ce que PowerShell refuse au mot qui s'ouvre par ".
+    # On en sort donc le temps d'un $ ou d'un % ; PowerShell veut alors un début sans guillemets.
     chemin = argument.replace("\\", "/")
-    if not re.match(r"[\w./]", chemin):
-        chemin = f"./{chemin}"
-    return chemin[0] + re.sub(r"[^$%]+|(?<=\$)(?=\$)", r'"\g<0>"', chemin[1:])
+    trouve = re.match(r"\.*[\w/]", chemin)
+    debut = trouve[0] if trouve else ""
+    suite = re.sub(r"[^$%]+|(?<=\$)(?=\$)", r'"\g<0>"', chemin[len(debut) :])
+    return (debut or "./") + suite
 
 
 def ecarts(regles: Regles) -> dict[str, object]:

@@ -1,0 +1,139 @@
+"""Le programme sur un vrai Python pour Windows."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+from lanceur import RACINE, lancer
+from pseudo_terminal import Terminal
+
+WINDOWS = RACINE / ".venv" / "postes" / "windows"
+BATAILLE = "7♠ 8♠ 9♠ / 7♥ K♥ A♥"
+
+
+@pytest.fixture
+def poste(tmp_path, archive):
+    """Le dossier d'un élève."""
+    dossier = tmp_path / "Zoé Dupont"
+    shutil.copytree(RACINE / "exemples" / "corrige", dossier / "mon jeu")
+    shutil.copy(archive, dossier)
+    return dossier
+
+
+@pytest.fixture
+def windows(wine, poste):
+    def executer(*commande, **env):
+        env = {**wine, **env}
+        return lancer(*commande, commande=["wine"], env=env, dossier=poste, encodage="cp1252")
+
+    return executer
+
+
+@pytest.fixture
+def cmd(windows, poste):
+    def taper(ligne, **env):
+        (poste / "ligne.bat").write_text(f"@{ligne}\r\n", "cp850")
+        return windows("cmd", "/c", "ligne.bat", **env)
+
+    return taper
+
+
+def test_jouer_puis_arbitrer(windows, cmd, poste):
+    partie = windows("python", "bataille.pyz", "--graine", 7)
+    assert "+-------+" in partie.stdout and "110 plis, 144 poses" in partie.stdout
+    assert cmd("python bataille.pyz --graine 7 > partie.txt").returncode == 0
+    assert (poste / "partie.txt").read_bytes().decode("cp1252") == partie.stdout
+    for ligne in ("arbitrer partie.txt", "arbitrer < partie.txt"):
+        assert "Verdict : correcte" in cmd(f"python bataille.pyz {ligne}").stdout
+
+
+def test_verifier(windows, poste):
+    verifier = ["python", "bataille.pyz", "verifier", "mon jeu", "--parties", 5, "--format", "json"]
+    juste = windows(*verifier)
+    assert (juste.returncode, json.loads(juste.stdout)["verdict"]) == (0, "correcte")
+
+    jeu = poste / "mon jeu" / "jeu.py"
+    source = jeu.read_text("utf-8").replace("carte1[0] > carte2[0]", "carte1[0] < carte2[0]")
+    jeu.write_bytes(source.replace("\n", "\r\n").encode())
+    fautif = windows(*verifier)
+    verdict = json.loads(fautif.stdout)
+    assert (fautif.returncode, verdict["verdict"], verdict["methode"]) == (1, "fautive", "tas")
+    assert verdict["fautes"][0]["fichier"] == "jeu.py"
+
+
+def test_un_tube_ferme_ne_laisse_aucune_trace(wine, poste):
+    commande = "wine python bataille.pyz --jeu 2000x1 --graine 1 | head -n 2"
+    fini = subprocess.run(
+        ["bash", "-o", "pipefail", "-c", commande],
+        env={**os.environ, **wine},
+        cwd=poste,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+    )
+    assert (fini.returncode, len(fini.stdout.splitlines()), fini.stderr) == (0, 2, b"")
+
+
+_ANTIVIRUS = """
+import sys, threading
+sys.path.insert(0, "bataille.pyz")
+from bataille.cli import main
+simuler = ["simuler", "--graine", "1", "--reprise", "r.json", "-n"]
+main([*simuler, "5"])
+threading.Timer(1, open("r.json").close).start()
+sys.exit(main([*simuler, "10"]))
+"""
+
+
+def test_un_fichier_retenu_un_instant(windows, poste):
+    fini = windows("python", "-c", _ANTIVIRUS)
+    assert fini.returncode == 0, fini.stderr
+    assert json.loads((poste / "r.json").read_bytes())["etapes"][0]["totaux"]["parties"] == 10
+    assert not list(poste.glob("*.tmp"))
+
+
+def test_une_entree_sous_un_autre_nom(windows, poste):
+    (poste / "donne.html").write_text("A / 7")
+    fini = windows("python", "bataille.pyz", "--fichier", "donne.html", "--html", "DONNE.HTML")
+    assert (fini.returncode, (poste / "donne.html").read_text()) == (2, "A / 7")
+
+
+# Sous Wine, la console ne livre les touches une à une qu'après une première lecture.
+_AMORCER = (
+    "import msvcrt, runpy; print('touche', flush=True); msvcrt.getwch();"
+    "runpy.run_path('bataille.pyz', run_name='__main__')"
+)
+
+
+@pytest.mark.parametrize("touche", ["\x1b[6~", "\x1b[18~", "à"], ids=["page suivante", "F7", "à"])
+def test_les_touches(wine, poste, monkeypatch, touche):
+    monkeypatch.chdir(poste)
+    commande = [shutil.which("wine"), "python", "-c", _AMORCER]
+    with Terminal("--donne", BATAILLE, commande=commande, **wine) as terminal:
+        etapes = [("touche", "x"), ("cachée", touche), ("cachée", "\r"), ("visible", "q")]
+        for invite, reponse in etapes:
+            terminal.attendre(invite)
+            terminal.taper(reponse)
+        code, ecran = terminal.finir()
+    assert code == 0 and "abandonnée" in ecran
+
+
+@pytest.mark.parametrize("installation", ["dans le PATH", "avec py", "ailleurs"])
+def test_la_commande_proposee_se_colle_dans_cmd(windows, cmd, poste, installation):
+    (poste.parent / "Program Files").symlink_to(WINDOWS)
+    (poste.parent / "bin").mkdir()
+    dossier = f"Z:{poste.parent}".replace("/", "\\")
+    python = f"{dossier}\\Program Files\\python.exe"
+    chemins = f"{dossier}\\bin;{dossier}\\Program Files\\Library\\bin"
+    debut = f'cmd /c call "{python}"'
+    if installation == "dans le PATH":
+        chemins, debut = f"{chemins};{dossier}\\Program Files", "python"
+    elif installation == "avec py":
+        (poste.parent / "bin" / "py.bat").write_text(f'@"{python}" %*')
+        debut = "py"
+    (poste / "bataille.pyz").rename(poste / "bataille (1).pyz")
+    fin = windows(python, "bataille (1).pyz", "--donne", BATAILLE, WINEPATH=chemins).stdout
+    commande = fin.split("Pour rejouer cette partie : ")[1].strip()
+    assert commande.startswith(f'{debut} "bataille (1).pyz" jouer')
+    assert cmd(commande, WINEPATH=chemins).stdout == fin

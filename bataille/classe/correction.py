@@ -13,7 +13,9 @@ from pathlib import Path
 from typing import Any, Callable
 
 from ..arbitre.constats import Verification
+from ..arbitre.verification import verifier
 from ..coeur.erreurs import ErreurBataille
+from ..outils import invocation
 from .empreintes import empreinte_du_dossier
 from .proximite import Proche, rapprocher
 from .rapports import Rapport, lire_le_rapport
@@ -92,13 +94,23 @@ def rassembler(groupes: Sequence[Groupe]) -> Correction:
 
 
 def _verifier(rendu: Rendu) -> Verification:
-    from .. import verifier  # type: ignore[attr-defined]
-
     if programmes := _chercher(rendu, *PROGRAMMES):
-        return verifier(Path(commonpath([p.parent for p in programmes])))  # type: ignore[no-any-return]
+        dossier = commonpath([programme.parent for programme in programmes])
+        return _pour_l_eleve(verifier(dossier), dossier)
     if archives := _chercher(rendu, *AUTRES_ARCHIVES):
         raise ErreurBataille(f"« {archives[0].name} » n'est pas ouvert : seuls les zips le sont")
     raise ErreurBataille("le rendu ne contient aucun programme (.py ou .ipynb)")
+
+
+def _pour_l_eleve(verification: Verification, dossier: str) -> Verification:
+    """La commande qui rejoue une faute sera tapée chez l'élève, et non dans notre copie."""
+    notre = f"{invocation.programme()} verifier {invocation.proteger(dossier)}"
+    sienne = f"python bataille.pyz verifier {invocation.proteger(verification.principal)}"
+    fautes = [
+        f._replace(explication=f.explication.replace(notre, sienne)) for f in verification.fautes
+    ]
+    remarques = [remarque.replace(notre, sienne) for remarque in verification.remarques]
+    return replace(verification, fautes=fautes, remarques=remarques)
 
 
 def _rapports(rendu: Rendu) -> list[Rapport]:

@@ -12,7 +12,7 @@ from .rapports import PAGES_MAX, Rapport
 VERDICTS = {
     "correcte": "correct",
     "infinie": "partie sans fin",
-    "incomplete": "vérifié en partie",
+    "incomplete": "sans conclusion",
     "fautive": "fautif",
     "absente": "non vérifié",
 }

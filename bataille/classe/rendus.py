@@ -60,7 +60,10 @@ def _deballer(fichiers: list[Fichier], nom: str, travail: Path) -> list[Rendu]:
     total = 0
     for lot in sorted(lots, key=_ordre_alphabetique):
         unique = distinguer(lot.nom.strip() or "sans nom", {r.nom.lower() for r in rendus})
-        rendu = Rendu(unique, travail / str(len(rendus) + 1))
+        # Le dossier garde son nom, sous lequel un programme peut s'importer.
+        rendu = Rendu(
+            unique, travail / str(len(rendus) + 1) / nom_de_fichier(unique)[:40].rstrip(". ")
+        )
         try:
             total += _copier(lot.fichiers, rendu.dossier)
         except ErreurBataille as erreur:

@@ -26,6 +26,7 @@ from ..coeur.erreurs import ErreurBataille
 from ..outils.extras import installation
 from ..outils.fichiers import ecrire_fichier, expliquer
 from ..outils.francais import inoffensif
+from .options import ajouter_format
 from .sortie import ecrire_json, est_un_terminal, signaler
 
 _AVERTISSEMENT = (
@@ -47,9 +48,7 @@ def configurer(analyseur: argparse.ArgumentParser) -> None:
     analyseur.add_argument(
         "--oui", action="store_true", help="exécuter les programmes sans demander d'abord"
     )
-    analyseur.add_argument(
-        "--format", choices=("texte", "json"), default="texte", help="ce qui est affiché"
-    )
+    ajouter_format(analyseur)
 
 
 def executer(options: argparse.Namespace) -> int:
@@ -93,10 +92,12 @@ def _corriger(source: Path, sortie: Path) -> Correction:
     travail = Path(tempfile.mkdtemp(prefix=".rendus-", dir=sortie)).resolve()
     # Chaque fil attend le processus d'un élève.
     fils = ThreadPoolExecutor(min(os.cpu_count() or 1, _EN_PARALLELE_MAX))
+    ailleurs, tempfile.tempdir = tempfile.tempdir, str(travail)  # les copies de `verifier` aussi
     try:
         with fils:
             return corriger(source, travail, _suivre, fils.map)
     finally:
+        tempfile.tempdir = ailleurs
         shutil.rmtree(travail, ignore_errors=True)
         if nouveau:
             with suppress(OSError):

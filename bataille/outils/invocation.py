@@ -28,13 +28,21 @@ def noter_le_lancement(script: str) -> None:
 def programme() -> str:
     """Le programme, nommé comme l'utilisateur l'a lancé."""
     if not os.path.exists(_script) and not os.path.exists(f"{_script}.exe"):
-        return "bataille"
+        return _programme_importe()
     if os.path.basename(_script) == "__main__.py":
         return f"{python()} -m bataille"
     if os.path.basename(_script).lower() in ("bataille", "bataille.exe"):
         executable = _script if os.path.exists(_script) else f"{_script}.exe"
         return _appeler(executable, ["bataille"])
     return f"{'%Run' if editeur() == THONNY else python()} {proteger(_script)}"
+
+
+def _programme_importe() -> str:
+    """Un carnet ou un script a importé le paquet : sans doute depuis l'archive, qui se lance."""
+    archive = getattr(globals()["__loader__"], "archive", None)
+    if archive is None or sys.platform == "emscripten":
+        return "bataille"
+    return f"{python()} {proteger(os.path.abspath(archive))}"
 
 
 def python() -> str:

@@ -66,7 +66,9 @@ def test_le_programme_garde_le_nom_qui_l_a_lance(tmp_path, lancement, nom):
     assert fin.endswith(f" : {nom} jouer --graine 7\n")
 
 
-def test_le_programme_d_un_eleve_n_est_pas_pris_pour_le_notre(tmp_path):
+def test_le_programme_d_un_eleve_n_est_pas_pris_pour_le_notre(tmp_path, archive):
     (tmp_path / "main.py").write_text("from bataille.cli import main; main(['--graine', '7'])")
-    ici = {"commande": [sys.executable], "dossier": tmp_path, "env": {"PYTHONPATH": str(RACINE)}}
-    assert lancer("main.py", **ici).stdout.endswith(" : bataille jouer --graine 7\n")
+    ici = {"commande": [sys.executable, "main.py"], "dossier": tmp_path}
+    for paquet, nom in [(RACINE, "bataille"), (archive, f"python3 {archive}")]:
+        fin = lancer(env={"PYTHONPATH": str(paquet)}, **ici).stdout
+        assert fin.endswith(f" : {nom} jouer --graine 7\n")

@@ -22,7 +22,6 @@ import groupes  # noqa: E402
 
 from bataille.classe.empreintes import codes_de, empreinte, empreinte_du_dossier  # noqa: E402
 from bataille.classe.proximite import rapprocher  # noqa: E402
-from bataille.rapport.relecture import PARTIES  # noqa: E402
 
 GROUPES = 30
 # Ce qu'on remplace dans un programme juste, pour en faire un fautif.
@@ -45,8 +44,7 @@ def programmes():
 
 
 def vitesse():
-    texte = ["une ligne du rapport, aussi longue que celles d'un traitement de texte"] * 35
-    rapport = groupes.pdf(*([titre, *texte] for titre in PARTIES), texte)
+    rapport = (RACINE / "docs" / "rapport-du-projet" / "rapport.pdf").read_bytes()
     fichiers = {}
     for numero, programme in enumerate(islice(cycle(programmes()), GROUPES), start=1):
         rendu = {"projet.zip": groupes.zipper(programme), "a.pdf": rapport, "b.pdf": rapport}

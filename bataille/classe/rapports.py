@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import logging
 import re
-import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import count, islice
+from itertools import accumulate, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..outils.extras import est_installe
+from ..outils.lecteur import MEGAOCTET
 from ..rapport.relecture import parties_absentes
+
+if TYPE_CHECKING:
+    from pypdf import PdfReader
 
 PAGES_MAX = 5
 _PAGES_LUES = 20
-_APPELS_MAX = 20_000_000  # quelques secondes
+# Un petit PDF peut occuper pypdf des heures, et un navigateur n'a pas de processus à arrêter.
+_CONTENU_MAX = 5 * MEGAOCTET  # décompressé, sans les images ni les polices
+_DUREE_MAX = 20  # secondes
 
 
 class Rapport(NamedTuple):
@@ -44,10 +49,9 @@ def lire_le_rapport(chemin: Path, nom: str) -> Rapport:
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # il commente en anglais ce qu'il répare
     pages = None
     try:
-        with _effort_borne():
-            lecteur = PdfReader(chemin)
-            pages = len(lecteur.pages)
-            texte = "\n".join(page.extract_text() for page in islice(lecteur.pages, _PAGES_LUES))
+        lecteur = PdfReader(chemin)
+        pages = len(lecteur.pages)
+        texte = _extraire(lecteur)
     except _TropLong:
         return Rapport(nom, pages, remarque="trop lourd pour y chercher les parties")
     except Exception:  # sur un fichier abîmé, pypdf en lève de toutes sortes
@@ -66,18 +70,24 @@ def _titres(texte: str) -> Iterator[str]:
             yield titre
 
 
-@contextmanager
-def _effort_borne() -> Iterator[None]:
-    """Un petit PDF peut occuper pypdf des heures, et un navigateur n'a pas de processus à tuer."""
-    appels = count()
+def _extraire(lecteur: PdfReader) -> str:
+    limite = time.monotonic() + _DUREE_MAX
 
-    def compter(*_: object) -> None:
-        if next(appels) > _APPELS_MAX:
+    def surveiller(*_: object) -> None:
+        if time.monotonic() > limite:
             raise _TropLong
 
-    ancien = sys.getprofile()
-    sys.setprofile(compter)
-    try:
-        yield
-    finally:
-        sys.setprofile(ancien)
+    if any(total > _CONTENU_MAX for total in accumulate(_tailles(lecteur))):
+        raise _TropLong
+    pages = islice(lecteur.pages, _PAGES_LUES)
+    return "\n".join(page.extract_text(visitor_operand_before=surveiller) for page in pages)
+
+
+def _tailles(lecteur: PdfReader) -> Iterator[int]:
+    """Celles des flux que pypdf analysera d'un trait, sans qu'on puisse l'interrompre."""
+    from pypdf.generic import StreamObject
+
+    for numero in list(lecteur.xref.get(0, ())):
+        flux = lecteur.get_object(numero)
+        if isinstance(flux, StreamObject) and "/Length1" not in flux:  # la marque d'une police
+            yield len(flux.get_data()) if flux.get("/Subtype", "/Form") == "/Form" else 0

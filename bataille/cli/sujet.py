@@ -11,6 +11,7 @@ from ..classe.etapes import TITRES, prochain_obstacle
 from ..classe.sujet import ROLES, ecrire_le_sujet
 from ..coeur.erreurs import ErreurBataille
 from ..outils.francais import inoffensif
+from ..outils.invocation import noter_le_lancement
 from . import main
 from .sortie import preparer_les_sorties, signaler
 
@@ -37,6 +38,7 @@ def guider(dossier: Path) -> None:
         return
     if obstacle is None:
         print("Votre programme joue maintenant des parties entières...\n", flush=True)
+        noter_le_lancement(str(dossier / "bataille.pyz"))  # pour les commandes proposées
         main(["verifier", str(dossier / "main.py")])
         return
     for rang, titre in enumerate(TITRES[: obstacle.etape], start=1):

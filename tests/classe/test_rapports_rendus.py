@@ -38,11 +38,13 @@ def test_le_rapport_du_projet_a_ses_trois_parties():
 
 def test_ce_qui_n_est_pas_lu_n_est_pas_dit_absent(tmp_path, monkeypatch):
     lus = [lire(tmp_path, contenu) for contenu in (b"%PDF-1.4 coupe", b"", pdf([], []))]
-    monkeypatch.setattr(rapports, "_APPELS_MAX", 50_000)
-    lus.append(lire(tmp_path, pdf(PHRASES * 5000)))
+    lus.append(lire(tmp_path, pdf(PHRASES * 50_000)))
+    monkeypatch.setattr(rapports, "_DUREE_MAX", -1)
+    lus.append(lire(tmp_path, pdf(PHRASES)))
     assert [(r.pages, r.parties_absentes, r.remarque[:9]) for r in lus] == [
         (None, None, "illisible"),
         (None, None, "illisible"),
         (2, None, "sans text"),
+        (1, None, "trop lour"),
         (1, None, "trop lour"),
     ]

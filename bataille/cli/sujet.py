@@ -5,6 +5,7 @@ vérifier depuis Thonny, la leçon et le modèle du rapport. Aucun fichier n'est
 from __future__ import annotations
 
 import argparse
+import sys
 from pathlib import Path
 
 from ..classe.etapes import TITRES, prochain_obstacle
@@ -30,6 +31,9 @@ def executer(options: argparse.Namespace) -> int:
 
 def guider(dossier: Path) -> None:
     """Ce que fait le `verifier.py` du sujet."""
+    if sys.argv[1:2] == ["verifier"]:  # l'élève recopie la commande qui rejoue une faute
+        main()
+        return
     preparer_les_sorties()
     try:
         obstacle = prochain_obstacle(dossier)
@@ -38,7 +42,7 @@ def guider(dossier: Path) -> None:
         return
     if obstacle is None:
         print("Votre programme joue maintenant des parties entières...\n", flush=True)
-        noter_le_lancement(str(dossier / "bataille.pyz"))  # pour les commandes proposées
+        noter_le_lancement(str(dossier / "verifier.py"))  # Thonny ne sait pas lancer un .pyz
         main(["verifier", str(dossier / "main.py")])
         return
     for rang, titre in enumerate(TITRES[: obstacle.etape], start=1):

@@ -120,7 +120,7 @@ def test_sans_pypdf_et_deux_fois_dans_le_dossier_des_rendus(archive, tmp_path):
     ecrire(tmp_path, {"Ana.pdf": pdf(PARTIES), "Bob/notes.txt": ""})
     nu = [shutil.which("python3.8") or sys.executable, "-S", archive]
     premiere = lancer("corriger", ".", "--oui", commande=nu, dossier=tmp_path)
-    assert "2 rendus" in premiere.stdout and "pip install -U pypdf" in premiere.stderr
+    assert "2 rendus" in premiere.stdout and "PDF ne sont pas lus" in premiere.stderr
     ecrire(tmp_path, {"correction/correction.csv": "mes notes"})
     seconde = lancer("corriger", ".", "--oui", commande=nu, dossier=tmp_path)
     assert (seconde.returncode, seconde.stdout) == (0, premiere.stdout)

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import sys
 from zipfile import ZipFile
@@ -22,9 +23,9 @@ def sujet(archive, tmp_path_factory):
     return dossier
 
 
-def executer_dans_thonny(dossier):
+def executer_dans_thonny(dossier, *arguments):
     python = shutil.which("python3.8") or sys.executable
-    fini = lancer("-S", dossier / "verifier.py", commande=[python], env={"PYTHONPATH": ""})
+    fini = lancer("-S", dossier / "verifier.py", *arguments, commande=[python])
     assert (fini.returncode, fini.stderr) == (0, "")
     return fini.stdout
 
@@ -105,4 +106,16 @@ def test_du_squelette_au_programme_correct(sujet, tmp_path):
     resultat = json.loads(verification.stdout)
     assert (resultat["verdict"], resultat["principal"]) == ("correcte", "main.py")
     assert all(resultat["enonce"].values())
-    assert resultat["resume"][:30] in " ".join(executer_dans_thonny(dossier).split())
+    ecrire(dossier, groupes.programme(BATAILLE.replace("while", "if")))
+    texte = executer_dans_thonny(dossier)
+    assert "Étape 4, un pli : c'est fait.\nProchaine étape (5 sur 6) : une bataille" in texte
+
+
+def test_une_fois_tout_ecrit_verifier_prend_le_relais(sujet, tmp_path):
+    dossier = shutil.copytree(sujet, tmp_path / "sujet")
+    programme = groupes.programme()
+    programme["main.py"] = programme["main.py"].replace("plis += 1", "plis += 1 / plis")
+    texte = executer_dans_thonny(ecrire(dossier, programme))
+    assert "Verdict : fautive" in texte and "ZeroDivisionError" in texte
+    rejouer = re.search(r"verifier\.py (verifier .*)", texte)[1].split()
+    assert "Verdict : fautive" in executer_dans_thonny(dossier, *rejouer)

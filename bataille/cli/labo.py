@@ -1,4 +1,4 @@
-"""Ce que `simuler` et `enumerer` ont en commun : options, progression, sorties."""
+"""Ce que `simuler`, `enumerer` et `chercher` ont en commun : options, progression, sorties."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import sys
 import threading
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any, Callable
 
 from ..coeur.erreurs import ErreurBataille
@@ -15,7 +15,8 @@ from ..coeur.regles import Regles
 from ..labo import graphique, texte
 from ..labo.bilan import Bilan
 from ..labo.cache import deja_compile
-from ..labo.campagne import COEURS_MAX, Campagne
+from ..labo.campagne import COEURS_MAX, Campagne, Recevoir
+from ..labo.detail import ecrire_le_detail, tout_retenir
 from ..labo.experience import VARIANTES, Experience, variantes
 from ..labo.moteurs import MOTEURS, rapide_disponible
 from ..outils.extras import est_installe, installation
@@ -30,7 +31,14 @@ def ajouter_options(analyseur: ArgumentParser) -> None:
         "--comparer", choices=list(VARIANTES), help="essaie toutes les valeurs de cette règle"
     )
     ajouter_regles(analyseur)
+    ajouter_calcul(analyseur)
+    ajouter_format(analyseur)
+    sorties = analyseur.add_argument_group("sorties")
+    sorties.add_argument("--csv", metavar="FICHIER", help="écrit la répartition des durées")
+    sorties.add_argument("--graphique", metavar="FICHIER", help="trace un .png, .svg ou .pdf")
 
+
+def ajouter_calcul(analyseur: ArgumentParser) -> None:
     calcul = analyseur.add_argument_group("calcul")
     calcul.add_argument(
         "--moteur",
@@ -49,11 +57,6 @@ def ajouter_options(analyseur: ArgumentParser) -> None:
         "--reprise", metavar="FICHIER", help="y note l'avancement, et repart de là s'il existe"
     )
 
-    sorties = analyseur.add_argument_group("sorties")
-    ajouter_format(analyseur)
-    sorties.add_argument("--csv", metavar="FICHIER", help="écrit la répartition des durées")
-    sorties.add_argument("--graphique", metavar="FICHIER", help="trace un .png, .svg ou .pdf")
-
 
 def regles_a_essayer(options: Namespace) -> list[Regles]:
     regles = Regles(**lire_regles(options))
@@ -63,44 +66,59 @@ def regles_a_essayer(options: Namespace) -> list[Regles]:
     return variantes(regles, options.comparer) if options.comparer else [regles]
 
 
-def mener(experiences: list[Experience], options: Namespace) -> int:
-    _verifier_les_fichiers(options)
-    campagne = Campagne(
-        experiences, options.moteur, options.coeurs, options.grappe, options.reprise
-    )
-    _annoncer(campagne, options)
+def mener(experiences: list[Experience], options: Namespace, detail: str | None = None) -> int:
+    _verifier_les_fichiers(options, detail)
+    campagne = preparer(experiences if detail is None else tout_retenir(experiences), options)
     try:
-        with _progression(sum(experience.parties for experience in experiences)) as suivre:
-            bilans = campagne.mener(suivre)
+        with ecrire_le_detail(detail, options.comparer) if detail else nullcontext() as recevoir:
+            derouler(campagne, recevoir)
     except KeyboardInterrupt:
         # Les fichiers demandés ne sont pas écrits : ils passeraient pour complets.
         _afficher(_par_variante(campagne.bilans(), options), options)
-        suite = "la même commande reprendra d'ici" if options.reprise else "résultat partiel"
-        signaler(f"Interrompu : {suite}.")
-        _ne_pas_attendre_les_lots()
-        return 130
+        return interrompre(options)
 
-    par_variante = _par_variante(bilans, options)
+    par_variante = _par_variante(campagne.bilans(), options)
     try:
         _afficher(par_variante, options)
     finally:  # même si « | head » a refermé la sortie
         if options.csv:
-            ecrire_fichier(options.csv, texte.en_csv(par_variante))
+            ecrire_fichier(options.csv, texte.en_csv(par_variante), "csv")
         if options.graphique:
             graphique.tracer(options.graphique, par_variante, options.comparer or "")
     return 0
 
 
-def _verifier_les_fichiers(options: Namespace) -> None:
-    chemins = [c for c in (options.csv, options.graphique, options.reprise) if c is not None]
-    if len(set(map(os.path.realpath, chemins))) < len(chemins):
+def _verifier_les_fichiers(options: Namespace, detail: str | None) -> None:
+    chemins = [c for c in (options.csv, options.graphique, detail, options.reprise) if c]
+    if len({os.path.normcase(os.path.realpath(chemin)) for chemin in chemins}) < len(chemins):
         raise ErreurBataille(
-            "--csv, --graphique et --reprise doivent nommer des fichiers distincts"
+            "--csv, --graphique, --detail et --reprise doivent nommer des fichiers distincts"
         )
-    for chemin in chemins:
-        verifier_destination(chemin)
-    if options.graphique:
+    for chemin in (options.csv, detail):
+        if chemin is not None:
+            verifier_destination(chemin, "csv")
+    if options.graphique is not None:
         graphique.verifier_le_graphique(options.graphique)
+
+
+def preparer(experiences: list[Experience], options: Namespace) -> Campagne:
+    campagne = Campagne(
+        experiences, options.moteur, options.coeurs, options.grappe, options.reprise
+    )
+    _annoncer(campagne, options)
+    return campagne
+
+
+def derouler(campagne: Campagne, recevoir: Recevoir | None = None) -> None:
+    with _progression(sum(experience.parties for experience in campagne.experiences)) as suivre:
+        campagne.mener(suivre, recevoir)
+
+
+def interrompre(options: Namespace) -> int:
+    suite = "la même commande reprendra d'ici" if options.reprise else "résultat partiel"
+    signaler(f"Interrompu : {suite}.")
+    _ne_pas_attendre_les_lots()
+    return 130
 
 
 def _annoncer(campagne: Campagne, options: Namespace) -> None:

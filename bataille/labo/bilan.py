@@ -9,10 +9,10 @@ from itertools import accumulate
 from math import sqrt
 from typing import Any, NamedTuple
 
-from ..coeur.cartes import Donne
+from ..coeur.cartes import NOMBRES, VALEURS, Carte, Donne
 from ..coeur.partie import Partie
 from ..coeur.regles import Regles
-from ..notation import ecrire_donne
+from ..notation import ecrire_donne, ecrire_main
 from .experience import Experience
 from .totaux import Totaux
 
@@ -63,6 +63,7 @@ class Bilan:
     exemple_infini: Partie | None = field(repr=False, compare=False)
     moteur: str = field(compare=False)
     secondes: float = field(compare=False)
+    main: tuple[Carte, ...] | None = field(default=None, repr=False)  # celle imposée au joueur 1
 
     def en_json(self) -> dict[str, Any]:
         """L'objet qu'écrit `--format json`."""
@@ -87,10 +88,15 @@ class Bilan:
             and {**_designer(self.plus_longue), "plis": plis["max"]},
             "exemple_infini": self.exemple_infini and _designer(self.exemple_infini),
             "regles": asdict(self.regles),
+            "main": self.main and ecrire_la_main(self.main, self.regles),
             "graine": self.graine,
             "moteur": self.moteur,
             "secondes": round(self.secondes, 6),
         }
+
+
+def ecrire_la_main(main: tuple[Carte, ...], regles: Regles) -> str:
+    return ecrire_main(main, regles.jeu if regles.jeu in VALEURS else NOMBRES)
 
 
 def _designer(partie: Partie) -> dict[str, object]:
@@ -110,7 +116,8 @@ def dresser_le_bilan(experience: Experience, totaux: Totaux, moteur: str, second
     return Bilan(
         regles=experience.regles,
         graine=experience.graine,
-        donne=experience.donne,
+        donne=None if experience.main_seule else experience.donne,
+        main=experience.modele.mains[0] if experience.main_seule else None,
         parties=totaux.parties,
         partiel=totaux.parties < experience.parties,
         victoires=tuple(totaux.victoires[j + 1] for j in range(experience.regles.joueurs)),

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, islice
 from math import factorial, log10
 
 from ..coeur.cartes import NOMBRES, VALEURS, Carte, Donne, cartes_du_jeu, distribuer, former_donne
@@ -14,6 +16,7 @@ from ..coeur.partie import Partie
 from ..coeur.regles import CACHEES_MAX, PENURIES, RAMASSAGES, Regles
 from ..coeur.structures import Pile
 from ..outils.francais import nombre
+from .criteres import Criteres
 
 PARTIES_MAX = 10**14  # des semaines de calcul, même sur une grappe
 
@@ -30,7 +33,9 @@ class Experience:
     regles: Regles
     parties: int
     graine: int | None  # None : une énumération, où rien n'est tiré au sort
-    donne: Donne | None = None  # si elle est fixée, seul l'ordre de chaque main change
+    donne: Donne | None = None  # si elle est fixée, seul l'ordre de chaque main change...
+    main_seule: bool = False  # ... à moins que seule la main du joueur 1 ne soit imposée
+    criteres: Criteres | None = None  # ceux des parties à retenir une à une
 
     @cached_property
     def modele(self) -> Donne:
@@ -43,24 +48,49 @@ class Experience:
         return [carte for main in self.modele.mains for carte in main]
 
     @cached_property
+    def paquets(self) -> list[int]:
+        """Les tailles des morceaux de `cartes` que l'on mélange, chacun à part."""
+        tailles = [len(main) for main in self.modele.mains]
+        if self.donne is None:
+            return [] if self.graine is None else [sum(tailles)]
+        return [tailles[0], sum(tailles[1:])] if self.main_seule else tailles
+
+    @cached_property
     def valeur_de_l_as(self) -> int:
         """Dans un jeu de nombres, la plus forte valeur tient lieu d'as."""
         if self.modele.jeu == NOMBRES:
             return max(valeur for valeur, _couleur in self.cartes)
         return VALEURS[self.modele.jeu].index("A")
 
+    def suffisent(self, retenues: Sized) -> bool:
+        return self.criteres is not None and len(retenues) >= self.criteres.combien
+
     def partie(self, k: int) -> Partie:
         """La partie numéro k, à partir de 0."""
         if self.graine is None:
             return Partie(self._donne_de_rang(k), self.regles, 0)
-        graine = graine_de_la_partie(self.graine, k)
+        (graine,) = self.graines([k])
         if self.donne is None:
             return Partie(None, self.regles, graine)
-        hasard = Hasard(graine, FLUX_DONNE)
-        mains = [list(main) for main in self.donne.mains]
-        for main in mains:
-            hasard.melanger(main)
-        return Partie(replace(self.donne, mains=tuple(map(tuple, mains))), self.regles, graine)
+        return Partie(self.remelanger(graine), self.regles, graine)
+
+    def graines(self, numeros: Iterable[int]) -> list[int]:
+        """Celle de la partie k : les 53 bits de tête du tirage numéro k du flux de simulation."""
+        assert self.graine is not None
+        etat = Hasard(self.graine, FLUX_SIMULATION).etat
+        return [brasser((etat + (k + 1) * PAS) % 2**64) >> 11 for k in numeros]
+
+    def remelanger(self, graine: int) -> Donne:
+        """La donne d'une partie dont les mains sont imposées."""
+        hasard, cartes = Hasard(graine, FLUX_DONNE), iter(self.cartes)
+        paquets = [list(islice(cartes, taille)) for taille in self.paquets]
+        for paquet in paquets:
+            hasard.melanger(paquet)
+        return self._couper(chain(*paquets))
+
+    def _couper(self, cartes: Iterator[Carte]) -> Donne:
+        mains = tuple(tuple(islice(cartes, len(main))) for main in self.modele.mains)
+        return replace(self.modele, mains=mains)
 
     def _donne_de_rang(self, rang: int) -> Donne:
         """Les donnes sont rangées dans l'ordre lexicographique de leurs mains mises à la suite."""
@@ -74,20 +104,16 @@ class Experience:
             suite.append(carte)
             reste[carte] -= 1
             suites = commencent_ainsi
-        cartes = iter(suite)
-        mains = tuple(tuple(next(cartes) for _ in main) for main in self.modele.mains)
-        return replace(self.modele, mains=mains)
+        return self._couper(iter(suite))
 
 
-def graine_de_la_partie(graine: int, k: int) -> int:
-    """Les 53 bits de tête du tirage numéro k du flux de simulation."""
-    return brasser((Hasard(graine, FLUX_SIMULATION).etat + (k + 1) * PAS) % 2**64) >> 11
-
-
-def simulation(parties: int, regles: Regles, graine: int, donne: Donne | None) -> Experience:
-    verifier_entier("le nombre de parties", parties, 1, PARTIES_MAX)
+def simulation(
+    parties: int, regles: Regles, graine: int, donne: Donne | None, main_seule: bool = False
+) -> Experience:
+    parties = verifier_entier("le nombre de parties", parties, 1, PARTIES_MAX)
     temoin = Partie(donne, regles, graine)  # vérifie le tout, et compte les joueurs de la donne
-    return Experience(temoin.regles, parties, graine, None if donne is None else temoin.donne)
+    imposee = None if donne is None else temoin.donne
+    return Experience(temoin.regles, parties, temoin.graine, imposee, main_seule)
 
 
 def enumeration(regles: Regles) -> Experience:

@@ -13,7 +13,7 @@ from ..outils.extras import exiger
 from ..outils.fichiers import ecrire_fichier, verifier_destination
 from ..outils.francais import accorder, nombre
 from .bilan import Bilan, wilson
-from .texte import decrire_les_regles, nommer_les_as, pourcentage
+from .texte import decrire_le_calcul, nommer_les_as, pourcentage
 from .vignette import histogramme, largeur_des_classes
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def verifier_le_graphique(chemin: str) -> str:
     if extension not in _METADONNEES:
         raise ErreurBataille(f"le graphique « {chemin} » doit finir par .png, .svg ou .pdf")
     exiger("labo", "un graphique", "matplotlib")
-    verifier_destination(chemin)
+    verifier_destination(chemin, extension)
     return extension
 
 
@@ -57,14 +57,14 @@ def tracer(chemin: str, bilans: Mapping[str, Bilan], critere: str = "") -> None:
             _infinies(axes["I"], bilans)
         image = io.BytesIO()
         figure.savefig(image, format=extension, metadata=_METADONNEES[extension])
-    ecrire_fichier(chemin, image.getvalue())
+    ecrire_fichier(chemin, image.getvalue(), extension)
 
 
 def _titre(bilans: Mapping[str, Bilan], critere: str) -> str:
     premier = next(iter(bilans.values()))
     effectif = accorder(premier.parties, "partie") + (" par variante" if critere else "")
     partiel = " (résultat partiel)" if any(bilan.partiel for bilan in bilans.values()) else ""
-    return f"{effectif}{partiel}\n{decrire_les_regles(premier, sauf=critere)}"
+    return f"{effectif}{partiel}\n{decrire_le_calcul(premier, sauf=critere)}"
 
 
 def _durees(axes: Axes, bilans: Mapping[str, Bilan], critere: str) -> None:

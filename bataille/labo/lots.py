@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import Executor, Future, wait
+from collections.abc import Generator, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
 from typing import Any, Callable, NamedTuple
 
+from ..coeur.erreurs import ErreurBataille
 from .experience import Experience
 from .moteurs import echauffer, jouer_lot
 from .totaux import Totaux
 
 _DUREE_D_UN_LOT = 0.1  # en secondes : assez bref pour que Ctrl-C réponde vite
 _LOTS_PAR_OUVRIER = 3  # en vol à la fois : personne n'attend, et la mémoire reste bornée
+_FICHES_PAR_LOT = 10_000  # de même, quand on retient toutes les parties
 
 
 class Equipe(NamedTuple):
@@ -23,10 +25,14 @@ class Equipe(NamedTuple):
     ouvriers: Callable[[], int]  # leur nombre du moment : celui d'une grappe varie
 
 
-def jouer_par_lots(equipe: Equipe, experience: Experience, debut: int) -> Iterator[Totaux]:
+def jouer_par_lots(
+    equipe: Equipe, experience: Experience, debut: int
+) -> Generator[Totaux, None, None]:
     """Les totaux de chaque lot, dans l'ordre : ce qui est acquis est toujours un début."""
     en_vol: deque[Future[tuple[Totaux, float]]] = deque()
     taille = 1 if equipe.moteur == "python" else max(1, 2**22 // len(experience.cartes) ** 2)
+    detail = experience.criteres and experience.criteres.detail
+    plafond = _FICHES_PAR_LOT if detail else experience.parties
     try:
         while en_vol or debut < experience.parties:
             ouvriers = equipe.ouvriers()
@@ -34,7 +40,7 @@ def jouer_par_lots(equipe: Equipe, experience: Experience, debut: int) -> Iterat
             while len(en_vol) < places and debut < experience.parties:
                 # Les derniers lots rétrécissent, pour que tous les ouvriers finissent ensemble.
                 part = max((experience.parties - debut) // (2 * ouvriers), taille // 16, 1)
-                fin = min(debut + min(taille, part), experience.parties)
+                fin = min(debut + min(taille, part, plafond), experience.parties)
                 lot = equipe.executeur.submit(jouer_lot, equipe.moteur, experience, debut, fin)
                 en_vol.append(lot)
                 debut = fin
@@ -77,6 +83,11 @@ def equipe_locale(moteur: str, coeurs: int | None, temoins: list[Experience]) ->
     try:
         yield Equipe(executeur, moteur, lambda: ouvriers)
         complet = True
+    except BrokenExecutor:
+        raise ErreurBataille(
+            "un processus de calcul s'est arrêté net : il a été tué, ou la mémoire a manqué. "
+            'Depuis Python, l\'appel doit aussi être placé sous « if __name__ == "__main__": »'
+        ) from None
     finally:
         executeur.shutdown(wait=complet)
 

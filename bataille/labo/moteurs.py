@@ -15,7 +15,7 @@ from .totaux import Totaux
 MOTEURS = ("auto", "python", "rapide")
 
 # Ce que le moteur lisible joue de plis le temps de charger le noyau, et celui de le compiler.
-_PLIS_PAR_CHARGEMENT, _PLIS_PAR_COMPILATION = 100_000, 2_500_000
+_PLIS_PAR_CHARGEMENT, _PLIS_PAR_COMPILATION = 100_000, 1_200_000
 
 
 def rapide_disponible() -> bool:
@@ -38,8 +38,17 @@ def choisir(moteur: str, experiences: Sequence[Experience]) -> str:
     if moteur != "auto":
         return moteur
     seuil = _PLIS_PAR_CHARGEMENT if deja_compile() else _PLIS_PAR_COMPILATION
-    utile = sum(map(_plis_attendus, experiences)) > seuil
-    return "rapide" if utile and rapide_disponible() else "python"
+    if sum(map(_plis_attendus, experiences)) <= seuil or not rapide_disponible():
+        return "python"
+    return "python" if _vite_trouvees(experiences[0], seuil // 4) else "rapide"
+
+
+def _vite_trouvees(experience: Experience, plis: int) -> bool:
+    """Une recherche facile s'arrête bien avant son dernier essai : on la tente sur tant de plis."""
+    if not experience.criteres or experience.criteres.detail:
+        return False
+    essais = int(experience.parties * plis / _plis_attendus(experience))
+    return experience.suffisent(_jouer_une_a_une(experience, 0, essais).retenues)
 
 
 def _plis_attendus(experience: Experience) -> float:
@@ -66,9 +75,19 @@ def jouer_lot(moteur: str, experience: Experience, debut: int, fin: int) -> tupl
 
         totaux = lot.jouer_lot(experience, debut, fin)
     else:
-        totaux = Totaux()
-        for k in range(debut, fin):
-            partie = experience.partie(k)
-            valeurs = [valeur for valeur, _couleur in partie.donne.mains[0]]
-            totaux.compter(k, partie.jouer(), valeurs.count(experience.valeur_de_l_as))
+        totaux = _jouer_une_a_une(experience, debut, fin)
     return totaux, perf_counter() - depart
+
+
+def _jouer_une_a_une(experience: Experience, debut: int, fin: int) -> Totaux:
+    totaux, criteres = Totaux(), experience.criteres
+    for k in range(debut, fin):
+        partie = experience.partie(k)
+        resultat = partie.jouer()
+        ses_as = sum(i == experience.valeur_de_l_as for i, _j in partie.donne.mains[0])
+        totaux.compter(k, resultat, ses_as)
+        if criteres and (fiche := criteres.retient(k, partie, resultat, ses_as)):
+            totaux.retenues.append(fiche)
+            if experience.suffisent(totaux.retenues):
+                break
+    return totaux

@@ -15,6 +15,7 @@ from ..notation import ecrire_donne
 from ..outils.fichiers import ecrire_fichier
 from ..outils.francais import nombre
 from ..outils.lecteur import MEGAOCTET, lire_texte
+from .criteres import Fiche
 from .experience import Experience
 from .totaux import Totaux
 
@@ -38,13 +39,13 @@ def sauver(chemin: str, experiences: Sequence[Experience], acquis: Sequence[Acqu
         "controle": _controle(etapes),
         "etapes": etapes,
     }
-    ecrire_fichier(chemin, json.dumps(contenu).encode() + b"\n")
+    ecrire_fichier(chemin, json.dumps(contenu).encode() + b"\n", "reprise")
 
 
-def choisir_la_graine(graine: int | None, chemin: str | os.PathLike[str] | None) -> int:
+def choisir_la_graine(graine: int | None, chemin: str | None) -> int:
     """Sans graine imposée, la même commande doit retrouver celle tirée la première fois."""
     if graine is None and chemin is not None:
-        etapes = _lire(os.fspath(chemin))
+        etapes = _lire(chemin)
         graine = etapes[0]["experience"]["graine"] if etapes else None
     return tirer_graine() if graine is None else graine
 
@@ -61,7 +62,8 @@ def charger(chemin: str | None, experiences: Sequence[Experience]) -> list[Acqui
         for nom, valeur in _decrire(experience).items():
             notee = etape["experience"].get(nom)
             if notee != valeur:
-                raise _refus(chemin, f"vient d'un autre calcul ({nom} : {notee}, et non {valeur})")
+                avant, apres = ("rien" if v is None else v for v in (notee, valeur))
+                raise _refus(chemin, f"vient d'un autre calcul ({nom} : {avant}, et non {apres})")
         totaux = Totaux(**{nom: _relire(valeur) for nom, valeur in etape["totaux"].items()})
         if totaux.parties > experience.parties:
             raise _refus(chemin, f"compte déjà {nombre(totaux.parties)} parties, plus que demandé")
@@ -71,11 +73,14 @@ def charger(chemin: str | None, experiences: Sequence[Experience]) -> list[Acqui
 
 def _decrire(experience: Experience) -> dict[str, object]:
     """Le nombre de parties n'y est pas : une simulation peut se prolonger."""
+    commande = "enumerer" if experience.graine is None else "simuler"
+    donne = ecrire_donne(experience.donne) if experience.donne else "aucune"
     return {
-        "commande": "enumerer" if experience.graine is None else "simuler",
+        "commande": "chercher" if experience.criteres else commande,
         **vars(experience.regles),
-        "donne": ecrire_donne(experience.donne) if experience.donne else "aucune",
+        "donne": f"{donne.partition('/')[0]}/ le reste" if experience.main_seule else donne,
         "graine": experience.graine,
+        **(vars(experience.criteres) if experience.criteres else {}),
     }
 
 
@@ -103,6 +108,8 @@ def _controle(etapes: object) -> str:
 
 
 def _relire(valeur: Any) -> Any:
+    if isinstance(valeur, list):
+        return list(map(Fiche._make, valeur))
     return Counter({int(k): n for k, n in valeur.items()}) if isinstance(valeur, dict) else valeur
 
 

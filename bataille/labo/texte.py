@@ -7,10 +7,11 @@ from math import floor, log10
 
 from ..coeur.cartes import NOMBRES
 from ..coeur.partie import Partie
+from ..coeur.regles import Regles
 from ..notation import ecrire_donne
 from ..outils.francais import accorder, nombre
 from ..outils.invocation import commande_pour_rejouer
-from .bilan import Bilan
+from .bilan import Bilan, ecrire_la_main, wilson
 
 
 def pourcentage(part: float) -> str:
@@ -19,18 +20,34 @@ def pourcentage(part: float) -> str:
     return f"{nombre(100.0 * part, decimales)} %"
 
 
-def decrire_les_regles(bilan: Bilan, sauf: str = "") -> str:
-    regles = bilan.regles
+def decrire_les_regles(regles: Regles, sauf: str = "", cartes: str = "") -> str:
     morceaux = {
-        "jeu": f"{regles.jeu} cartes" if regles.jeu.isdigit() else f"jeu {regles.jeu}",
+        "jeu": cartes or _nommer_le_jeu(regles),
         "joueurs": f"{regles.joueurs} joueurs",
         "cachees": accorder(regles.cachees, "carte cachée", "cartes cachées"),
         "ramassage": f"ramassage {regles.ramassage}",
         "penurie": f"pénurie {regles.penurie}",
     }
-    if bilan.donne:
-        morceaux["jeu"] = f"mains imposées ({sum(map(len, bilan.donne.mains))} cartes)"
     return ", ".join(texte for nom, texte in morceaux.items() if nom != sauf)
+
+
+def _nommer_le_jeu(regles: Regles) -> str:
+    return f"{regles.jeu} cartes" if regles.jeu.isdigit() else f"jeu {regles.jeu}"
+
+
+def decrire_le_calcul(bilan: Bilan, sauf: str = "") -> str:
+    cartes = ""
+    if bilan.donne:
+        cartes = f"mains imposées ({sum(map(len, bilan.donne.mains))} cartes)"
+    elif bilan.main:
+        cartes = f"{_nommer_le_jeu(bilan.regles)}, main imposée"
+    return decrire_les_regles(bilan.regles, sauf, cartes)
+
+
+def _la_main(bilan: Bilan) -> Iterator[str]:
+    if bilan.main:
+        cartes = ecrire_la_main(bilan.main, bilan.regles)
+        yield f"Main du joueur 1 ({accorder(len(bilan.main), 'carte')}) : {cartes}"
 
 
 def nommer_les_as(bilan: Bilan) -> str:
@@ -41,7 +58,8 @@ def nommer_les_as(bilan: Bilan) -> str:
 def decrire(bilan: Bilan) -> Iterator[str]:
     if bilan.partiel:
         yield _avertir_du_partiel(bilan)
-    yield f"{_effectif(bilan)} : {decrire_les_regles(bilan)}"
+    yield f"{_effectif(bilan)} : {decrire_le_calcul(bilan)}"
+    yield from _la_main(bilan)
     if not bilan.parties:
         return
     yield from _section("Issues", _issues(bilan))
@@ -50,13 +68,14 @@ def decrire(bilan: Bilan) -> Iterator[str]:
         if bilan.infinies or bilan.interrompues:
             titre += f" des parties qui finissent (les {_exclues([bilan])} n'y sont pas comptées)"
         yield from _section(titre, _durees(bilan))
-    yield from _section(
-        f"Victoires du joueur 1 selon le nombre {nommer_les_as(bilan)} dans sa main",
-        [
-            [str(n), pourcentage(victoires / parties), f"sur {accorder(parties, 'partie')}"]
-            for n, (parties, victoires) in bilan.par_as.items()
-        ],
-    )
+    if not bilan.main:
+        yield from _section(
+            f"Victoires du joueur 1 selon le nombre {nommer_les_as(bilan)} dans sa main",
+            [
+                [str(n), pourcentage(victoires / parties), f"sur {accorder(parties, 'partie')}"]
+                for n, (parties, victoires) in bilan.par_as.items()
+            ],
+        )
     yield ""
     if bilan.plis and bilan.plus_longue:
         yield f"La plus longue ({accorder(bilan.plis.max, 'pli')}) :"
@@ -73,7 +92,8 @@ def comparer(critere: str, bilans: Mapping[str, Bilan]) -> Iterator[str]:
     if partiel:
         yield _avertir_du_partiel(tous[0])
     effectif = "Jusqu'à " * partiel + _effectif(tous[0])
-    yield f"{effectif} par variante : {decrire_les_regles(tous[0], sauf=critere)}"
+    yield f"{effectif} par variante : {decrire_le_calcul(tous[0], sauf=critere)}"
+    yield from _la_main(tous[0])
     yield ""
     lignes = [{critere: nom, **_colonnes(bilan)} for nom, bilan in bilans.items()]
     titres = [critere, "moyenne", "médiane", "max", "batailles", "joueur 1", "nulles", "infinies"]
@@ -118,13 +138,19 @@ def _issues(bilan: Bilan) -> list[list[str]]:
     comptes.update({"Nulles": bilan.nulles, "Infinies": bilan.infinies})
     lignes = [[nom, nombre(n), pourcentage(n / bilan.parties), ""] for nom, n in comptes.items()]
     if bilan.graine is not None:
-        bas, haut = map(pourcentage, bilan.infinies_ic95)
-        lignes[-1][-1] = f"(intervalle à 95 % : de {bas} à {haut})"
+        lignes[-1][-1] = _intervalle(bilan.infinies_ic95)
+    if bilan.main or bilan.donne:
+        lignes[0][-1] = _intervalle(wilson(bilan.victoires[0], bilan.parties))
     if bilan.interrompues:
         part = pourcentage(bilan.interrompues / bilan.parties)
         limite = f"(après {accorder(bilan.regles.max_plis, 'pli')})"
         lignes.append(["Interrompues", nombre(bilan.interrompues), part, limite])
     return lignes
+
+
+def _intervalle(bornes: tuple[float, float]) -> str:
+    bas, haut = map(pourcentage, bornes)
+    return f"(intervalle à 95 % : de {bas} à {haut})"
 
 
 def _durees(bilan: Bilan) -> list[list[str]]:
@@ -178,7 +204,7 @@ def _exclues(bilans: Sequence[Bilan]) -> str:
 
 
 def _rejouer(bilan: Bilan, partie: Partie) -> str:
-    par_la_graine = bilan.graine is not None and bilan.donne is None
+    par_la_graine = bilan.graine is not None and not (bilan.donne or bilan.main)
     donne = None if par_la_graine else ecrire_donne(partie.donne)
     return commande_pour_rejouer(partie.regles, partie.graine, donne)
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..coeur.evenements import Resultat
+from .criteres import Fiche
 
 
 @dataclass
@@ -33,6 +34,8 @@ class Totaux:
     # Des numéros de partie ; à égalité, le plus petit.
     plus_longue: int | None = None
     premiere_infinie: int | None = None
+
+    retenues: list[Fiche] = field(default_factory=list)  # si l'expérience a des critères
 
     def __add__(self, suite: Totaux) -> Totaux:
         """`suite` porte sur les parties qui viennent après celles-ci."""

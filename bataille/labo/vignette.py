@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..affichage.carnet import PAGE, TEINTES, image, legende
 from ..outils.francais import accorder, nombre
 from .bilan import Bilan
-from .texte import decrire_les_regles, pourcentage
+from .texte import decrire_le_calcul, pourcentage
 
 
 def largeur_des_classes(limite: int, classes: int) -> int:
@@ -25,7 +25,7 @@ def histogramme(bilan: Bilan, largeur: int, limite: int) -> list[float]:
 def image_de_bilan(bilan: Bilan) -> str:
     issues = {f"joueur {joueur}": n for joueur, n in enumerate(bilan.victoires, start=1)}
     issues.update(nulles=bilan.nulles, infinies=bilan.infinies, interrompues=bilan.interrompues)
-    formes = [legende(10, 20, f"{accorder(bilan.parties, 'partie')} : {decrire_les_regles(bilan)}")]
+    formes = [legende(10, 20, f"{accorder(bilan.parties, 'partie')} : {decrire_le_calcul(bilan)}")]
     y = 30
     for nom, n in issues.items():
         if n:

@@ -1,3 +1,4 @@
+import json
 import statistics
 from collections import Counter
 from itertools import permutations
@@ -5,9 +6,9 @@ from itertools import permutations
 import pytest
 
 from bataille import ErreurBataille, Regles, lire_donne
-from bataille.labo import enumerer, simuler
+from bataille.labo import chercher, enumerer, simuler, tracer
 from bataille.labo.bilan import wilson
-from bataille.labo.experience import enumeration, graine_de_la_partie, simulation
+from bataille.labo.experience import enumeration, simulation
 from bataille.labo.moteurs import jouer_lot
 from bataille.labo.totaux import Totaux
 
@@ -56,7 +57,8 @@ def test_deux_processus_donnent_le_meme_bilan():
 
 def test_les_graines_des_parties_sont_figees_et_sans_recouvrement():
     assert simulation(1, Regles(), 1, None).partie(0).graine == 544646703884602
-    assert len({graine_de_la_partie(g, k) for g in range(20) for k in range(500)}) == 10_000
+    graines = [simulation(500, Regles(), g, None).graines(range(500)) for g in range(20)]
+    assert len(set().union(*graines)) == 10_000
 
 
 def test_une_enumeration_voit_chaque_suite_une_fois():
@@ -82,6 +84,15 @@ def test_aucune_partie_ne_finit():
     assert "Interrompues" in str(bilan)
 
 
+def test_des_appels_approximatifs_qui_n_ont_qu_un_sens():
+    np = pytest.importorskip("numpy", reason="l'extra « labo » manque")
+    assert enumerer("3x2") == enumerer(Regles(jeu="3x2"))
+    bilan = simuler(2e1, "3x4", graine=np.int64(1), coeurs=np.uint8(1))
+    assert bilan == simuler(np.int32(20), Regles("3x4"), graine=1.0)
+    assert json.dumps(bilan.en_json()).startswith('{"parties": 20,')
+    assert simuler(5, donne="A K / 7 8").victoires == (5, 0)
+
+
 def test_wilson():
     assert wilson(0, 100) == pytest.approx((0, 0.037), abs=1e-4)
     assert wilson(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
@@ -94,6 +105,25 @@ def test_wilson():
         (lambda: simuler(0), "nombre de parties"),
         (lambda: simuler(1, moteur="turbo"), "auto, python, rapide"),
         (lambda: simuler(1, coeurs=0), "coeurs"),
+        (lambda: simuler(2.5), "nombre de parties"),
+        (lambda: simuler("100"), "nombre de parties"),
+        (lambda: simuler(Regles()), "nombre de parties"),
+        (lambda: simuler(1, "pose"), "regles doit être"),
+        (lambda: simuler(1, {"jeu": 52}), "regles doit être"),
+        (lambda: simuler(1, Regles), "regles doit être"),
+        (lambda: simuler(1, graine="1"), "graine"),
+        (lambda: simuler(1, donne=3), "liste de mains"),
+        (lambda: simuler(1, main=3), "main doit être"),
+        (lambda: simuler(1, main=["A"]), "pas une carte"),
+        (lambda: simuler(1, main="A", donne="A / K"), "retirez"),
+        (lambda: simuler(1, reprise=True), "nom d'un fichier"),
+        (lambda: simuler(1, reprise=""), "impossible d'écrire"),
+        (lambda: simuler(1, grappe=8786), "une adresse"),
+        (lambda: chercher(gagnant="2"), "gagnant"),
+        (lambda: chercher(issue="gagnée"), "victoire, nulle"),
+        (lambda: chercher(combien=None), "combien"),
+        (lambda: tracer("bilan", "g.png"), "ce que rend simuler"),
+        (lambda: tracer(simuler(1), None), "nom d'un fichier"),
         (lambda: enumerer(Regles(jeu="3x1", ramassage="hasard")), "hasard"),
         (lambda: enumerer(Regles()), "2 390 461 829 733 887 910 000 000 donnes"),
         (lambda: enumerer(Regles(jeu="2000x1")), r"plus de 10\^5735 donnes"),

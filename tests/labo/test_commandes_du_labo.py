@@ -79,6 +79,15 @@ def test_graphique(tmp_path, nom, debut, options):
     assert (tmp_path / nom).read_bytes().startswith(debut)
 
 
+@pytest.mark.parametrize("option", ["--csv", "--detail", "--graphique", "--reprise"])
+def test_un_fichier_d_un_autre_genre_est_refuse_avant_le_calcul(tmp_path, option):
+    pytest.importorskip("matplotlib", reason="l'extra « labo » manque")
+    fichier, contenu = tmp_path / "rapport.png", b"%PDF-1.7"
+    fichier.write_bytes(contenu)
+    assert "laissé tel quel" in refus("simuler", "-n", "1e7", *PETIT, option, fichier)
+    assert fichier.read_bytes() == contenu
+
+
 def test_sans_les_extras():
     fini = lancer("enumerer", "--jeu", "5x1", "--format", "json", commande=SANS_EXTRAS)
     assert json.loads(fini.stdout)["infinies"] == 30
@@ -103,16 +112,27 @@ def test_le_code_compile_est_garde_hors_du_programme(tmp_path):
     pytest.importorskip("numba", reason="l'extra « labo » manque")
     copie = tmp_path / "programme"
     shutil.copytree(RACINE / "bataille", copie / "bataille", ignore=shutil.ignore_patterns("__py*"))
-    env = {
-        "XDG_CACHE_HOME": str(tmp_path / "cache"),
-        "NUMBA_CACHE_DIR": "",
-        "NUMBA_DEBUG_CACHE": "1",
-    }
-    commande = [sys.executable, "-B", "-m", "bataille", "simuler", "-n", "9", "--moteur", "rapide"]
-    premiere, seconde = (lancer(commande=commande, dossier=copie, env=env) for _ in range(2))
-    assert "Compilation" in premiere.stderr and "data saved" in premiere.stdout
-    assert seconde.stderr == "" and "data saved" not in seconde.stdout
+    env = {"XDG_CACHE_HOME": str(tmp_path / "cache"), "NUMBA_CACHE_DIR": ""}
+    commande = [sys.executable, "-B", "-m", "bataille", "simuler", "-n", "99", "--graine", "1"]
+
+    def simuler():
+        fini = lancer("--moteur", "rapide", commande=commande, dossier=copie, env=env)
+        assert fini.returncode == 0
+        dates = {f: f.stat().st_mtime_ns for f in sorted((tmp_path / "cache").rglob("*.bin"))}
+        return fini.stderr, fini.stdout.splitlines()[:-1], dates
+
+    annonce, bilan, dates = simuler()
+    assert "Compilation" in annonce and not any("general" in f.name for f in dates)
+    assert simuler() == ("", bilan, dates)
     assert not list(copie.rglob("__pycache__"))
+
+    # Tronqué, ou troué de zéros par une coupure de courant : il est refait.
+    for rang, fichier in enumerate(dates):
+        moitie = fichier.read_bytes()[: fichier.stat().st_size // 2]
+        fichier.write_bytes(moitie + bytes(len(moitie) * (rang % 2)))
+    abimes = {fichier: fichier.read_bytes() for fichier in dates}
+    assert simuler()[1] == bilan
+    assert all(fichier.read_bytes() != contenu for fichier, contenu in abimes.items())
 
 
 def test_ni_les_coeurs_ni_le_processeur_ne_changent_rien():
@@ -132,6 +152,12 @@ def test_ni_les_coeurs_ni_le_processeur_ne_changent_rien():
         ("simuler -n 1e13 --graphique g.jpg", ".png, .svg ou .pdf"),
         ("simuler -n 1e13 --csv absent/d.csv", "son dossier n'existe pas"),
         ("simuler --csv f --reprise f", "distincts"),
+        ("simuler --csv f.csv --detail f.csv", "distincts"),
+        ("simuler -n 1e7 --detail absent/d.csv", "son dossier n'existe pas"),
+        ("simuler -n 1e13 --reprise absent/r", "son dossier n'existe pas"),
+        ("simuler -n 4e6 --comparer penurie --detail d.csv", "la limite est de 10 000 000"),
+        ("simuler --detail d.csv --reprise r", "retirez --reprise"),
+        ("simuler --main A --donne 1/2", "incompatible"),
         ("simuler --comparer jeu --jeu 52", "retirez --jeu"),
         ("simuler --comparer jeu --donne 1/2", "--donne fixe"),
         ("enumerer", "hors de portée"),

@@ -1,12 +1,14 @@
 """Interrompre, reprendre, et calculer sur une grappe."""
 
 import json
+import multiprocessing
 import os
 import socket
 import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from lanceur import MAIN, RACINE, lancer_json, refus
@@ -56,6 +58,34 @@ def test_apres_un_arret_brutal_le_resultat_est_le_meme(tmp_path):
     assert {**repris, "secondes": 0} == {**d_un_trait, "secondes": 0}
 
 
+def test_un_second_calcul_sur_le_meme_fichier_est_refuse(tmp_path):
+    fichier, messages = str(tmp_path / "reprise.json"), []
+    second = ["simuler", "-n", 30, "--jeu", "3x4", "--reprise", fichier]
+
+    def lancer_le_second(jouees):
+        if not jouees:
+            messages.append(refus(*second, commande=[sys.executable, "-S", MAIN[1]]))
+
+    experiences = [simulation(300, Regles("3x4"), 1, None)]
+    en_retard = Campagne(experiences, "python", reprise=fichier)
+    Campagne(experiences, "python", reprise=fichier).mener(lancer_le_second)
+    assert "sert déjà à un calcul en cours" in messages[0]
+    suivies = []
+    en_retard.mener(suivies.append)  # préparé avant, lancé après : il garde l'acquis
+    assert suivies == [300]
+    assert os.listdir(tmp_path) == ["reprise.json"]
+
+
+def test_un_processus_de_calcul_est_tue():
+    def tuer(jouees):
+        if jouees:
+            for processus in multiprocessing.active_children()[:1]:
+                processus.kill()
+
+    with pytest.raises(ErreurBataille, match="arrêté net"):
+        Campagne([simulation(10**9, PETIT, 1, None)], "python", coeurs=2).mener(tuer)
+
+
 def test_une_comparaison_reprend_la_ou_elle_en_etait(tmp_path):
     def interrompre(jouees):
         if jouees > 320:
@@ -63,8 +93,8 @@ def test_une_comparaison_reprend_la_ou_elle_en_etait(tmp_path):
 
     experiences = [simulation(300, r, 1, None) for r in (PETIT, Regles("5x1"), Regles("2x4"))]
     with pytest.raises(KeyboardInterrupt):
-        Campagne(experiences, "python", reprise=tmp_path / "r").mener(interrompre)
-    suite = Campagne(experiences, "python", reprise=tmp_path / "r")
+        Campagne(experiences, "python", reprise=str(tmp_path / "r")).mener(interrompre)
+    suite = Campagne(experiences, "python", reprise=str(tmp_path / "r"))
     assert [bilan.partiel for bilan in suite.bilans()][::2] == [False, True]
     assert suite.mener() == Campagne(experiences, "python").mener()
 
@@ -98,7 +128,7 @@ def grappe(tmp_path):
     fiche = tmp_path / "ordonnanceur.json"
     with ExitStack() as pile:
 
-        def dask(*arguments):
+        def dask(*arguments, projet=str(RACINE)):
             locales = [
                 "--host",
                 "127.0.0.1",
@@ -108,7 +138,7 @@ def grappe(tmp_path):
             ]
             processus = subprocess.Popen(
                 [sys.executable, "-m", "dask", *arguments, *locales],
-                env={**os.environ, "PYTHONPATH": str(RACINE)},
+                env={**os.environ, "PYTHONPATH": projet},
                 cwd=tmp_path,
                 stderr=subprocess.DEVNULL,
             )
@@ -116,18 +146,22 @@ def grappe(tmp_path):
             pile.callback(processus.kill)
             return processus
 
-        ordonnanceur = dask("scheduler", "--port", "0", "--scheduler-file", fiche)
+        (tmp_path / "sans").mkdir()  # l'ordonnanceur n'a pas besoin du projet
+        (tmp_path / "sans" / "bataille.py").write_text("raise ImportError")
+        options = ["--port", "0", "--scheduler-file", fiche]
+        ordonnanceur = dask("scheduler", *options, projet=str(tmp_path / "sans"))
         attendre(lambda: fiche.exists() and fiche.read_text().endswith("}"))
         adresse = json.loads(fiche.read_text())["address"]
-        ouvriers = [dask("worker", adresse, "--nthreads", "1", "--no-nanny") for _ in range(2)]
+        ajouter_un_ouvrier = partial(dask, "worker", adresse, "--nthreads", "1", "--no-nanny")
+        ouvriers = [ajouter_un_ouvrier() for _ in range(2)]
         with distributed.Client(adresse) as client:
             client.wait_for_workers(2, timeout=120)
-        yield adresse, ordonnanceur, ouvriers
+        yield adresse, ordonnanceur, ouvriers, ajouter_un_ouvrier
 
 
-def test_la_grappe_survit_a_un_ouvrier_mais_pas_a_l_ordonnanceur(grappe):
+def test_la_grappe_perd_un_ouvrier_puis_l_autre_puis_l_ordonnanceur(grappe, monkeypatch, caplog):
     pytest.importorskip("numba", reason="l'extra « labo » manque")
-    adresse, ordonnanceur, ouvriers = grappe
+    adresse, ordonnanceur, ouvriers, ajouter_un_ouvrier = grappe
     n = 10**7
     attendu, tues = simuler(n, graine=4), []
 
@@ -143,8 +177,17 @@ def test_la_grappe_survit_a_un_ouvrier_mais_pas_a_l_ordonnanceur(grappe):
     assert Campagne(experiences, grappe=adresse).mener(tuer(ouvriers[0])) == [attendu]
     assert tues[0] < n
     assert lancer_json("enumerer", "--jeu", "7x1", "--grappe", adresse)["infinies"] == 2304
+
+    sans_fin = [simulation(10**12, Regles(), 4, None)]
+    monkeypatch.setattr("bataille.labo.grappe._DELAI_DES_OUVRIERS", 1)
+    with pytest.raises(ErreurBataille, match="aucun ouvrier"):
+        Campagne(sans_fin, grappe=adresse).mener(tuer(ouvriers[1]))
+    monkeypatch.setattr("bataille.labo.grappe._DELAI_DES_OUVRIERS", 120)
+    ajouter_un_ouvrier()
+    caplog.clear()
     with pytest.raises(ErreurBataille, match="ne répond plus"):
-        Campagne([simulation(10**12, Regles(), 4, None)], grappe=adresse).mener(tuer(ordonnanceur))
+        Campagne(sans_fin, grappe=adresse).mener(tuer(ordonnanceur))
+    assert caplog.text == ""
 
 
 def test_un_ordonnanceur_injoignable():

@@ -1,5 +1,6 @@
 """Les deux noyaux rendent, partie par partie, le résultat du moteur lisible."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import product
 
@@ -8,37 +9,41 @@ import strategies as tirage
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bataille import ErreurBataille, Regles
+from bataille import Bataille, ErreurBataille, Regles, lire_donne
 from bataille.coeur.regles import PENURIES, RAMASSAGES, Ordre
 from bataille.labo import moteurs, simuler
+from bataille.labo.criteres import Criteres
 from bataille.labo.experience import enumeration, simulation
+from bataille.labo.main_imposee import completer
 
 np = pytest.importorskip("numpy", reason="l'extra « labo » manque")
 pytest.importorskip("numba", reason="l'extra « labo » manque")
 from bataille.labo.noyau import formats, lot  # noqa: E402
 
 ISSUES = {"nulle": formats.NULLE, "infinie": formats.INFINIE, "interrompue": formats.INTERROMPUE}
+COMPTEURS = ("plis", "poses", "batailles", "enchainees")
 
 
-def fiches(experience, debut, fin, vectoriel):
-    toutes = np.concatenate([f.copy() for _, f in lot.tranches(experience, debut, fin, vectoriel)])
-    for compteur in ("plis", "poses", "batailles", "enchainees"):
-        toutes[compteur][toutes["issue"] > formats.NULLE] = (
-            0  # sans objet si la partie ne finit pas
-        )
+def fiches(experience, debut, fin, de_front):
+    toutes = np.concatenate([f.copy() for _, f in lot.tranches(experience, debut, fin, de_front)])
+    for compteur in COMPTEURS * (not experience.criteres):  # sans critères, ils sont sans objet
+        toutes[compteur][toutes["issue"] == formats.INFINIE] = 0
     return toutes
 
 
-def comparer_au_moteur_lisible(experience, debut, fin):
+def comparer_au_moteur_lisible(experience, debut, fin, de_front=False):
     attendues = []
     for k in range(debut, fin):
         partie = experience.partie(k)
         resultat = partie.jouer()
         ses_as = sum(i == experience.valeur_de_l_as for i, _ in partie.donne.mains[0])
         issue = resultat.gagnant - 1 if resultat.gagnant else ISSUES[resultat.issue]
-        attendues.append((issue, ses_as, *(resultat[2:6] if issue <= formats.NULLE else [0] * 4)))
-    for vectoriel in (True, False):
-        assert fiches(experience, debut, fin, vectoriel).tolist() == attendues
+        batailles = Counter(e.pli for e in partie if isinstance(e, Bataille))
+        attendues.append((issue, ses_as, max(batailles.values(), default=0), *resultat[2:6]))
+    sans_les_boucles = [(*a[:3], 0, 0, 0, 0) if a[0] == formats.INFINIE else a for a in attendues]
+    en_detail = replace(experience, criteres=Criteres(fin, detail=True))
+    assert fiches(experience, debut, fin, de_front).tolist() == sans_les_boucles
+    assert fiches(en_detail, debut, fin, de_front).tolist() == attendues
 
 
 @settings(max_examples=150)
@@ -51,13 +56,13 @@ def comparer_au_moteur_lisible(experience, debut, fin):
     st.integers(0, 10**13),
 )
 def test_simulation(regles, graine, debut):
-    comparer_au_moteur_lisible(simulation(10**14, regles, graine, None), debut, debut + 12)
+    comparer_au_moteur_lisible(simulation(10**14, regles, graine, None), debut, debut + 4)
 
 
 @settings(max_examples=150)
-@given(tirage.donnes | tirage.donnes_de_nombres, tirage.regles(), tirage.graines)
-def test_mains_imposees(donne, regles, graine):
-    comparer_au_moteur_lisible(simulation(12, regles, graine, donne), 0, 12)
+@given(tirage.donnes | tirage.donnes_de_nombres, tirage.regles(), tirage.graines, st.booleans())
+def test_mains_imposees(donne, regles, graine, main_seule):
+    comparer_au_moteur_lisible(simulation(6, regles, graine, donne, main_seule), 0, 6)
 
 
 @given(
@@ -74,20 +79,39 @@ def test_enumeration(regles, place):
     comparer_au_moteur_lisible(experience, debut, debut + 12)
 
 
-@pytest.mark.parametrize(("ramassage", "penurie"), list(product(RAMASSAGES, PENURIES)))
-def test_le_noyau_vectoriel_suit_le_noyau_general(ramassage, penurie):
-    for jeu, cachees, max_plis, n in (
-        ("32", 1, 10**6, 3000),
-        ("32", 0, 200, 3000),
-        ("3x4", 2, 10**6, 40_000),
-        ("31x1", 1, 100, 10),
-        ("7x3", 3, 10**6, 2000),
-        ("2x30", 1, 10**6, 2000),  # des batailles qui débordent du tapis
-        ("16x4", 1, 20_000, 300),
-        ("54", 5, 10**6, 300),
-    ):
-        experience = simulation(n, Regles(jeu, 2, cachees, ramassage, penurie, max_plis), 5, None)
-        assert (fiches(experience, 0, n, True) == fiches(experience, 0, n, False)).all()
+def comparer_les_noyaux(experience, debut, fin):
+    assert lot._forme(lot._planifier(experience))
+    assert (fiches(experience, debut, fin, True) == fiches(experience, debut, fin, False)).all()
+
+
+# Le noyau vectoriel se compile pour chaque forme : on les choisit, au lieu de les tirer au sort.
+# Avec peu de valeurs, les batailles s'enchaînent et les joueurs sont souvent à sec.
+JEUX_A_DEUX = [("32", 1), ("2x15", 1), ("3x4", 2), ("7x3", 0), ("4x6", 3)]
+JEUX_A_PLUSIEURS = [("3x7", 3, 1), ("4x5", 4, 0), ("2x9", 5, 1), ("3x6", 4, 2)]
+
+
+@pytest.mark.parametrize(("rang", "regles"), list(enumerate(product(RAMASSAGES, PENURIES))))
+def test_le_noyau_vectoriel_suit_le_noyau_general(rang, regles):
+    jeu, cachees = JEUX_A_DEUX[rang % len(JEUX_A_DEUX)]
+    for debut in ((jeu, 2, cachees), JEUX_A_PLUSIEURS[rang % len(JEUX_A_PLUSIEURS)]):
+        comparer_les_noyaux(simulation(3000, Regles(*debut, *regles), 5, None), 0, 3000)
+
+
+@pytest.mark.parametrize(
+    ("experience", "n"),
+    [
+        (simulation(10**14, Regles(max_plis=200), 5, None), 30_000),  # plus d'une tranche
+        (simulation(10**14, Regles("16x4", ramassage="pose", max_plis=20_000), 5, None), 100),
+        (simulation(10**14, Regles("54", cachees=5, ramassage="hasard"), 5, None), 300),
+        (simulation(10**14, Regles("1x40", 8, cachees=0), 5, None), 10),
+        (simulation(10**14, Regles(), 5, lire_donne("A A K 7 7 / 8 8 9 10 J J Q K")), 500),
+        (simulation(10**14, Regles(), 5, completer("A A K", Regles("32", 3)), True), 500),
+        (enumeration(Regles("3x3", 3)), 1000),
+        (enumeration(Regles("3x4", cachees=2)), 30_000),
+    ],
+)
+def test_le_noyau_vectoriel_a_ses_limites(experience, n):
+    comparer_les_noyaux(experience, experience.parties - n, experience.parties)
 
 
 @pytest.mark.parametrize("joueurs", [2, 3])
@@ -97,7 +121,7 @@ def test_la_frontiere_de_max_plis(joueurs):
     assert retours
     for max_plis in retours | {plis - 1 for plis in retours}:
         regles = replace(experience.regles, max_plis=max_plis)
-        comparer_au_moteur_lisible(replace(experience, regles=regles), 0, 40)
+        comparer_au_moteur_lisible(replace(experience, regles=regles), 0, 40, de_front=True)
 
 
 @pytest.mark.parametrize(

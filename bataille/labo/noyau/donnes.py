@@ -6,7 +6,7 @@ import numpy as np
 
 from ...coeur import hasard
 from .compilation import interne
-from .formats import ENUMERER, MELANGER_LES_MAINS, Enregistrement, Entier, Tableau
+from .formats import Enregistrement, Entier, Tableau
 
 # Mêlé à un entier signé, un entier non signé deviendrait un flottant : d'où ces conversions.
 u64 = np.uint64
@@ -47,29 +47,24 @@ def melanger(cartes: Tableau, debut: Entier, taille: Entier, etat: Entier) -> En
 @interne
 def donner(plan: Enregistrement, k: Entier, donne: Tableau, brouillon: Tableau) -> None:
     """Écrit dans `donne` les mains de la partie k, mises à la suite."""
-    for i in range(plan.cartes):
-        brouillon[i] = donne[i] = plan.jeu[i]
-    if plan.mode == ENUMERER:
-        _ranger(plan, k, donne)
+    if plan.donnes:
+        donne_de_rang(plan, k, donne)
         return
-    etat = etat_initial(plan.flux, k, FLUX_DONNE)
-    if plan.mode != MELANGER_LES_MAINS:
-        melanger(brouillon, 0, plan.cartes, etat)
-    debut = 0
-    for joueur in range(plan.joueurs):
-        taille = plan.tailles[joueur]
-        if plan.mode == MELANGER_LES_MAINS:
-            etat = melanger(donne, debut, taille, etat)
-        else:  # le jeu se dépile par la fin, et la dernière carte reçue est celle du dessus
-            dessus = plan.cartes - 1 - joueur - (taille - 1) * plan.joueurs
-            for i in range(taille):
-                donne[debut + i] = brouillon[dessus + i * plan.joueurs]
-        debut += taille
+    for i in range(plan.cartes):
+        brouillon[i] = plan.jeu[i]
+    etat, debut = etat_initial(plan.flux, k, FLUX_DONNE), 0
+    for paquet in range(plan.joueurs):
+        etat = melanger(brouillon, debut, plan.paquets[paquet], etat)
+        debut += plan.paquets[paquet]
+    for i in range(plan.cartes):
+        donne[i] = brouillon[u64(plan.places[i])]
 
 
 @interne
-def _ranger(plan: Enregistrement, rang: Entier, donne: Tableau) -> None:
+def donne_de_rang(plan: Enregistrement, rang: Entier, donne: Tableau) -> None:
     """Passe du jeu trié à la donne de ce rang ; la partie qui reste à choisir reste triée."""
+    for i in range(plan.cartes):
+        donne[i] = plan.jeu[i]
     suites = plan.donnes
     for place in range(plan.cartes):
         reste = plan.cartes - place

@@ -36,20 +36,22 @@ _ANNEAU = 2047  # un masque : l'anneau a 2048 places
 TABLE = np.dtype(
     [
         ("hasard", "u8"),
-        *((nom, "i8") for nom in ("en_jeu", "couches", "plis", "poses", "batailles", "enchainees")),
-        *((nom, "i8", JOUEURS_MAX) for nom in ("tete", "queue", "derniere", "taille_du_repere")),
+        *((nom, "i8") for nom in ("en_jeu", "couches")),
+        *((nom, "i8") for nom in ("plis", "poses", "batailles", "enchainees", "de_suite")),
+        *((nom, "i8", JOUEURS_MAX) for nom in ("tete", "queue", "derniere")),
         ("tas", "i2", (JOUEURS_MAX, _ANNEAU + 65)),  # la marge répartit les tas dans le cache
         ("tapis", "i2", (CARTES_MAX, JOUEURS_MAX)),  # une couche par pose du pli
         ("poseurs", "u1", CARTES_MAX),
-        *((nom, "i2", CARTES_MAX) for nom in ("donne", "paquet", "repere")),
+        *((nom, "i2", CARTES_MAX) for nom in ("donne", "paquet")),
     ],
     align=True,
 )
 
 
 @point_d_entree
-def jouer(plan: Enregistrement, debut: int, fiches: Tableau, table: Enregistrement) -> None:
+def jouer(plan: Enregistrement, debut: int, fiches: Tableau, deux_tables: Tableau) -> None:
     """Joue celles des parties debut, debut + 1... dont la fiche dit A_JOUER."""
+    table = deux_tables[0]
     for n in range(len(fiches)):
         fiche = fiches[n]
         if fiche.issue != A_JOUER:
@@ -59,86 +61,92 @@ def jouer(plan: Enregistrement, debut: int, fiches: Tableau, table: Enregistreme
         for i in range(plan.tailles[0]):
             fiche.as_du_premier += table.donne[i] == plan.rang_de_l_as
         table.hasard = etat_initial(plan.flux, debut + n, FLUX_RAMASSAGE)
-        fiche.issue = _issue(plan, table)
-        fiche.plis, fiche.poses = table.plis, table.poses
+        fiche.issue = _issue(plan, table, deux_tables[1])
+        fiche.plis, fiche.poses, fiche.de_suite = table.plis, table.poses, table.de_suite
         fiche.batailles, fiche.enchainees = table.batailles, table.enchainees
 
 
 @interne
-def _issue(plan: Enregistrement, table: Enregistrement) -> Entier:
+def _issue(plan: Enregistrement, table: Enregistrement, repere: Enregistrement) -> Entier:
     """Méthode de Brent : guetter le retour d'un repère, déplacé de plus en plus rarement."""
-    _installer(plan, table)
+    _installer(plan, table, table.donne)
+    repere.tete[0], repere.queue[0] = 1, 0  # une taille impossible : pas encore de repère
     horizon = 256
-    while table.plis < plan.max_plis:
-        if _avancer(plan, table, min(horizon, plan.max_plis)):
-            return INFINIE
+    while not _avancer(plan, table, repere, min(horizon, plan.max_plis)):
         if not _plusieurs(table.en_jeu):
             return premier_de(table.en_jeu) if table.en_jeu else NULLE
         if plan.ramassage != HASARD:
-            _poser_le_repere(plan, table)
+            _copier(plan, table, repere)
+        if table.plis == plan.max_plis:  # si cette position revient, elle était peut-être déjà là
+            if plan.ramassage == HASARD or not _avancer(plan, repere, table, 2 * plan.max_plis):
+                return INTERROMPUE
+            break
         horizon *= 2
+    if table.plis < plan.max_plis and not plan.exact:
+        return INFINIE
 
-    # La position atteinte à max_plis revient-elle ? Si oui, était-elle déjà là une période avant ?
-    if plan.ramassage == HASARD or not _avancer(plan, table, 2 * plan.max_plis):
-        return INTERROMPUE
-    periode = table.plis - plan.max_plis
-    taille = table.taille_du_repere[0]
-    _installer(plan, table)
-    table.taille_du_repere[0] = taille
-    deja_vue = _au_repere(plan, table) or _avancer(plan, table, plan.max_plis - periode)
-    return INFINIE if deja_vue else INTERROMPUE
+    # Le premier retour : on rejoue sur deux tables, l'une en avance d'une période.
+    periode = abs(table.plis - repere.plis)
+    _installer(plan, table, table.donne)
+    _installer(plan, repere, table.donne)
+    while not _avancer(plan, table, repere, repere.plis + periode):
+        if table.plis == plan.max_plis:
+            return INTERROMPUE
+        _avancer(plan, repere, table, repere.plis + 1)
+    return INFINIE
 
 
 @interne
-def _installer(plan: Enregistrement, table: Enregistrement) -> None:
+def _installer(plan: Enregistrement, table: Enregistrement, donne: Tableau) -> None:
     debut = 0
     for joueur in range(plan.joueurs):
         table.tete[joueur], table.queue[joueur] = 0, plan.tailles[joueur]
         for i in range(plan.tailles[joueur]):
-            table.tas[joueur, i] = table.donne[debut + i]
+            table.tas[joueur, i] = donne[debut + i]
         debut += plan.tailles[joueur]
     table.en_jeu = (1 << plan.joueurs) - 1
-    table.plis = table.poses = table.batailles = table.enchainees = 0
-    table.taille_du_repere[0] = -1  # pas encore de repère
+    table.plis = table.poses = table.batailles = table.enchainees = table.de_suite = 0
 
 
 @interne
-def _poser_le_repere(plan: Enregistrement, table: Enregistrement) -> None:
-    n = 0
+def _copier(plan: Enregistrement, table: Enregistrement, copie: Enregistrement) -> None:
+    copie.en_jeu, copie.plis = table.en_jeu, table.plis
     for joueur in range(plan.joueurs):
-        table.taille_du_repere[joueur] = table.queue[joueur] - table.tete[joueur]
+        copie.tete[joueur], copie.queue[joueur] = table.tete[joueur], table.queue[joueur]
         for i in range(table.tete[joueur], table.queue[joueur]):
-            table.repere[n] = table.tas[joueur, i & _ANNEAU]
-            n += 1
+            copie.tas[joueur, i & _ANNEAU] = table.tas[joueur, i & _ANNEAU]
 
 
 @interne
-def _au_repere(plan: Enregistrement, table: Enregistrement) -> bool:
-    n = 0
-    for joueur in range(plan.joueurs):
-        if table.taille_du_repere[joueur] != table.queue[joueur] - table.tete[joueur]:
+def _meme_position(plan: Enregistrement, une: Enregistrement, autre: Enregistrement) -> bool:
+    for j in range(plan.joueurs):
+        ecart = autre.tete[j] - une.tete[j]
+        if autre.queue[j] - une.queue[j] != ecart:
             return False
-        for i in range(table.tete[joueur], table.queue[joueur]):
-            if table.repere[n] != table.tas[joueur, i & _ANNEAU]:
+        for i in range(une.tete[j], une.queue[j]):
+            if une.tas[j, i & _ANNEAU] != autre.tas[j, i + ecart & _ANNEAU]:
                 return False
-            n += 1
     return True
 
 
 @point_d_entree
-def _avancer(plan: Enregistrement, table: Enregistrement, limite: int) -> bool:
+def _avancer(
+    plan: Enregistrement, table: Enregistrement, repere: Enregistrement, limite: int
+) -> bool:
     """Joue jusqu'à la fin ou jusqu'au pli `limite` ; rend True au retour sur le repère."""
     while table.plis < limite and _plusieurs(table.en_jeu):
-        if not _plis_ordinaires(plan, table, limite):
+        if not _plis_ordinaires(plan, table, repere, limite):
             _jouer_pli(plan, table)
         table.en_jeu = _avec_cartes(table, table.en_jeu)
-        if table.en_jeu and _au_repere(plan, table):
+        if table.en_jeu and _meme_position(plan, table, repere):
             return True
     return False
 
 
 @interne
-def _plis_ordinaires(plan: Enregistrement, table: Enregistrement, limite: Entier) -> Entier:
+def _plis_ordinaires(
+    plan: Enregistrement, table: Enregistrement, repere: Enregistrement, limite: Entier
+) -> Entier:
     """Le raccourci du cas le plus courant : deux joueurs, pas d'égalité. Rend les plis joués."""
     autres = table.en_jeu & (table.en_jeu - 1)
     if _plusieurs(autres):
@@ -146,7 +154,7 @@ def _plis_ordinaires(plan: Enregistrement, table: Enregistrement, limite: Entier
     un, deux = premier_de(table.en_jeu) & 7, premier_de(autres) & 7
     tete_1, queue_1 = table.tete[un], table.queue[un]
     tete_2, queue_2 = table.tete[deux], table.queue[deux]
-    guettee = table.taille_du_repere[un] if table.taille_du_repere[0] >= 0 else -1
+    guettee = repere.queue[un] - repere.tete[un]
     ramassage, hasard, plis = plan.ramassage, table.hasard, 0
     # Dit si la carte du second passe devant, selon qu'il perd (bit 0) ou gagne (bit 1).
     ordre = 1 if ramassage == PERDANT else 0 if ramassage in (JOUEURS, POSE) else 2
@@ -183,11 +191,12 @@ def _jouer_pli(plan: Enregistrement, table: Enregistrement) -> None:
     table.couches = 0
     _poser(table, table.en_jeu)
     en_lice = _plus_forts(table, table.en_jeu)
-    enchainee = 0
+    suite = 0
     while _plusieurs(en_lice):
         table.batailles += 1
-        table.enchainees += enchainee
-        enchainee = 1
+        table.enchainees += suite > 0
+        suite += 1
+        table.de_suite = max(table.de_suite, suite)
         en_lice = _batailler(plan, table, en_lice)
     if en_lice:
         _ramasser(plan, table, premier_de(en_lice))

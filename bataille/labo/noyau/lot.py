@@ -3,96 +3,139 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from ...coeur.cartes import cartes_du_jeu
 from ...coeur.hasard import FLUX_SIMULATION, Hasard
+from ..criteres import Criteres, Fiche
 from ..experience import Experience
 from ..totaux import Totaux
-from . import PENURIES_JOUEES, RAMASSAGES_JOUES, colonnes, duel, general, pas
+from . import PENURIES_JOUEES, RAMASSAGES_JOUES, general, vectoriel
+from .bancs import CARTES_PAR_VOIE, SALLE, VALEURS_MAX, Forme, salle_vide
+from .colonnes import distribuer
+from .compilation import adresse_de
 from .comptage import Compteur
-from .formats import (
-    A_JOUER,
-    ENUMERER,
-    FICHE,
-    MELANGER_LES_MAINS,
-    PLAN,
-    TOUT_MELANGER,
-    Enregistrement,
-    Tableau,
-)
-from .vecteurs import VOIES
+from .formats import A_JOUER, FICHE, INFINIE, INTERROMPUE, NULLE, PLAN, Enregistrement, Tableau
+from .tour import PATIENCE, jouer_un_tour
 
 _TRANCHE = 24_576
+_ISSUES = {"nulle": NULLE, "infinie": INFINIE, "interrompue": INTERROMPUE}
 
 
 def echauffer(experience: Experience) -> None:
-    """Un seul pli d'une seule partie suffit à faire tout compiler."""
-    jouer_lot(replace(experience, regles=replace(experience.regles, max_plis=1)), 0, 1)
+    """Compile ce qui servira, sans jouer. Le noyau général, le plus long, est souvent inutile."""
+    plan, aucune = _planifier(experience), np.empty(0, FICHE)
+    forme = _forme(plan)
+    if forme:
+        vectoriel.jouer(plan, 0, aucune, *_preparer(plan, forme))
+    laisse_des_parties = plan["exact"] or plan["max_plis"] < PATIENCE
+    if not forme or laisse_des_parties or (forme.penurie == "derniere" and not forme.duel):
+        general.jouer(plan, 0, aucune, np.zeros(2, general.TABLE))
+    Compteur(0).compter(0, aucune)
 
 
 def jouer_lot(experience: Experience, debut: int, fin: int) -> Totaux:
-    compteur = Compteur(len(experience.cartes))
+    compteur, criteres = Compteur(len(experience.cartes)), experience.criteres
+    retenues: list[Fiche] = []
     for premier, fiches in tranches(experience, debut, fin):
         compteur.compter(premier, fiches)
-    return compteur.totaux()
+        if criteres:
+            retenues += _retenir(criteres, premier, fiches, criteres.combien - len(retenues))
+            if experience.suffisent(retenues):
+                break
+    totaux = compteur.totaux()
+    totaux.retenues = retenues
+    return totaux
 
 
 def tranches(
-    experience: Experience, debut: int, fin: int, vectoriel: bool = True
+    experience: Experience, debut: int, fin: int, de_front: bool = True
 ) -> Iterator[tuple[int, Tableau]]:
     """Le numéro de la première partie de chaque tranche, et une fiche par partie."""
-    plan, table = _planifier(experience), np.zeros(1, general.TABLE)[0]
+    plan, tables = _planifier(experience), np.zeros(2, general.TABLE)
     toutes_les_fiches = np.empty(min(_TRANCHE, fin - debut), FICHE)
-    vectoriel = vectoriel and _est_un_duel(plan)
-    if vectoriel:
-        mains = _lignes((len(toutes_les_fiches) // VOIES + 1) * plan["lignes"])
-        voies = _lignes(duel.HAUTEUR)
+    forme = _forme(plan) if de_front else None
+    outils = _preparer(plan, forme) if forme else None
     for premier in range(debut, fin, _TRANCHE):
         fiches = toutes_les_fiches[: fin - premier]
-        if vectoriel:
-            colonnes.distribuer(plan, premier, mains, fiches, table)
-            duel.jouer(plan, mains, fiches, voies)
-        else:
+        if not outils:
             fiches["issue"] = A_JOUER
-        general.jouer(plan, premier, fiches, table)
+        if not outils or vectoriel.jouer(plan, premier, fiches, *outils):
+            general.jouer(plan, premier, fiches, tables)
         yield premier, fiches
+
+
+def _retenir(criteres: Criteres, premier: int, fiches: Tableau, combien: int) -> list[Fiche]:
+    """`Criteres.retient`, pour toute une tranche."""
+    bonnes = np.ones(len(fiches), bool)
+    if criteres.gagnant:
+        bonnes &= fiches["issue"] == criteres.gagnant - 1
+    elif criteres.issue == "victoire":
+        bonnes &= fiches["issue"] < NULLE
+    elif criteres.issue:
+        bonnes &= fiches["issue"] == _ISSUES[criteres.issue]
+    if criteres.plis_min:
+        bonnes &= fiches["plis"] >= criteres.plis_min
+    if criteres.plis_max:
+        bonnes &= fiches["plis"] <= criteres.plis_max
+    if criteres.batailles_de_suite:
+        bonnes &= fiches["de_suite"] >= criteres.batailles_de_suite
+    rangs = np.flatnonzero(bonnes)[:combien]
+    noms = {code: nom for nom, code in _ISSUES.items()}
+    return [
+        Fiche(k, noms.get(issue, "victoire"), None if issue in noms else issue + 1, *comptes)
+        for k, (issue, *comptes) in zip((rangs + premier).tolist(), fiches[rangs].tolist())
+    ]
 
 
 def _planifier(experience: Experience) -> Enregistrement:
     regles, plan = experience.regles, np.zeros(1, PLAN)[0]
     cartes = experience.cartes if experience.donne else cartes_du_jeu(regles.jeu)
-    rangs = {valeur: rang for rang, valeur in enumerate(sorted({i for i, _j in cartes}))}
+    tailles, paquets = [len(main) for main in experience.modele.mains], experience.paquets
+    places = list(range(len(cartes)))
     if experience.graine is None:
-        plan["mode"], plan["donnes"] = ENUMERER, experience.parties
+        plan["donnes"] = experience.parties
     else:
-        plan["mode"] = MELANGER_LES_MAINS if experience.donne else TOUT_MELANGER
         plan["flux"] = Hasard(experience.graine, FLUX_SIMULATION).etat
+        if not experience.donne:  # le jeu se dépile par la fin ; la dernière reçue est dessus
+            recues = (places[::-1][j :: regles.joueurs] for j in range(regles.joueurs))
+            places = [place for main in recues for place in reversed(main)]
     for nom in ("joueurs", "cachees", "max_plis"):
         plan[nom] = getattr(regles, nom)
     plan["ramassage"] = RAMASSAGES_JOUES.index(regles.ramassage)
     plan["penurie"] = PENURIES_JOUEES.index(regles.penurie)
+    plan["exact"] = bool(experience.criteres and experience.criteres.mesure_les_boucles)
     plan["cartes"] = len(cartes)
+    plan["tailles"][: len(tailles)], plan["paquets"][: len(paquets)] = tailles, paquets
+    plan["places"][: len(cartes)] = places
+
+    # Le rang 0 reste libre, s'il se peut : il note une carte absente.
+    valeurs = sorted({valeur for valeur, _couleur in cartes})
+    rangs = {valeur: rang for rang, valeur in enumerate(valeurs, len(valeurs) < VALEURS_MAX)}
     plan["rang_de_l_as"] = rangs.get(experience.valeur_de_l_as, -1)
-    plan["tailles"][: regles.joueurs] = [len(main) for main in experience.modele.mains]
-    plan["lignes"] = ((plan["tailles"] + 1) // 2).sum()
     plan["jeu"][: len(cartes)] = [rangs[valeur] for valeur, _couleur in cartes]
     return plan
 
 
-def _est_un_duel(plan: Enregistrement) -> bool:
-    """Ces parties conviennent-elles au noyau vectoriel ?"""
-    return bool(
-        plan["joueurs"] == 2
-        and plan["ramassage"] in pas.RAMASSAGES_DE_FRONT
-        and plan["cartes"] <= pas.CARTES_PAR_VOIE
-        and plan["jeu"].max() < pas.VALEURS_MAX
+def _forme(plan: Enregistrement) -> Forme | None:
+    """None si ces parties ne conviennent pas au noyau vectoriel."""
+    forme = Forme(
+        tailles=tuple(filter(None, plan["tailles"].tolist())),
+        paquets=tuple(filter(None, plan["paquets"].tolist())),
+        places=tuple(plan["places"][: plan["cartes"]].tolist()),
+        cachees=int(plan["cachees"]),
+        ramassage=RAMASSAGES_JOUES[plan["ramassage"]],
+        penurie=PENURIES_JOUEES[plan["penurie"]],
     )
+    jeu = plan["jeu"][: forme.cartes]
+    tient = forme.cartes <= CARTES_PAR_VOIE and jeu.max() < VALEURS_MAX
+    return forme if tient and (forme.par_paires or jeu.min() > 0) else None
 
 
-def _lignes(hauteur: int) -> Tableau:
-    """Des lignes calées sur celles du cache : à cheval sur deux, un vecteur coûterait le double."""
-    octets = np.zeros((hauteur + 1) * VOIES, np.uint8)
-    return octets[-octets.ctypes.data % VOIES :][: hauteur * VOIES].reshape(hauteur, VOIES)
+def _preparer(plan: Enregistrement, forme: Forme) -> tuple[Any, int, int]:
+    salle = salle_vide()
+    salle["sabot"]["neuf"] = plan["jeu"][:CARTES_PAR_VOIE, None]
+    salle["sabot"]["rang_de_l_as"] = plan["rang_de_l_as"] % 256
+    return salle, adresse_de(distribuer, forme, SALLE), adresse_de(jouer_un_tour, forme, SALLE)

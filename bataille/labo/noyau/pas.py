@@ -1,146 +1,123 @@
-"""Un pas du noyau vectoriel : des parties à deux joueurs avancent ensemble, sans branchement.
-
-Chaque partie occupe une voie : une colonne d'un tableau d'octets. Un octet y porte deux cartes.
-Les deux tas et le tapis sont des suites de lignes, dont la première reçoit les nouvelles cartes :
-enfiler, c'est décaler les lignes ; défiler, c'est chercher la carte la plus profonde.
+"""Un pas du noyau vectoriel : toutes les parties d'un banc avancent ensemble, sans branchement.
 
 En un pas, chaque partie fait une pose, enfile deux cartes gagnées, ou fait les deux.
 """
 
 from __future__ import annotations
 
-from .compilation import interne
-from .formats import (
-    GAGNANT,
-    JOUEURS,
-    NATUREL,
-    PERDANT,
-    POSE,
-    Enregistrement,
-    Entier,
-    Tableau,
-    Vecteur,
-)
-from .vecteurs import ecrire, lire, si
+from functools import reduce
 
-LIGNES = 32  # la place réservée à un tas, ou au tapis
-CARTES_PAR_VOIE, VALEURS_MAX = 2 * LIGNES, 16
-RAMASSAGES_DE_FRONT = (NATUREL, GAGNANT, PERDANT, JOUEURS, POSE)
-
-# Les lignes du tableau.
-(
-    TAILLE_1,
-    TAILLE_2,
-    COUCHES,  # les poses du pli en cours
-    A_CACHER,  # les poses face cachée encore dues
-    A_RAMASSER,  # les paires de cartes que le gagnant doit encore enfiler
-    GAGNE_2,
-    PLIS,
-    POSES,
-    BATAILLES,
-    ENCHAINEES,
-    TAPIS,
-) = range(11)
-TAS_1, TAS_2, FIN = TAPIS + LIGNES, TAPIS + 2 * LIGNES, TAPIS + 3 * LIGNES
+from . import tapis
+from .bancs import Etat, Forme
+from .files import carte_a, decaler, ecrire, lire, preparer_l_ajout
+from .formats import A_JOUER, NULLE
+from .vecteurs import Memoire, Vecteur, maximum, ou, parmi, si
 
 
-@interne
-def lignes_d_un_tas(plan: Enregistrement) -> Entier:
-    return (plan.cartes + 7) // 8 * 4
+def faire_un_pas(forme: Forme, banc: Memoire) -> None:
+    etat = Etat(banc)
+    prise = tapis.ramasser(forme, banc, etat, _poser(forme, banc, etat))
+    _enfiler(forme, banc, etat, prise)
+    etat.ranger()
 
 
-@interne
-def lignes_du_tapis(plan: Enregistrement) -> Entier:
-    """De quoi loger au moins quatre batailles de suite ; le noyau général joue les autres."""
-    return 4 * (plan.cachees + 2)
+def arret(forme: Forme, etat: Etat) -> tuple[Vecteur, Vecteur]:
+    """Les parties qui ne peuvent plus poser, et leur issue : A_JOUER si ce noyau l'ignore."""
+    garnis = [etat.taille[j] != 0 for j in forme.joueurs]
+    arretees = seul = ~_plusieurs(garnis)
+    issue = si(seul, NULLE, A_JOUER)
+    for j in forme.joueurs:
+        issue = si(seul & garnis[j], j, issue)
+    en_bataille, en_lice = etat.couches != 0, _en_lice(forme, etat)
+    if forme.penurie == "nul":
+        nulles = en_bataille & ou(lui & ~garni for lui, garni in zip(en_lice, garnis))
+        arretees, issue = seul | nulles, si(nulles, NULLE, issue)
+    elif forme.penurie == "derniere":  # sauf si la bataille commence avec tous ses joueurs à sec
+        tous_a_sec = ~ou(lui & garni for lui, garni in zip(en_lice, garnis))
+        arretees = si(en_bataille, tous_a_sec & (etat.a_cacher == forme.cachees), seul)
+    if not forme.par_paires:
+        plein = etat.couches == tapis.couches_max(forme)
+        arretees, issue = arretees | plein, si(plein, A_JOUER, issue)
+    return arretees, issue
 
 
-@interne
-def bloquees(voies: Tableau, tapis: Entier) -> Vecteur:
-    """Les parties qui ne peuvent pas poser : un tas est vide, ou le tapis est plein."""
-    a_sec = (lire(voies, TAILLE_1) == 0) | (lire(voies, TAILLE_2) == 0)
-    return a_sec | (lire(voies, COUCHES) == tapis)
+def _en_lice(forme: Forme, etat: Etat) -> list[Vecteur]:
+    if forme.duel:
+        return [etat.couches & 0 == 0] * 2
+    debut = etat.couches == 0
+    return [si(debut, etat.taille[j] != 0, etat.ecarte[j] == 0) for j in forme.joueurs]
 
 
-@interne
-def poser(voies: Tableau, tas: Entier, tapis: Entier, cachees: Entier) -> None:
-    pose = (bloquees(voies, tapis) ^ True) & (lire(voies, A_RAMASSER) == 0)
-    a, b = _defiler(voies, TAS_1, tas, TAILLE_1, pose), _defiler(voies, TAS_2, tas, TAILLE_2, pose)
-    _decaler(voies, TAPIS, tapis, a | b << 4, pose)
+def _poser(forme: Forme, banc: Memoire, etat: Etat) -> tapis.Pose:
+    actif, debut = ~arret(forme, etat)[0] & (etat.a_ramasser == 0), etat.couches == 0
+    garnis = [etat.taille[j] != 0 for j in forme.joueurs]
+    en_lice, pose, visible = _en_lice(forme, etat), actif, actif & (etat.a_cacher == 0)
+    poseurs = [lui & garni for lui, garni in zip(en_lice, garnis)]
+    if forme.penurie == "derniere":
+        pose = actif & ou(poseurs)
+    elif forme.penurie == "perd" and not forme.duel:
+        # Qui est à sec a perdu ; si tous le sont, les autres joueurs reprennent la bataille.
+        en_lice = poseurs = [si(ou(poseurs), lui, garni) for lui, garni in zip(poseurs, garnis)]
+        pose = actif & _plusieurs(poseurs)
+        visible |= actif & ~pose
+    poseurs = [pose] * 2 if forme.par_paires else [pose & lui for lui in poseurs]
 
-    couches, a_cacher = lire(voies, COUCHES), lire(voies, A_CACHER)
-    visible = pose & (a_cacher == 0)
-    egalite, decide = visible & (a == b), visible & (a != b)
-    ecrire(voies, A_CACHER, si(egalite, cachees, si(pose ^ visible, a_cacher - 1, a_cacher)))
-    ecrire(voies, A_RAMASSER, si(decide, couches + 1, lire(voies, A_RAMASSER)))
-    ecrire(voies, GAGNE_2, si(decide, si(a < b, 1, 0), lire(voies, GAGNE_2)))
-    _ajouter(voies, COUCHES, 1, pose)
-    _ajouter(voies, POSES, 1, pose)
-    _ajouter(voies, PLIS, 1, decide)
-    _ajouter(voies, BATAILLES, 1, egalite)
-    _ajouter(voies, ENCHAINEES, 1, egalite & (couches != 0))
-
-
-@interne
-def ramasser(voies: Tableau, tas: Entier, tapis: Entier, ramassage: Entier) -> None:
-    """Enfile les deux cartes suivantes ; la première va dans les quatre bits du haut."""
-    couches, reste, gagne_2 = lire(voies, COUCHES), lire(voies, A_RAMASSER), lire(voies, GAGNE_2)
-    if ramassage in (NATUREL, POSE):  # une couche à la fois
-        couche = _chercher(
-            voies, TAPIS, tapis, couches - reste if ramassage == NATUREL else reste - 1
+    cartes = [_defiler(forme, banc, etat, j, poseurs[j]) for j in forme.joueurs]
+    if forme.duel:
+        ex_aequo, meilleur = cartes[0] == cartes[1], (cartes[0] < cartes[1]).sur(8)
+    else:
+        forces = [si(lui, carte, 0) for lui, carte in zip(en_lice, cartes)]
+        record = reduce(maximum, forces)
+        meilleurs = [force == record for force in forces]
+        ex_aequo, meilleur = (
+            _plusieurs(meilleurs),
+            ou(si(meilleurs[j], j, 0) for j in forme.joueurs),
         )
-        paire = si((gagne_2 != 0) & (ramassage == NATUREL), couche, couche << 4 | couche >> 4)
-    else:  # toutes les cartes d'un joueur, puis celles de l'autre
-        le_second_d_abord = (gagne_2 != 0) & (ramassage == GAGNANT)
-        le_second_d_abord = le_second_d_abord | (gagne_2 == 0) & (ramassage == PERDANT)
-        paire = reste & 0
-        for k in (1, 2):
-            suivantes = reste + reste - k  # les cartes à enfiler après celle-ci
-            ensuite = suivantes < couches
-            couche = _chercher(voies, TAPIS, tapis, si(ensuite, suivantes, suivantes - couches))
-            paire = paire << 4 | si(ensuite ^ le_second_d_abord, couche >> 4, couche & 15)
+        for j in forme.joueurs:
+            reste = si(visible, meilleurs[j], en_lice[j])
+            etat.ecarte[j] = si(actif, (~reste).sur(8), etat.ecarte[j])
+            etat.elimine[j] = si(debut, (~garnis[j]).sur(8), etat.elimine[j])
+    egalite, decisive = visible & ex_aequo, visible & ~ex_aequo
 
-    pour_1, pour_2 = (reste != 0) & (gagne_2 == 0), (reste != 0) & (gagne_2 != 0)
-    _decaler(voies, TAS_1, tas, paire, pour_1)
-    _decaler(voies, TAS_2, tas, paire, pour_2)
-    _ajouter(voies, TAILLE_1, 2, pour_1)
-    _ajouter(voies, TAILLE_2, 2, pour_2)
-    _ajouter(voies, A_RAMASSER, -1, reste != 0)
-    ecrire(voies, COUCHES, si(reste == 1, 0, couches))
-
-
-@interne
-def _defiler(
-    voies: Tableau, debut: Entier, lignes: Entier, taille: Entier, pose: Vecteur
-) -> Vecteur:
-    profondeur = lire(voies, taille) - 1
-    _ajouter(voies, taille, -1, pose)
-    paire = _chercher(voies, debut, lignes, profondeur >> 1)
-    return si(profondeur & 1 == 0, paire & 15, paire >> 4)
+    etat.a_cacher = si(visible, si(egalite, forme.cachees, 0), etat.a_cacher - actif.sur(8))
+    etat.gagnant = si(decisive, meilleur, etat.gagnant)
+    etat.couches += pose.sur(8)
+    etat.poses += pose.sur(8)
+    etat.plis += (actif & debut).sur(8)
+    etat.batailles += egalite.sur(8)
+    etat.enchainees += (egalite & ~debut).sur(8)
+    etat.suite = si(debut, 0, etat.suite) + egalite.sur(8)
+    etat.de_suite = maximum(etat.de_suite, etat.suite)
+    if not forme.par_paires:
+        cartes = [si(lui, carte, 0) for lui, carte in zip(poseurs, cartes)]
+    return tapis.Pose(cartes, pose, decisive)
 
 
-@interne
-def _chercher(voies: Tableau, debut: Entier, lignes: Entier, rang: Vecteur) -> Vecteur:
-    """Chaque voie veut sa propre ligne, debut + rang : on les parcourt donc toutes."""
-    impair, second, groupe = rang & 1 != 0, rang & 2 != 0, rang & 252
-    trouve = rang
-    for ligne in range(debut, debut + lignes, 4):
-        bas = si(impair, lire(voies, ligne + 1), lire(voies, ligne))
-        haut = si(impair, lire(voies, ligne + 3), lire(voies, ligne + 2))
-        trouve = si(groupe == 0, si(second, haut, bas), trouve)
-        groupe = groupe - 4
-    return trouve
+def _defiler(forme: Forme, banc: Memoire, etat: Etat, j: int, ici: Vecteur) -> Vecteur:
+    """Une carte jouée reste au fond des lignes : un joueur à sec y retrouve sa dernière."""
+    taille = etat.taille[j]
+    etat.taille[j] = taille - ici.sur(8)
+    profondeur = taille - 1 if forme.par_paires else maximum(taille, 1) - 1 + etat.creux[j]
+    return carte_a(profondeur, lire(banc.tas[j], forme.lignes))
 
 
-@interne
-def _decaler(voies: Tableau, debut: Entier, lignes: Entier, paire: Vecteur, ou: Vecteur) -> None:
-    for groupe in range(debut, debut + lignes, 4):
-        for k in range(4):  # une boucle que le compilateur déroule
-            ancienne = lire(voies, groupe + k)
-            ecrire(voies, groupe + k, si(ou, paire, ancienne))
-            paire = ancienne
+def _enfiler(forme: Forme, banc: Memoire, etat: Etat, prise: tapis.Prise) -> None:
+    if not forme.par_paires:
+        creux = parmi(etat.gagnant, (etat.creux[j] for j in forme.joueurs))
+        ajout = preparer_l_ajout(prise.paire >> 4, prise.paire & 15, creux)
+    for j in forme.joueurs:
+        ici, lignes = prise.faite & (etat.gagnant == j), lire(banc.tas[j], forme.lignes)
+        if forme.par_paires:
+            ecrire(banc.tas[j], decaler(lignes, prise.paire, ici))
+            etat.taille[j] += si(ici, 2, 0)
+        else:
+            ecrire(banc.tas[j], ajout.a(lignes, ici))
+            etat.taille[j] += si(ici, ajout.cartes, 0)
+            etat.creux[j] = si(ici, ajout.creux, etat.creux[j])
 
 
-@interne
-def _ajouter(voies: Tableau, ligne: Entier, n: Entier, ou: Vecteur) -> None:
-    ecrire(voies, ligne, si(ou, lire(voies, ligne) + n, lire(voies, ligne)))
+def _plusieurs(conditions: list[Vecteur]) -> Vecteur:
+    une, deux = conditions[0] | conditions[1], conditions[0] & conditions[1]
+    for condition in conditions[2:]:
+        une, deux = une | condition, deux | une & condition
+    return deux

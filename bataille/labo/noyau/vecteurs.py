@@ -1,19 +1,24 @@
-"""Apprendre à Numba les vecteurs : une opération s'y fait sur VOIES octets à la fois.
+"""Écrire du code vectoriel en Python : une opération s'y fait sur VOIES nombres à la fois.
 
 Le compilateur sait vectoriser seul une boucle simple, mais pas une pose : il en change les
-choix en branchements. Un vecteur occupe ici deux registres, pour que l'un travaille pendant
-que l'autre attend. Chacun a sa propre valeur LLVM : plus larges qu'un registre, les conditions
-seraient traitées octet par octet.
+choix en branchements. Une fonction écrite avec ces vecteurs ne calcule donc rien : on l'exécute
+une seule fois, et chacune de ses opérations dicte une instruction à LLVM. Ses `if` et ses `for`
+ordinaires, qui portent sur les règles, ne laissent aucune trace dans le code machine.
 """
 
 from __future__ import annotations
 
 import operator
-from functools import partial
-from typing import Any, Callable, cast
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import reduce
+from typing import Any, Callable, Union
 
+import numpy as np
 from llvmlite import binding, ir
-from numba import config, extending, types
+from numba import config
+from numba.core import cgutils
 
 
 def _octets_par_registre() -> int:
@@ -26,116 +31,168 @@ def _octets_par_registre() -> int:
     return 64 if "+avx512bw" in jeux else 32 if "+avx2" in jeux else 16
 
 
-REGISTRE = _octets_par_registre()
-VOIES = 2 * REGISTRE
+VOIES = _octets_par_registre()
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
+_code: ContextVar[Any] = ContextVar("code")  # là où s'écrivent les instructions
+
+Operande = Union["Vecteur", int]
 
 
-class _Vecteur(types.Type):  # type: ignore[misc]
-    def __init__(self, bits: int) -> None:
-        self.registre = ir.VectorType(ir.IntType(bits), REGISTRE)
-        super().__init__(f"Vecteur{bits}")
+def _operateur(instruction: str) -> Callable[[Vecteur, Operande], Vecteur]:
+    def ecrire(a: Vecteur, b: Operande) -> Vecteur:
+        operandes = a.valeur, _convertir(b, a.valeur.type)
+        if instruction.isidentifier():
+            return Vecteur(getattr(_code.get(), instruction)(*operandes))
+        return Vecteur(_code.get().icmp_signed(instruction, *operandes))
+
+    return ecrire
 
 
-extending.register_model(_Vecteur)(
-    lambda modeles, genre: extending.models.PrimitiveModel(
-        modeles, genre, ir.ArrayType(genre.registre, 2)
-    )
-)
-_OCTETS, _CONDITIONS = _Vecteur(8), _Vecteur(1)
+class Vecteur:
+    """Un entier ou une condition par voie. Un nombre seul vaut pour toutes les voies."""
+
+    def __init__(self, valeur: Any) -> None:
+        self.valeur = valeur
+
+    __add__, __sub__, __mul__ = map(_operateur, ("add", "sub", "mul"))
+    __and__, __or__, __xor__ = map(_operateur, ("and_", "or_", "xor"))
+    __lshift__, __rshift__, __lt__, __gt__ = map(_operateur, ("shl", "lshr", "<", ">"))
+    __eq__, __ne__ = map(_operateur, ("==", "!="))  # type: ignore[assignment]
+
+    def __invert__(self) -> Vecteur:
+        return self ^ -1
+
+    def __bool__(self) -> bool:
+        raise TypeError("la valeur d'un vecteur n'est connue qu'à l'exécution : employez si()")
+
+    def sur(self, bits: int) -> Vecteur:
+        """Les mêmes nombres, plus larges ou plus étroits."""
+        return Vecteur(_convertir(self, ir.VectorType(ir.IntType(bits), VOIES)))
+
+    def en_bits(self) -> Vecteur:
+        """Un nombre seul : un bit par voie, à 1 là où la condition est vraie."""
+        return Vecteur(_code.get().bitcast(self.valeur, ir.IntType(VOIES)))
 
 
-def _registres(code: Any, valeur: Any, genre: _Vecteur = _OCTETS) -> list[Any]:
-    """Les deux registres d'un vecteur. Un nombre seul vaut pour toutes les voies."""
-    if isinstance(valeur.type, ir.ArrayType):
-        return [code.extract_value(valeur, k) for k in (0, 1)]
-    nombre = code.trunc(valeur, genre.registre.element)
-    une = code.insert_element(genre.registre(None), nombre, _I32(0))
-    return [code.shuffle_vector(une, une, ir.VectorType(_I32, REGISTRE)(None))] * 2
+def _convertir(x: Operande, genre: Any) -> Any:
+    code, element = _code.get(), getattr(genre, "element", genre)
+    if not isinstance(x, Vecteur):
+        nombre = element(int(x) % 2**element.width)
+        return nombre if genre is element else genre([nombre] * VOIES)
+    if genre is not element and not isinstance(x.valeur.type, ir.VectorType):
+        une = code.insert_element(genre(None), _convertir(x, element), _I32(0))
+        return code.shuffle_vector(une, une, ir.VectorType(_I32, VOIES)(None))
+    largeur = getattr(x.valeur.type, "element", x.valeur.type).width
+    return (code.zext if largeur < element.width else code.trunc)(x.valeur, genre)
 
 
-def _reunir(code: Any, registres: Any) -> Any:
-    bas, haut = registres
-    return code.insert_value(code.insert_value(ir.ArrayType(bas.type, 2)(None), bas, 0), haut, 1)
-
-
-def _definir(nom: str, instruction: str) -> None:
-    """Un opérateur de Python, avec un vecteur à gauche, et un vecteur ou un nombre à droite."""
-    compare = not instruction.isidentifier()
-
-    def typer(a: Any, b: Any) -> Any:
-        if isinstance(a, _Vecteur) and (a == b or isinstance(b, (types.Integer, types.Boolean))):
-            return _CONDITIONS if compare else a
-        return None
-
-    def traduire(_contexte: Any, code: Any, signature: Any, valeurs: Any) -> Any:
-        calculer = (
-            partial(code.icmp_unsigned, instruction) if compare else getattr(code, instruction)
-        )
-        operandes = (_registres(code, valeur, signature.args[0]) for valeur in valeurs)
-        return _reunir(code, map(calculer, *operandes))
-
-    extending.type_callable(getattr(operator, nom))(lambda _contexte: typer)
-    extending.lower_builtin(getattr(operator, nom), _Vecteur, types.Any)(traduire)
-
-
-for _nom in ("add", "sub", "and_", "or_", "xor"):
-    _definir(_nom, _nom)
-for _paire in (("lshift", "shl"), ("rshift", "lshr"), ("eq", "=="), ("ne", "!="), ("lt", "<")):
-    _definir(*_paire)
-
-
-def _intrinseque(typer: Callable[..., Any]) -> Callable[..., Any]:
-    """`typer` reçoit les types des arguments ; il rend la signature, et de quoi écrire le code."""
-    return cast(Callable[..., Any], extending.intrinsic(typer))
-
-
-@_intrinseque
-def si(_contexte: Any, condition: Any, oui: Any, sinon: Any) -> Any:
+def si(condition: Vecteur, oui: Operande, sinon: Operande) -> Vecteur:
     """Voie par voie, `oui` ou `sinon`."""
-
-    def traduire(_contexte: Any, code: Any, _signature: Any, valeurs: Any) -> Any:
-        return _reunir(code, map(code.select, *(_registres(code, valeur) for valeur in valeurs)))
-
-    return _OCTETS(condition, oui, sinon), traduire
+    modele = next((x for x in (oui, sinon) if isinstance(x, Vecteur)), condition.sur(8))
+    choix = (_convertir(x, modele.valeur.type) for x in (oui, sinon))
+    return Vecteur(_code.get().select(condition.valeur, *choix))
 
 
-@_intrinseque
-def en_bits(_contexte: Any, condition: Any) -> Any:
-    """Un entier par registre : un bit par voie, à 1 là où la condition est vraie."""
-
-    def traduire(_contexte: Any, code: Any, _signature: Any, valeurs: Any) -> Any:
-        bits = (code.bitcast(r, ir.IntType(REGISTRE)) for r in _registres(code, valeurs[0]))
-        return _reunir(code, [code.zext(entier, _I64) for entier in bits])
-
-    return types.UniTuple(types.int64, 2)(condition), traduire
-
-
-def _adresses(contexte: Any, code: Any, signature: Any, valeurs: Any) -> list[Any]:
-    debut = contexte.make_array(signature.args[0])(contexte, code, valeurs[0]).data
-    lignes = code.bitcast(debut, ir.ArrayType(_OCTETS.registre, 2).as_pointer())
-    return [code.gep(lignes, [valeurs[1], _I32(k)]) for k in (0, 1)]
+def parmi(rang: Vecteur, choix: Iterable[Vecteur]) -> Vecteur:
+    """Chaque voie veut son propre élément, `choix[rang]` : on les parcourt donc tous."""
+    restants, bit = list(choix), 1
+    while len(restants) > 1:
+        impair = rang & bit != 0
+        paires = zip(restants[::2], restants[1::2])
+        restants = [si(impair, b, a) for a, b in paires] + restants[len(restants) & ~1 :]
+        bit *= 2
+    return restants[0]
 
 
-@_intrinseque
-def lire(_contexte: Any, tableau: Any, _ligne: Any) -> Any:
-    """Une ligne d'un tableau d'octets, contigu et large de VOIES."""
-
-    def traduire(contexte: Any, code: Any, signature: Any, valeurs: Any) -> Any:
-        adresses = _adresses(contexte, code, signature, valeurs)
-        return _reunir(code, [code.load(adresse, align=1) for adresse in adresses])
-
-    return _OCTETS(tableau, types.intp), traduire
+def ou(vecteurs: Iterable[Vecteur]) -> Vecteur:
+    return reduce(operator.or_, vecteurs)
 
 
-@_intrinseque
-def ecrire(_contexte: Any, tableau: Any, _ligne: Any, octets: Any) -> Any:
-    def traduire(contexte: Any, code: Any, signature: Any, valeurs: Any) -> None:
+def maximum(a: Vecteur, b: Operande) -> Vecteur:
+    return si(a > b, a, b)
+
+
+def minimum(a: Vecteur, b: Vecteur) -> Vecteur:
+    return si(a < b, a, b)
+
+
+def repeter(fois: Operande) -> Iterator[Vecteur]:
+    """Une boucle du code machine : son corps n'est dicté qu'une fois."""
+    with cgutils.for_range(_code.get(), _convertir(fois, _I64)) as boucle:
+        yield Vecteur(boucle.index)
+
+
+@contextmanager
+def si_quelque_part(condition: Vecteur) -> Iterator[None]:
+    """Un bloc que le code machine saute si la condition est fausse dans toutes les voies."""
+    with _code.get().if_then((condition.en_bits() != 0).valeur):
+        yield
+
+
+def selon(condition: Vecteur, quelque_part: int, nulle_part: int) -> Iterator[int]:
+    """Dicte le corps pour chacun des deux nombres ; le code machine n'en exécute qu'un."""
+    with _code.get().if_else((condition.en_bits() != 0).valeur, likely=False) as branches:
+        for branche, nombre in zip(branches, (quelque_part, nulle_part)):
+            with branche:
+                yield nombre
+
+
+class Variable:
+    """Un vecteur qui change dans une boucle ou un branchement du code machine."""
+
+    def __init__(self, depart: Vecteur) -> None:
+        self._adresse = cgutils.alloca_once_value(_code.get(), depart.valeur)
+
+    def lire(self) -> Vecteur:
+        return Vecteur(_code.get().load(self._adresse))
+
+    def ecrire(self, vecteur: Vecteur) -> None:
+        _code.get().store(vecteur.valeur, self._adresse)
+
+
+class Memoire:
+    """Un enregistrement ou un tableau de NumPy, dont la dernière dimension fait un vecteur."""
+
+    def __init__(self, adresse: Any, format: Any) -> None:
+        vars(self).update(_adresse=adresse, _format=format)
+
+    def _partie(self, cle: str | Operande) -> tuple[Any, Any, Any]:
+        """Son adresse, son format, et son type pour LLVM si elle se lit d'un coup."""
+        if isinstance(cle, str):
+            format, decalage = self._format.fields[cle]
+        else:
+            format = np.dtype((self._format.base, self._format.shape[1:]))
+            decalage = cle * format.itemsize
+        adresse = _code.get().gep(self._adresse, [_convertir(decalage, _I64)])
+        if format.base.names or format.ndim > 1:
+            return adresse, format, None
+        element = ir.IntType(8 * format.base.itemsize)
+        genre = ir.VectorType(element, VOIES) if format.ndim else element
+        return _code.get().bitcast(adresse, genre.as_pointer()), format, genre
+
+    def __getitem__(self, cle: str | Operande) -> Any:
+        adresse, format, genre = self._partie(cle)
+        return Vecteur(_code.get().load(adresse, align=1)) if genre else Memoire(adresse, format)
+
+    def __setitem__(self, cle: str | Operande, vecteur: Operande) -> None:
+        adresse, _format, genre = self._partie(cle)
         # Une instruction vide, pour que LLVM ne fonde pas « lire, choisir, écrire » en une
         # écriture masquée : le processeur est lent à relire ce qui est écrit ainsi.
-        code.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
-        adresses = _adresses(contexte, code, signature, valeurs)
-        for registre, adresse in zip(_registres(code, valeurs[2]), adresses):
-            code.store(registre, adresse, align=1)
+        _code.get().asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
+        _code.get().store(_convertir(vecteur, genre), adresse, align=1)
 
-    return types.void(tableau, types.intp, octets), traduire
+    def __getattr__(self, nom: str) -> Any:
+        return self[nom]
+
+    def __setattr__(self, nom: str, vecteur: Operande) -> None:
+        self[nom] = vecteur
+
+
+def dicter(module: Any, nom: str, format: Any, fonction: Callable[[Memoire], None]) -> None:
+    """Ajoute au module une fonction, dont l'argument est l'adresse d'un tel enregistrement."""
+    genre = ir.FunctionType(ir.VoidType(), [ir.IntType(8).as_pointer()])
+    machine = ir.Function(module, genre, nom)
+    code = ir.IRBuilder(machine.append_basic_block())
+    _code.set(code)
+    fonction(Memoire(machine.args[0], format))
+    code.ret_void()

@@ -1,0 +1,91 @@
+"""Retenir certaines parties d'une expérience : celles que l'on cherche, ou toutes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..coeur.cartes import CARTES_MAX, JOUEURS_MAX
+from ..coeur.erreurs import ErreurBataille, verifier_choix, verifier_entier
+from ..coeur.evenements import Bataille, Resultat
+from ..coeur.partie import Partie
+from ..coeur.regles import PLIS_MAX, Regles
+
+ISSUES = ("victoire", "nulle", "infinie", "interrompue")
+BORNES = {
+    "gagnant": (1, JOUEURS_MAX),
+    "plis_min": (0, PLIS_MAX),
+    "plis_max": (1, PLIS_MAX),
+    "batailles_de_suite": (0, CARTES_MAX),
+}
+
+
+class Fiche(NamedTuple):
+    """Ce que l'on garde d'une partie retenue."""
+
+    numero: int
+    issue: str
+    gagnant: int | None
+    as_du_joueur_1: int
+    batailles_de_suite: int  # dans le pli qui en a le plus
+    plis: int
+    poses: int
+    batailles: int
+    enchainees: int
+
+
+@dataclass(frozen=True)
+class Criteres:
+    combien: int  # on s'arrête à tant de parties retenues
+    issue: str | None = None
+    gagnant: int | None = None
+    plis_min: int | None = None
+    plis_max: int | None = None
+    batailles_de_suite: int | None = None
+    detail: bool = False  # lira-t-on tous les comptes des fiches ?
+
+    def __post_init__(self) -> None:
+        if self.issue is not None:
+            verifier_choix("issue", self.issue, ISSUES)
+        for nom, bornes in BORNES.items():
+            if getattr(self, nom) is not None:
+                object.__setattr__(self, nom, verifier_entier(nom, getattr(self, nom), *bornes))
+
+    def verifier(self, regles: Regles) -> None:
+        """Refuse ce qu'aucune partie ne peut satisfaire, au lieu de le chercher."""
+        if self.gagnant and self.gagnant > regles.joueurs:
+            cause = f"il n'y a pas de joueur {self.gagnant} dans une partie à {regles.joueurs}"
+        elif self.gagnant and self.issue not in (None, "victoire"):
+            cause = f"une partie {self.issue} n'a pas de gagnant"
+        elif self.plis_max and (self.plis_min or 0) > self.plis_max:
+            cause = f"le minimum de plis ({self.plis_min}) dépasse le maximum ({self.plis_max})"
+        elif self.issue == "infinie" and regles.ramassage == "hasard":
+            cause = "avec le ramassage hasard, une position qui revient ne prouve pas une boucle"
+        else:
+            return
+        raise ErreurBataille(f"aucune partie ne peut convenir : {cause}")
+
+    @property
+    def mesure_les_boucles(self) -> bool:
+        """Le moteur rapide sait vite qu'une partie boucle, mais moins vite à quel pli."""
+        infinies = self.issue in (None, "infinie") and not self.gagnant
+        return self.detail or (infinies and bool(self.plis_min or self.plis_max))
+
+    def retient(self, k: int, partie: Partie, resultat: Resultat, ses_as: int) -> Fiche | None:
+        issue, gagnant, plis, *comptes = resultat[:6]
+        if (
+            self.issue in (None, issue)
+            and self.gagnant in (None, gagnant)
+            and (self.plis_min or 0) <= plis <= (self.plis_max or PLIS_MAX)
+            and resultat.enchainees + 1 >= (self.batailles_de_suite or 0)  # évite de la rejouer
+            and (de_suite := _de_suite(partie, resultat)) >= (self.batailles_de_suite or 0)
+        ):
+            return Fiche(k, issue, gagnant, ses_as, de_suite, plis, *comptes)
+        return None
+
+
+def _de_suite(partie: Partie, resultat: Resultat) -> int:
+    if resultat.enchainees < 2:
+        return min(resultat.batailles, 1 + resultat.enchainees)
+    return max(Counter(e.pli for e in partie if isinstance(e, Bataille)).values())

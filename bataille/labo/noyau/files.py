@@ -1,0 +1,54 @@
+"""Une file de cartes par voie : une suite de lignes, à deux cartes par octet.
+
+La première ligne reçoit les nouvelles cartes, dans ses quatre bits du haut puis dans ceux du bas :
+enfiler, c'est décaler les lignes ; défiler, c'est chercher la carte la plus profonde. Quand ces
+quatre bits du bas attendent encore leur carte, la file a un « creux ».
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from .vecteurs import Memoire, Vecteur, parmi, si
+
+
+def lire(memoire: Memoire, hauteur: int) -> Iterator[Vecteur]:
+    return (memoire[k] for k in range(hauteur))
+
+
+def ecrire(memoire: Memoire, lignes: Iterable[Vecteur]) -> None:
+    for k, ligne in enumerate(lignes):
+        memoire[k] = ligne
+
+
+def carte_a(profondeur: Vecteur, lignes: Iterable[Vecteur]) -> Vecteur:
+    paire = parmi(profondeur >> 1, lignes)
+    return si(profondeur & 1 != 0, paire >> 4, paire) & 15
+
+
+def decaler(lignes: Iterable[Vecteur], paire: Vecteur, ici: Vecteur) -> Iterator[Vecteur]:
+    for ligne in lignes:
+        yield si(ici, paire, ligne)
+        paire = ligne
+
+
+class Ajout(NamedTuple):
+    """Comment enfiler une paire dont une carte, ou les deux, peuvent être absentes."""
+
+    cartes: Vecteur  # combien sont présentes
+    bouchon: Vecteur  # celle qui comble le creux
+    paire: Vecteur  # ce qui reste
+    creux: Vecteur  # celui d'après
+
+    def a(self, lignes: Iterator[Vecteur], ici: Vecteur) -> Iterator[Vecteur]:
+        premiere = next(lignes) | si(ici, self.bouchon, 0)
+        return decaler(chain([premiere], lignes), self.paire, ici & (self.paire != 0))
+
+
+def preparer_l_ajout(a: Vecteur, b: Vecteur, creux: Vecteur) -> Ajout:
+    premiere, seconde = si(a == 0, b, a), si(a == 0, 0, b)
+    cartes = (a != 0).sur(8) + (b != 0).sur(8)
+    paire = si(creux == 0, premiere, seconde) << 4 | si(creux == 0, seconde, 0)
+    return Ajout(cartes, si(creux == 0, 0, premiere), paire, (creux + cartes) & 1)

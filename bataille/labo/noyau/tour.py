@@ -1,0 +1,89 @@
+"""Un tour du noyau vectoriel : quelques pas, puis la liste des parties arrêtées.
+
+Les boucles se prouvent par la méthode de Brent : on guette le retour d'un repère, déplacé de
+plus en plus rarement.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from .bancs import BANCS, COMPTEURS, ETAT, Etat, Forme
+from .files import ecrire, lire
+from .formats import A_JOUER, INFINIE
+from .pas import arret, faire_un_pas
+from .vecteurs import Memoire, Vecteur, ou, repeter, si, si_quelque_part
+
+_PAS_PAR_TOUR = 29  # premier, pour ne pas battre au rythme d'une boucle
+PATIENCE = 2**18  # en poses ; au-delà, la partie est laissée au noyau général
+_POSES = COMPTEURS.index("poses")
+
+
+def jouer_un_tour(forme: Forme, salle: Memoire) -> None:
+    for k in repeter(BANCS):
+        _installer(forme, salle.bancs[k])
+    for _ in repeter(_PAS_PAR_TOUR):
+        for k in repeter(BANCS):
+            banc = salle.bancs[k]
+            faire_un_pas(forme, banc)
+            if forme.ramassage != "hasard":
+                with si_quelque_part(banc.guet != 0):
+                    _guetter_le_repere(forme, banc)
+    for k in repeter(BANCS):
+        _relever(forme, salle.bancs[k])
+
+
+def _installer(forme: Forme, banc: Memoire) -> None:
+    """Les parties neuves n'ont encore que leurs cartes."""
+    neuves, banc.neuve = banc.neuve != 0, 0
+    for nom in (*ETAT, "boucle", "echeance"):
+        banc[nom] = si(neuves, 0, banc[nom])
+    for k in range(len(COMPTEURS)):
+        banc.totaux[k] = si(neuves, 0, banc.totaux[k])
+    for j, taille in enumerate(forme.tailles):
+        banc.taille[j] = si(neuves, taille, banc.taille[j])
+        banc.creux[j] = si(neuves, 0, banc.creux[j])
+    banc.repere[0][0] = si(neuves, -1, banc.repere[0][0])  # aucun tas n'a cette taille
+    if forme.ramassage == "decroissant":
+        ecrire(banc.tapis[0], (si(neuves, 0, x) for x in lire(banc.tapis[0], 2 * forme.lignes)))
+
+
+def _relever(forme: Forme, banc: Memoire) -> None:
+    for k, nom in enumerate(COMPTEURS):
+        banc.totaux[k] += banc[nom]
+        banc[nom] = 0
+    arretees, issue = arret(forme, Etat(banc))
+    arretees &= banc.a_ramasser == 0
+    infinies, poses = (banc.boucle != 0) & ~arretees, banc.totaux[_POSES]
+    banc.issue = si(arretees, issue, si(infinies, INFINIE, A_JOUER))
+    banc.arretees = (arretees | infinies | (poses > PATIENCE)).en_bits()
+
+    # Guetter coûte cher : on attend qu'une partie s'éternise, ou qu'une autre ait bouclé.
+    banc.a_boucle |= infinies
+    banc.guet = guet = (banc.a_boucle != 0) | (poses > forme.cartes**2)
+    with si_quelque_part(guet):
+        echues = ~(poses < banc.echeance) & (banc.couches == 0)
+        banc.echeance = si(echues, poses + (poses >> 1), banc.echeance)
+        for j in forme.joueurs:
+            for k, ligne in enumerate(_position(forme, banc, j)):
+                banc.repere[j][k] = si(echues, ligne, banc.repere[j][k])
+
+
+def _position(forme: Forme, banc: Memoire, j: int) -> Iterator[Vecteur]:
+    """Avec les cartes jouées restées au fond des lignes : une boucle les répète aussi."""
+    yield banc.taille[j] if forme.par_paires else banc.taille[j] | banc.creux[j] << 7
+    yield from lire(banc.tas[j], forme.lignes)
+
+
+def _guetter_le_repere(forme: Forme, banc: Memoire) -> None:
+    def ecart(lignes: int | None) -> Vecteur:
+        return ou(
+            ligne ^ banc.repere[j][k]
+            for j in forme.joueurs
+            for k, ligne in islice(enumerate(_position(forme, banc, j)), lignes)
+        )
+
+    semblables = banc.couches | ecart(4) == 0  # presque toujours, cela suffit à dire non
+    with si_quelque_part(semblables):
+        banc.boucle |= semblables & (ecart(None) == 0)

@@ -67,7 +67,15 @@ def _destination(options: Namespace) -> str:
 
 def _mettre_en_page(source: str, destination: str, racine: str | None) -> None:
     verifier_destination(destination, "pdf")
-    exiger("rapport", "le rapport", "typst", "markdown_it")
+    exiger(
+        "rapport",
+        "le rapport",
+        "typst",
+        "markdown_it",
+        "mdit_py_plugins",
+        "selectolax",
+        "latex2mathml",
+    )
     from ..rapport.fabrication import fabriquer
 
     rapport = fabriquer(source, racine)

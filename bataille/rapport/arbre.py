@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import Any, Dict, NamedTuple
 
 Noeud = Dict[str, Any]
+SAUT: Noeud = {"genre": "saut"}
 
 
 class Document(NamedTuple):
@@ -19,5 +20,7 @@ class Document(NamedTuple):
 def texte_de(noeud: Any) -> str:
     """Le texte d'un nœud ou d'une liste de nœuds, sans ses styles."""
     if isinstance(noeud, dict):
+        if noeud == SAUT:
+            return " "
         return texte_de(noeud.get("texte") or noeud.get("contenu", []))
     return noeud if isinstance(noeud, str) else "".join(map(texte_de, noeud))

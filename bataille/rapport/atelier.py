@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,52 +25,76 @@ class Repere(NamedTuple):
 class Atelier:
     """Typst n'y voit que les images admises, et ses propres polices : même PDF partout."""
 
-    def __init__(self, dossier_vide: str, images: dict[str, Image]) -> None:
+    def __init__(self, dossier_vide: str) -> None:
         self.racine = Path(dossier_vide)
-        self.images = images
         self.polices = typst.Fonts(include_system_fonts=False)
-        for nom, image in images.items():
-            (self.racine / nom).write_bytes(image.contenu)
+        # Un rapport peut être lu plusieurs fois : aucun essai n'est refait.
+        self.echantillons: dict[str, bool] = {}
+        self.images: dict[bytes, tuple[str, bool]] = {}
+        self.mesures: dict[str, list[Repere]] = {}
+        (self.racine / "formule.typ").write_bytes(ressource("rapport/formule.typ"))
 
-    def composer(self, arbre: dict[str, Any]) -> tuple[bytes, list[Repere]]:
-        compilateur = self._compilateur(ressource("rapport/mise_en_page.typ"), arbre)
-        try:
+    def mesurer(self, arbre: dict[str, Any]) -> list[Repere]:
+        cle = json.dumps(arbre)
+        if cle not in self.mesures:
+            with self._mise_en_page(arbre) as compilateur:
+                reperes = json.loads(compilateur.query("<repere>", field="value"))
+            self.mesures[cle] = [Repere(**repere) for repere in reperes]
+        return self.mesures[cle]
+
+    def imprimer(self, arbre: dict[str, Any]) -> bytes:
+        with self._mise_en_page(arbre) as compilateur:
             pdf = compilateur.compile()
-            reperes = json.loads(compilateur.query("<repere>", field="value"))
-        except RuntimeError as erreur:
-            raise ErreurBataille(f"la mise en page a échoué (Typst dit : {erreur})") from None
         assert isinstance(pdf, bytes)
-        return pdf, [Repere(**repere) for repere in reperes]
+        return pdf
 
-    def verifier_les_images(self) -> Iterator[str]:
-        """Refuse celles qui sont illisibles, et signale celles qui seront incomplètes."""
-        for nom, image in self.images.items():
-            sujet = f"ligne {image.ligne} : l'image « {image.chemin} »"
+    def admettre(self, image: Image) -> tuple[str, bool]:
+        """Son nom pour la mise en page, et si elle sera complète. Illisible, elle est refusée."""
+        if image.contenu not in self.images:
+            # Sans extension, Typst reconnaît le format au contenu : un JPEG nommé .png passe.
+            nom = f"image{len(self.images)}{'.svg' if image.est_un_dessin else ''}"
+            (self.racine / nom).write_bytes(image.contenu)
             essai = self._compilateur(b"#image(json(bytes(sys.inputs.donnees)))", nom)
             try:
-                _pdf, reserves = essai.compile_with_warnings()
+                _svg, reserves = essai.compile_with_warnings(format="svg")
             except RuntimeError:
                 raise ErreurBataille(
-                    f"{sujet} est illisible (abîmée, ou liée à un autre fichier) :"
-                    " enregistrez-la de nouveau, en PNG"
+                    f"l'image « {image.chemin} » est illisible (abîmée, ou liée à un autre"
+                    " fichier) : enregistrez-la de nouveau, en PNG"
                 ) from None
-            if reserves:
-                yield f"{sujet} risque d'être incomplète : vérifiez-la, ou enregistrez-la en PNG"
+            self.images[image.contenu] = nom, not reserves
+        return self.images[image.contenu]
 
     def absents(self, caracteres: list[str]) -> Iterator[str]:
         """Ceux qu'aucune police ne dessine, par dichotomie : un PDF/A les refuse."""
         # Un signe combinant, comme le cadre d'un émoji de chiffre, ne s'essaie que sur une lettre.
         echantillon = " ".join(f"a{caractere}" for caractere in caracteres)
-        essai = self._compilateur(b"#json(bytes(sys.inputs.donnees))", echantillon)
+        if echantillon not in self.echantillons:
+            self.echantillons[echantillon] = self._sait_ecrire(echantillon)
+        if self.echantillons[echantillon]:
+            return
+        milieu = len(caracteres) // 2
+        if milieu:
+            yield from self.absents(caracteres[:milieu])
+            yield from self.absents(caracteres[milieu:])
+        else:
+            yield from caracteres
+
+    def _sait_ecrire(self, texte: str) -> bool:
         try:
-            essai.compile(pdf_standards="a-2b")
+            self._compilateur(b"#json(bytes(sys.inputs.donnees))", texte).compile(
+                pdf_standards="a-2b"
+            )
         except RuntimeError:
-            milieu = len(caracteres) // 2
-            if milieu:
-                yield from self.absents(caracteres[:milieu])
-                yield from self.absents(caracteres[milieu:])
-            else:
-                yield from caracteres
+            return False
+        return True
+
+    @contextmanager
+    def _mise_en_page(self, arbre: dict[str, Any]) -> Iterator[typst.Compiler]:
+        try:
+            yield self._compilateur(ressource("rapport/mise_en_page.typ"), arbre)
+        except RuntimeError as erreur:
+            raise ErreurBataille(f"la mise en page a échoué (Typst dit : {erreur})") from None
 
     def _compilateur(self, programme: bytes, donnees: object) -> typst.Compiler:
         """Les données passent à côté du programme : aucun texte ne devient du code Typst."""

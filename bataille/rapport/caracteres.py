@@ -19,7 +19,7 @@ LIEUX_CITES = 5
 
 def remplacer_les_absents(arbre: Any, dossier: Dossier, atelier: Atelier) -> tuple[Any, list[str]]:
     """L'arbre prêt à imprimer, et un avertissement par caractère remplacé."""
-    dessins = [(image, _texte_du_dessin(image)) for image in dossier.images.values()]
+    dessins = [(image, _texte_du_dessin(image)) for image in dossier.images]
     texte = "".join(_chaines(arbre))
     tous = dict.fromkeys(texte + "".join(mots for _image, mots in dessins))
     douteux = [c for c in tous if not (" " <= c <= "~" or c in "\n\t")]
@@ -49,14 +49,14 @@ def _numero(caractere: str) -> str:
 
 def _lieux(caractere: str, dossier: Dossier) -> str:
     lieux = [ligne.lieu for ligne in dict.fromkeys(dossier.lignes) if caractere in ligne.texte]
-    if not lieux:  # il est écrit en « %XX »
-        return "dans une adresse"
+    if not lieux:  # il est écrit en « %XX » ou en « &#N; »
+        return "dans une adresse ou une entité HTML"
     return lister(lieux[:LIEUX_CITES] + ["ailleurs"] * (len(lieux) > LIEUX_CITES))
 
 
 def _texte_du_dessin(image: Image) -> str:
     """Un SVG écrit son texte avec nos polices, lui aussi."""
-    if not image.chemin.lower().endswith(".svg"):
+    if not image.est_un_dessin:
         return ""
     textes = re.findall(r"(?s)<text\b.*?</text>", image.contenu.decode(errors="ignore"))
     return html.unescape(re.sub(r"<[^<>]*>|\s", "", "".join(textes)))

@@ -1,226 +1,240 @@
-"""Du Markdown à l'arbre que lit mise_en_page.typ.
-
-Un nœud est une chaîne, imprimée telle quelle, un dictionnaire qui a un « genre », ou une liste.
-"""
+"""Du texte du rapport à son arbre, en parcourant le HTML qu'en fait la traduction."""
 
 from __future__ import annotations
 
-import os
 import re
-import textwrap
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from markdown_it.token import Token
-from markdown_it.tree import SyntaxTreeNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from ..coeur.erreurs import ErreurBataille, citer
-from .arbre import Document, Noeud
-from .dossier import IMAGES, LANGAGES, Dossier
-from .entete import Champ, lire_entete
-from .syntaxe import analyseur, lire_les_blocs
-from .typographie import composer
+from ..coeur.erreurs import ErreurBataille
+from .arbre import Document, Noeud, texte_de
+from .balises import BLOCS
+from .entete import Champ, separer_l_entete
+from .paragraphes import en_blocs, en_ligne, envelopper
+from .pieces import POURCENTAGE, Pieces
+from .syntaxe import ADRESSE
+from .traduction import Traducteur
 
-PROFONDEUR_MAX = 16  # une liste dans une liste compte pour deux
+PROFONDEUR_MAX = 40
 COLONNES_MAX = 20
-ERREURS_MAX = 10
-_ENVELOPPES = {
-    "blockquote": "citation",
-    "strong": "gras",
-    "em": "italique",
-    "s": "barre",
-    "hr": "filet",
-    "hardbreak": "saut",
+_STYLES = {
+    **dict.fromkeys(("b", "strong"), "gras"),
+    **dict.fromkeys(("i", "em", "cite", "var"), "italique"),
+    **dict.fromkeys(("s", "del", "strike"), "barre"),
+    **dict.fromkeys(("u", "ins"), "souligne"),
+    **{"mark": "surligne", "sub": "indice", "sup": "exposant"},
 }
-_CONSIGNE = re.compile(r"(?i)\W*[àa]\s+compl[ée]ter[\s*]*(:|$)")
+_CONSIGNE = re.compile(r"(?i)\W*[àa]\s+compl[ée]ter\s*(:|$)")
+
+
+class _Lieu(NamedTuple):
+    """Ce qu'un élément tient de ceux qui l'entourent."""
+
+    ligne: int
+    profondeur: int = 0
+    cote: str = "left"
 
 
 class Lecteur:
-    """Lit tout le rapport, pour signaler d'un coup toutes ses erreurs."""
+    """Un élément donne un flux : des nœuds de texte et des blocs mêlés, que `en_blocs` range."""
 
-    def __init__(self, dossier: Dossier) -> None:
-        self.dossier = dossier
-        self.markdown = analyseur()
-        self.lignes = dossier.texte.split("\n")
-        self.erreurs: list[str] = []
-        self.avertissements: list[str] = []
-        self.consignes: set[int] = set()  # les lignes qui attendent une réponse
+    def __init__(self, traducteur: Traducteur, pieces: Pieces) -> None:
+        self.traducteur = traducteur
+        self.pieces = pieces
+        self.remarques = pieces.remarques
 
-    def lire(self) -> Document:
-        champs, hauteur = lire_entete(self.lignes)
-        jetons = lire_les_blocs(self.markdown, [""] * hauteur + self.lignes[hauteur:])
+    def lire(self, lignes: list[str]) -> Document:
+        champs, corps = separer_l_entete(lignes)
+        html = self.traducteur.traduire(corps)
         titre = next((champ for champ in champs if champ.role == "titre"), None)
         document = Document(
-            self._en_ligne(titre.valeur, titre.ligne) if titre else [],
+            self._une_ligne(titre.valeur, _Lieu(titre.ligne)) if titre else [],
             [self._champ(champ) for champ in champs if champ is not titre],
-            self._enfants(_en_arbre(jetons, 1), 1),
+            en_blocs(self._lire_le_html(html, _Lieu(1))),
         )
-        if self.erreurs:
-            raise ErreurBataille("\n".join(self.erreurs))
+        self.remarques.conclure()
         return _hierarchiser(document)
 
-    def _refuser(self, ligne: int, cause: str) -> None:
-        self.erreurs.append(f"ligne {ligne} : {cause}")
-        if len(self.erreurs) == ERREURS_MAX:
-            raise ErreurBataille("\n".join(self.erreurs))
-
     def _champ(self, champ: Champ) -> Noeud:
-        if not champ.valeur:
-            self.consignes.add(champ.ligne)
-        contenu = self._paragraphe(champ.valeur, champ.ligne)
-        return {"nom": champ.nom, "role": champ.role, "contenu": [contenu]}
+        lieu = _Lieu(champ.ligne)
+        contenu = self._paragraphes(self._une_ligne(champ.valeur, lieu), lieu)
+        if not contenu:
+            self.remarques.consignes.add(champ.ligne)
+        return {"nom": champ.nom, "role": champ.role, "contenu": contenu}
 
-    def _enfants(self, parent: SyntaxTreeNode, ligne: int) -> list[Any]:
-        return [self._noeud(n, n.map[0] + 1 if n.map else ligne) for n in parent.children]
+    def _une_ligne(self, texte: str, lieu: _Lieu) -> list[Any]:
+        html = self.traducteur.traduire_une_ligne(texte, lieu.ligne)
+        return en_ligne(self._lire_le_html(html, lieu))
 
-    def _noeud(self, noeud: SyntaxTreeNode, ligne: int) -> Any:
-        genre = noeud.type
-        if genre == "text":
-            return noeud.content
-        if genre == "code_inline":
-            return {"genre": "code_en_ligne", "texte": noeud.content}
-        if genre == "paragraph":
-            return self._paragraphe(noeud[0].content, ligne)
-        if genre == "heading":
-            contenu = self._en_ligne(noeud[0].content, ligne)
-            return {"genre": "titre", "niveau": int(noeud.tag[1]), "contenu": contenu}
-        if genre in ("fence", "code_block"):
-            return self._bloc_de_code(noeud, ligne)
-        if genre in ("bullet_list", "ordered_list"):
-            return self._liste(noeud, ligne)
-        if genre == "table":
-            return self._tableau(noeud, ligne)
-        if genre == "image":
-            return self._insertion(noeud, ligne + noeud.meta["decalage"])
-        contenu = self._enfants(noeud, ligne)
-        if genre == "link":
-            return _lien(noeud, contenu)
-        return {"genre": _ENVELOPPES[genre], "contenu": contenu}
+    def _lire_le_html(self, html: str, lieu: _Lieu) -> list[Any]:
+        corps = LexborHTMLParser(f"<!doctype html><body>{html}").body
+        assert corps
+        return self._enfants(corps, lieu)
 
-    def _paragraphe(self, texte: str, ligne: int) -> Noeud:
-        if re.search(r"(?m)^(def \w+\(.*|class \w+(\(.*\))? ?):$", texte):
-            self.avertissements.append(
-                f"ligne {ligne} : ce code perd son indentation ; placez-le entre deux lignes ```"
-            )
-        consigne = _CONSIGNE.match(texte)
-        if consigne:
-            self.consignes.add(ligne)
-        genre = "consigne" if consigne else "paragraphe"
-        return {"genre": genre, "contenu": self._en_ligne(texte, ligne)}
+    def _enfants(self, parent: LexborNode, lieu: _Lieu) -> list[Any]:
+        return [n for enfant in parent.iter(include_text=True) for n in self._flux(enfant, lieu)]
 
-    def _en_ligne(self, texte: str, ligne: int) -> list[Any]:
-        jetons = self.markdown.parseInline(texte)[0].children or []
-        for jeton in jetons:
-            if jeton.type == "softbreak":
-                jeton.type, jeton.content = "text", " "
-        # Pour la typographie, un bout de code est un mot comme un autre.
-        morceaux = ["code" if j.type == "code_inline" else j.content for j in jetons]
-        for jeton, morceau in zip(jetons, composer(morceaux)):
-            if jeton.type == "text":
-                jeton.content = morceau
-        return self._enfants(_en_arbre(jetons, ligne), ligne)
+    def _flux(self, element: LexborNode, lieu: _Lieu) -> list[Any]:
+        nom = element.tag or ""
+        if nom == "-text":
+            return [(element.text_content or "").replace("\n", " ")]
+        attributs = _attributs(element)
+        lieu = _entrer(lieu._replace(cote="center") if nom == "center" else lieu, attributs)
+        if feuille := self._feuille(nom, attributs, lieu):
+            return [feuille]
+        if nom in ("ul", "ol"):
+            return self._liste(element, lieu)
+        if nom == "table":
+            return self._tableau(element, lieu)
+        flux = self._enfants(element, lieu)
+        if nom in ("code", "kbd", "samp", "tt") and all(isinstance(n, str) for n in flux):
+            return [{"genre": "code_en_ligne", "texte": "".join(flux)}] if flux else []
+        if nom in _STYLES:
+            return envelopper(flux, {"genre": _STYLES[nom]})
+        if nom in ("summary", "dt"):
+            flux = envelopper(flux, {"genre": "gras"})
+        if nom == "a" and "href" in attributs:
+            return _lien(flux, attributs)
+        if re.fullmatch("h[1-6]", nom):
+            return [{"genre": "titre", "niveau": int(nom[1]), "contenu": en_ligne(flux)}]
+        if nom == "li":  # hors de toute liste
+            return [{"genre": "liste", "numeros": [], "contenu": [self._paragraphes(flux, lieu)]}]
+        if nom == "blockquote":
+            return [{"genre": "citation", "contenu": self._paragraphes(flux, lieu)}]
+        return self._paragraphes(flux, lieu) if nom in BLOCS else flux
 
-    def _liste(self, liste: SyntaxTreeNode, ligne: int) -> Noeud:
-        numeros = [int(element.info) for element in liste.children if element.info]
+    def _feuille(self, nom: str, attributs: dict[str, str], lieu: _Lieu) -> Any:
+        """Le nœud d'un élément sans enfants."""
+        if nom in ("br", "hr"):
+            return {"genre": "saut" if nom == "br" else "filet"}
+        if nom == "input":
+            return {"genre": "case", "cochee": "checked" in attributs}
+        if nom == "img":
+            return self.pieces.vignette(attributs, lieu.ligne)
+        if nom == "pre":
+            return self.pieces.bloc_de_code(attributs["texte"], attributs["info"], lieu.ligne)
+        if nom == "x-formule":
+            return self.pieces.formule(attributs["texte"], attributs["marque"], lieu.ligne)
+        if nom == "x-insertion":
+            precision = attributs["precision"]
+            titre = "" if POURCENTAGE.fullmatch(precision) else precision
+            legende = self._une_ligne(f"{attributs['legende']} {titre}", lieu)
+            return self.pieces.inserer(attributs["cible"], legende, precision, lieu.ligne)
+        return None
+
+    def _paragraphes(self, flux: list[Any], lieu: _Lieu) -> list[Noeud]:
+        blocs = en_blocs(flux, lieu.cote)
+        for bloc in blocs:
+            if bloc["genre"] == "paragraphe" and _CONSIGNE.match(texte_de(bloc)):
+                bloc["genre"] = "consigne"
+                self.remarques.consignes.add(lieu.ligne)
+        return blocs
+
+    def _liste(self, liste: LexborNode, lieu: _Lieu) -> list[Any]:
+        avant: list[Any] = []
+        elements: list[list[Any]] = []
+        numeros = [_entier(_attributs(liste).get("start"), 1) - 1]
+        for enfant in liste.iter(include_text=True):
+            if enfant.tag == "li":
+                attributs = _attributs(enfant)
+                numeros.append(_entier(attributs.get("value"), numeros[-1] + 1))
+                elements.append(
+                    self._enfants(enfant, _entrer(lieu._replace(cote="left"), attributs))
+                )
+            else:  # <ul> sert aussi à mettre du texte en retrait
+                (elements[-1] if elements else avant).extend(self._flux(enfant, lieu))
+        numeros = numeros[1:] if liste.tag == "ol" else []
         if len(set(numeros)) == 1:  # « 1. » partout : à nous de compter
             numeros = list(range(numeros[0], numeros[0] + len(numeros)))
-        contenu = [self._enfants(element, ligne) for element in liste.children]
-        return {"genre": "liste", "numeros": numeros, "contenu": contenu}
+        contenu = [en_blocs(element) for element in elements]
+        noeuds = [{"genre": "liste", "numeros": numeros, "contenu": contenu}] if contenu else []
+        return en_blocs(avant) + noeuds
 
-    def _tableau(self, tableau: SyntaxTreeNode, ligne: int) -> Noeud:
-        rangs = [rang.children for groupe in tableau.children for rang in groupe.children]
-        colonnes = [str(case.attrs.get("style", "left")).split(":")[-1] for case in rangs[0]]
-        if len(colonnes) > COLONNES_MAX:
-            self._refuser(ligne, f"un tableau a au plus {COLONNES_MAX} colonnes")
-        contenu = [[self._paragraphe(case[0].content, ligne) for case in rangs[0]]]
-        for numero, rang in enumerate(rangs[1:], start=ligne + 2):
-            # Markdown jette sans rien dire les cases qui dépassent.
-            ecrit = re.sub(r"^[\s>]*\|?", "", self.lignes[numero - 1])
-            if "".join(re.split(r"(?<!\\)\|", ecrit)[len(colonnes) :]).strip():
-                self._refuser(
-                    numero,
-                    f"plus de cases que le tableau n'a de colonnes ({len(colonnes)}) ;"
-                    " dans une case, « | » s'écrit « \\| »",
-                )
-            contenu.append([self._paragraphe(case[0].content, numero) for case in rang])
-        return {"genre": "tableau", "colonnes": colonnes, "contenu": contenu}
-
-    def _bloc_de_code(self, bloc: SyntaxTreeNode, ligne: int) -> Noeud:
-        assert bloc.map
-        hauteur = len(re.findall(r".*\n|.+", bloc.content))
-        if bloc.type == "fence" and bloc.map[1] - bloc.map[0] < hauteur + 2:
-            self.avertissements.append(
-                f"ligne {ligne} : ce bloc de code n'est pas refermé par une ligne {bloc.markup}"
-            )
-        langage, _, legende = bloc.info.strip().partition(" ")
-        if not re.fullmatch(r"[A-Za-z0-9+#-]*", langage):
-            langage, legende = "", bloc.info.strip()
-        return _code(bloc.content, langage.lower(), "", [legende] if legende else [])
-
-    def _insertion(self, noeud: SyntaxTreeNode, ligne: int) -> Noeud | str:
-        cible, precision = noeud.meta["chemin"], noeud.meta["precision"]
-        largeur = re.fullmatch(r"(100|[1-9][0-9]?)\s?%", precision)
-        legende = self._en_ligne(f"{noeud.content} {'' if largeur else precision}".strip(), ligne)
-        extrait = re.fullmatch(r"(?i)(.+\.py)\s*#\s*(.+?)(\(\))?", cible)
-        chemin, nom = (extrait[1], unquote(extrait[2])) if extrait else (cible, "")
-        extension = os.path.splitext(chemin)[1].lower()
-        try:
-            if extension in LANGAGES:
-                origine = " · ".join(filter(None, [re.split(r"[/\\]", unquote(chemin))[-1], nom]))
-                code = self.dossier.lire_code(chemin, nom)
-                return _code(code, LANGAGES[extension], origine, legende)
-            if extension not in IMAGES:
-                raise ErreurBataille(
-                    f"impossible d'insérer {citer(cible)} : il faut une image"
-                    f" ({', '.join(IMAGES)}), un .txt, un .py, ou « fichier.py#nom »"
-                )
-            return {
-                "genre": "image",
-                "fichier": self.dossier.lire_image(chemin, ligne),
-                "largeur": largeur and int(largeur[1]),
-                "contenu": legende,
-            }
-        except ErreurBataille as erreur:
-            self._refuser(ligne, str(erreur))
-            return ""
+    def _tableau(self, tableau: LexborNode, lieu: _Lieu) -> list[Any]:
+        legendes: list[Any] = []
+        rangs: list[list[LexborNode]] = []
+        for groupe in tableau.iter():
+            if groupe.tag == "caption":
+                legendes += self._flux(groupe, lieu._replace(cote="center"))
+            else:
+                rangs += filter(None, (list(rang.iter()) for rang in groupe.iter()))
+        cases: dict[tuple[int, int], list[Noeud]] = {}
+        cotes: dict[int, str] = {}
+        for y, rang in enumerate(rangs):
+            x = 0
+            for case in rang:
+                attributs = _attributs(case)
+                ici = _entrer(lieu._replace(cote="left"), attributs)
+                while (x, y) in cases:
+                    x += 1
+                largeur = max(1, _entier(attributs.get("colspan"), 1))
+                if x + largeur > COLONNES_MAX:
+                    cause = f"un tableau a au plus {COLONNES_MAX} colonnes"
+                    raise ErreurBataille(f"ligne {ici.ligne} : {cause}")
+                fin = min(len(rangs), y + _entier(attributs.get("rowspan"), 1))
+                cases.update({(i, j): [] for i in range(x, x + largeur) for j in range(y, fin)})
+                cotes.setdefault(x, ici.cote)
+                cases[x, y] = self._paragraphes(self._enfants(case, ici), ici)
+        if not cases:
+            return legendes
+        colonnes = range(max(x for x, _y in cases) + 1)
+        noeud = {
+            "genre": "tableau",
+            "colonnes": [cotes.get(x, "left") for x in colonnes],
+            "titre": all(case.tag == "th" for case in rangs[0]),
+            "contenu": [[cases.get((x, y), []) for x in colonnes] for y in range(len(rangs))],
+        }
+        return [*legendes, noeud]
 
 
-def _en_arbre(jetons: list[Token], ligne: int) -> SyntaxTreeNode:
-    for jeton in jetons:
-        ligne = jeton.map[0] + 1 if jeton.map else ligne
-        if jeton.level > PROFONDEUR_MAX + 1:
-            raise ErreurBataille(f"ligne {ligne} : trop de listes ou de styles imbriqués")
-        jeton.children = None  # chaque paragraphe est relu à part, avec sa typographie
-    return SyntaxTreeNode(jetons)
+def _attributs(element: LexborNode) -> dict[str, str]:
+    return {cle.rpartition("data-")[2]: valeur or "" for cle, valeur in element.attributes.items()}
 
 
-def _lien(lien: SyntaxTreeNode, contenu: list[Any]) -> Any:
-    adresse = str(lien.attrs["href"])
-    if not adresse:  # « actions[0]() »
-        return ["[", *contenu, "]()"]
-    if "title" in lien.attrs:
-        contenu.append(f" ({lien.attrs['title']})")
-    note = "" if lien.markup == "autolink" else unquote(adresse)
-    return {"genre": "lien", "vers": adresse, "note": note, "contenu": contenu}
+def _entier(texte: str | None, defaut: int) -> int:
+    return int(texte) if texte and re.fullmatch("[0-9]{1,9}", texte) else defaut
 
 
-def _code(texte: str, langage: str, origine: str, legende: list[Any]) -> Noeud:
-    texte = textwrap.dedent(texte.expandtabs(4)).strip("\n")
-    return {
-        "genre": "code",
-        "texte": "\n".join(ligne.rstrip() for ligne in texte.split("\n")),
-        "langage": "python" if langage in ("py", "python3") else langage,
-        "origine": origine,
-        "contenu": legende,
-    }
+def _entrer(lieu: _Lieu, attributs: dict[str, str]) -> _Lieu:
+    ligne = _entier(attributs.get("ligne"), lieu.ligne)
+    if lieu.profondeur == PROFONDEUR_MAX:
+        raise ErreurBataille(f"ligne {ligne} : trop de balises imbriquées")
+    alignements = f"align:{attributs.get('align')};{attributs.get('style')}".lower()
+    cote = re.search(r"align:\s*(left|center|right)", alignements)
+    return _Lieu(ligne, lieu.profondeur + 1, cote[1] if cote else lieu.cote)
+
+
+def _lien(flux: list[Any], attributs: dict[str, str]) -> list[Any]:
+    """Sur papier, on ne clique pas : l'adresse ou le fichier est rappelé en bas de page."""
+    adresse = attributs["href"].strip()
+    if not adresse and all(isinstance(noeud, str) for noeud in flux):  # « [1, 2]() »
+        return ["[", *flux, "]()"]
+    if attributs.get("title"):
+        flux = [*flux, f" ({attributs['title']})"]
+    note = unquote(adresse)
+    if note.startswith("#") or texte_de(flux) in (adresse, note, note.partition("mailto:")[2]):
+        note = ""
+    vers = adresse if ADRESSE.match(adresse) else ""
+    return envelopper(flux or [""], {"genre": "lien", "vers": vers, "note": note})
+
+
+def _est_un_logo(bloc: Noeud) -> bool:
+    return bloc["genre"] == "image" or (
+        bloc["genre"] == "paragraphe" and not texte_de(bloc).strip()
+    )
 
 
 def _hierarchiser(document: Document) -> Document:
     """Un « # » unique, en tête, est le titre ; les parties sont ensuite du plus haut niveau."""
     titres = [bloc for bloc in document.corps if bloc["genre"] == "titre"]
     premiers = [titre for titre in titres if titre["niveau"] == 1]
-    if not document.titre and premiers and premiers == document.corps[:1]:
-        document = document._replace(titre=titres.pop(0)["contenu"], corps=document.corps[1:])
+    if not document.titre and len(premiers) == 1:
+        rang = document.corps.index(premiers[0])
+        if all(map(_est_un_logo, document.corps[:rang])):
+            titres.remove(premiers[0])
+            document = document._replace(titre=document.corps.pop(rang)["contenu"])
     niveaux = sorted({titre["niveau"] for titre in titres})
     for titre in titres:
         titre["niveau"] = niveaux.index(titre["niveau"]) + 1

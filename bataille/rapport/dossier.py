@@ -10,19 +10,24 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from ..coeur.erreurs import ErreurBataille, citer
+from ..coeur.erreurs import ErreurBataille
+from ..outils.cellules import cellules_de_code
 from ..outils.fichiers import declarer_entree, expliquer
 from ..outils.francais import nombre
 from ..outils.lecteur import MEGAOCTET, lire_texte
-from .extraits import extraire
+from .extraits import extraire, extraire_du_carnet, lire_la_plage
 
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
-LANGAGES = {".py": "python", ".txt": ""}
+LANGAGES = {".py": "python", ".ipynb": "python", ".txt": ""}
 # Très au-delà de cinq pages : ces limites évitent de composer longtemps pour refuser ensuite.
 CARACTERES_MAX = 300_000
 LIGNES_MAX = 5_000
 MOT_MAX = 2_000
-IMAGES_MAX = 30 * MEGAOCTET
+IMAGES_MAX = CARNET_MAX = 30 * MEGAOCTET
+# Un badge porte parfois son logo dans son adresse, qui n'est pas imprimée.
+_ADRESSE_D_IMAGE = re.compile(
+    r"""(!\[[^\[\]]*\]\(|src=["']?|^\[[^\[\]]*\]: *<?)(https?|data):\S+"""
+)
 
 
 class Ligne(NamedTuple):
@@ -40,6 +45,10 @@ class Image(NamedTuple):
     chemin: str
     contenu: bytes
 
+    @property
+    def est_un_dessin(self) -> bool:
+        return self.chemin.lower().endswith(".svg")
+
 
 class Dossier:
     """Lit le rapport et ses pièces, et garde la trace de tout ce qui sera imprimé."""
@@ -50,21 +59,30 @@ class Dossier:
         self.base = Path(os.path.realpath(os.path.dirname(source)))
         self.racines = {self.base, Path(os.path.realpath(racine or self.base))}
         self.lignes: list[Ligne] = []
-        self.images: dict[str, Image] = {}
+        self.images: list[Image] = []
         self.texte = self._retenir("", list(enumerate(lire_texte(source).split("\n"), start=1)))
 
-    def lire_code(self, chemin: str, nom: str) -> str:
-        """Tout un fichier de texte, ou seulement la définition de `nom`."""
-        texte = lire_texte(str(self._trouver(chemin)))
-        if nom:
-            return self._retenir(chemin, extraire(texte, nom, chemin))
-        if not texte.strip():
-            raise ErreurBataille(f"« {chemin} » est vide")
-        return self._retenir(chemin, list(enumerate(texte.split("\n"), start=1)))
+    def oublier_les_pieces(self) -> None:
+        """Avant de relire le même rapport."""
+        self.lignes = [ligne for ligne in self.lignes if not ligne.fichier]
+        self.images = []
 
-    def lire_image(self, chemin: str, ligne: int) -> str:
-        """Rend le nom sous lequel la mise en page trouvera l'image."""
-        reste = IMAGES_MAX - sum(len(image.contenu) for image in self.images.values())
+    def lire_code(self, chemin: str, nom: str) -> tuple[str, int]:
+        """Tout un fichier, ou l'extrait que désigne `nom`, et le numéro de sa première ligne."""
+        fichier = str(self._trouver(chemin))
+        if chemin.lower().endswith(".ipynb"):
+            cellules = cellules_de_code(lire_texte(fichier, CARNET_MAX), chemin)
+            texte, lignes = extraire_du_carnet(cellules, nom, chemin)
+        else:
+            texte = lire_texte(fichier)
+            lignes = extraire(texte, nom, chemin)
+        pleines = [numero for numero, ligne in lignes if ligne.strip()]
+        if not pleines:
+            raise ErreurBataille(f"« {'#'.join(filter(None, [chemin, nom]))} » est vide")
+        return self._retenir(chemin, lignes), pleines[0] if lire_la_plage(nom, texte) else 1
+
+    def lire_image(self, chemin: str, ligne: int) -> Image:
+        reste = IMAGES_MAX - sum(len(image.contenu) for image in self.images)
         fichier = self._trouver(chemin)
         declarer_entree(fichier)
         try:
@@ -76,10 +94,7 @@ class Dossier:
             raise ErreurBataille(
                 f"avec « {chemin} », les images dépassent la limite de {IMAGES_MAX // MEGAOCTET} Mo"
             )
-        # Sans extension, Typst reconnaît le format au contenu : un JPEG nommé .png passe.
-        nom = f"image{len(self.images)}{'.svg' if chemin.lower().endswith('.svg') else ''}"
-        self.images[nom] = Image(ligne, chemin, contenu)
-        return nom
+        return Image(ligne, chemin, contenu)
 
     def _retenir(self, fichier: str, lignes: list[tuple[int, str]]) -> str:
         nouvelles = [Ligne(fichier, numero, _nettoyer(texte)) for numero, texte in lignes]
@@ -91,7 +106,7 @@ class Dossier:
                 f" ou de {nombre(CARACTERES_MAX)} caractères"
             )
         for ligne in nouvelles:
-            if any(len(mot) > MOT_MAX for mot in ligne.texte.split()):
+            if any(len(mot) > MOT_MAX for mot in _ADRESSE_D_IMAGE.sub("", ligne.texte).split()):
                 raise ErreurBataille(
                     f"{ligne.lieu} : un mot dépasse la limite de {nombre(MOT_MAX)} caractères"
                 )
@@ -100,10 +115,9 @@ class Dossier:
 
     def _trouver(self, chemin: str) -> Path:
         portable = chemin.replace("\\", "/")
-        if re.match(r"//|\w{2,}:", portable):
-            raise ErreurBataille(
-                f"{citer(chemin)} est une adresse : enregistrez ce fichier à côté du rapport"
-            )
+        # Sur GitHub, « /images/a.png » part de la racine du dépôt.
+        if portable.startswith("/") and os.path.isfile(self.base / portable.lstrip("/")):
+            portable = portable.lstrip("/")
         # Les éditeurs écrivent une espace « %20 », et macOS décompose les accents.
         for ecriture in (portable, unquote(portable).replace("\0", "")):
             for forme in (ecriture, unicodedata.normalize("NFD", ecriture)):
@@ -116,6 +130,10 @@ class Dossier:
                 if os.path.isfile(fichier):
                     return fichier
         raise ErreurBataille(f"« {chemin} » est introuvable{_suggerer(fichier)}")
+
+
+def est_une_adresse(chemin: str) -> bool:
+    return bool(re.match(r"[/\\]{2}|\w{2,}:", chemin))
 
 
 def _nettoyer(texte: str) -> str:

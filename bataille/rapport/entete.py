@@ -18,6 +18,9 @@ _CHAMP = re.compile(r"(?:[-*]\s+)?(\w[\w '’-]{0,24}?)\s*:(?!//)(.*)")
 _NOM_EN_GRAS = re.compile(r"^((?:[-*]\s+)?)\*\*([^*:]+:?\s*)\*\*")
 _FILET = re.compile(r"-{3,}|={3,}|")
 _SUITE = re.compile(r"\s*[-*]\s+(.+)")
+_DECOR = re.compile(
+    r"\[?!\[[^\[\]]*|\]\([^()]*\)|\]\[[^\[\]]*\]|</?(?:img|a|p|div|center|br)\b[^<>]*>"
+)
 
 
 class Champ(NamedTuple):
@@ -28,6 +31,13 @@ class Champ(NamedTuple):
     @property
     def role(self) -> str | None:
         return _ROLES.get(sans_accents(self.nom).lower())
+
+
+def separer_l_entete(lignes: list[str]) -> tuple[list[Champ], list[str]]:
+    """Les champs, et les lignes du corps ; un logo ou des badges passent sous l'en-tête."""
+    decor = ["" if _DECOR.sub("", ligne).strip() else ligne for ligne in lignes]
+    champs, hauteur = lire_entete(["" if d else ligne for d, ligne in zip(decor, lignes)])
+    return champs, decor[:hauteur] + lignes[hauteur:]
 
 
 def lire_entete(lignes: list[str]) -> tuple[list[Champ], int]:

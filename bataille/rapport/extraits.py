@@ -1,20 +1,73 @@
-"""Retrouver une fonction, une classe ou une méthode dans un programme, sans l'exécuter."""
+"""Retrouver une définition, des lignes ou une cellule dans un programme, sans l'exécuter."""
 
 from __future__ import annotations
 
 import ast
+import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Union
 
 from ..coeur.erreurs import ErreurBataille, citer
-from ..outils.francais import lister
+from ..outils.francais import accorder, lister
 
 _Definition = Union[ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef]
 
 
 def extraire(programme: str, nom: str, fichier: str) -> list[tuple[int, str]]:
-    """Les lignes qui définissent `nom`, avec leur numéro ; toutes, s'il est défini deux fois."""
+    """Les lignes que désigne `nom`, avec leur numéro ; sans nom, toutes."""
+    lignes = list(enumerate(programme.split("\n"), start=1))
+    if not nom:
+        return lignes
+    plage = lire_la_plage(nom, programme)
+    if not plage:
+        return _definir(programme, nom, fichier)
+    total = len(lignes) - programme.endswith("\n")
+    if not 1 <= plage[0] <= plage[1] <= total:
+        raise ErreurBataille(
+            f"{citer(nom)} ne désigne pas des lignes de « {fichier} », qui vont de L1 à L{total}"
+        )
+    return lignes[plage[0] - 1 : plage[1]]
+
+
+def extraire_du_carnet(
+    cellules: list[str], nom: str, fichier: str
+) -> tuple[str, list[tuple[int, str]]]:
+    """Le programme que forment les cellules de code, bout à bout, et l'extrait demandé."""
+    cellules = [re.sub(r"\r\n?", "\n", cellule).rstrip() for cellule in cellules]
+    if numero := re.fullmatch(r"(?i)cellule[ -]?([0-9]{1,9})", nom):
+        if not 1 <= int(numero[1]) <= len(cellules):
+            total = accorder(len(cellules), "cellule")
+            raise ErreurBataille(f"{citer(nom)} n'existe pas : « {fichier} » a {total} de code")
+        cellules, nom = [cellules[int(numero[1]) - 1]], ""
+    programme = "\n\n".join(cellules)
+    if nom and not lire_la_plage(nom, programme):
+        programme = "\n\n".join(_en_python(cellule, nom) for cellule in cellules)
+    return programme, extraire(programme, nom, fichier)
+
+
+def lire_la_plage(nom: str, programme: str) -> tuple[int, int] | None:
+    """« L14-L24 » ou « L14 », comme sur GitHub, à moins qu'une fonction ne s'appelle L14."""
+    plage = re.fullmatch(r"(?i)L?([0-9]{1,9})(?:C\d+)?(?: ?[-–] ?L?([0-9]{1,9})(?:C\d+)?)?", nom)
+    if not plage or re.search(rf"\b(def|class)\s+{nom}\b", programme):
+        return None
+    return int(plage[1]), int(plage[2] or plage[1])
+
+
+def _en_python(cellule: str, nom: str) -> str:
+    """Sans « %time » ni « !pip » ; une cellule fautive ne gêne que si l'on y cherche `nom`."""
+    for code in (cellule, re.sub(r"(?m)^(\s*)(?=[%!]+[a-z])", r"\1pass  # ", cellule)):
+        with suppress(ErreurBataille):
+            _analyser(code, "")
+            return code
+    if re.search(rf"\b(def|class)\s+{re.escape(nom.rpartition('.')[2])}\b", cellule):
+        raise ErreurBataille(f"la cellule qui définit {citer(nom)} a une erreur de syntaxe")
+    return "\n" * cellule.count("\n")
+
+
+def _definir(programme: str, nom: str, fichier: str) -> list[tuple[int, str]]:
+    """Toutes les définitions de `nom`, s'il en a plusieurs."""
     definitions = list(_definitions(_analyser(programme, fichier), ""))
     complet = _choisir(nom, list(dict(definitions)), fichier)
     lignes = programme.split("\n")
@@ -35,6 +88,8 @@ def _analyser(programme: str, fichier: str) -> ast.Module:
             return ast.parse(programme)
     except SyntaxError as erreur:
         cause = f"a une erreur de syntaxe à sa ligne {erreur.lineno}"
+    except ValueError:
+        cause = "contient un caractère nul"
     except (RecursionError, MemoryError):
         cause = "est trop imbriqué pour être analysé"
     raise ErreurBataille(f"« {fichier} » {cause} : impossible d'y chercher un nom")

@@ -1,4 +1,5 @@
-// La mise en page du rapport. Le texte arrive en JSON (voir document.py) et n'est jamais évalué.
+// La mise en page du rapport. Le texte arrive en JSON (voir arbre.py) et n'est jamais évalué.
+#import "formule.typ": formule
 #let rapport = json(bytes(sys.inputs.donnees))
 
 #let rouge = rgb("#9b1c2e")
@@ -56,12 +57,12 @@
 
 #let bloc-de-code(noeud, contenu) = layout(place => {
   let lignes = noeud.texte.split("\n")
-  let numerote = noeud.langage == "python" and lignes.len() > 1
+  let numerote = noeud.langage == "python" and (lignes.len() > 1 or noeud.depart > 1)
   // Le corps se réduit jusqu'à loger 100 colonnes, ou 160 pour un dessin ; puis on replie.
   let plancher = if not numerote and noeud.texte.contains(regex("─|---")) { 4.5pt } else { 6.9pt }
   let chasse = 0.603  // la largeur d'un caractère, pour un corps de 1
   let colonnes = calc.max(1, ..lignes.map(ligne => ligne.clusters().len()))
-  let gouttiere = if numerote { str(lignes.len()).len() + 2 } else { 0 }
+  let gouttiere = if numerote { str(noeud.depart - 1 + lignes.len()).len() + 2 } else { 0 }
   let largeur = place.width - 16pt
   let corps = calc.max(plancher, calc.min(8.6pt, largeur / chasse / (colonnes + gouttiere)))
   show raw: set text(corps, top-edge: "ascender", bottom-edge: "descender")
@@ -73,7 +74,7 @@
       columns: (gouttiere * chasse * corps, 1fr),
       row-gutter: interligne,
       ..code.lines.map(ligne => (
-        if numerote { align(right, text(luma(135), str(ligne.number) + "  ")) },
+        if numerote { align(right, text(luma(135), str(noeud.depart - 1 + ligne.number) + "  ")) },
         if ligne.text == "" { hide[0] }
         else if (ligne.text.clusters().len() + gouttiere) * chasse * corps <= largeur + 0.1pt {
           ligne.body
@@ -112,35 +113,75 @@
   if contenu != none { block(width: 100%, above: 0.7em, legende(contenu)) }
 })
 
+// Une image <img> se range dans sa ligne, à la taille demandée si la place le permet.
+#let vignette(noeud) = box(layout(place => {
+  let naturelle = measure(image(noeud.fichier))
+  let proportion = naturelle.width / naturelle.height
+  let voulues = (
+    if noeud.largeur != none { calc.min(place.width, 16.4cm) * (noeud.largeur - 1) / 100 },
+    if noeud.x != none { noeud.x * 1pt },
+    if noeud.y != none { noeud.y * 1pt * proportion },
+    naturelle.width,
+  ).filter(largeur => largeur != none)
+  let plafond = if rapport.serre { 4cm } else { 9cm }
+  image(noeud.fichier, width: calc.min(voulues.first(), place.width, plafond * proportion))
+}))
+
+// Trop large pour sa ligne, une formule isolée est réduite.
+#let formule-isolee(contenu) = layout(place => {
+  let equation = math.equation(block: true, contenu)
+  let taille = calc.min(1, place.width / calc.max(1pt, measure(equation).width))
+  block(width: 100%, text(taille * 1em, equation))
+})
+
+#let styles = (
+  gras: strong,
+  italique: emph,
+  barre: strike,
+  souligne: underline,
+  surligne: highlight,
+  indice: sub,
+  exposant: super,
+)
+
 #let tableau(noeud, rangs) = layout(place => {
   let colonnes = noeud.colonnes.len()
   let cotes = (left: left, center: center, right: right)
   set par(justify: false)
   set text(if colonnes > 8 { 8pt } else { 10pt }, hyphenate: colonnes > 4)
-  show table.cell.where(y: 0): strong
+  show table.cell.where(y: 0): case => if noeud.titre { strong(case) } else { case }
   // Un en-tête se répète à chaque page, mais ne peut pas lui-même en changer.
-  let en-tete-court = rangs.first().all(case => measure(case).width < place.width)
+  let en-tete-court = noeud.titre and rangs.first().all(case => measure(case).width < place.width)
   let grille = table(
     columns: colonnes,
     align: noeud.colonnes.map(cote => cotes.at(cote)),
     inset: (x: if colonnes > 8 { 3pt } else { 7pt }, y: 5pt),
-    stroke: (_, y) => (top: if y == 1 { 0.8pt + rouge }, bottom: trait),
-    fill: (_, y) => if y == 0 { fond },
+    stroke: (_, y) => (top: if noeud.titre and y == 1 { 0.8pt + rouge }, bottom: trait),
+    fill: (_, y) => if noeud.titre and y == 0 { fond },
     ..if en-tete-court { (table.header(..rangs.first()),) } else { rangs.first() },
     ..rangs.slice(1).flatten(),
   )
   if measure(grille).width > place.width {
     grille = secable(calc.max(3, calc.floor(90 / colonnes)), grille)
   }
-  ensemble(place, align(center, grille))
+  let long = rangs.len() > 25  // inutile de le mesurer, ce qui est lent
+  if long { align(center, grille) } else { ensemble(place, align(center, grille)) }
 })
+
+#let est-une-tache(element) = {
+  let debut = element.at(0, default: (:)).at("contenu", default: ()).at(0, default: "")
+  type(debut) == dictionary and debut.genre == "case"
+}
 
 #let rendre(noeud) = {
   if type(noeud) == str { return text(noeud) }
   if type(noeud) == array { return noeud.map(rendre).join() }
   let genre = noeud.genre
   if genre == "tableau" {
-    let rangs = noeud.contenu.map(rang => rang.map(case => [#rendre(case.contenu)]))
+    let rangs = noeud.contenu.map(rang => rang.map(case => {
+      let simple = case.len() == 1 and case.first().genre in ("paragraphe", "consigne")
+      [#rendre(if simple { case.first().contenu } else { case })]
+    }))
     return block(above: 1.2em, below: 1.3em, tableau(noeud, rangs))
   }
   if genre == "liste" {
@@ -148,16 +189,27 @@
       set par(spacing: 0.75em)
       rendre(element) + []
     })
-    return if noeud.numeros == () { list(spacing: 0.75em, ..elements) } else {
+    let puce = if noeud.contenu.all(est-une-tache) { (marker: [], body-indent: 0pt) } else { (:) }
+    return if noeud.numeros == () { list(spacing: 0.75em, ..puce, ..elements) } else {
       enum(spacing: 0.75em, ..noeud.numeros.zip(elements).map(paire => enum.item(..paire)))
     }
   }
   let contenu = rendre(noeud.at("contenu", default: ()))
-  if genre == "paragraphe" { parbreak() + contenu + parbreak() }
+  if genre == "paragraphe" and noeud.cote != "left" {
+    set par(justify: false)
+    align(if noeud.cote == "center" { center } else { right }, parbreak() + contenu + parbreak())
+  }
+  else if genre == "paragraphe" { parbreak() + contenu + parbreak() }
   else if genre == "titre" { heading(level: noeud.niveau, [#contenu]) }
-  else if genre == "gras" { strong([#contenu]) }
-  else if genre == "italique" { emph([#contenu]) }
-  else if genre == "barre" { strike([#contenu]) }
+  else if genre in styles { styles.at(genre)([#contenu]) }
+  else if genre == "case" { text(rouge, font: "DejaVu Sans Mono", if noeud.cochee [☑] else [☐]) }
+  else if genre == "vignette" { vignette(noeud) }
+  else if genre == "absente" {
+    box(fill: fond, stroke: trait, inset: (x: 4pt), outset: (y: 3pt), text(0.9em, gris, [#contenu]))
+  }
+  else if genre == "formule" {
+    (if noeud.seule { formule-isolee } else { math.equation })(formule(noeud.formule))
+  }
   else if genre == "saut" { linebreak() }
   else if genre == "filet" { line(length: 100%, stroke: trait) }
   else if genre == "code_en_ligne" { code-en-ligne(noeud.texte) }
@@ -167,7 +219,7 @@
   else if genre == "citation" {
     block(stroke: (left: 1.5pt + rouge), inset: (left: 11pt, y: 3pt), text(gris, [#contenu]))
   } else if genre == "lien" {
-    link(noeud.vers, text(rouge, [#contenu]))
+    if noeud.vers == "" { contenu } else { link(noeud.vers, text(rouge, [#contenu])) }
     if noeud.note != "" { footnote(noeud.note) }  // sur papier, on ne clique pas
   } else { panic(genre) }
 }

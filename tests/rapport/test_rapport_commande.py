@@ -1,13 +1,14 @@
 """`bataille rapport`, lancé comme le fait un élève."""
 
 import codecs
+import os
 import shutil
 import sys
 import zipfile
 
 import pytest
 from lanceur import RACINE, lancer, refus
-from outils_rapport import DEBUT, ecrire, fabriquer, imprime, pages
+from outils_rapport import DEBUT, SVG, ecrire, fabriquer, imprime, pages
 
 ANCIEN = b"%PDF le rapport d'hier"
 
@@ -99,3 +100,19 @@ def test_le_bloc_notes_donne_le_meme_pdf_a_l_octet_pres(tmp_path, marque, encoda
     attendu = enregistrer(str.encode)
     assert 'return"cœur"' in imprime(attendu.pdf)
     assert enregistrer(lambda texte: marque + texte.replace("\n", fin).encode(encodage)) == attendu
+
+
+@pytest.mark.parametrize("sortie", [["-o", "r.pdf"], []], ids=["-o", "par défaut"])
+@pytest.mark.parametrize("cible", ["r.md", "a.svg", "autre.py"])
+def test_le_pdf_ne_remplace_rien_a_travers_un_lien(tmp_path, cible, sortie):
+    contenus = {"r.md": DEBUT + "![](a.svg)", "a.svg": SVG.format(""), "autre.py": "x = 1"}
+    for nom, contenu in contenus.items():
+        ecrire(tmp_path, nom, contenu)
+    (tmp_path / "r.pdf").symlink_to(cible)
+    assert "impossible d'écrire" in refus("rapport", "r.md", *sortie, dossier=tmp_path)
+    assert {nom: (tmp_path / nom).read_text("utf-8") for nom in contenus} == contenus
+
+
+def test_le_pdf_ne_remplace_pas_une_source_qui_a_deux_noms(tmp_path):
+    os.link(ecrire(tmp_path, "r.md", DEBUT), tmp_path / "r.pdf")
+    assert "la commande lit ce fichier" in refus("rapport", "r.md", dossier=tmp_path)

@@ -1,9 +1,15 @@
 """Le modèle, qui se passe de l'extra."""
 
+import errno
+import os
+import subprocess
 import sys
 
 import pytest
 from lanceur import RACINE, lancer, refus
+
+from bataille import ErreurBataille
+from bataille.rapport.modele import ecrire_modele
 
 SANS_EXTRA = [sys.executable, "-S", str(RACINE / "main.py")]
 
@@ -29,3 +35,18 @@ def test_le_modele_n_ecrase_rien(tmp_path, contenu):
 def test_un_nom_de_modele_impossible_est_refuse(tmp_path, nom, cause):
     assert cause in refus("rapport", "--modele", nom, dossier=tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+def test_un_disque_plein_ne_laisse_pas_un_demi_modele(tmp_path, monkeypatch):
+    def disque_plein(_descripteur):
+        raise OSError(errno.ENOSPC, "")
+
+    monkeypatch.setattr(os, "fsync", disque_plein)
+    with pytest.raises(ErreurBataille, match="le disque est plein"):
+        ecrire_modele(str(tmp_path / "r.md"))
+    assert not list(tmp_path.iterdir())
+
+
+def test_la_relecture_se_passe_de_l_extra():
+    code = "from bataille.rapport.relecture import *; print(len(parties_absentes(['Mon code'])))"
+    assert subprocess.check_output([sys.executable, "-S", "-c", code], cwd=RACINE).strip() == b"2"

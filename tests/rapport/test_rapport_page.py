@@ -29,10 +29,12 @@ def test_la_page_ne_porte_que_les_mots_de_l_eleve(tmp_path):
 def test_ce_qui_ressemble_a_des_balises_reste_du_texte(tmp_path):
     phrases = [
         '#panic("a") #read("rapport.md") #pagebreak() ] ) }',
-        "= titre $x^2$ @nom <etiquette> // note /* note */ a--b a~b",
-        "<b>gras</b> <!-- note --> <script>x</script> &amp; &#65;",
+        "= titre @nom <etiquette> // note /* note */ a--b a~b",
+        "List<int>, Pile<B>, a<b et c>d, <script>x</script>, <!-- jamais refermé",
+        "$5, ou $6 ; 5 $ ou 6 $ ; de $5 à 10$ ; $HOME/$USER",
         "__init__ et __str__, tas_du_joueur, 2*3*4, a**2 + b**2, [0]*8 + [1]*4",
-        "actions[0](carte), actions[1](), ![]()",
+        "actions[0](carte), actions[1](), tas[0](self.carte), [1, 2](x), ![]()",
+        "[cours]: https://exemple.invalid/cours",
         "[Joueur]: gagne",
         ">>> tas.est_vide()\nTrue",
         r"C:\Users\a\n",
@@ -51,6 +53,7 @@ def test_les_marques_mal_tapees_sont_comprises_sauf_dans_le_code(tmp_path):
 
 BRIBES = ["\n", "\n\n", " ", "    ", "- ", "> ", "## ", "```", "|", "\n|-|-|\n", "*", "**", "`"]
 BRIBES += ["[", "]", "(", ")", "![", ":", '"', "\\", "---", "┌", "<", "_", "Date : ", "1. "]
+BRIBES += ["$", "<br>", "<b>", "</b>", "<li>", "<table>", "<td>", "</p>", "if a:\n", "x = 1\n"]
 
 
 @settings(max_examples=120)
@@ -154,7 +157,7 @@ def test_un_lien_se_clique_et_se_lit_sur_papier(tmp_path):
         ("Élève A", "", "il reste à compléter la ligne 2"),
         ("Auteur : Élève A", "", "le rapport n'est pas signé"),
         ("Trois.", "```python\nx = 1", "ligne 8 : ce bloc de code n'est pas refermé"),
-        ("Trois.", "def f(x):\n    return x", "ligne 8 : ce code perd son indentation"),
+        ("Trois.", "Voici :\n    if x:\n        f()", "ligne 9 : ce code perd son indentation"),
     ],
 )
 def test_un_oubli_est_un_avertissement(tmp_path, avant, apres, avertissement):

@@ -1,5 +1,6 @@
 """Les images et les fichiers insérés : où ils sont pris, et ce qui est refusé."""
 
+import json
 import struct
 import unicodedata
 import zlib
@@ -96,8 +97,71 @@ def test_la_limite_des_images_porte_sur_leur_total(tmp_path):
     )
 
 
-def test_une_adresse_n_est_pas_un_fichier(tmp_path):
-    assert "est une adresse" in erreur(tmp_path, "![](https://exemple.invalid/a.png)")
+@pytest.mark.parametrize(
+    "image",
+    [
+        "![état](https://exemple.invalid/badge/ok)",
+        "[![état](https://exemple.invalid/a.svg?logo=" + "A" * 3000 + ")](https://exemple.invalid)",
+        "![état][badge]\n\n[badge]: https://exemple.invalid/a.png",
+        '<img alt="état" src="//exemple.invalid/a.png">',
+    ],
+    ids=["badge", "logo", "nommée", "img"],
+)
+def test_une_image_distante_laisse_sa_legende_et_un_avertissement(tmp_path, image):
+    rapport = construire(tmp_path, image)
+    (message,) = rapport.avertissements
+    assert message.startswith("ligne 10 : ") and "est une adresse" in message
+    assert "Trois.état" in imprime(rapport.pdf)
+
+
+@pytest.mark.parametrize(
+    "cible",
+    [
+        "/img/a.png",
+        "img/a.png?raw=true",
+        "https://github.com/nord/jeu/blob/main/img/a.png?raw=true",
+    ],
+)
+def test_une_image_du_depot_est_prise_dans_le_dossier(tmp_path, cible):
+    ecrire(tmp_path, "img/a.png", png())
+    rapport = construire(tmp_path, f"![]({cible})")
+    assert len(images(rapport.pdf)) == 1
+    assert len(rapport.avertissements) == cible.startswith("https")
+
+
+def test_une_balise_img_a_la_taille_demandee(tmp_path):
+    ecrire(tmp_path, "a.png", png(400, 200))
+    tailles = ['width="200"', "height=40px", 'style="width: 80px"', ', width="200"', 'width="50%"']
+    pdf = construire(tmp_path, "\n".join(f'<img src="a.png" {t}>' for t in tailles)).pdf
+    assert images(pdf) == [(150, 75), (60, 30), (60, 30), (150, 75), (228, 114)]
+
+
+@pytest.mark.parametrize(
+    ("cible", "cause"), [("b.png", "introuvable"), ("a.png", "illisible"), ("../a.png", "hors du")]
+)
+def test_une_balise_img_sans_image_n_empeche_pas_le_pdf(tmp_path, cible, cause):
+    ecrire(tmp_path, "a.png", png())
+    ecrire(tmp_path, "r/a.png", png()[:40])
+    rapport = construire(tmp_path / "r", f'Voir\n<img src="{cible}" alt="ma capture">')
+    (message,) = rapport.avertissements
+    assert message.startswith("ligne 11 : ") and cause in message
+    assert "macapture" in imprime(rapport.pdf) and not images(rapport.pdf)
+
+
+def test_une_plage_garde_les_numeros_de_son_fichier(tmp_path):
+    ecrire(tmp_path, "jeu.py", "\n" * 13 + "    a = (\n    b = 2\nc = 3\n")
+    texte = imprime(construire(tmp_path, "![](jeu.py#L13-L15)").pdf)
+    assert "jeu.py·L13-L1514a=(15b=2Élève" in texte
+
+
+def test_un_carnet_s_insere_sans_ses_sorties(tmp_path):
+    cellules = [
+        {"cell_type": "markdown", "source": "# Cours"},
+        {"cell_type": "code", "source": ["def f():\n", "    return 1"], "outputs": ["a" * 2**21]},
+    ]
+    ecrire(tmp_path, "jeu.ipynb", json.dumps({"cells": cellules}))
+    texte = imprime(construire(tmp_path, "![](jeu.ipynb#f)\n![](jeu.ipynb)").pdf)
+    assert "jeu.ipynb·f1deff():2return1jeu.ipynb1deff():2return1Élève" in texte
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,121 @@
+"""Cinq pages au plus : le dire sans composer quand on en est loin, et dire où couper.
+
+Les estimations, en points, sont toutes en dessous de ce que fera mise_en_page.typ.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from markdown_it.token import Token
+
+from ..coeur.erreurs import ErreurBataille, citer
+from ..outils.francais import nombre
+from .arbre import SAUT, Document, texte_de
+from .atelier import Repere
+
+PAGES_MAX = 5
+PARTIES_CITEES = 3
+_MARGE = 1.1  # en deçà, on compose : le message est plus précis
+_PAGE, _LARGEUR = 717, 465
+_LIGNE, _RANG, _LIGNE_DE_CODE, _LIGNE_DE_DESSIN = 13, 15, 8, 5
+_ETROITES, _LARGES = re.compile(r"[ijlrtfI .,:;!'’|()\[\]-]"), re.compile(r"[^\W\d_ijlrtfI]|\d")
+_CIBLE = re.compile(r"\]\([^()]*\)|\s(?=\s)")
+_NOTE = re.compile(r"(?<!!)\[[^\[\]]*\]\(https?://")
+_BALISAGE = re.compile(r"<[^<>]*>|\]:.*|&\w+;|\\[A-Za-z]+")
+_LIGNE_HTML = re.compile(r"(?i)</(?:tr|li|h[1-6])>")
+
+
+def verifier_la_source(jetons: list[Token]) -> None:
+    """D'après ses seuls blocs, avant de lire ses paragraphes, que son HTML soit rendu ou non."""
+    blocs, paragraphes, dans_une_case = 0.0, [], False
+    for jeton in jetons:
+        if jeton.type == "tr_open":
+            blocs += _RANG
+        elif jeton.tag == "code":
+            blocs += _LIGNE_DE_DESSIN * jeton.content.strip().count("\n")
+        elif jeton.type == "inline" and not dans_une_case:
+            paragraphes.append(jeton.content)
+        dans_une_case = jeton.tag in ("td", "th")
+    source = "\n".join(paragraphes)
+    blocs += _LIGNE_DE_CODE * len(_NOTE.findall(source))
+    textes = [_CIBLE.sub("", paragraphe) for paragraphe in paragraphes]
+    litteral = sum(map(_hauteur_du_paragraphe, textes))
+    sans_balises = sum(_hauteur_du_paragraphe(_BALISAGE.sub("", texte)) for texte in textes)
+    rendu = max(sans_balises, _LIGNE * len(_LIGNE_HTML.findall(source)))
+    _refuser_d_emblee(blocs + min(litteral, rendu), [])
+
+
+def verifier_l_arbre(document: Document) -> None:
+    longueurs = [0.0]
+    for bloc in document.corps:
+        longueurs += [0.0] * (bloc.get("niveau") == 1)
+        longueurs[-1] += _hauteur(bloc)
+    hauteur = sum(longueurs) + _hauteur(document.titre) + _hauteur(document.champs)
+    _refuser_d_emblee(hauteur, _les_plus_longues(document, (n / _PAGE for n in longueurs)))
+
+
+def verifier_les_pages(document: Document, reperes: list[Repere]) -> None:
+    if reperes[-1].page <= PAGES_MAX:
+        return
+    positions = [0, *(repere.position for repere in reperes)]
+    longueurs = (fin - debut for debut, fin in zip(positions, positions[1:]))
+    cause = (
+        f"le rapport fait {reperes[-1].page} pages, et l'énoncé en permet {PAGES_MAX} :"
+        f" il faut gagner environ {_en_pages(positions[-1] - PAGES_MAX)}."
+    )
+    raise _refus(cause, _les_plus_longues(document, longueurs))
+
+
+def _refuser_d_emblee(hauteur: float, parties: list[str]) -> None:
+    if hauteur > _MARGE * PAGES_MAX * _PAGE:
+        pages = nombre(int(hauteur / _PAGE))
+        cause = f"le rapport fait plus de {pages} pages, et l'énoncé en permet {PAGES_MAX}."
+        raise _refus(cause, parties)
+
+
+def _refus(cause: str, parties: list[str]) -> ErreurBataille:
+    annonce = " Les parties les plus longues :" if parties else ""
+    return ErreurBataille("\n".join([cause + annonce, *parties]))
+
+
+def _hauteur(noeud: Any) -> float:
+    if isinstance(noeud, str):
+        return _hauteur_du_texte(noeud)
+    if isinstance(noeud, list):
+        return max(sum(map(_hauteur, noeud)), _LIGNE * noeud.count(SAUT))
+    genre, contenu = noeud.get("genre"), noeud.get("contenu", [])
+    if genre == "tableau":  # son corps descend à 8 points : deux fois moins de surface
+        return sum(max(_RANG, _hauteur_du_texte(texte_de(rang)) / 2) for rang in contenu)
+    if genre == "code":
+        lignes = noeud["texte"].split("\n")
+        ligne = _LIGNE_DE_DESSIN if re.search("─|---", noeud["texte"]) else _LIGNE_DE_CODE
+        return _LIGNE + ligne * sum(1 + len(texte) // 170 for texte in lignes)
+    if genre == "formule":
+        return _LIGNE if noeud["seule"] else _hauteur_du_texte("x")
+    hauteur = _hauteur([contenu, noeud.get("texte", "")])
+    if genre == "liste":
+        return max(hauteur, _LIGNE * len(contenu))
+    return max(hauteur, _LIGNE) if genre in ("paragraphe", "consigne", "image") else hauteur
+
+
+def _hauteur_du_paragraphe(texte: str) -> float:
+    return max(_LIGNE, _hauteur_du_texte(texte)) if texte.strip() else 0
+
+
+def _hauteur_du_texte(texte: str) -> float:
+    largeur = 2.2 * len(_ETROITES.findall(texte)) + 4.2 * len(_LARGES.findall(texte))
+    return _LIGNE * largeur / _LARGEUR
+
+
+def _les_plus_longues(document: Document, longueurs: Iterable[float]) -> list[str]:
+    parties = [citer(texte_de(bloc)) for bloc in document.corps if bloc.get("niveau") == 1]
+    classement = sorted(zip(longueurs, ["le début du rapport", *parties]), key=lambda p: -p[0])
+    return [f"  {nom} : {_en_pages(n)}" for n, nom in classement[:PARTIES_CITEES] if n >= 0.2]
+
+
+def _en_pages(longueur: float) -> str:
+    arrondie = max(round(longueur, 1), 0.1)
+    return f"{nombre(arrondie, 1)} page{'s' if arrondie >= 2 else ''}"

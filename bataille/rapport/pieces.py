@@ -1,0 +1,145 @@
+"""Les nœuds de ce qui n'est pas de la prose : code, images et formules."""
+
+from __future__ import annotations
+
+import os
+import re
+import textwrap
+from contextlib import suppress
+from typing import Any
+from urllib.parse import unquote
+
+from ..coeur.erreurs import ErreurBataille, citer
+from .arbre import Noeud
+from .atelier import Atelier
+from .dossier import IMAGES, LANGAGES, Dossier, est_une_adresse
+from .formules import lire_formule
+from .remarques import Remarques
+
+POINTS_PAR_PIXEL = 0.75
+VIGNETTES_MAX = 200
+POURCENTAGE = re.compile(r"(100|[1-9][0-9]?)\s?%")
+_EXTRAIT = re.compile(r"(?i)(.+\.(?:py|ipynb|txt(?=#L\d)))\s*#\s*(.+?)(\(\))?")
+_SUR_GITHUB = re.compile(
+    r"https://(?:github\.com/[^/]+/[^/]+/(?:blob|raw)|raw\.githubusercontent\.com/[^/]+/[^/]+)"
+    r"/(?:refs/heads/)?[^/]+/(.+)"
+)
+
+
+class Pieces:
+    def __init__(self, dossier: Dossier, atelier: Atelier, remarques: Remarques) -> None:
+        self.dossier = dossier
+        self.atelier = atelier
+        self.remarques = remarques
+
+    def inserer(self, cible: str, legende: list[Any], precision: str, ligne: int) -> Any:
+        """![légende](cible "précision") : un fichier qui manque est une erreur."""
+        largeur = POURCENTAGE.fullmatch(precision)
+        extrait = _EXTRAIT.fullmatch(cible)
+        chemin, nom = (extrait[1], unquote(extrait[2])) if extrait else (cible, "")
+        extension = os.path.splitext(chemin.partition("?raw=")[0])[1].lower()
+        try:
+            if est_une_adresse(cible):
+                fichier = self._image_distante(cible, ligne)
+            elif extension in LANGAGES:
+                texte, depart = self.dossier.lire_code(chemin, nom)
+                origine = " · ".join(filter(None, [re.split(r"[/\\]", unquote(chemin))[-1], nom]))
+                return {**_code(texte, LANGAGES[extension], origine, legende), "depart": depart}
+            elif extension in IMAGES:
+                fichier = self._image(chemin, ligne)
+            else:
+                raise ErreurBataille(
+                    f"impossible d'insérer {citer(cible)} : il faut une image"
+                    f" ({', '.join(IMAGES)}), un .txt, un .py ou un .ipynb"
+                )
+        except ErreurBataille as erreur:
+            self.remarques.refuser(ligne, str(erreur))
+            return ""
+        if not fichier:
+            return _absente(legende, cible)
+        part = largeur and int(largeur[1])
+        return {"genre": "image", "fichier": fichier, "largeur": part, "contenu": legende}
+
+    def vignette(self, attributs: dict[str, str], ligne: int) -> Noeud:
+        """<img> : elle se range dans sa ligne et, si elle manque, son texte la remplace."""
+        cible, texte = attributs["src"].strip(), attributs.get("alt", "").strip()
+        if len(self.dossier.images) >= VIGNETTES_MAX:
+            raise ErreurBataille(
+                f"ligne {ligne} : un rapport a au plus {VIGNETTES_MAX} images <img>"
+            )
+        try:
+            fichier = (self._image_distante if est_une_adresse(cible) else self._image)(
+                cible, ligne
+            )
+        except ErreurBataille as erreur:
+            self.remarques.avertir(ligne, f"{erreur} (cette image n'est pas imprimée)")
+            fichier = ""
+        if not fichier:
+            return _absente([texte] if texte else [], cible)
+        style = dict(re.findall(r"(?<![\w-])(\w+)\s*:\s*([^;]+)", attributs.get("style", "")))
+        largeur, hauteur = (
+            {**attributs, **style}.get(cle, "").strip() for cle in ("width", "height")
+        )
+        part = POURCENTAGE.fullmatch(largeur)
+        mesures = {"largeur": part and int(part[1]), "x": _points(largeur), "y": _points(hauteur)}
+        return {"genre": "vignette", "fichier": fichier, **mesures}
+
+    def formule(self, latex: str, marque: str, ligne: int) -> Noeud:
+        try:
+            return {"genre": "formule", "seule": marque == "$$", "formule": lire_formule(latex)}
+        except ErreurBataille as erreur:
+            tapee = " ".join(f"{marque}{latex}{marque}".split())
+            cause = f"la formule {citer(tapee)} est imprimée telle quelle : {erreur}"
+            self.remarques.avertir(ligne, cause)
+            return {"genre": "code_en_ligne", "texte": tapee}
+
+    def bloc_de_code(self, texte: str, info: str, ligne: int) -> Noeud:
+        if info == "math" and texte.strip():
+            return self.formule(texte, "$$", ligne)
+        langage, _, legende = info.partition(" ")
+        if not re.fullmatch(r"[A-Za-z0-9+#-]*", langage):
+            langage, legende = "", info
+        return _code(texte, langage.lower(), "", [legende] if legende else [])
+
+    def _image(self, chemin: str, ligne: int) -> str:
+        image = self.dossier.lire_image(chemin.partition("?raw=")[0], ligne)
+        nom, complete = self.atelier.admettre(image)
+        self.dossier.images.append(image)
+        if not complete:
+            cause = "risque d'être incomplète : vérifiez-la, ou enregistrez-la en PNG"
+            self.remarques.avertir(ligne, f"l'image « {chemin} » {cause}")
+        return nom
+
+    def _image_distante(self, adresse: str, ligne: int) -> str:
+        """Rien n'est téléchargé, mais l'image d'un dépôt se trouve souvent dans son dossier."""
+        if depot := _SUR_GITHUB.fullmatch(adresse):
+            with suppress(ErreurBataille):
+                nom = self._image(depot[1], ligne)
+                cause = f"est une adresse : le fichier {citer(unquote(depot[1]))} la remplace"
+                self.remarques.avertir(ligne, f"{citer(adresse)} {cause}")
+                return nom
+        cause = "est une adresse : pour imprimer ce fichier, enregistrez-le à côté du rapport"
+        self.remarques.avertir(ligne, f"{citer(adresse)} {cause}")
+        return ""
+
+
+def _absente(legende: list[Any], cible: str) -> Noeud:
+    nom = re.split(r"[/\\]", unquote(cible.partition("?")[0]).rstrip("/"))[-1]
+    return {"genre": "absente", "contenu": legende or [nom[:40]]}
+
+
+def _points(mesure: str) -> float | None:
+    pixels = re.fullmatch(r"([1-9][0-9]{0,4})(?:\.[0-9]*)?\s*(?:px)?;?", mesure)
+    return int(pixels[1]) * POINTS_PAR_PIXEL if pixels else None
+
+
+def _code(texte: str, langage: str, origine: str, legende: list[Any]) -> Noeud:
+    texte = textwrap.dedent(texte.expandtabs(4)).strip("\n")
+    return {
+        "genre": "code",
+        "texte": "\n".join(ligne.rstrip() for ligne in texte.split("\n")),
+        "langage": "python" if langage in ("py", "python3") else langage,
+        "origine": origine,
+        "depart": 1,
+        "contenu": legende,
+    }

@@ -1,147 +1,144 @@
-"""Retrouver les mains dans un texte : commentaires, titre, noms, lignes et listes."""
+"""Retrouver les mains dans un texte, selon cinq principes.
+
+1. Rien de ce qui ressemble à une carte n'est écarté : seul du texte fait un titre (`prose.py`).
+2. Un nom possède les cartes qui le suivent, jusqu'au nom suivant.
+3. Sans noms, une ligne est une main, sauf si les mains sont visiblement écrites en blocs.
+4. Les noms donnent le sens d'un tableau (`tableur.py`).
+5. Un compteur n'est pas une main (`compteurs.py`).
+"""
 
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Container, Iterator
 
-from ..coeur.cartes import CARTES_MAX, COULEURS, JOUEURS_MAX
-from ..coeur.erreurs import ErreurBataille, citer
-from .mots import Ligne, Main, Mot, decouper, illisible
-from .tableur import lire_colonnes, lire_tableau, sans_ponctuation
-
-_INVISIBLES = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\u2060\x1a"))
-_HABILLAGE = re.compile(r"\x1b\[[0-9;]*m|^```\w*", re.MULTILINE)  # terminal, messagerie
-_FORMULE_EN_ERREUR = re.compile(r"#(N/A|[A-Z]+(/0)? ?[!?])(?![^\t,;\"])")  # pas un commentaire
-_ETIQUETTE = re.compile(r"([^:=]{1,80})[:=](.*)")
-_DATE = re.compile(r"\b[0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}\b")
-_MOTS_MAX = 5 * CARTES_MAX  # de quoi loger aussi les noms, les crochets et les numéros
+from ..coeur.cartes import COULEURS
+from ..outils.francais import sans_accents
+from .compteurs import refuser_les_comptes, sans_compteurs
+from .lignes import lignes_utiles, sans_ponctuation
+from .mots import Ligne, Main, Mot, illisible
+from .prose import ETIQUETTE, RUBRIQUE, est_du_texte, ressemble
+from .tableur import lire_tableau
 
 
 def trouver_mains(texte: str, avertissements: list[str]) -> list[Main]:
-    lignes = _lignes_utiles(texte)
-    mains = lire_tableau(lignes, avertissements)
-    if mains is None and len(lignes) > 1 and _est_un_titre(lignes, avertissements):
-        lignes = lignes[1:]
-        mains = lire_tableau(lignes, avertissements)
-    if mains is None:
-        en_colonnes = len(lignes) > JOUEURS_MAX and sans_ponctuation(lignes)
-        mains = lire_colonnes(lignes, avertissements) if en_colonnes else _en_lignes(lignes)
-    for main in mains:
-        for mot in main.mots:
-            if not mot.valeur:
-                raise illisible(mot)
+    lignes = lignes_utiles(texte)
+    titres = next((k for k, ligne in enumerate(lignes) if not est_du_texte(ligne)), 0)
+    for debut in sorted({0, max(titres - 1, 0), titres}):  # le dernier titre : un en-tête ?
+        if mains := lire_tableau(lignes[debut:], avertissements):
+            break
+    else:
+        corps = _avec_les_noms(lignes, titres)
+        debut, mains = len(lignes) - len(corps), _lignes_ou_blocs(corps, avertissements)
+    for mot in (mot for main in mains for mot in main.mots if not mot.valeur):
+        raise illisible(mot)
+    if debut and sans_ponctuation(lignes[debut:]) and not any(main.nom for main in mains):
+        _refuser_un_en_tete_douteux(lignes[debut - 1], mains)
+    mains = sans_compteurs(_reunir(mains), avertissements, colonnes=False)
+    refuser_les_comptes(mains, lignes)
+
+    for titre in lignes[:debut]:
+        if ":" in titre.texte or any(map(ressemble, titre.mots())):
+            avertissements.append(Mot(titre.texte, titre.numero).dire("est lu comme un titre"))
+    seules = [mots[0] for _nom, mots in mains if len(mots) == 1]
+    if seules and len(mains) > 2 and mains[0].mots[0].ligne < mains[-1].mots[0].ligne:
+        avertissements.append(seules[0].dire("est lu comme une main d'une seule carte"))
     return mains
 
 
-def _lignes_utiles(texte: str) -> list[Ligne]:
-    texte = unicodedata.normalize("NFC", _HABILLAGE.sub("", texte).translate(_INVISIBLES))
-    lignes, restants = [], _MOTS_MAX
-    for numero, brute in enumerate(texte.splitlines(), start=1):
-        if not brute:
-            continue
-        if formule := _FORMULE_EN_ERREUR.match(brute, max(brute.find("#"), 0)):
-            raise Mot(formule[0], numero).refuser("est une erreur du tableur, pas une carte")
-        utile = re.sub(r"[^\S\t]", " ", brute.partition("#")[0])
-        mots = len(list(islice(decouper(utile, numero), restants + 1)))
-        restants -= mots
-        if restants < 0:
-            raise ErreurBataille(f"la donne dépasse la limite de {CARTES_MAX} cartes")
-        if mots and not utile.lower().startswith("sep="):  # « sep=; » vient d'Excel
-            lignes.append(Ligne(numero, utile))
-    return lignes
+def _avec_les_noms(lignes: list[Ligne], titres: int) -> list[Ligne]:
+    """Les lignes sans les titres ; un nom seul sur sa ligne y reçoit son « : »."""
+    corps = lignes[titres:]
+    if not titres:
+        return corps
+    premier = lignes[titres - 1]
+    if premier.texte.endswith((":", "=")) and not re.match("[^/]*[:=]", corps[0].texte):
+        return [premier, *corps]
+    casse = premier.texte.islower()  # parmi des noms, un mot d'une autre casse est une coquille
+    noms = {ligne for ligne in corps if est_du_texte(ligne) and ligne.texte.islower() == casse}
+    if not noms or not sans_ponctuation(corps):
+        return corps
+    noms.add(premier)
+    return [Ligne(n, t + ":" * ((n, t) in noms)) for n, t in [premier, *corps]]
 
 
-def _est_un_titre(lignes: list[Ligne], avertissements: list[str]) -> bool:
-    ligne = lignes[0]
-    if ligne.texte.rstrip().endswith((":", "=")) or "[" in ligne.texte:
-        return False
-    etiquette = _ETIQUETTE.fullmatch(ligne.texte)
-    mots = ligne.mots(_DATE.sub("date", etiquette[2] if etiquette else ligne.texte))
-    cartes = [mot for mot in mots if mot.valeur]
-    if not cartes:
-        _refuser_un_en_tete_douteux(lignes)
-        # Des cartes toutes mal écrites ne font pas un titre : une main disparaîtrait.
-        return not any(re.fullmatch(r"\w{1,2}[♠♥♦♣?]|\([0-9, ]+\)", mot.texte) for mot in mots)
-    # Dans « La donne du 3 mars », 3 n'est pas une carte : les vrais mots dominent.
-    prose = [mot for mot in mots if not mot.valeur and len(mot.texte) > 1 and mot.texte.isalpha()]
-    if len(prose) <= len(cartes) or any(mot.couleur or mot.texte == "/" for mot in mots):
-        return False
-    avertissements.append(f"ligne {ligne.numero} : {citer(ligne.texte)} est lue comme un titre")
-    return True
-
-
-def _refuser_un_en_tete_douteux(lignes: list[Ligne]) -> None:
-    """« Nord Sud » au-dessus de deux colonnes : des noms, ou un titre en deux mots ?"""
-    noms = lignes[0].texte.split()
-    if (
-        len(noms) > 1
-        and 2 < len(lignes) <= JOUEURS_MAX + 1
-        and all(nom.istitle() for nom in noms)
-        and all(len(ligne.mots()) == len(noms) for ligne in lignes[1:])
-    ):
-        raise Mot(lignes[0].texte, lignes[0].numero).refuser(
-            "est ambigu : pour une main par colonne, séparez les colonnes par des "
-            "points-virgules ; pour un titre, commencez la ligne par #"
+def _lignes_ou_blocs(lignes: list[Ligne], avertissements: list[str]) -> list[Main]:
+    """Un bloc va d'un nom, d'un « / » ou, à défaut, d'une ligne vide au suivant."""
+    numeros = {ligne.numero for ligne in lignes}
+    paragraphes = {n for n in numeros if n + 1 not in numeros} if sans_ponctuation(lignes) else ()
+    blocs, par_ligne = _mains(lignes, paragraphes), _mains(lignes, numeros)
+    if len(blocs) in (1, len(par_ligne)):
+        return par_ligne
+    if sum(bool(bloc.nom) for bloc in blocs) > 1 or any(ligne.texte == "/" for ligne in lignes):
+        return blocs
+    une_carte_par_ligne = len(par_ligne) == len(lignes) == sum(len(bloc.mots) for bloc in blocs)
+    equitable = (
+        _egales(blocs) and len(blocs[0].mots) > 2 and not (paragraphes and _egales(par_ligne))
+    )
+    mains = blocs if une_carte_par_ligne or equitable else par_ligne
+    if not une_carte_par_ligne:
+        avertissements.append(
+            f"la donne est lue en {len(mains)} mains ; pour lever le doute, écrivez un nom "
+            "devant chacune, comme « Nord : »"
         )
+    return mains
 
 
-def _en_lignes(lignes: list[Ligne]) -> list[Main]:
-    """Une main par ligne, entre deux « / » ou entre deux crochets."""
+def _egales(mains: list[Main]) -> bool:
+    return len({len(main.mots) for main in mains}) == 1
+
+
+def _mains(lignes: list[Ligne], fins: Container[int]) -> list[Main]:
+    """Une main s'arrête à un nom, à un « / », à un crochet, ou au bout d'une ligne de `fins`."""
     mains = [Main("", [])]
     crochets: list[Mot] = []
-    precedent, listes_de_listes = "/", 0
+    precedent, listes_de_listes = Mot("/", 0), 0
 
     def clore() -> None:
         if mains[-1].mots:
             mains.append(Main("", []))
 
     for ligne in lignes:
-        for mot in _mots_et_etiquettes(ligne):
-            if (precedent, mot.texte) in (("/", "/"), ("[", "]"), (":", "/")):
-                raise mot.refuser("termine une main vide")
-            if mot.texte.endswith(":"):
-                if precedent == ":" and len(mains) > 1:  # en tête, ce n'était qu'un titre
-                    raise mot.refuser("suit une main vide")
-                clore()
-                mains[-1] = Main(mot.texte[:-1].strip(' \t",;'), [])
-            elif mot.texte == "[":
+        for mot in _mots_et_noms(ligne):
+            signes = precedent.texte[-1] + mot.texte[-1]
+            if signes in ("//", "[]", ":/", "::"):
+                raise mot.refuser("suit une main vide")
+            if precedent.ligne == mot.ligne and (
+                (precedent.valeur and mot.texte == "[") or (precedent.texte == "]" and mot.valeur)
+            ):
+                raise (mot if mot.valeur else precedent).refuser("est hors des crochets")
+            if mot.texte == "[":
                 crochets.append(mot)
-                listes_de_listes += len(crochets) == 2 and precedent == "["
+                listes_de_listes += len(crochets) == 2 and signes == "[["
                 if listes_de_listes > 1 or len(crochets) > 2:
                     raise mot.refuser(
                         "est ambigu : une main s'écrit [3, 2, 1], et une carte (5, 2), "
                         "avec des parenthèses"
                     )
+            if mot.texte.endswith(":"):
                 clore()
-            elif mot.texte == "]" and crochets:
-                crochets.pop()
-                clore()
-            elif mot.texte == "/":
+                mains[-1] = Main(mot.texte[:-1].strip(' \t",;'), [])
+            elif mot.texte in ("/", "[") or (mot.texte == "]" and crochets and crochets.pop()):
                 clore()
             else:
                 mains[-1].mots.append(mot)
-            precedent = mot.texte[-1]
-        if not crochets:  # une liste peut tenir sur plusieurs lignes
+            precedent = mot
+        if ligne.numero in fins and not crochets:
             clore()
     if crochets:
         raise crochets[-1].refuser("n'est jamais refermé")
-    if precedent == ":":
-        raise Mot(mains[-1].nom, lignes[-1].numero).refuser("n'a aucune carte")
-    return mains[:-1]
+    if precedent.texte.endswith(":"):
+        raise Mot(mains[-1].nom, precedent.ligne).refuser("n'a aucune carte")
+    return [main for main in mains if main.mots]
 
 
-def _mots_et_etiquettes(ligne: Ligne) -> Iterator[Mot]:
-    """Les mots de la ligne ; une étiquette en forme un seul, terminé par « : »."""
+def _mots_et_noms(ligne: Ligne) -> Iterator[Mot]:
+    """Les mots de la ligne ; un nom en forme un seul, terminé par « : »."""
     for morceau in re.split("(/)", ligne.texte):
-        etiquette = _ETIQUETTE.fullmatch(morceau)
+        etiquette = ETIQUETTE.fullmatch(morceau)
         if etiquette:
-            nom = ligne.mots(etiquette[1])
-            if sum(bool(mot.valeur) for mot in nom) > 1 or any(
-                mot.couleur in COULEURS for mot in nom
-            ):
+            cartes = [mot for mot in ligne.mots(etiquette[1]) if mot.valeur]
+            if len(cartes) > 1 or any(carte.couleur in COULEURS for carte in cartes):
                 raise Mot(etiquette[1].strip(), ligne.numero).refuser(
                     "est ambigu : un nom ou des cartes ? Séparez les mains par « / »"
                 )
@@ -150,3 +147,25 @@ def _mots_et_etiquettes(ligne: Ligne) -> Iterator[Mot]:
             if mot.texte.endswith(":"):
                 raise mot.refuser("devrait commencer une main : séparez les mains par « / »")
             yield mot
+
+
+def _refuser_un_en_tete_douteux(titre: Ligne, mains: list[Main]) -> None:
+    """« Zoé Léo » au-dessus de deux colonnes : des noms, ou un titre en deux mots ?"""
+    mots = titre.texte.split()
+    noms = [mot for mot in mots if mot not in ("contre", "vs", "et", "-")]
+    casses = {"?" if RUBRIQUE.fullmatch(n) or not n.isalpha() else n[0].isupper() for n in noms}
+    largeurs = {len(main.mots) for main in mains[:2]}
+    affiche = len(mains) == len(noms) < len(mots)  # « Zoé contre Léo », puis leurs deux mains
+    if casses in ({True}, {False}) and largeurs == {len(noms)} != {1} and not affiche:
+        raise titre.refuser(
+            "est ambigu : pour une main par colonne, séparez les colonnes par des "
+            "points-virgules ; pour un titre, commencez la ligne par #"
+        )
+
+
+def _reunir(mains: list[Main]) -> list[Main]:
+    """Un nom qui revient complète sa main, à moins que tous les joueurs le portent."""
+    reunies: dict[str, Main] = {}
+    for nom, mots in mains:
+        reunies.setdefault(sans_accents(nom).lower().strip("."), Main(nom, [])).mots.extend(mots)
+    return mains if "" in reunies or len(reunies) < 2 else list(reunies.values())

@@ -40,15 +40,16 @@ def lire(texte: str) -> Lecture:
     suite = iter(cartes)
     donne = Donne(tuple(tuple(next(suite) for _ in main.mots) for main in mains), jeu)
     noms = tuple(main.nom for main in mains)
-    return Lecture(donne, noms if all(noms) else (), tuple(avertissements), _lue(texte, donne))
+    return Lecture(
+        donne, noms if all(noms) else (), tuple(dict.fromkeys(avertissements)), _lue(texte, donne)
+    )
 
 
 def _lue(texte: str, donne: Donne) -> str:
     """La forme simple est celle d'`ecrire_donne`, ou la même avec une main par ligne."""
     simple = ecrire_donne(donne)
-    lignes = [" ".join(ligne.partition("#")[0].split()) for ligne in texte.splitlines()]
-    lignes = list(filter(None, lignes))
-    return "" if lignes in ([simple], simple.split(" / ")) else simple
+    lignes = (" ".join(ligne.partition("#")[0].split()) for ligne in texte.splitlines())
+    return "" if "\n".join(lignes).strip() in (simple, simple.replace(" / ", "\n")) else simple
 
 
 def _verifier_la_taille(mains: list[Main]) -> None:
@@ -56,7 +57,8 @@ def _verifier_la_taille(mains: list[Main]) -> None:
         raise ErreurBataille(f"la donne dépasse la limite de {CARTES_MAX} cartes")
     if len(mains) > JOUEURS_MAX:
         raise ErreurBataille(
-            f"la donne a {len(mains)} mains : la limite est de {JOUEURS_MAX} joueurs"
+            f"la donne a {len(mains)} mains : la limite est de {JOUEURS_MAX} joueurs ; "
+            "une main écrite sur plusieurs lignes commence par un nom, comme « Nord : »"
         )
     if len(mains) < 2:
         defaut = "n'a qu'une main" if mains else "est vide"

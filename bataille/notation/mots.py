@@ -19,19 +19,26 @@ _VALEURS = {
 _COULEURS = dict(zip(["pique", "coeur", "carreau", "trefle", *"♤♡♢♧", *COULEURS], COULEURS * 3))
 _COULEURS["❤"] = "♥"
 
+NOMS_DES_CARTES = [nom for nom in (*_VALEURS, *_COULEURS) if len(nom) > 1]
+JOUEUR = r"(?:joueu(?:r|se)|player|main|tas)[ _n°]*[0-9AB]|j[1-8]|nord|sud|est|ouest"
+
 _VALEUR = "|".join(["[0-9]{1,7}", *sorted(_VALEURS, key=len, reverse=True)])
 _COULEUR = "|".join(_COULEURS)
 _CARTE = re.compile(
+    r"(?!(?:roi|reine|dame|valet|joker)s$)"  # un pluriel, et non le S de pique
     rf"(?P<valeur>{_VALEUR})(?:\.0+)?"  # un tableur écrit parfois 7.0
     rf"(?:[ _-]?(?:de[ _-])?(?P<couleur>{_COULEUR})[sx]?|(?P<lettre>[shdcpkt]))?\.?"
 )
 _COUPLE = re.compile(r"\(\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*\)")
 
+_PLUSIEURS = r"(?<!\w )(?:deux|trois|quatre) (?:as|rois|dames|valets)(?! \w)"
+
 _BORD = r"""\s,;/\[\]()"“”«»"""
 _MOT = re.compile(
-    rf"{_COUPLE.pattern}|[/\[\]()]"
-    # « Dame de Carreau » et « 10 ♥ » ne font qu'un mot.
-    rf"|[^{_BORD}]+(?: {{1,9}}(?:de {{1,9}})?(?:{_COULEUR}|cœur|trèfle)[sx]?(?![^{_BORD}'’.]))?",
+    rf"(?![\s,;])(?:{_COUPLE.pattern}|[/\[\]()]"
+    # « Joueur 1 », « deux as », « Dame de Carreau » et « 10 ♥ » ne font qu'un mot, juste ou faux.
+    rf"|(?:{JOUEUR}|{_PLUSIEURS}|\w{{1,9}} {{1,9}}de {{1,9}}[^{_BORD}]+)(?![^{_BORD}])"
+    rf"|[^{_BORD}]+(?: {{1,9}}(?:de {{1,9}})?(?:{_COULEUR}|cœur|trèfle)[sx]?(?![^{_BORD}'’.]))?)",
     re.IGNORECASE,
 )
 
@@ -43,8 +50,11 @@ class Mot(NamedTuple):
     couleur: str = ""  # un symbole, ou une lettre dont le sens dépend du reste de la donne
     francais: bool = False  # la valeur est-elle écrite V, D ou R ?
 
+    def dire(self, remarque: str) -> str:
+        return f"ligne {self.ligne} : {citer(self.texte)} {remarque}"
+
     def refuser(self, cause: str) -> ErreurBataille:
-        return ErreurBataille(f"ligne {self.ligne} : {citer(self.texte)} {cause}")
+        return ErreurBataille(self.dire(cause))
 
 
 class Ligne(NamedTuple):
@@ -54,6 +64,9 @@ class Ligne(NamedTuple):
     def mots(self, morceau: str | None = None) -> list[Mot]:
         """Les mots de la ligne, ou d'un morceau de la ligne."""
         return list(decouper(self.texte if morceau is None else morceau, self.numero))
+
+    def refuser(self, cause: str) -> ErreurBataille:
+        return Mot(self.texte, self.numero).refuser(cause)
 
 
 class Main(NamedTuple):
@@ -88,6 +101,10 @@ def illisible(mot: Mot) -> ErreurBataille:
         conseil = "un couple s'écrit (i, j), avec i de 0 à 7 et j de 0 à 3"
     elif mot.texte.endswith(("?", "\ufffd")) or "â™" in mot.texte:
         conseil = "sa couleur s'est perdue à l'enregistrement ; enregistrez en UTF-8"
+    elif re.fullmatch(_PLUSIEURS, mot.texte, re.IGNORECASE):
+        conseil = "écrivez les cartes une par une, séparées par des virgules"
+    elif re.search(" de ", mot.texte, re.IGNORECASE):
+        conseil = "écrivez sa valeur, puis de pique, de cœur, de carreau ou de trèfle"
     elif mot.texte.lstrip("-").isdigit():
         conseil = "un nombre va de 0 à 9 999 999"
     else:

@@ -1,147 +1,112 @@
-"""Les donnes venues d'un tableur : une rangée ou une colonne par joueur."""
+"""Les donnes en tableau : une rangée ou une colonne par joueur."""
 
 from __future__ import annotations
 
 import csv
 import re
-from typing import List
 
-from ..coeur.cartes import COULEURS
+from ..coeur.cartes import JOUEURS_MAX
 from ..coeur.erreurs import ErreurBataille
-from .mots import Ligne, Main, Mot
+from .compteurs import sans_compteurs
+from .lignes import sans_ponctuation
+from .mots import JOUEUR, Ligne, Main, Mot
+from .prose import RANG, TITRE_DE_NOMS, des_noms, est_du_texte, est_un_nom
 
-Rangee = List[Ligne]  # une cellule est un morceau de ligne
-
-_CELLULES_MAX = 50_000
-_TITRE_DE_NOMS = re.compile(r"(joueur|nom|main|player|name)s?", re.IGNORECASE)
+_SUITES = ("ABCDEFGH", "12345678", "01234567")  # des joueurs sans nom
 _TITRE_DE_CARTES = re.compile(r"(carte|card)s?[ _n°0-9]*", re.IGNORECASE)
-_TITRE_DE_NUMEROS = re.compile(r"|n°?|no|num[ée]ro|rang|index|id|position|carte", re.IGNORECASE)
-
-
-def sans_ponctuation(lignes: list[Ligne]) -> bool:
-    """Rien ne délimite les mains : ni « / », ni crochet, ni étiquette."""
-    return not any(re.search(r"[/\[\]:=]", ligne.texte) for ligne in lignes)
 
 
 def lire_tableau(lignes: list[Ligne], avertissements: list[str]) -> list[Main] | None:
-    """Les mains d'un tableau qui nomme ses rangées ou ses colonnes ; sinon None."""
-    separateur = _separateur(lignes[:1])
-    if not separateur or not _separateur(lignes[1:]) or not sans_ponctuation(lignes):
+    """Sans noms, plus de huit rangées font des colonnes. None : ce ne sont que des lignes."""
+    if len(lignes) < 2 or not sans_ponctuation(lignes):
         return None
-    rangees = _rangees(lignes, separateur)
-    if not rangees:
+    textes = [re.sub(r'"[^"]*"|\([^()]*\)', "", ligne.texte) for ligne in lignes]
+    separateur = next((s for s in ";\t," if sum(s in texte for texte in textes) > 1), "")
+    rangees = [_cellules(ligne, separateur) for ligne in lignes]
+    titres = rangees.pop(0) if _est_un_en_tete(rangees[0], separateur) else {}
+    toutes = _colonnes(titres, rangees)
+    vides = [rangee[0] for rangee in _par_rangee(toutes) if not any(m.valeur for m in rangee)]
+    if vides and separateur and len(titres) == len(toutes):
+        raise vides[0].refuser("n'a aucune carte")
+    if vides or len(toutes) < 2:
         return None
-    en_tete, corps = rangees[0], rangees[1:]
-    if not _est_un_en_tete(en_tete):
-        nommees = all(_est_un_nom(nom) and _main("", cartes).mots for nom, *cartes in rangees)
-        return [_main(rangee[0].texte, rangee[1:]) for rangee in rangees] if nommees else None
+    colonnes = sans_compteurs(toutes, avertissements, colonnes=True)
 
-    if _TITRE_DE_NOMS.fullmatch(en_tete[0].texte) or all(_est_un_nom(r[0]) for r in corps):
-        mains: dict[str, Rangee] = {}  # un joueur peut occuper plusieurs rangées
-        for nom, *cartes in corps:
-            if not _main("", cartes).mots:
-                raise Mot(nom.texte, nom.numero).refuser("n'a aucune carte")
-            mains.setdefault(nom.texte, []).extend(cartes)
-        return [_main(nom, cartes) for nom, cartes in mains.items()]
-    if all(_TITRE_DE_CARTES.fullmatch(titre.texte) for titre in en_tete):
-        return [_main("", rangee) for rangee in corps]
-    if len(corps) > 1 and not _une_carte_par_cellule(corps):
+    premiere, *autres = sorted(colonnes, key=lambda c: not TITRE_DE_NOMS.fullmatch(c.nom))
+    noms = {nom.ligne: nom.texte for nom in premiere.mots}
+    if des_noms(premiere.mots) and (len(set(noms.values())) > 1 or (separateur and not titres)):
+        nom = ""  # une cellule vide prolonge le nom du dessus
+        return [Main(nom := noms.get(r[0].ligne, nom), r) for r in _par_rangee(autres)]
+    if not titres and est_du_texte(lignes[0]):
         return None
-    return _colonnes_nommees(en_tete, corps, avertissements)
-
-
-def lire_colonnes(lignes: list[Ligne], avertissements: list[str]) -> list[Main]:
-    """Trop de lignes pour être des mains : chaque colonne en est une."""
-    separateur = _separateur(lignes)
-    if separateur:
-        rangees = _rangees(lignes, separateur)
-        if _une_carte_par_cellule(rangees):
-            avertissements += _trous(rangees)
-            return [_main("", list(colonne)) for colonne in zip(*rangees)]
-    mots = [ligne.mots() for ligne in lignes]
-    for rangee in mots:
-        if len(rangee) != len(mots[0]):
-            raise rangee[0].refuser(
-                "est ambigu : au-delà de 8 lignes, chaque colonne est une main, mais cette ligne "
-                "n'a pas le même nombre de cartes ; séparez les colonnes par des points-virgules"
-            )
-    return [Main("", list(colonne)) for colonne in zip(*mots)]
-
-
-def _colonnes_nommees(
-    en_tete: Rangee, corps: list[Rangee], avertissements: list[str]
-) -> list[Main] | None:
-    mains = [_main(nom.texte, cartes) for nom, *cartes in zip(en_tete, *corps)]
-    numeros = [mot.texte for mot in mains[0].mots]
-    if _TITRE_DE_NUMEROS.fullmatch(mains[0].nom) and any(
-        numeros == [str(debut + k) for k in range(len(corps))] for debut in (0, 1)
-    ):
-        del mains[0]
-    for main in mains:
-        if not main.mots:
-            raise Mot(main.nom, en_tete[0].numero).refuser("n'a aucune carte")
-        if not main.nom:
-            if len(main.mots) == len(corps):
+    court = not titres and len(rangees) <= JOUEURS_MAX
+    if court or all(_TITRE_DE_CARTES.fullmatch(colonne.nom) for colonne in colonnes):
+        mains = [Main("", mots) for mots in _par_rangee(colonnes)]
+        return None if court and colonnes == toutes else mains
+    if len(rangees) > 1 and any(len({m.ligne for m in c.mots}) < len(c.mots) for c in colonnes):
+        return None  # plusieurs cartes par cellule : des lignes ordinaires, avec des virgules
+    if not titres:  # refuse une première rangée « 1;2 »
+        sans_compteurs([Main("", ligne.mots()) for ligne in lignes], [], colonnes=False)
+    for nom, mots in colonnes:
+        pleines = {mot.ligne for mot in mots}
+        trou = next((t for t in lignes[bool(titres) :] if t.numero not in pleines), None)
+        if not mots:
+            raise Mot(nom, lignes[0].numero).refuser("n'a aucune carte")
+        if titres and not nom:
+            if not trou:
                 return None  # ce n'était qu'un titre avec une virgule
-            raise main.mots[0].refuser("est dans une colonne sans nom")
-    avertissements += _trous(corps)
-    return mains
+            raise mots[0].refuser("est dans une colonne sans nom")
+        if trou and not separateur:
+            raise trou.refuser("est ambigu : séparez les colonnes par des points-virgules")
+        if trou and trou.numero < mots[-1].ligne:
+            avertissements.append(f"ligne {trou.numero} : une cellule vide est ignorée")
+    return colonnes
 
 
-def _une_carte_par_cellule(rangees: list[Rangee]) -> bool:
-    return all(sum(bool(m.valeur) for m in cellule.mots()) <= 1 for r in rangees for cellule in r)
+def _cellules(ligne: Ligne, separateur: str) -> dict[int, Ligne]:
+    """Les cellules qui ne sont pas vides, par numéro de colonne."""
+    # La virgule d'un couple (i, j) ne sépare rien : on la masque le temps du découpage.
+    texte = re.sub(r"(\([0-9 ]+),(?=[0-9 ]+\))", "\\1\x01", ligne.texte)
+    textes = [mot.texte for mot in ligne.mots()]
+    try:
+        if separateur:
+            textes = next(csv.reader([texte], delimiter=separateur, skipinitialspace=True))
+    except csv.Error:
+        raise ErreurBataille(f"ligne {ligne.numero} : une cellule est trop longue") from None
+    cellules = (Ligne(ligne.numero, texte.strip().replace("\x01", ",")) for texte in textes)
+    return {k: cellule for k, cellule in enumerate(cellules) if cellule.texte and cellule.mots()}
 
 
-def _trous(rangees: list[Rangee]) -> list[str]:
-    return [
-        f"ligne {cellule.numero} : une cellule vide est ignorée au milieu d'une main"
-        for rangee, suivante in zip(rangees, rangees[1:])
-        for cellule, dessous in zip(rangee, suivante)
-        if dessous.texte and not cellule.texte
-    ][:1]
+def _est_un_en_tete(rangee: dict[int, Ligne], separateur: str) -> bool:
+    """Des noms. Entre de simples espaces, ce serait un titre si le premier n'était pas connu."""
+    titres = [Mot(cellule.texte, cellule.numero) for cellule in rangee.values()]
+    coin = titres[0].texte if titres else ""
+    if re.fullmatch(f"{RANG}|joueur", coin, re.I) and _dans_l_ordre(titres[1:], *_SUITES):
+        return True
+    connu = re.fullmatch(f"{JOUEUR}|{RANG}", coin, re.I)
+    return bool(separateur or connu) and (des_noms(titres) or _dans_l_ordre(titres, "ABCDEFGH"))
 
 
-def _separateur(lignes: list[Ligne]) -> str:
-    texte = re.sub(r'"[^"]*"|\([^()]*\)', "", " ".join(ligne.texte for ligne in lignes))
-    return next((signe for signe in ";\t," if signe in texte), "")
+def _colonnes(titres: dict[int, Ligne], rangees: list[dict[int, Ligne]]) -> list[Main]:
+    """Un nom y forme un seul mot ; sous le titre « Joueur », 1, 2... ou A, B... sont des noms."""
+    colonnes = {k: Main(titre.texte, []) for k, titre in titres.items()}
+    for k, cellule in (paire for rangee in rangees for paire in rangee.items()):
+        entiere = Mot(cellule.texte, cellule.numero)
+        colonne = colonnes.setdefault(k, Main("", []))
+        colonne.mots.extend([entiere] if est_un_nom(entiere) else cellule.mots())
+    for nom, mots in colonnes.values():
+        if TITRE_DE_NOMS.fullmatch(nom) and _dans_l_ordre(mots, *_SUITES):
+            mots[:] = [Mot(f"Joueur {mot.texte}", mot.ligne) for mot in mots]
+    return [colonnes[k] for k in sorted(colonnes)]
 
 
-def _rangees(lignes: list[Ligne], separateur: str) -> list[Rangee]:
-    """Un tableau rectangulaire, sans ses colonnes vides."""
-    colonnes: dict[int, Rangee] = {}
-    for rang, ligne in enumerate(lignes):
-        # La virgule d'un couple (i, j) ne sépare rien : on la masque le temps du découpage.
-        texte = re.sub(r"(\([0-9 ]+),(?=[0-9 ]+\))", "\\1\x01", ligne.texte)
-        try:
-            cellules = next(csv.reader([texte], delimiter=separateur, skipinitialspace=True))
-        except csv.Error:
-            raise ErreurBataille(f"ligne {ligne.numero} : une cellule est trop longue") from None
-        for place, cellule in enumerate(cellules):
-            if ligne.mots(cellule):
-                if place not in colonnes:
-                    if len(colonnes) * len(lignes) > _CELLULES_MAX:
-                        raise ErreurBataille(f"ligne {ligne.numero} : le tableau est trop grand")
-                    colonnes[place] = [Ligne(autre.numero, "") for autre in lignes]
-                colonnes[place][rang] = Ligne(ligne.numero, cellule.strip().replace("\x01", ","))
-    return [list(rangee) for rangee in zip(*(colonnes[place] for place in sorted(colonnes)))]
+def _dans_l_ordre(mots: list[Mot], *alphabets: str) -> bool:
+    suite = "".join(dict.fromkeys(mot.texte for mot in mots))
+    return len(suite) > 1 and any(alphabet.startswith(suite) for alphabet in alphabets)
 
 
-def _est_un_en_tete(rangee: Rangee) -> bool:
-    titres = [cellule for cellule in rangee if cellule.texte]
-    lettres = "".join(titre.texte for titre in titres)
-    return len(titres) > 1 and ("ABCDEFGH".startswith(lettres) or all(map(_est_un_nom, titres)))
-
-
-def _est_un_nom(cellule: Ligne) -> bool:
-    mots = cellule.mots()
-    return (
-        bool(mots)
-        and not mots[0].valeur
-        and mots[0].texte[0].isalpha()
-        and sum(bool(mot.valeur) for mot in mots) <= 1  # le 1 de « Joueur 1 »
-        and not any(couleur in cellule.texte for couleur in COULEURS)
-    )
-
-
-def _main(nom: str, cellules: Rangee) -> Main:
-    return Main(nom, [mot for cellule in cellules for mot in cellule.mots()])
+def _par_rangee(colonnes: list[Main]) -> list[list[Mot]]:
+    rangees: dict[int, list[Mot]] = {}
+    for mot in (mot for colonne in colonnes for mot in colonne.mots):
+        rangees.setdefault(mot.ligne, []).append(mot)
+    return [rangees[numero] for numero in sorted(rangees)]

@@ -99,7 +99,7 @@ def test_avertissements():
         ("Zoé;Léo\n#REF!;2\n3;4", "ligne 2 : « #REF! » est une erreur du tableur"),
         ("[[5,2],[7,0]] / [[1,1],[2,2]]", "avec des parenthèses"),
         ("[[[5,2],[7,0]], [[1,1]]]", "avec des parenthèses"),
-        ("A K | 7 8", "« / » sépare les mains"),
+        ("A K - 7 8", "« / » sépare les mains"),
         ("joueur,carte\nZoé,3\nLéo,", "ligne 3 : « Léo » n'a aucune carte"),
         ("Zoé\tLéo\n1\t2\t'\n3\tX", "ligne 3 : « X »"),
         ("1 / / 2", "main vide"),
@@ -145,6 +145,7 @@ MORCEAUX = [
     "Zoé",
     "(5,2)",
     "7C",
+    *("|", "2", "1. ", "Pli", "Joueur"),
 ]
 
 

@@ -1,0 +1,85 @@
+"""Distinguer le texte (titres, noms) des cartes, même mal écrites."""
+
+from __future__ import annotations
+
+import re
+from difflib import get_close_matches
+
+from ..outils.francais import sans_accents
+from .mots import JOUEUR, NOMS_DES_CARTES, Ligne, Mot
+
+ETIQUETTE = re.compile(r"([^:=]{1,80})[:=](.*)")
+TITRE_DE_NOMS = re.compile(r"(joueur|nom|main|player|name)s?", re.IGNORECASE)
+
+# Les mots qui ne nomment pas un joueur : ceux qui numérotent les cartes, puis les autres.
+RANG = r"pli|tour|manche|coup|[ée]tape|ligne|rang|ordre|position|n°?|no|num([ée]ro)?|index|id|round"
+RUBRIQUE = re.compile(
+    rf"({RANG}|graine|seed|jeu|donne|partie|bataille|exemple|exercice|date|version|niveau|classe"
+    r"|cours|td|tp|test|essai|question|s[ée]ance|groupe"
+    r"|couleur|score|point|total|taille|gagnant|r[ée]sultat|cach[ée]e|max.pli)s?"
+    r"|joueurs|cartes|(nombre|nb)\b.*",
+    re.IGNORECASE,
+)
+
+_DATE = re.compile(r"\b([0-9]{1,4}([/.-])[0-9]{1,2}\2(20)?[0-9]{2}|20[0-9]{2})\b")
+_NUMERO_FINAL = re.compile(r"(?<=[^\W\d]{2}) ([0-9]+|A)$")  # « Donne 1 »
+_PHRASE = re.compile(r"\b(l[ea]?s?|d[eu]s?|une?|[ms]a|il|en|au|avec|sans|contre)\b", re.IGNORECASE)
+_SOSIES = (
+    *NOMS_DES_CARTES,
+    *("roy", "onze", "douze", "ace", "king", "queen", "jack", "ten"),
+    *("spades", "hearts", "diamonds", "clubs"),
+)
+_MAL_ECRITES = re.compile(
+    r"([AKQJVDR0-9][SHCPT]?)+|[akqjvdr0-9]{3,}|(?i:as|roi|dame|valet){2,}"  # collées
+    r"|[0-9]+[A-Za-z]|[TX][SHC]?|\w{1,2}[?\ufffd]|.*(\w[♠♥♦♣]|[♠♥♦♣]\w|[🂡-🃟]).*"
+)
+
+
+def est_du_texte(ligne: Ligne) -> bool:
+    """Les vrais mots y dominent : dans « La donne du 3 mars », 3 n'est pas une carte."""
+    texte = ligne.texte
+    etiquette = ETIQUETTE.fullmatch(texte)
+    if etiquette and "/" not in etiquette[1]:
+        nom, texte = etiquette[1].strip(), etiquette[2].strip()
+        if re.fullmatch(JOUEUR, nom, re.IGNORECASE) or sum(map(ressemble, ligne.mots(nom))) > 1:
+            return False
+        if RUBRIQUE.fullmatch(nom) and texte.isdigit():  # « Graine : 7 »
+            return True
+    texte = _NUMERO_FINAL.sub("", _DATE.sub("date", texte))
+    mots = ligne.mots(texte)
+    cartes = [mot for mot in mots if mot.valeur]
+    if "[" in texte or any(c.couleur or re.search(r"[;\t/]|,\S", texte) for c in cartes):
+        return False
+    sosies = [mot for mot in mots if ressemble(mot)]
+    prose = [mot for mot in set(mots) - set(sosies) if re.search(r"[^\W\d]\w", mot.texte)]
+    if any(carte.valeur.isalpha() for carte in cartes) and not _PHRASE.search(texte):
+        return False
+    return not sosies or (len(cartes) < min(len(prose), 3) and len(prose) >= len(sosies))
+
+
+def ressemble(mot: Mot) -> bool:
+    """Une carte, ou ce qui voulait sans doute en être : « Damme », « AKQ », « 7-8-9 »."""
+    if mot.valeur or re.fullmatch(r"\([0-9, ]+\)", mot.texte):
+        return True
+    if RUBRIQUE.fullmatch(mot.texte) or re.fullmatch(JOUEUR, mot.texte, re.IGNORECASE):
+        return False
+    morceau = re.split(r"[-+_. ]", mot.texte.lstrip("-+"))[0][:40]
+    simple = sans_accents(morceau).lower()
+    proches = [nom for nom in _SOSIES if nom[0] == simple[:1] and abs(len(nom) - len(simple)) < 2]
+    return bool(_MAL_ECRITES.fullmatch(morceau) or get_close_matches(simple, proches, 1, 0.75))
+
+
+def est_un_nom(cellule: Mot) -> bool:
+    """« Zoé », « Groupe 1 » : des mots, et tout au plus un numéro."""
+    mots = Ligne(cellule.ligne, cellule.texte).mots()
+    cartes = sum(bool(mot.valeur) for mot in mots)
+    couleur = re.search("[♠♥♦♣]", cellule.texte)
+    return mots[0].texte[0].isalpha() and not mots[0].valeur and cartes < 2 and not couleur
+
+
+def des_noms(cellules: list[Mot]) -> bool:
+    """Un joueur peut s'appeler Jack, mais « Ace, King, Queen » est une main."""
+    if len(cellules) < 2 or not all(map(est_un_nom, cellules)):
+        return False
+    sosies = {cellule.texte: ressemble(cellule) for cellule in cellules}
+    return 3 * sum(sosies.values()) <= 2 * len(sosies)

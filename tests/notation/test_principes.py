@@ -1,0 +1,168 @@
+"""Une donne n'en devient jamais une autre en silence. Ici, « ~ » est une fin de ligne."""
+
+import re
+
+import pytest
+from lanceur import lancer
+
+from bataille import ErreurBataille, ecrire_donne
+from bataille.notation.demande import composer
+from bataille.notation.lecture import lire
+
+
+def lecture(texte):
+    return lire(texte.replace("~", "\n"))
+
+
+TITRES = """\
+Donne 3~R D V~7 8 9
+Donne n°3 :~R D V~7 8 9
+Chapitre 2~R D V / 7 8 9
+Jeu de 32 cartes~========~R D V~7 8 9
+Le roi perd toujours~R D V~7 8 9
+MA DONNE~R D V~7 8 9
+Jeu : 32~Joueurs : 2~Zoé : R D V~Léo : 7 8 9
+Auteur : Zoé~Date : 25/12/2026~Zoé : R D V~Léo : 7 8 9"""
+NOMS = """\
+Zoé :~K~Q~J~~Léo :~7~8~9
+Zoé : K Q~  J~Léo : 7~  8 9
+Zoé :~K Q J / Léo :~7 8 9
+Zoé : K Q~Léo : 7 8~Zoé : J~Léo : 9
+Ma donne~Zoé~K Q~J~Léo~7 8 9
+Groupe 1~K Q J~Groupe 2~7 8 9
+Joueur 1 K Q J~Joueur 2 7 8 9
+Zoé K Q J~Léo 7 8 9
+Zoé;;~K;Q;J~Léo;;~7;8;9
+Zoé;K;Q~;J~Léo;7;8;9
+Zoé,K~Zoé,Q~Zoé,J~Léo,7~Léo,8~Léo,9
+Carte;Joueur~K;Zoé~Q;ZOE~J;zoé~7;Léo~8;Léo~9;Léo
+Jack;Bob~K;7~Q;8~J;9
+Donne 1;Donne 2~K;7~Q;8~J;9
+Joueur;Ordinateur~K;7~Q;8~J;9
+nord sud~K 7~Q 8~J 9
+* Zoé : K Q J~* Léo : 7 8 9
+Zoé :~- K~- Q~- J~Léo :~- 7~- 8~- 9
+| Zoé | Léo |~|---|---|~| K | 7 |~| Q | 8 |~| J | 9 |"""
+BLOCS = """\
+K~Q~J~~7~8~9
+K~Q~J~---~7~8~9
+K~Q~J /~7~8~9
+K Q~J~/~7~8 9
+K Q~J~~7 8~9
+K Q J / 7 8~9
+K Q J | 7 8 9
+K|Q|J~7|8|9"""
+COMPTEURS = """\
+1) K Q J~2) 7 8 9
+(1) K Q J~(2) 7 8 9
+1 - K Q J~2 - 7 8 9
+1/ K Q J~2/ 7 8 9
+1.\tK Q J~2.\t7 8 9
+1.~K Q J~2.~7 8 9
+1. K Q~   J~2. 7 8~   9
+1. K Q J / 2. 7 8 9
+1. Zoé : K Q J~2. Léo : 7 8 9
+Zoé :~1. K~2. Q~3. J~Léo :~1. 7~2. 8~3. 9
+1;K;Q;J~2;7;8;9
+1;Zoé;K;Q;J~2;Léo;7;8;9
+Tour,Zoé,Léo~1,K,7~2,Q,8~3,J,9
+Moment,Zoé,Léo~1,K,7~2,Q,8~3,J,9
+Zoé;Léo;N° de pli~K;7;1~Q;8;2~J;9;3
+#;Zoé;Léo~1;K;7~2;Q;8~3;J;9
+Pli;1;2~1;K;7~2;Q;8~3;J;9
+Pli Zoé Léo~1 K 7~2 Q 8~3 J 9
+;Zoé;Léo~Carte 1;K;7~Carte 2;Q;8~Carte 3;J;9
+;1;2;3~Zoé;K;Q;J~Léo;7;8;9
+Joueur;1;2;3~1;K;Q;J~2;7;8;9
+Pli : 1 2 3~Zoé : K Q J~Léo : 7 8 9
+Joueur;Rang;Carte~Zoé;1;K~Léo;1;7~Zoé;2;Q~Léo;2;8~Zoé;3;J~Léo;3;9"""
+
+
+@pytest.mark.parametrize("texte", "\n".join([TITRES, NOMS, BLOCS, COMPTEURS]).split("\n"))
+def test_la_donne_voulue_est_lue_et_montree(texte):
+    assert ecrire_donne(lecture(texte).donne) == lecture(texte).lue == "K Q J / 7 8 9"
+
+
+@pytest.mark.parametrize(
+    ("texte", "attendu"),
+    [
+        ("1 2 3~4 5 6~7 8 9", "1 2 3 / 4 5 6 / 7 8 9"),
+        ("1 5 6~2 4 3", "1 5 6 / 2 4 3"),
+        ("1 R D~2 8 9", "A K Q / 2 8 9"),
+        ("1. 5. 3.~2. 4. 6.", "1 5 3 / 2 4 6"),
+        ("Zoé;Léo;Eva~1;4;7~2;5;8", "1 2 / 4 5 / 7 8"),
+        ("Nord;Sud;Est~1;K;Q~2;7;8", "A 2 / K 7 / Q 8"),
+        ("Pli;Zoé;Léo~1;1;4~2;2;3", "1 2 / 4 3"),
+        ("main = [1, 2]~main = [3, 4]~main = [5]", "1 2 / 3 4 / 5"),
+        ("K Q / 7 8~9 10", "K Q / 7 8 / 9 10"),
+        ("Ma donne :~K Q~7 8", "K Q / 7 8"),
+        ("roi deux as / sept huit", "K 2 A / 7 8"),
+        ("".join(f"{k}. 3 4~" for k in range(1, 10)), "3 " * 9 + "/" + " 4" * 9),
+    ],
+)
+def test_ce_qui_ressemble_a_un_compteur_ou_a_un_bloc_sans_en_etre(texte, attendu):
+    assert ecrire_donne(lecture(texte).donne) == attendu
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        *("KQJ", "kqj", "K-Q-J", "7-8-9", "K♠Q♠", "♠K ♥Q", "RoiDame", "1O 1O", "TH TS", "🂡 🂮"),
+        *("Roy Damme", "Rois Dames", "Vallet 7", "Az Rwa Dame", "King,Jack", "King of hearts"),
+        *("ass de pic, roy de keur", "Zoé a le roi et la dame", "Zoé : Roi-Dame", "Nord : ?"),
+    ],
+)
+def test_une_premiere_main_mal_ecrite_n_est_pas_un_titre(main):
+    with pytest.raises(ErreurBataille, match="ligne 1 : "):
+        lecture(f"{main}~7,8~9,10")
+
+
+@pytest.mark.parametrize(
+    ("texte", "message"),
+    [
+        ("roi de pique, valet de trefl / 7", "« valet de trefl » n'est pas une carte"),
+        ("trois as / deux as", "une par une"),
+        ("K Q~bof~7 8", "ligne 2 : « bof »"),
+        ("Zoé :~K~roa~Q~Léo :~7", "ligne 3 : « roa »"),
+        ("Nord :~Sud : 7~Est : 8", "main vide"),
+        ("Zoé : K Q~Léo : 7 8~Graine : 7", "« Graine » ne donne pas des cartes"),
+        ("Zoé;Léo;Gagnant~K;7;1~Q;8;1", "« Gagnant » ne donne pas des cartes"),
+        ("Joueur;Nombre;Cartes~Zoé;2;K Q~Léo;2;7 8", "« Nombre »"),
+        ("Joueur;Rang;Carte~Zoé;2;Q~Zoé;1;K~Léo;1;7", "« Rang »"),
+        ("Pli;Zoé;Léo~rien;à;lire~1;5;7~2;4;3", "ligne 2 : « rien » n'a aucune carte"),
+        ("Zoé :~1 K~2 Q~Léo :~1 7~2 8", "numérote les cartes de Zoé"),
+        ("Pli 1 : K 7~Pli 2 : Q 8", "« Pli 2 » n'est pas un joueur"),
+        ("Donne 1~K Q~7 8~Donne 2~A J~9 10", "« Donne 2 » n'est pas un joueur"),
+        ("1;2~K;7~Q;8~J;9", "un numéro ou un as"),
+        ("1;2~" + "K;7~" * 9, "un numéro ou un as"),
+        ("3~KS~QS~JS~1~7H", "bataille codingame"),
+        ("2~K Q~7 8", "« 2 » est ambigu"),
+        ("ZOE LEO~K 7~Q 8~J 9", "« ZOE LEO » est ambigu"),
+        ("[4, 1] [2, 3] 5", "« 5 » est hors des crochets"),
+        ("K~" * 9, "commence par un nom"),
+    ],
+)
+def test_le_doute_est_refuse(texte, message):
+    with pytest.raises(ErreurBataille, match=re.escape(message)):
+        lecture(texte)
+
+
+@pytest.mark.parametrize(
+    ("texte", "message"),
+    [
+        ("K~Q~7~8", "une main d'une seule carte"),
+        ("K Q~J A~~7 8~9 10", "lue en 4 mains"),
+        ("Zoé : bof~Léo : 7~Eva : 8", "« Zoé : bof » est lu comme un titre"),
+        ("1 K Q~2 7 8", "lu comme un numéro"),
+    ],
+)
+def test_une_lecture_incertaine_est_signalee(texte, message):
+    (avertissement,) = lecture(texte).avertissements
+    assert message in avertissement
+
+
+def test_seule_une_donne_ecrite_autrement_est_repetee():
+    for simple in (None, "K♠ Q / 7 8", "# un commentaire\nK♠  Q\n7 8\n"):
+        assert composer({}, 0, simple).lue == ""
+    assert composer({}, 0, "R D / 7 8").lue == "K Q / 7 8"
+    assert lancer("--donne", "R D / 7 8", "--format", "json").stderr == "Donne lue : K Q / 7 8\n"

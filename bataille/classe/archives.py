@@ -21,7 +21,7 @@ from ..outils.lecteur import MEGAOCTET, decoder
 
 ZIP_MAX = 1024 * MEGAOCTET
 ENTREES_MAX = 100_000
-FEUILLE = "correction.csv"  # le dossier qui la contient est une correction, pas un rendu
+FEUILLE, TRAVAIL = "correction.csv", ".rendus-"  # ce qu'une correction met dans son dossier
 
 # Ce que déposent les systèmes et les éditeurs, en plus des noms cachés.
 _PARASITES = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "site-packages"}
@@ -93,7 +93,7 @@ def _parcourir(racine: Path) -> Iterator[Fichier]:
         sous_dossiers[:] = [
             nom
             for nom in sous_dossiers
-            if not _est_parasite(nom) and not os.path.exists(os.path.join(dossier, nom, FEUILLE))
+            if not _est_parasite(nom) and not _est_une_correction(Path(dossier, nom))
         ]
         parents = tuple(map(_nom_sur_le_disque, Path(dossier).relative_to(racine).parts))
         yield Fichier((*parents, ""), 0, bytes)
@@ -101,6 +101,11 @@ def _parcourir(racine: Path) -> Iterator[Fichier]:
             if os.path.isfile(chemin) and not chemin.is_symlink():
                 nom = _nom_sur_le_disque(chemin.name)
                 yield Fichier((*parents, nom), chemin.stat().st_size, partial(_lire, chemin))
+
+
+def _est_une_correction(dossier: Path) -> bool:
+    """Finie ou en cours : le professeur a pu l'écrire au milieu des rendus."""
+    return os.path.exists(dossier / FEUILLE) or any(dossier.glob(f"{TRAVAIL}*"))
 
 
 def _ranger(fichiers: list[Fichier]) -> list[Fichier]:

@@ -17,7 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..classe import libelles
-from ..classe.archives import FEUILLE
+from ..classe.archives import FEUILLE, TRAVAIL
 from ..classe.correction import Correction, corriger
 from ..classe.pages import ENSEMBLE, RETOURS, fichiers
 from ..classe.rapports import sait_lire_les_pdf
@@ -89,7 +89,7 @@ def _corriger(source: Path, sortie: Path) -> Correction:
     """Les rendus sont déballés dans le dossier de sortie, le temps de la correction."""
     nouveau = not sortie.exists()
     sortie.mkdir(parents=True, exist_ok=True)
-    travail = Path(tempfile.mkdtemp(prefix=".rendus-", dir=sortie)).resolve()
+    travail = Path(tempfile.mkdtemp(prefix=TRAVAIL, dir=sortie)).resolve()
     # Chaque fil attend le processus d'un élève.
     fils = ThreadPoolExecutor(min(os.cpu_count() or 1, _EN_PARALLELE_MAX))
     ailleurs, tempfile.tempdir = tempfile.tempdir, str(travail)  # les copies de `verifier` aussi

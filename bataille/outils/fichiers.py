@@ -85,7 +85,7 @@ def declarer_entree(fichier: str | os.PathLike[str] | int) -> None:
         lus.add(fichier if isinstance(fichier, int) else os.path.realpath(fichier))
 
 
-def verifier_destination(chemin: str, genre: str | None = None) -> None:
+def verifier_destination(chemin: str, genre: str) -> None:
     """Refuse avant un long calcul un fichier qu'on ne pourrait pas écrire après."""
     with _expliquer_le_refus(chemin):
         if not _est_un_flux(chemin):
@@ -95,7 +95,10 @@ def verifier_destination(chemin: str, genre: str | None = None) -> None:
 
 
 def ecrire_fichier(chemin: str, contenu: bytes, genre: str | None = None) -> None:
-    """Écrit tout ou rien, et ne remplace qu'un fichier du même `genre` qui n'est pas une entrée."""
+    """Écrit tout ou rien, et ne remplace qu'un fichier du même `genre` qui n'est pas une entrée.
+
+    None est le genre d'un fichier dont l'utilisateur ne choisit pas le nom, comme le cache.
+    """
     with _expliquer_le_refus(chemin):
         if _est_un_flux(chemin):
             with open(chemin, "wb") as flux:

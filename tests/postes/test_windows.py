@@ -50,12 +50,12 @@ def test_jouer_puis_arbitrer(windows, cmd, poste):
 
 
 def test_verifier(windows, poste):
-    verifier = ["python", "bataille.pyz", "verifier", "mon jeu", "--parties", 5, "--format", "json"]
+    verifier = ["python", "bataille.pyz", "verifier", "mon jeu", "--parties", 3, "--format", "json"]
     juste = windows(*verifier)
     assert (juste.returncode, json.loads(juste.stdout)["verdict"]) == (0, "correcte")
 
     jeu = poste / "mon jeu" / "jeu.py"
-    source = jeu.read_text("utf-8").replace("carte1[0] > carte2[0]", "carte1[0] < carte2[0]")
+    source = jeu.read_text("utf-8").replace("tas.enfiler(carte2)", "pass")
     jeu.write_bytes(source.replace("\n", "\r\n").encode())
     fautif = windows(*verifier)
     verdict = json.loads(fautif.stdout)

@@ -7,18 +7,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from ..coeur.erreurs import ErreurBataille
-from ..outils.francais import sans_accents
+from ..outils.francais import nombre, sans_accents
 from ..outils.lecteur import MEGAOCTET, decoder
 from .archives import Fichier
 
 PROGRAMMES = (".py", ".ipynb")
 AUTRES_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".xz")
 AUTRES_RAPPORTS = (".doc", ".docx", ".odt", ".pages")
-_RENDUS = (*PROGRAMMES, ".zip", ".pdf", *AUTRES_ARCHIVES, *AUTRES_RAPPORTS)
+_CODES, _DOCUMENTS = (*PROGRAMMES, ".zip", *AUTRES_ARCHIVES), (".pdf", *AUTRES_RAPPORTS)
+_RENDUS = (*_CODES, *_DOCUMENTS)
+A_PLAT_MAX = 1000
 
 # Voir mod/assign/classes/downloader.php, dans Moodle : rien n'est traduit, le groupe par défaut
 # n'a pas de numéro, et sans l'option des dossiers le nom du fichier vient à la suite.
@@ -82,9 +85,7 @@ def _par_dossier(fichiers: list[Fichier], nom: str) -> list[Lot]:
             break
         nom, fichiers = racines.pop(), _descendre([f for f in fichiers if f.chemin[1:]], 1)
     lots = _separer(fichiers)
-    programmes = [
-        lot for lot in lots if any(f.extension in (*PROGRAMMES, ".zip") for f in lot.fichiers)
-    ]
+    programmes = [lot for lot in lots if any(f.extension in _CODES for f in lot.fichiers)]
     if len(programmes) == 1 and any(_est_isole(f) and _est_code(f) for f in fichiers):
         return [Lot(nom, fichiers)]
     return lots
@@ -97,17 +98,19 @@ def _separer(fichiers: list[Fichier]) -> list[Lot]:
     for fichier in fichiers:
         if fichier.chemin[1:]:
             dossiers[fichier.chemin[0]].append(fichier)
+    if len(isoles) + len(dossiers) > A_PLAT_MAX:
+        raise ErreurBataille(f"trop de rendus à trier : la limite est de {nombre(A_PLAT_MAX)}")
     besoins = {f.nom: _besoins(f, isoles, dossiers) for f in isoles if _est_code(f)}
     importes: set[str] = set()
     for nom in sorted(besoins, key=lambda nom: -len(besoins[nom])):
         if nom not in importes:  # de deux fichiers qui s'importent l'un l'autre, il en reste un
             importes.update(fichier.chemin[0] for fichier in besoins[nom])
     lots = {nom: _descendre(siens, 1) for nom, siens in dossiers.items() if nom not in importes}
-    documents_en_dernier = sorted(isoles, key=lambda f: f.extension in (".pdf", *AUTRES_RAPPORTS))
+    documents_en_dernier = sorted(isoles, key=lambda f: f.extension in _DOCUMENTS)
     for fichier in documents_en_dernier:
         if fichier.nom not in importes:
             nom = os.path.splitext(fichier.nom)[0]
-            if fichier.extension in (".pdf", *AUTRES_RAPPORTS):  # « rapport_Zoé.pdf » est à « Zoé »
+            if fichier.extension in _DOCUMENTS:  # « rapport_Zoé.pdf » est à « Zoé »
                 auteurs = [autre for autre in lots if _mots(autre) in _mots(nom)]
                 nom = max(auteurs, key=len, default=nom)
             lots.setdefault(nom, []).extend([fichier, *besoins.get(fichier.nom, [])])
@@ -143,6 +146,7 @@ def _code(fichier: Fichier) -> str:
     return ""
 
 
+@lru_cache(maxsize=2 * A_PLAT_MAX)
 def _mots(nom: str) -> str:
     return " ".join(["", *re.findall(r"[^\W_]+", sans_accents(nom).lower()), ""])
 

@@ -112,6 +112,11 @@ def test_rien_n_est_ecrit_ni_lu_hors_de_sa_place(tmp_path):
     assert contenus(classe, tmp_path / "autre")["a"] == ["a.py"]
 
 
+def test_trop_de_fichiers_a_plat(tmp_path):
+    with pytest.raises(ErreurBataille, match="limite est de 1 000"):
+        depuis_un_zip(tmp_path, {f"{n}.pdf": "" for n in range(1001)})
+
+
 def emboiter(fois):
     return zipper({"z.zip": emboiter(fois - 1)} if fois > 1 else DEUX)
 

@@ -6,6 +6,8 @@ Commencez par --modele rapport.md, et répondez aux consignes dans un éditeur d
   **gras**  *italique*  `code`     dans une phrase
   ![Légende](capture.png)          une image ; (capture.png "50 %") règle sa largeur
   ![Légende](jeu.py#File.defiler)  une fonction, une classe ou une méthode, lue dans son fichier
+  ![Légende](jeu.py#L14-L24)       ces lignes ; un carnet (jeu.ipynb) s'insère de même
+  $\\frac{3}{31}$                   une formule
 """
 
 from __future__ import annotations

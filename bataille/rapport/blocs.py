@@ -17,7 +17,8 @@ from markdown_it.rules_block.table import escapedSplit
 
 from .balises import BALISE, BLOCS, CONNUES
 
-_COPIE_D_ECRAN = re.compile(r"[┌╔╭┏│║├└]|\+-{3,}\+|>>> |Traceback \(most")
+_COPIE_D_ECRAN = re.compile(r"[┌╔╭┏│║]|\+-{3,}\+|>>> ")
+_ARBORESCENCE = re.compile(r"[├└](?!.*\]\()")
 EN_TETE_PYTHON = r"(?:async |def |class |if |for |while |with |try\b).*:\s*(?:#.*)?$"
 _INSTRUCTION = re.compile(
     rf"{EN_TETE_PYTHON}|(?:import|from|assert|del|global) |[\w.]+\(|\w[\w.,\[\] ]*[-+*/%]?="
@@ -32,7 +33,18 @@ _FILET_DE_TABLEAU = re.compile(r":?[-–—=_]+:?")
 
 def ecran(etat: StateBlock, debut: int, limite: int, essai: bool) -> bool:
     """Des cartes ou une console, collées sans ```, restent alignées jusqu'à la ligne vide."""
-    if etat.is_code_block(debut) or not _COPIE_D_ECRAN.match(_ligne(etat, debut).lstrip()):
+    return _aligner(etat, debut, limite, essai, _COPIE_D_ECRAN)
+
+
+def arborescence(etat: StateBlock, debut: int, limite: int, essai: bool) -> bool:
+    """De même pour un arbre de fichiers, s'il n'est pas fait de liens."""
+    return _aligner(etat, debut, limite, essai, _ARBORESCENCE)
+
+
+def _aligner(
+    etat: StateBlock, debut: int, limite: int, essai: bool, motif: re.Pattern[str]
+) -> bool:
+    if etat.is_code_block(debut) or not motif.match(_ligne(etat, debut).lstrip()):
         return False
     lignes = takewhile(
         lambda ligne: ligne and not ligne.lstrip().startswith(("#", "```", "![")),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -14,7 +13,6 @@ from .balises import BLOCS
 from .entete import Champ, separer_l_entete
 from .paragraphes import en_blocs, en_ligne, envelopper
 from .pieces import POURCENTAGE, Pieces
-from .syntaxe import ADRESSE
 from .traduction import Traducteur
 
 PROFONDEUR_MAX = 40
@@ -96,7 +94,7 @@ class Lecteur:
         if nom in ("summary", "dt"):
             flux = envelopper(flux, {"genre": "gras"})
         if nom == "a" and "href" in attributs:
-            return _lien(flux, attributs)
+            return self.pieces.lien(flux, attributs)
         if re.fullmatch("h[1-6]", nom):
             return [{"genre": "titre", "niveau": int(nom[1]), "contenu": en_ligne(flux)}]
         if nom == "li":  # hors de toute liste
@@ -204,20 +202,6 @@ def _entrer(lieu: _Lieu, attributs: dict[str, str]) -> _Lieu:
     alignements = f"align:{attributs.get('align')};{attributs.get('style')}".lower()
     cote = re.search(r"align:\s*(left|center|right)", alignements)
     return _Lieu(ligne, lieu.profondeur + 1, cote[1] if cote else lieu.cote)
-
-
-def _lien(flux: list[Any], attributs: dict[str, str]) -> list[Any]:
-    """Sur papier, on ne clique pas : l'adresse ou le fichier est rappelé en bas de page."""
-    adresse = attributs["href"].strip()
-    if not adresse and all(isinstance(noeud, str) for noeud in flux):  # « [1, 2]() »
-        return ["[", *flux, "]()"]
-    if attributs.get("title"):
-        flux = [*flux, f" ({attributs['title']})"]
-    note = unquote(adresse)
-    if note.startswith("#") or texte_de(flux) in (adresse, note, note.partition("mailto:")[2]):
-        note = ""
-    vers = adresse if ADRESSE.match(adresse) else ""
-    return envelopper(flux or [""], {"genre": "lien", "vers": vers, "note": note})
 
 
 def _est_un_logo(bloc: Noeud) -> bool:

@@ -137,8 +137,8 @@ def est_une_adresse(chemin: str) -> bool:
 
 
 def _nettoyer(texte: str) -> str:
-    """Recompose les accents, et ôte le sélecteur invisible qui fait de ♠ un émoji."""
-    return re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFC", texte))
+    """Recompose les accents ; ôte les couleurs d'un terminal et le sélecteur qui fait de ♠ un émoji."""
+    return re.sub(r"\x1b\[[0-9;]*m|[\ufe0e\ufe0f]", "", unicodedata.normalize("NFC", texte))
 
 
 def _suggerer(absent: Path) -> str:

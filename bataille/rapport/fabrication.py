@@ -37,7 +37,11 @@ class _Lecture(NamedTuple):
 _LECTURES = (
     _Lecture(),
     _Lecture(True, False, "les lignes sont mises bout à bout et les images <img> réduites"),
-    _Lecture(True, True, "le HTML, les formules et le code collé sont imprimés comme du texte"),
+    _Lecture(
+        True,
+        True,
+        "HTML, formules, liens vers des fichiers et code collé sont imprimés comme du texte",
+    ),
 )
 
 
@@ -75,12 +79,11 @@ def _composer(lignes: list[str], lecture: _Lecture, dossier: Dossier, atelier: A
     dossier.oublier_les_pieces()
     remarques = Remarques()
     traducteur = Traducteur(remarques, lecture.litterale, retours=not lecture.serree)
-    document = Lecteur(traducteur, Pieces(dossier, atelier, remarques)).lire(lignes)
+    document = Lecteur(traducteur, Pieces(dossier, atelier, remarques, lecture.serree)).lire(lignes)
 
     auteurs = [texte_de(champ) for champ in document.champs if champ["role"] == "auteur"]
     proprietes = {"titre": texte_de(document.titre), "auteur": ", ".join(auteurs)}
-    serre = lecture.serree and bool(dossier.images)
-    arbre = {**document._asdict(), "proprietes": proprietes, "serre": serre}
+    arbre = {**document._asdict(), "proprietes": proprietes}
     try:
         longueur.verifier_l_arbre(document)
         arbre, remplacements = remplacer_les_absents(arbre, dossier, atelier)

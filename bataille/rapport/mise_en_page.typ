@@ -123,7 +123,7 @@
     if noeud.y != none { noeud.y * 1pt * proportion },
     naturelle.width,
   ).filter(largeur => largeur != none)
-  let plafond = if rapport.serre { 4cm } else { 9cm }
+  let plafond = if noeud.serree { 4cm } else { 9cm }
   image(noeud.fichier, width: calc.min(voulues.first(), place.width, plafond * proportion))
 }))
 

@@ -1,4 +1,4 @@
-"""Les nœuds de ce qui n'est pas de la prose : code, images et formules."""
+"""Les nœuds de ce qui n'est pas de la prose : code, images, liens et formules."""
 
 from __future__ import annotations
 
@@ -10,11 +10,13 @@ from typing import Any
 from urllib.parse import unquote
 
 from ..coeur.erreurs import ErreurBataille, citer
-from .arbre import Noeud
+from .arbre import Noeud, texte_de
 from .atelier import Atelier
 from .dossier import IMAGES, LANGAGES, Dossier, est_une_adresse
 from .formules import lire_formule
+from .paragraphes import envelopper
 from .remarques import Remarques
+from .syntaxe import ADRESSE
 
 POINTS_PAR_PIXEL = 0.75
 VIGNETTES_MAX = 200
@@ -27,7 +29,10 @@ _SUR_GITHUB = re.compile(
 
 
 class Pieces:
-    def __init__(self, dossier: Dossier, atelier: Atelier, remarques: Remarques) -> None:
+    def __init__(
+        self, dossier: Dossier, atelier: Atelier, remarques: Remarques, serrees: bool
+    ) -> None:
+        self.serrees = serrees
         self.dossier = dossier
         self.atelier = atelier
         self.remarques = remarques
@@ -82,7 +87,22 @@ class Pieces:
         )
         part = POURCENTAGE.fullmatch(largeur)
         mesures = {"largeur": part and int(part[1]), "x": _points(largeur), "y": _points(hauteur)}
-        return {"genre": "vignette", "fichier": fichier, **mesures}
+        return {"genre": "vignette", "fichier": fichier, "serree": self.serrees, **mesures}
+
+    def lien(self, flux: list[Any], attributs: dict[str, str]) -> list[Any]:
+        """Sur papier, on ne clique pas : l'adresse ou le fichier est rappelé en bas de page."""
+        adresse = attributs["href"].strip()
+        if not adresse and all(isinstance(noeud, str) for noeud in flux):  # « [1, 2]() »
+            return ["[", *flux, "]()"]
+        if attributs.get("title"):
+            flux = [*flux, f" ({attributs['title']})"]
+        note = unquote(adresse)
+        if note.startswith("#") or texte_de(flux) in (adresse, note, note.partition("mailto:")[2]):
+            note = ""
+        vers = adresse if ADRESSE.match(adresse) else ""
+        if self.serrees and note and not vers:
+            return [*flux, f" ({note})"]
+        return envelopper(flux or [""], {"genre": "lien", "vers": vers, "note": note})
 
     def formule(self, latex: str, marque: str, ligne: int) -> Noeud:
         try:

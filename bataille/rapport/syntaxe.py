@@ -27,14 +27,17 @@ _RETOUCHES: tuple[tuple[str, Any], ...] = (
 
 
 class _Markdown(MarkdownIt):
+    litteral = False
+
     def validateLink(self, url: str) -> bool:
         """« [1, 2](x) » n'est pas un lien."""
-        return bool(ADRESSE.match(url) or _FICHIER_OU_ANCRE.match(url))
+        return bool(ADRESSE.match(url) or (not self.litteral and _FICHIER_OU_ANCRE.match(url)))
 
 
 def analyseur(litteral: bool) -> MarkdownIt:
-    """Un analyseur `litteral` laisse en texte le HTML, les formules et les blocs sans marques."""
+    """Un analyseur `litteral` laisse en texte tout ce qui peut allonger un rapport : HTML, formules…."""
     markdown = _Markdown("commonmark", {"html": False, "maxNesting": 50})
+    markdown.litteral = litteral
     markdown.enable(["table", "strikethrough"])
     en_bloc, en_ligne = markdown.block.ruler, markdown.inline.ruler
     en_ligne.at("image", phrases.insertion)
@@ -57,6 +60,7 @@ def analyseur(litteral: bool) -> MarkdownIt:
     en_bloc.at("code", blocs.retrait)
     en_bloc.at("reference", blocs.adresse_nommee)
     en_bloc.before("code", "pre", blocs.pre, {"alt": ["paragraph"]})
+    en_bloc.before("heading", "arborescence", blocs.arborescence, {"alt": ["paragraph"]})
     en_bloc.before("heading", "python", blocs.python_colle, {"alt": ["paragraph"]})
     en_bloc.before("lheading", "rangs", blocs.tableau_sans_filet, {"alt": ["paragraph"]})
     en_bloc.at("html_block", blocs.balise_de_bloc, {"alt": ["paragraph", "blockquote"]})

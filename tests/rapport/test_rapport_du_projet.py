@@ -64,3 +64,8 @@ def test_ses_mesures_sont_celles_du_labo():
 def test_son_compte_de_caracteres_est_celui_de_la_partie():
     partie = lancer("jouer", "--graine", 1).stdout.partition("Pour rejouer")[0]
     assert f"**{len(partie) - len(partie.encode('cp1252', 'ignore'))}** caractères" in TEXTE
+
+
+def test_sa_partie_sans_fin_est_celle_de_l_exemple():
+    cycle = lancer_json("jouer", "--exemple", "sans-fin")["cycle"]
+    assert cycle["debut"] == 0 and f"de départ revient après {cycle['periode']} plis" in TEXTE

@@ -48,6 +48,8 @@ EQUIVALENTS = {
         "<table><tr><th colspan=2>a</th><tr><td rowspan=2>b</td><td>c</td><tr><td>d</td></table>",
         "|a||\n|-|-|\n|b|c|\n||d|",
     ),
+    "couleurs d'un terminal": ("\x1b[1;31m♥\x1b[0m", "♥"),
+    "arbre": ("├── a\n│   └── b", "```\n├── a\n│   └── b\n```"),
     "initiale": ("**P**ile", "<b>P</b>ile"),
     "formule isolée": ("```math\nx^2\n```", "$$x^2$$"),
 }

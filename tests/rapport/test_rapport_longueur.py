@@ -51,10 +51,11 @@ def test_un_long_commentaire_ne_compte_pas(tmp_path):
     [
         ("Une ligne.\n" * 300, "les lignes sont mises bout à bout"),
         ('<img src="a.svg" width="900">\n' * 25, "les images <img> réduites"),
+        ("[le code](jeu.py) " * 330, "bout à bout"),
         ("<h2>Un titre</h2>\n" * 200, "imprimés comme du texte"),
         ("<b>" * 100 + "a" + "</b>" * 100, "trop de balises imbriquées"),
     ],
-    ids=["lignes", "images", "titres", "imbrication"],
+    ids=["lignes", "images", "liens", "titres", "imbrication"],
 )
 def test_une_source_qui_tient_telle_qu_elle_est_tapee_s_ouvre_en_entier(tmp_path, texte, prix):
     ecrire(tmp_path, "a.svg", SVG.format("").replace('height="50"', 'height="100"'))

@@ -137,7 +137,7 @@ def est_une_adresse(chemin: str) -> bool:
 
 
 def _nettoyer(texte: str) -> str:
-    """Recompose les accents ; ôte les couleurs d'un terminal et le sélecteur qui fait de ♠ un émoji."""
+    """Recompose les accents ; ôte les couleurs d'un terminal et ce qui fait de ♠ un émoji."""
     return re.sub(r"\x1b\[[0-9;]*m|[\ufe0e\ufe0f]", "", unicodedata.normalize("NFC", texte))
 
 

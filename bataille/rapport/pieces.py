@@ -24,7 +24,7 @@ POURCENTAGE = re.compile(r"(100|[1-9][0-9]?)\s?%")
 _EXTRAIT = re.compile(r"(?i)(.+\.(?:py|ipynb|txt(?=#L\d)))\s*#\s*(.+?)(\(\))?")
 _SUR_GITHUB = re.compile(
     r"https://(?:github\.com/[^/]+/[^/]+/(?:blob|raw)|raw\.githubusercontent\.com/[^/]+/[^/]+)"
-    r"/(?:refs/heads/)?[^/]+/(.+)"
+    r"/(?:refs/heads/)?[^/]+/([\w.].*)"
 )
 
 

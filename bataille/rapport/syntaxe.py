@@ -35,7 +35,7 @@ class _Markdown(MarkdownIt):
 
 
 def analyseur(litteral: bool) -> MarkdownIt:
-    """Un analyseur `litteral` laisse en texte tout ce qui peut allonger un rapport : HTML, formules…."""
+    """S'il est `litteral`, ce qui peut allonger un rapport reste du texte : HTML, formules…."""
     markdown = _Markdown("commonmark", {"html": False, "maxNesting": 50})
     markdown.litteral = litteral
     markdown.enable(["table", "strikethrough"])

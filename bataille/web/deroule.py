@@ -43,7 +43,9 @@ def dessiner_le_dos() -> str:
 def _decrire(
     donne: Donne, evenements: Sequence[Evenement], noms: Sequence[str], fin: Fin
 ) -> dict[str, object]:
-    rangs: dict[Carte, int] = {}
+    # Triées, pour que deux parties du même jeu puissent partager leurs faces.
+    distinctes = sorted({carte for main in donne.mains for carte in main}, key=repr)
+    rangs = {carte: rang for rang, carte in enumerate(distinctes)}
 
     def numeroter(cartes: Iterable[Carte]) -> list[int]:
         return [rangs.setdefault(carte, len(rangs)) for carte in cartes]

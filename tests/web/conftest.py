@@ -1,15 +1,14 @@
 """Un vrai serveur et un vrai navigateur, pour les tests de la table."""
 
 import shutil
+from socketserver import StreamRequestHandler, ThreadingTCPServer
 from threading import Thread
-from urllib.parse import urlencode
 
 import pytest
-from lanceur import RACINE
+from lanceur import lancer
+from visiteur import MODULES, Visiteur
 
 from bataille.web.serveur import ouvrir
-
-AXE = RACINE / ".venv/node_modules/axe-core/axe.min.js"
 
 
 @pytest.fixture(scope="module")
@@ -43,65 +42,32 @@ def visiteur(chromium, serveur_web):
     assert all(url.startswith((visite.racine, "file:", "data:")) for url in visite.requetes)
 
 
-class Visiteur:
-    def __init__(self, page, racine):
-        self.page, self.racine = page, racine
-        self.plaintes, self.requetes = [], []
-        page.on("console", lambda message: self.plaintes.append(message.text))
-        page.on("pageerror", lambda erreur: self.plaintes.append(str(erreur)))
-        page.on("request", lambda requete: self.requetes.append(requete.url))
+@pytest.fixture(scope="session")
+def pyodide():
+    if not (MODULES / "pyodide").is_dir():
+        pytest.skip("Pyodide n'est pas installé dans .venv/node_modules")
+    return MODULES / "pyodide"
 
-    def ouvrir(self, **parametres):
-        return self.page.goto(f"{self.racine}?{urlencode(parametres, doseq=True)}")
 
-    def taper(self, *touches):
-        for touche in touches:
-            self.page.keyboard.press(touche)
+@pytest.fixture(scope="session")
+def page_autonome(pyodide, tmp_path_factory):
+    dossier = tmp_path_factory.mktemp("page")
+    assert lancer("page", "--pyodide", pyodide, dossier=dossier).returncode == 0
+    return dossier / "bataille.html"
 
-    def suivre(self, bouton):
-        """Clique sur un bouton qui mène à une autre partie, et attend qu'elle soit là."""
-        avant = self.page.query_selector(".place")
-        self.page.click(bouton)
-        if avant:
-            avant.wait_for_element_state("hidden")
-        self.page.wait_for_selector(".place")
 
-    def regler(self):
-        """Ouvre les réglages, et déplie ceux qui sont cachés."""
-        self.page.click("#regler")
-        if self.page.is_hidden("#graine"):
-            self.page.click("#plus summary")
+@pytest.fixture
+def temoin():
+    """Un serveur sur cette machine, qui note ce qu'on lui demande dans `visites`."""
 
-    def figer_le_temps(self):
-        """À appeler avant d'ouvrir la page ; `attendre` fait ensuite passer le temps."""
-        self.page.clock.install(time=0)
-        self.page.clock.pause_at(3600)
+    class Guichet(StreamRequestHandler):
+        def handle(self):
+            serveur.visites += self.rfile.readline().decode().split()[1:2]
+            self.wfile.write(b"HTTP/1.0 204 No Content\r\n\r\n")
 
-    def attendre(self, secondes):
-        self.page.clock.run_for(int(1000 * secondes))
-
-    def oublier(self, plainte):
-        self.plaintes[:] = [texte for texte in self.plaintes if plainte not in texte]
-
-    def obstacles(self):
-        """Ce qu'axe-core reproche à l'écran affiché."""
-        if not AXE.exists():
-            pytest.skip("axe-core n'est pas installé dans .venv/node_modules")
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(AXE.read_text("utf-8"))
-        rapport = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
-        return [(v["id"], noeud["target"]) for v in rapport["violations"] for noeud in v["nodes"]]
-
-    def lire(self, selecteur):
-        """Le texte d'un élément, toutes ses espaces ramenées à des espaces ordinaires."""
-        return " ".join(self.page.inner_text(selecteur).split())
-
-    def cartes(self, zone):
-        """Pour chaque joueur, les cartes de son « .tas » (tête d'abord) ou de son « .tapis »."""
-        return self.page.eval_on_selector_all(
-            zone,
-            "zones => zones.map(z => [...z.querySelectorAll('.carte')].map(c => c.dataset.carte))",
-        )
-
-    def appels(self):
-        return self.page.locator("#appels [aria-current]").all_text_contents()
+    with ThreadingTCPServer(("127.0.0.1", 0), Guichet) as serveur:
+        serveur.daemon_threads, serveur.visites = True, []
+        serveur.adresse = f"http://127.0.0.1:{serveur.server_address[1]}"
+        Thread(target=serveur.serve_forever, args=(0.05,), daemon=True).start()
+        yield serveur
+        serveur.shutdown()

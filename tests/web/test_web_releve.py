@@ -20,11 +20,11 @@ def test_le_releve_va_files_ouvertes_jusqu_a_la_faute(visiteur, tmp_path):
         Pose(2, ((1, HUIT), (2, HUIT)), True),  # le joueur 2 joue sous son tas
         Bataille(2, (1, 2)),
     ]
-    lignes = ["Attendu : <i>7</i>", "Vu : 8"]
+    lignes = ["Attendu : <i>7</i>", "    Vu : 8"]
     ouvrir(visiteur, tmp_path, ((AS, HUIT, HUIT), (SEPT, SEPT, HUIT)), evenements, lignes)
     assert visiteur.page.get_attribute("#voir-files", "aria-checked") == "true"
     visiteur.taper("End")
     assert visiteur.cartes(".tas") == [["8", "A♠", "A♠"], ["7"]]
     assert visiteur.cartes(".tapis") == [["8"], ["8"]]
     assert visiteur.lire("#verdict") == "Faute au <b>pli</b> 2"
-    assert visiteur.lire("#explication") == " ".join(lignes)
+    assert visiteur.lire("#explication") == "Attendu : <i>7</i> Vu : 8"

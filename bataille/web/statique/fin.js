@@ -12,7 +12,7 @@ const resultat = {
       parId("verdict").textContent = insecable(titre);
       parId("resume").textContent = resume;
       parId("explication").replaceChildren(
-        ...phrases.map((texte) => creer("p", "", insecable(texte))),
+        ...mettreEnPage(phrases.join("\n")),
         ...position.map((texte) => creer("p", "main", texte)),
       );
       parId("revoir").textContent = boucle ? "Revoir la boucle" : "Revoir";

@@ -31,6 +31,15 @@ function abreger(nom) {
   return nom.length <= 40 ? nom : `${nom.match(/^.{1,36}(?=\s)|^.{1,36}/su)[0]}…`;
 }
 
+/** Un texte fait pour le terminal : ses lignes en retrait, code ou colonnes, restent alignées. */
+function mettreEnPage(texte) {
+  return [...texte.matchAll(/((?:^  .*\n?)+)|^.+/gm)].map(([ligne, bloc]) =>
+    bloc
+      ? Object.assign(creer("pre", "", bloc.trimEnd().replace(/^ {2,4}/gm, "")), { tabIndex: 0 })
+      : creer("p", "", insecable(ligne)),
+  );
+}
+
 /** Réduit --echelle jusqu'à ce que tout tienne, plutôt que de couper un mot. */
 function ajuster(element, deborde) {
   for (let dixiemes = 10; dixiemes >= 6; dixiemes--) {

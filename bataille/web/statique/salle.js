@@ -45,12 +45,14 @@ class Salle {
     if (reponse.partie) {
       this.courante = reponse;
       this.signet = { partie: reponse.partie };
+      if (this.ailleurs) return;
       // L'adresse reçoit la graine tirée au hasard : recharger la page rejoue la même partie.
       if (this.demander) history[trace](null, "", this.signe + reponse.adresse);
-      if (!this.ailleurs) this.revenir();
-    } else if (!reponse.panne) {
+      this.revenir();
+    } else if (!reponse.panne && !this.ailleurs) {
       this.refus = reponse;
       if (!this.courante) parId("salle").hidden = parId("voir-files").hidden = true;
+      parId("commandes").hidden = false;
       this.reglages.ouvrir(reponse);
     }
   }

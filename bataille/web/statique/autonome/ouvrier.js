@@ -1,0 +1,92 @@
+// Un ouvrier : Python, dans un fil à part. Le premier démarre pour de bon et laisse un cliché de sa
+// mémoire ; les suivants repartent de ce cliché, neufs, en une fraction de seconde.
+
+const MEMOIRE_MAX = 2 ** 30; // au-delà, Python lève MemoryError au lieu de faire tomber l'onglet
+
+async function decompresser(base64) {
+  const binaire = atob(base64);
+  const octets = new Uint8Array(binaire.length);
+  for (let k = 0; k < octets.length; k++) octets[k] = binaire.charCodeAt(k);
+  const flux = new Response(octets).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(flux).arrayBuffer());
+}
+
+function bornerLaMemoire() {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * 2 ** 16 > MEMOIRE_MAX) throw new RangeError();
+    return grow.call(this, pages);
+  };
+}
+
+/** Pyodide croit télécharger ses fichiers : on les lui tend, le temps de son démarrage. */
+async function chargerPyodide(fichiers, cliche) {
+  const importer = (nom) =>
+    import(URL.createObjectURL(new Blob([fichiers[nom]], { type: "text/javascript" })));
+  const { loadPyodide } = await importer("pyodide.mjs");
+  // Compilé ici, car Pyodide tairait un échec.
+  const module = await WebAssembly.compile(fichiers["pyodide.asm.wasm"]);
+  WebAssembly.instantiateStreaming = async (_reponse, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  });
+  const { fetch } = globalThis;
+  globalThis.fetch = async (adresse) => new Response(fichiers[String(adresse).split("/").pop()]);
+  const pyodide = await loadPyodide({
+    indexURL: "file:///",
+    lockFileContents: new TextDecoder().decode(fichiers["pyodide-lock.json"]),
+    createPyodideModule: (await importer("pyodide.asm.mjs")).default,
+    jsglobals: {},
+    env: { PYTHONHASHSEED: "0" }, // comme le processus que lance `verifier`
+    stdout() {},
+    stderr() {},
+    _makeSnapshot: !cliche,
+    _loadSnapshot: cliche,
+  });
+  globalThis.fetch = fetch;
+  for (const nom of ["bataille.pyz", "pypdf.zip"]) {
+    if (fichiers[nom]) pyodide.FS.writeFile(`/${nom}`, fichiers[nom]);
+  }
+  return pyodide;
+}
+
+let pyodide;
+let depots = 0;
+
+async function demarrer({ annexes, fichiers = {}, cliche }, suivre) {
+  bornerLaMemoire();
+  for (const [nom, texte] of annexes ?? []) fichiers[nom] = await decompresser(texte);
+  suivre(3, 5);
+  pyodide = await chargerPyodide(fichiers, cliche);
+  suivre(4, 5);
+  if (cliche) return pyodide.runPython("random.seed()"); // le cliché a figé le hasard
+  pyodide.runPython(`
+    import random, sys
+    sys.path += ["/bataille.pyz", "/pypdf.zip"]
+    from bataille.web.autonome.guichet import repondre
+  `);
+  return { fichiers, cliche: pyodide.makeMemorySnapshot() };
+}
+
+/** Les fichiers déposés vont dans un dossier neuf, dont Python reçoit le chemin. */
+async function deposer(depot) {
+  const dossier = `/tmp/${++depots}/projet`;
+  for (const { nom, fichier } of depot) {
+    pyodide.FS.mkdirTree(`${dossier}/${nom}`.replace(/\/[^/]*$/, ""));
+    const octets = new Uint8Array(await fichier.arrayBuffer());
+    pyodide.FS.writeFile(`${dossier}/${nom}`, octets, { canOwn: true });
+  }
+  return dossier;
+}
+
+// Chaque question apporte son propre canal : la page n'écoute rien d'autre.
+onmessage = async ({ data: { question, valeurs, depot }, ports: [canal] }) => {
+  const suivre = (faits, total) => canal.postMessage({ avancement: [faits, total] });
+  try {
+    if (question === "demarrer") return canal.postMessage({ fait: await demarrer(valeurs, suivre) });
+    const texte = JSON.stringify(depot ? [await deposer(depot)] : valeurs);
+    canal.postMessage({ fait: JSON.parse(pyodide.globals.get("repondre")(question, texte, suivre)) });
+  } catch (erreur) {
+    canal.postMessage({ panne: String(erreur?.message ?? erreur).trim().split("\n").pop() });
+  }
+};

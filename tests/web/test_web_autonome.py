@@ -1,0 +1,235 @@
+"""bataille.html dans Chromium, depuis file:// et hors ligne. Python n'y démarre qu'une fois."""
+
+import json
+import shutil
+from zipfile import ZipFile
+
+import pytest
+from essais_de_page import JEU, JEU_FAUTIF, MAIN, SORTIES, ecrire_le_programme, en_ligne_de_commande
+from lanceur import RACINE, lancer
+from visiteur import Visiteur
+
+from bataille.web.autonome import classe
+
+SANS_RETOUR = "sum(range(10**15))"  # un seul calcul, que rien n'interrompt de l'intérieur
+
+
+@pytest.fixture(scope="module")
+def onglet(chromium, page_autonome):
+    with chromium.new_context(reduced_motion="reduce", offline=True) as contexte:
+        contexte.set_default_timeout(180_000)
+        onglet = Visiteur(contexte.new_page(), page_autonome.as_uri())
+        onglet.page.goto(onglet.racine)
+        onglet.page.wait_for_selector("#demarrage", state="hidden")
+        yield onglet
+
+
+@pytest.fixture
+def eleve(onglet):
+    onglet.page.click("#vers-verifier")
+    onglet.page.wait_for_selector("#verifier")
+    while onglet.page.input_value("#source"):
+        onglet.page.click("#retirer")
+    yield onglet
+    assert onglet.plaintes == []
+    assert [url for url in onglet.requetes if not url.startswith(("file:", "data:", "blob:"))] == []
+
+
+def attendre_le_verdict(eleve, action):
+    eleve.page.evaluate("document.getElementById('jugement').replaceChildren()")
+    action()
+    eleve.page.wait_for_selector("#jugement[aria-busy=false] .pastille")
+    return eleve.page.get_attribute("#jugement .pastille", "data-verdict")
+
+
+def deposer(eleve, *fichiers):
+    return attendre_le_verdict(
+        eleve, lambda: eleve.page.set_input_files("#choix-du-programme", fichiers)
+    )
+
+
+def taper(eleve, texte):
+    eleve.page.fill("#source", texte)
+    return attendre_le_verdict(eleve, lambda: eleve.page.click("#lancer"))
+
+
+def explications(eleve):
+    return [texte.split() for texte in eleve.page.locator("article .explication").all_inner_texts()]
+
+
+def ligne_marquee(eleve):
+    numero = eleve.page.locator("#marques mark").first.get_attribute("data-ligne")
+    return eleve.page.input_value("#nom-du-fichier"), int(numero)
+
+
+def test_une_partie_se_joue_sans_attendre_python(chromium, page_autonome, tmp_path):
+    page = page_autonome.read_text("utf-8")
+    (tmp_path / "coupee.html").write_text(page[:1_000_000], "utf-8")
+    with chromium.new_context(offline=True) as contexte:
+        visiteur = Visiteur(contexte.new_page(), "")
+        visiteur.page.goto((tmp_path / "coupee.html").as_uri())
+        visiteur.page.wait_for_selector("#demarrage:has-text('incomplet')")
+        visiteur.taper("End")
+        graine = visiteur.page.url.partition("graine=")[2].partition("&")[0]
+        assert visiteur.cartes(".tas") == en_ligne_de_commande("--graine", graine)["tas"]
+
+
+def test_jouer_avec_tous_les_reglages(onglet):
+    page = onglet.page
+    page.click("#vers-jouer")
+    onglet.suivre("#nouvelle")
+    onglet.regler()
+    page.fill("#graine", "sept")
+    page.wait_for_selector("#erreur-graine:has-text('« sept »')")
+    assert onglet.obstacles() == []
+    choix = {"joueurs": "3", "cachees": "2", "ramassage": "hasard", "penurie": "derniere"}
+    for nom, valeur in choix.items():
+        page.select_option(f"#{nom}", valeur)
+    page.fill("#graine", "12")
+    onglet.suivre("#distribuer")
+    onglet.taper("End")
+    assert onglet.obstacles() == []
+    page.click("#vers-corriger")
+    page.wait_for_selector("#corriger")
+    assert onglet.obstacles() == []
+    page.click("#vers-jouer")  # la partie a attendu
+    page.wait_for_selector("#fin")
+    options = [f"--{nom}={valeur}" for nom, valeur in choix.items()]
+    assert onglet.cartes(".tas") == en_ligne_de_commande("--graine", 12, *options)["tas"]
+
+
+def test_de_la_faute_a_sa_correction(eleve, tmp_path):
+    page = eleve.page
+    assert eleve.obstacles() == []
+    dossier = ecrire_le_programme(tmp_path / "projet", JEU_FAUTIF)
+    attendu = en_ligne_de_commande("verifier", "projet", "--html", "releve.html", dossier=tmp_path)
+    assert deposer(eleve, dossier / "main.py", dossier / "jeu.py") == "fautive"
+    fautes = attendu["fautes"]
+    assert explications(eleve) == [faute["explication"].split() for faute in fautes]
+    assert ligne_marquee(eleve) == (fautes[0]["fichier"], fautes[0]["ligne"])
+    assert page.locator("#verifier b").count() == 0
+    for largeur in (360, 1280):
+        page.set_viewport_size({"width": largeur, "height": 720})
+        assert page.evaluate("document.documentElement.scrollWidth") == largeur
+        assert eleve.obstacles() == []
+
+    page.get_by_role("button", name="Rejouer sa partie").click()
+    page.wait_for_selector("#table.ouverte")
+    with page.context.new_page() as autre:
+        fichier = Visiteur(autre, "")
+        autre.goto((tmp_path / "releve.html").as_uri())
+        for visiteur in (eleve, fichier):
+            visiteur.taper("End")
+        assert eleve.cartes(".tas") == fichier.cartes(".tas")
+        assert eleve.lire("#verdict") == fichier.lire("#verdict")
+    assert eleve.obstacles() == []
+
+    page.click("#retour a")
+    assert taper(eleve, JEU) in ("correcte", "infinie")
+    assert page.locator("#marques mark").count() == 0
+    with page.context.new_page() as autre:
+        autre.goto(f"{eleve.racine}#verifier")
+        autre.get_by_role("button", name="jeu.py").click()
+        assert autre.input_value("#source") == JEU
+
+
+def test_un_carnet_dans_un_zip_se_retouche(eleve, tmp_path):
+    sources = [f"%%writefile jeu.py\n{JEU}", "%pip list", f"1 / 0\n{MAIN}"]
+    carnet = json.dumps({"cells": [{"cell_type": "code", "source": s} for s in sources]})
+    with ZipFile(tmp_path / "rendu.zip", "w") as archive:
+        archive.writestr("projet/été.ipynb", carnet)
+        archive.writestr("__MACOSX/projet/._été.ipynb", "\0")
+
+    def texte_marque():
+        nom, ligne = ligne_marquee(eleve)
+        return nom, eleve.page.input_value("#source").split("\n")[ligne - 1]
+
+    assert deposer(eleve, tmp_path / "rendu.zip") == "fautive"
+    assert texte_marque() == ("été.ipynb", "1 / 0")
+    retouche = eleve.page.input_value("#source").replace("1 / 0", "\nif 1 = 2:")
+    assert taper(eleve, f"x = 1\n{retouche}") != "correcte"
+    assert texte_marque() == ("été.ipynb", "if 1 = 2:")
+
+
+def test_un_texte_colle_est_arbitre(eleve):
+    for chemin in sorted(RACINE.glob("exemples/transcriptions/*.txt"))[1:]:
+        attendu = en_ligne_de_commande("arbitrer", chemin)
+        assert taper(eleve, chemin.read_text("utf-8")) == attendu["verdict"]
+        assert explications(eleve) == [attendu["explication"].split()]
+
+
+def test_un_mauvais_depot_ne_fait_rien_perdre(eleve, tmp_path):
+    eleve.page.fill("#source", "mon texte")
+    for nom, cause in {"a.png": "Déposez un programme", "b.zip": "pas un zip"}.items():
+        (tmp_path / nom).write_bytes(b"\x89PNG")
+        eleve.page.set_input_files("#choix-du-programme", tmp_path / nom)
+        eleve.page.wait_for_selector(f"#alerte:has-text('{cause}')")
+    assert eleve.page.input_value("#source") == "mon texte"
+    (tmp_path / "c.txt").write_text("Bonjour")
+    assert deposer(eleve, tmp_path / "c.txt") == "absente"
+    eleve.page.click("#retablir")
+    assert eleve.page.input_value("#source") == "mon texte"
+
+
+def test_un_programme_s_arrete_a_la_demande(eleve):
+    eleve.page.fill("#source", f"import random\n{SANS_RETOUR}")
+    with eleve.page.expect_worker() as ouvrier:
+        eleve.page.click("#lancer")
+    with ouvrier.value.expect_event("close"):
+        attendre_le_verdict(eleve, eleve.page.get_by_role("button", name="Arrêter").first.click)
+    assert "arrêtée" in eleve.lire("#jugement")
+
+
+def test_le_navigateur_coupe_l_ouvrier_du_reseau_et_de_la_page(eleve, temoin):
+    page = eleve.page
+    page.context.set_offline(False)
+    with page.context.new_page() as libre:  # sans notre politique, le témoin répond
+        libre.evaluate(SORTIES, temoin.adresse)
+        libre.evaluate("adresse => { location = adresse }", f"{temoin.adresse}/libre")
+        while "/libre" not in temoin.visites:
+            libre.wait_for_timeout(50)
+    temoin.visites.clear()
+    assert page.workers[0].evaluate(SORTIES, temoin.adresse) == ["null", []]
+    assert taper(eleve, f"import js\njs.fetch('{temoin.adresse}/python')") != "correcte"
+    page.context.set_offline(True)
+    assert temoin.visites == []
+    eleve.plaintes.clear()
+    eleve.requetes.clear()
+
+
+def test_corriger_une_classe(eleve, tmp_path):
+    page, classe = eleve.page, tmp_path / "classe"
+    ecrire_le_programme(classe / "=Émile <b>_1_assignsubmission_file", JEU_FAUTIF)
+    lea = ecrire_le_programme(classe / "Léa_2_assignsubmission_file", JEU)
+    shutil.copy(RACINE / "docs/rapport-du-projet/rapport.pdf", lea)
+    rendus = shutil.make_archive(str(classe), "zip", classe)
+    lancer("corriger", rendus, "--oui", "-o", tmp_path / "attendu")
+    attendue = (tmp_path / "attendu/correction.csv").read_bytes()
+    with ZipFile(rendus, "a") as archive:
+        archive.writestr("Zoé_3_assignsubmission_file/main.py", f"import random\n{SANS_RETOUR}")
+
+    page.click("#vers-corriger")
+    page.set_input_files("#choix-de-la-classe", rendus)
+    page.wait_for_selector("#avancement:has-text('Zoé')")
+    page.click("#passer")
+    recus = {}
+    for lien in ("feuille", "tout"):
+        with page.expect_download() as telechargement:
+            page.click(f"#{lien}")
+        recus[lien] = telechargement.value.path()
+    feuille = recus["feuille"].read_bytes()
+    assert feuille.startswith(attendue)
+    assert "ce rendu a été passé" in feuille[len(attendue) :].decode()
+    with ZipFile(recus["tout"]) as archive:
+        retour = "retours/Léa.html"
+        assert archive.read(retour) == (tmp_path / "attendu" / retour).read_bytes()
+    assert page.locator("#groupes tbody th").all_text_contents() == ["=Émile <b>", "Léa", "Zoé"]
+    assert eleve.obstacles() == []
+
+
+@pytest.mark.parametrize("reponse", [None, [], {"verdict": "<b>"}, {"verdict": "correcte"}])
+def test_une_reponse_difforme_ne_gate_que_sa_ligne(tmp_path, monkeypatch, reponse):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    classe.deballer_la_classe(str(ecrire_le_programme(tmp_path / "depot", JEU)))
+    assert classe.noter(0, reponse)["verdict"] == "absente"
+    assert "illisible" in classe.conclure()["lignes"][0]["constats"][0]

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
+from ..coeur.boucles import jouer_sans_boucler
 from ..coeur.evenements import Resultat
 from ..coeur.partie import Partie
+from ..coeur.table import Table
 from ..notation import ecrire_carte, ecrire_donne, ecrire_main
-from ..outils.francais import accorder, nombre
+from ..outils.francais import accorder, lister, nombre
 
 
 class Conclusion(NamedTuple):
@@ -29,16 +32,17 @@ def conclure(
     partie: Partie, resultat: Resultat, noms: Sequence[str], option: str = "--"
 ) -> Conclusion:
     if resultat.gagnant:
-        if not resultat.penurie:
-            cause = "toutes les cartes sont dans son tas."
-        elif len(noms) == 2:
-            cause = f"{noms[2 - resultat.gagnant]} a manqué de cartes en pleine bataille."
-        else:
-            cause = "un adversaire a manqué de cartes en pleine bataille."
-        return Conclusion(f"{noms[resultat.gagnant - 1]} remporte la partie", cause)
+        cause = "toutes les cartes sont dans son tas"
+        if resultat.penurie and len(noms) == 2 and partie.regles.penurie == "perd":
+            cause = f"{noms[2 - resultat.gagnant]} a manqué de cartes en pleine bataille"
+        elif resultat.penurie:  # à plusieurs, ou avec sa dernière carte, elle ne décide pas seule
+            cause += f" ({_qui_a_manque(partie, resultat, noms)} en pleine bataille)"
+        return Conclusion(f"{noms[resultat.gagnant - 1]} remporte la partie", f"{cause}.")
     if resultat.issue == "nulle":
-        qui = "un joueur n'a plus" if any(resultat.tas) else "plus personne n'a"
-        return Conclusion("Partie nulle", f"{qui} de carte pour finir la bataille.")
+        cause = "plus personne n'a de carte"
+        if any(resultat.tas):
+            cause = _qui_a_manque(partie, resultat, noms)
+        return Conclusion("Partie nulle", f"{cause} pour finir la bataille.")
     if not resultat.cycle:
         cause = f"toujours pas de gagnant après {accorder(resultat.plis, 'pli')}."
         return Conclusion("Partie interrompue", cause, "L'option --max-plis repousse cette limite.")
@@ -57,6 +61,13 @@ def conclure(
         "Ce n'est pas un bogue : la cause est l'ordre de ramassage "
         f"(« {partie.regles.ramassage} »), toujours le même.",
     )
+
+
+def _qui_a_manque(partie: Partie, resultat: Resultat, noms: Sequence[str]) -> str:
+    """Le résultat ne le dit pas, et ce peut être le gagnant : on rejoue jusqu'au dernier pli."""
+    installer = partial(Table, partie.donne, partie.regles, partie.graine)
+    a_sec = sorted(jouer_sans_boucler(installer, resultat.plis)[0].a_sec)
+    return f"{lister([noms[j - 1] for j in a_sec])} {'ont' if a_sec[1:] else 'a'} manqué de cartes"
 
 
 def resumer(resultat: Resultat) -> str:

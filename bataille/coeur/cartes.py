@@ -5,9 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Optional, Tuple
+from typing import Any, Optional, Tuple
 
-from .erreurs import ErreurBataille, citer, verifier_entier
+from .erreurs import (
+    ErreurBataille,
+    citer,
+    usage,
+    verifier_entier,
+    verifier_mains,
+    verifier_pile,
+    verifier_suite,
+)
 from .hasard import FLUX_DONNE, Hasard, tirer_graine
 from .structures import Pile
 
@@ -18,15 +26,18 @@ CARTES = [(i, j) for i in range(8) for j in range(4)]
 JOUEURS_MAX = 8
 
 
+@usage("melanger(CARTES, graine=7)")
 def melanger(cartes: Iterable[Carte], graine: int | None = None) -> Pile[Carte]:
     """Mélange les cartes et les empile : c'est le jeu à distribuer."""
-    melange = list(cartes)
+    melange = verifier_suite("cartes", cartes, "une liste, comme CARTES")
     Hasard(tirer_graine() if graine is None else graine, FLUX_DONNE).melanger(melange)
     return Pile(melange)
 
 
+@usage("distribuer(melanger(CARTES), joueurs=2)")
 def distribuer(jeu: Pile[Carte], joueurs: int = 2) -> list[Pile[Carte]]:
     """Dépile tout le jeu, une carte à chacun tour à tour, en une pile par joueur."""
+    verifier_pile(jeu)
     joueurs = verifier_entier("joueurs", joueurs, 2, JOUEURS_MAX)
     piles: list[Pile[Carte]] = [Pile() for _ in range(joueurs)]
     for k in range(jeu.longueur()):
@@ -48,6 +59,11 @@ NOMBRES = "nombres"  # le jeu des cartes sans figure ni couleur : (3, None) se l
 CARTES_MAX = 2000
 
 
+def nom_du_jeu(jeu: object) -> str:
+    """52, 52.0 et "52" nomment le même jeu, comme "4x4" et "4 × 4"."""
+    return re.sub(" *[xX×] *", "x", re.sub(r"\.0$", "", str(jeu)))
+
+
 def cartes_du_jeu(jeu: str) -> list[Carte]:
     """Les cartes d'un jeu neuf, de la plus faible à la plus forte."""
     if jeu in VALEURS:
@@ -64,6 +80,7 @@ def cartes_du_jeu(jeu: str) -> list[Carte]:
     return [(i, None) for i in range(1, valeurs + 1) for _ in range(exemplaires)]
 
 
+@usage("Donne([main1, main2], jeu=52)")
 @dataclass(frozen=True)
 class Donne:
     """Les mains des joueurs au départ, carte du dessus en premier."""
@@ -72,30 +89,25 @@ class Donne:
     jeu: str = "32"  # le jeu qui donne leur nom aux valeurs : 32, 52, 54 ou NOMBRES
 
     def __post_init__(self) -> None:
-        verifier_entier("le nombre de mains", len(self.mains), 2, JOUEURS_MAX)
-        if not all(self.mains):
-            raise ErreurBataille(
-                f"il faut au moins une carte à chacun des {len(self.mains)} joueurs"
-            )
-        if sum(map(len, self.mains)) > CARTES_MAX:
-            raise ErreurBataille(f"la donne dépasse la limite de {CARTES_MAX} cartes")
+        object.__setattr__(self, "mains", verifier_mains(self.mains, JOUEURS_MAX, CARTES_MAX))
+        jeu = nom_du_jeu(self.jeu)
+        if jeu != NOMBRES:
+            cartes_du_jeu(jeu)  # refuse un jeu inconnu
+        object.__setattr__(self, "jeu", jeu if jeu in VALEURS else NOMBRES)
 
     def verifier_les_joueurs(self, joueurs: int) -> None:
         if joueurs != len(self.mains):
             raise ErreurBataille(f"la donne a {len(self.mains)} mains pour {joueurs} joueurs")
 
 
-def former_donne(mains: Iterable[Iterable[Carte]], jeu: str) -> Donne:
+def former_donne(mains: Any, jeu: str) -> Donne:
     """Fige des mains (piles, files ou listes) formées avec les cartes de ce jeu."""
-    if isinstance(mains, str) or not isinstance(mains, Iterable):
+    donne, connues = Donne(mains, jeu), set(cartes_du_jeu(jeu))
+    if jeu in VALEURS:
+        connues |= {(i, None) for i, _j in connues}
+    for carte in (carte for main in donne.mains for carte in main if carte not in connues):
         raise ErreurBataille(
-            f"{citer(mains)} n'est pas une liste de mains : un texte se lit avec lire_donne, "
-            "et les autres réglages se nomment (regles=..., graine=...)"
+            f"{citer(carte)} n'est pas une carte (i, j) du jeu {jeu} : "
+            "pour un autre jeu, précisez-le, comme dans Regles(jeu=52)"
         )
-    donne = Donne(tuple(tuple(main) for main in mains), jeu if jeu in VALEURS else NOMBRES)
-    connues = set(cartes_du_jeu(jeu))
-    for main in donne.mains:
-        for carte in main:
-            if not isinstance(carte, tuple) or carte not in connues:
-                raise ErreurBataille(f"{citer(carte)} n'est pas une carte (i, j) du jeu {jeu}")
     return donne

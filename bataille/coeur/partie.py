@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import cast
 
 from .boucles import Eclaireur, jouer_sans_boucler
 from .cartes import Carte, Donne, cartes_du_jeu, distribuer, former_donne, melanger
-from .erreurs import verifier_entier
+from .erreurs import refus, usage, verifier_entier
 from .evenements import Cycle, Evenement, Resultat
 from .hasard import GRAINE_MAX, tirer_graine
 from .regles import Regles
 from .table import Table
 
 
+@usage("Partie(regles=Regles(jeu=52), graine=7)")
 class Partie:
     """`for evenement in partie` montre tout ce qui s'y passe ; `jouer()` n'en donne que la fin.
 
@@ -29,6 +31,7 @@ class Partie:
             yield from table.jouer_pli()
         yield _resultat(table, eclaireur.cycle)
 
+    @usage("Partie(graine=7).jouer()")
     def jouer(self) -> Resultat:
         return _resultat(*jouer_sans_boucler(self._installer, self.regles.max_plis))
 
@@ -38,7 +41,11 @@ class Partie:
         regles: Regles | None = None,
         graine: int | None = None,
     ) -> None:
-        regles = regles or Regles()
+        if not regles or regles is cast(object, Regles):
+            regles = Regles()
+        if not isinstance(regles, Regles):
+            conseil = "l'appel complet est Partie([main1, main2], regles, graine)"
+            raise refus("regles", regles, 'de la forme Regles(ramassage="pose")', conseil)
         if graine is None:
             sans_hasard = donne is not None and regles.ramassage != "hasard"
             graine = 0 if sans_hasard else tirer_graine()

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Callable, NamedTuple
 
-from .cartes import JOUEURS_MAX, Carte, cartes_du_jeu
-from .erreurs import verifier_choix, verifier_entier
+from .cartes import JOUEURS_MAX, Carte, cartes_du_jeu, nom_du_jeu
+from .erreurs import usage, verifier_choix, verifier_entier
 from .hasard import Hasard
 
 
@@ -42,6 +42,7 @@ PLIS_MAX = 10**9
 BORNES = {"joueurs": (2, JOUEURS_MAX), "cachees": (0, CACHEES_MAX), "max_plis": (1, PLIS_MAX)}
 
 
+@usage('Regles(jeu=52, ramassage="pose")')
 @dataclass(frozen=True)
 class Regles:
     jeu: str = "32"
@@ -52,7 +53,7 @@ class Regles:
     max_plis: int = 1_000_000
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "jeu", str(self.jeu).lower())  # accepte jeu=52 et "4X4"
+        object.__setattr__(self, "jeu", nom_du_jeu(self.jeu))
         cartes_du_jeu(self.jeu)  # refuse un jeu inconnu
         verifier_choix("ramassage", self.ramassage, list(RAMASSAGES))
         verifier_choix("penurie", self.penurie, PENURIES)

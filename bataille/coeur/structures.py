@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
+from .erreurs import usage, verifier_suite
+
 T = TypeVar("T")
 
 
@@ -14,7 +16,7 @@ class _Structure(Generic[T]):
 
     def __init__(self, elements: Iterable[T] = ()) -> None:
         # Une liste ne conviendrait pas à la file : pop(0) décale tous ses éléments.
-        self._elements = deque(elements)
+        self._elements = deque(verifier_suite("elements", elements, "une liste, comme [1, 2, 3]"))
 
     def est_vide(self) -> bool:
         return not self._elements
@@ -47,6 +49,7 @@ class _Structure(Generic[T]):
         return f"{type(self).__name__}({list(self._elements)})"
 
 
+@usage("Pile([1, 2, 3])")
 class Pile(_Structure[T]):
     """Dernier entré, premier sorti. `Pile([1, 2, 3])` empile 1, puis 2, puis 3."""
 
@@ -74,6 +77,7 @@ class Pile(_Structure[T]):
         return "\n".join([*etages, "‾" * (largeur + 2)])
 
 
+@usage("File([1, 2, 3])")
 class File(_Structure[T]):
     """Premier entré, premier sorti. `File([1, 2, 3])` enfile 1, puis 2, puis 3."""
 

@@ -65,5 +65,5 @@ def test_hors_limites(arguments):
 def test_affiche_bataille_refuse():
     with pytest.raises(ErreurBataille, match="de -1 à 1"):
         Card(0, 0).affiche_bataille(Card(0, 1), visible=2)
-    with pytest.raises(ErreurBataille, match="attend une Card"):
+    with pytest.raises(ErreurBataille, match="doit être une Card"):
         Card(0, 0).affiche_bataille((0, 1))

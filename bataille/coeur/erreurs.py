@@ -99,7 +99,10 @@ def _couple(carte: Any) -> tuple[int, int | None]:
             return int(i), None if j is None else int(j)
     except (TypeError, ValueError):
         pass
-    raise refus("une carte", carte, "un couple d'entiers (i, j), comme (5, 2)", _EN_TEXTE)
+    raise ErreurBataille(
+        f"{citer(repr(carte))} n'est pas une carte : il faut un couple d'entiers (i, j), "
+        f"comme (5, 2) ; {_EN_TEXTE}"
+    )
 
 
 def usage(exemple: str) -> Callable[[T], T]:

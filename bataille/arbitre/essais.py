@@ -9,13 +9,14 @@ from ..coeur.regles import CACHEES_MAX, Regles
 from .cliches import Cliche, DeuxTas, Site, Tas
 from .diagnostic.ecarts import Essai
 from .execution.epreuves import epreuves
-from .execution.forces import Catalogue
+from .execution.forces import Catalogue, Forces
 from .execution.guet import Guet
 from .execution.scene import Scene
-from .preuve.plis import Suivi
+from .preuve.plis import Suivi, est_ramasse
 from .reperage import Piste
 
 PLIS_MAX = 1500  # une fonction récursive déborde avant
+_PLIS_EN_TOUT, _ABREGEE = 8000, 200  # passé le premier nombre, les parties s'arrêtent au second
 _PLIS_D_UNE_EPREUVE, _PLIS_D_UN_REGLAGE = 60, 150
 _RONDE, _SURSIS, _CLICHES_MAX = 100, 300, 60_000  # en clichés
 _BATAILLES_POUR_REGLER = 8
@@ -26,6 +27,8 @@ class Banc:
         self._scene, self._catalogue, self._piste = scene, catalogue, piste
         self.forces, self.cachees = piste.lectures[0], Regles.cachees
         self.porteurs: set[str] = set()
+        self._plis = 0
+        self._boucle = False  # un programme peut rompre ses boucles : on attend d'en voir une durer
         self.ecran = ""  # ce qu'a affiché la dernière partie
 
     def regler(self, graine: int) -> None:
@@ -40,26 +43,29 @@ class Banc:
         if not ecarts:
             return
 
-        def expliques(forces: dict[int, int | None], cachees: int, batailles: bool) -> int:
+        def suivre(forces: Forces, cachees: int) -> list[Suivi]:
             suivis = [Suivi(film, forces, cachees) for film in films]
             for suivi in suivis:
                 suivi.avancer(fini=True)
-            return sum(pli.prevision.poses > batailles for s in suivis for pli in s.justes)
+            return suivis
 
-        self.forces = max(self._piste.lectures, key=lambda f: expliques(f, self.cachees, False))
-        notes = {n: expliques(self.forces, n, True) for n in range(CACHEES_MAX + 1)}
-        meilleure = max(notes, key=notes.__getitem__)
-        if notes[meilleure] > 2 * notes[self.cachees] + 1:
-            self.cachees = meilleure
+        self.forces = max(
+            self._piste.lectures, key=lambda f: sum(len(s.justes) for s in suivre(f, self.cachees))
+        )
+        notes = [sum(map(_batailles_completes, suivre(self.forces, n))) for n in range(CACHEES_MAX + 1)]
+        if max(notes) > notes[self.cachees] + 1:
+            self.cachees = notes.index(max(notes))
 
     def au_hasard(self, graine: int) -> Essai:
         for _ in range(8):
-            essai, suivi = self._jouer(graine, PLIS_MAX)
+            essai, suivi = self._jouer(graine, PLIS_MAX if self._plis < _PLIS_EN_TOUT else _ABREGEE)
             bloquee = essai.fin.genre == "question" and (
                 essai.fin.exception or suivi.issue == "arret"
             )
             if not (bloquee and self._scene.repondeur.changer(la_derniere=True)):
                 break
+        self._plis += suivi.plis
+        self._boucle |= suivi.tourne_en_rond
         return essai
 
     def choisies(self, modele: Essai) -> Iterator[Essai]:
@@ -93,9 +99,11 @@ class Banc:
                 suites = guet.imposer(vues, imposee[1])
                 suivi.partir_de(imposee[0], imposee[1])
             cliches.append(Cliche((vues[0].lire(suites), vues[1].lire(suites)), sites))
+            if imposee and len(cliches) - imposee[0] in (0, 1):
+                scene.tout_regarder(len(cliches) == imposee[0])
             if len(cliches) % _RONDE == 0:
                 suivi.avancer(fini=False)
-                if suivi.issue == "infinie" or suivi.plis >= plis:
+                if suivi.plis >= plis or (suivi.periode and self._boucle):
                     scene.couper()
                 if suivi.issue:  # on le laisse finir, au cas où il planterait
                     limite = min(limite, len(cliches) + _SURSIS)
@@ -103,7 +111,7 @@ class Banc:
                 scene.couper()
 
         guet = Guet(scene, self._catalogue, chemins, noter)
-        fin = scene.jouer(graine, guet)
+        fin = scene.jouer(graine, guet, chemins, attentif=bool(imposee and not imposee[0]))
         suivi.avancer(fini=fin.genre != "coupee" or suivi.plis < plis)
         self.ecran = "".join(scene.ecran)
         traverses = [chemin.porteurs(scene.cadres) for chemin in chemins]
@@ -112,6 +120,16 @@ class Banc:
             for objet in (objet for rang in vue.suites for objet in traverses[rang][-2:]):
                 self.porteurs |= {type(objet).__name__} if id(objet) not in communs else set()
         return Essai(graine, fin, suivi), suivi
+
+
+def _batailles_completes(suivi: Suivi) -> int:
+    """Celles dont un joueur, le bon ou non, ramasse toutes les poses avant que le jeu reprenne."""
+    debuts = {pli.debut for pli in suivi.justes}
+    return sum(
+        any(est_ramasse(pli.avant, pli.apres, pli.prevision.poses, place) for place in (0, 1))
+        for pli in suivi.justes + suivi.ecarts
+        if pli.prevision.poses > 1 and pli.fin in debuts
+    )
 
 
 def commence_bien(suivi: Suivi | None) -> bool:

@@ -68,8 +68,8 @@ class _Examen:
         suivre: Callable[[int, int], object],
         appel: str = "",
     ) -> None:
-        self.consignes, self.suivre = consignes, suivre
-        self.scene, self.catalogue = Scene(programme, consignes.reponses, appel), Catalogue()
+        self.consignes, self.suivre, self.jouees = consignes, suivre, 0
+        self.scene, self.catalogue = Scene(programme, consignes.reponses, self._annoncer, appel), Catalogue()
         self.fin = Fin("normale")
         sources = {fichier: programme.sources[fichier] for fichier in programme.employes()}
         cachees = Regles.cachees if consignes.cachees is None else consignes.cachees
@@ -89,7 +89,6 @@ class _Examen:
         repondeur, consignes = self.scene.repondeur, self.consignes
         meilleures, record = repondeur.refus.copy(), (-1, False, 0)
         for tentative in range(_TENTATIVES):
-            self.suivre(0, consignes.parties)
             depart, graine = self.scene.pas, consignes.graine + tentative
             piste, self.fin = reperer(self.scene, self.catalogue, graine, consignes.tas)
             if piste or self.fin.genre == "empechee":
@@ -109,8 +108,11 @@ class _Examen:
     def _graines(self, combien: int) -> Sequence[int]:
         return range(self.consignes.graine, self.consignes.graine + combien)
 
+    def _annoncer(self) -> None:
+        self.suivre(self.jouees, self.consignes.parties)
+
     def _continuer(self, jouees: int) -> bool:
-        self.suivre(jouees, self.consignes.parties)
+        self.jouees = jouees
         budget = _PAS_MAX * max(1, self.consignes.parties / 30)
         return jouees < _PARTIES_MIN or self.scene.pas < budget
 
@@ -123,7 +125,7 @@ class _Examen:
             if self._continuer(len(essais)):
                 essais.append(banc.au_hasard(graine))
                 ecrans[graine] = banc.ecran if len(banc.ecran) < 200_000 else ""
-        self._continuer(len(essais))
+        self.jouees = self.consignes.parties
         modele = next((essai for essai in essais if commence_bien(essai.suivi)), essais[0])
         essais += banc.choisies(modele)
 

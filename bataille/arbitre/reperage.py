@@ -61,10 +61,13 @@ def reperer(
         if len(film) >= _CLICHES_MAX:
             scene.couper()
 
-    fin = scene.jouer(graine, Guet(scene, catalogue, chemins, noter))
-    essais = [e for vues in _paires(film) for e in _essayer(film, vues, catalogue)]
-    if not any(note >= (True, 10) for note, *_ in essais):
-        essais += [e for vues in _paires_doubles(film) for e in _essayer(film, vues, catalogue)]
+    fin = scene.jouer(graine, Guet(scene, catalogue, chemins, noter), chemins)
+    essais: list[_Essai] = []
+    for paires in (_paires(film), _paires_doubles(film)):
+        if not any(note >= (True, 10) for note, *_ in essais):
+            for vues in paires:
+                scene.signe_de_vie()
+                essais += _essayer(film, vues, catalogue)
     essais = [essai for essai in essais if essai[0][0]]
     if not essais:
         return None, fin
@@ -81,7 +84,9 @@ def reperer(
     return Piste([chemins[rang] for rang in utiles], (gauche, droite), lectures), fin
 
 
-def _recenser(scene: Scene, graine: int, expressions: Sequence[str]) -> tuple[dict[Chemin, int], Fin]:
+def _recenser(
+    scene: Scene, graine: int, expressions: Sequence[str]
+) -> tuple[dict[Chemin, int], Fin]:
     """De loin en loin, car tout parcourir coûte cher. Un tas est une suite qui change souvent."""
     contenus: dict[Chemin, tuple[int, ...]] = {}
     changements: Counter[Chemin] = Counter()
@@ -144,9 +149,7 @@ def _monter(film: Film, vues: tuple[Vue, Vue]) -> list[Cliche]:
     return cliches
 
 
-def _essayer(
-    film: Film, paire: tuple[Vue, Vue], catalogue: Catalogue
-) -> Iterator[_Essai]:
+def _essayer(film: Film, paire: tuple[Vue, Vue], catalogue: Catalogue) -> Iterator[_Essai]:
     """Une note pour chaque sens et chaque lecture des cartes."""
     for vues in (paire, (paire[0].retournee(), paire[1].retournee())):
         cliches = _monter(film, vues)
@@ -159,7 +162,10 @@ def _essayer(
         for forces in lectures:
             suivi = Suivi(cliches, forces, 1)
             suivi.avancer(fini=True)
-            preuves, en_jeu = len(suivi.justes) - len(suivi.ecarts), suivi.rang - (suivi.depart or 0)
+            preuves, en_jeu = (
+                len(suivi.justes) - len(suivi.ecarts),
+                suivi.rang - (suivi.depart or 0),
+            )
             note = _est_credible(suivi, forces), preuves, en_jeu
             yield note, vues, [forces, *(autre for autre in lectures if autre is not forces)]
 

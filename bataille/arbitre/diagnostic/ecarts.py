@@ -110,7 +110,7 @@ def _a_la_fin(fin: Fin, suivi: Suivi | None) -> str:
     if fin.genre != "plantage":
         return ""
     if fin.exception == "RecursionError":
-        return "recursion"
+        return "" if suivi and suivi.tourne_en_rond else "recursion"  # la cause est la boucle
     a_sec = not suivi or (suivi.depart is not None and not all(suivi.cliches[-1].tas))
     a_sec = a_sec or bool(suivi and suivi.issue == "penurie")
     sur_le_vide = _SUR_LE_VIDE.search(fin.message + fin.exception * bool(suivi))
@@ -130,11 +130,16 @@ def grouper(anomalies: Sequence[Anomalie]) -> list[list[Anomalie]]:
             return parties(groupe) > 1 and not any(a.pli for a in anomalies if a.cause != "autre")
         if groupe[0].pli is None:
             return True
-        voisines = sum(a.pli is not None for a in anomalies)
-        return any(a.premiere for a in groupe) or 4 * len(groupe) > voisines
+        # Dans une même situation, une cause rare est sans doute une autre, mal découpée.
+        voisines = sum(_situation(a) == _situation(groupe[0]) for a in anomalies)
+        return 5 * len(groupe) > voisines
 
     surs = [_selon_la_couleur(groupe) for groupe in groupes.values() if est_sur(groupe)]
     return sorted(surs, key=lambda groupe: -sum(anomalie.premiere for anomalie in groupe))
+
+
+def _situation(anomalie: Anomalie) -> object:
+    return anomalie.pli and (anomalie.pli.prevision.poses > 1, anomalie.pli.prevision.penurie)
 
 
 def parties(groupe: Sequence[Anomalie]) -> int:

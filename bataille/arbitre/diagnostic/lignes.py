@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice
 
 from ..cliches import Cliche, Site
 from ..preuve.plis import PliSuivi, Suivi, prolonge
@@ -66,7 +67,13 @@ class Lignes:
             candidats = preferes + tests + self._du_jeu(cliches[1:])
         else:
             candidats = [site for site in preferes if site in suspects]
-            candidats += sorted(suspects, key=lambda s: s.genre in ("affiche", "for", "while"))
+            # À défaut, la plus récente, de préférence dans une fonction qui remue les cartes.
+            gestes = (s for c in cliches[1:] for s in self._geste(c, sauf_le_joueur=False))
+            fonctions = {site.fonction for site in gestes}
+            candidats += sorted(
+                suspects,
+                key=lambda s: (s.fonction not in fonctions, s.genre in ("affiche", "for", "while")),
+            )
         return candidats[0] if candidats else None
 
     def _suspects(self, groupe: Sequence[Anomalie], sites: list[Site]) -> list[Site]:
@@ -102,5 +109,10 @@ class Lignes:
             couples = list(zip(avant.tas, apres.tas))
             ajoute = any(un != autre and len(autre) >= len(un) for un, autre in couples)
             if ajoute if ajout else not all(prolonge(*couple) for couple in couples):
-                auteurs += [site for site in self._du_jeu([apres]) if site.genre == "agit"][:1]
+                auteurs += self._geste(apres)
         return auteurs
+
+    def _geste(self, cliche: Cliche, sauf_le_joueur: bool = True) -> list[Site]:
+        """La ligne du jeu qui a provoqué ce cliché."""
+        sites = (s for s in cliche.sites if s.genre == "agit" and self.est_du_jeu(s, sauf_le_joueur))
+        return list(islice(sites, 1))

@@ -41,8 +41,9 @@ def des_tas(
         f"({accorder(sum(len(suivi.justes) for suivi in suivis), 'pli')}, "
         f"dont {nombre(batailles)} avec bataille){', à une règle maison près' * bool(maison)}"
     )
-    infinies = [(essai, suivi) for essai, suivi in tirees if suivi.issue == "infinie"]
+    infinies = [(essai, suivi) for essai, suivi in tirees if suivi.tourne_en_rond]
     arrets = [(e, s) for e, s in tirees if s.issue == "arret" and e.fin.genre == "normale"]
+    arrets = [arret for arret in arrets if arret not in infinies]
     plis = [suivi.plis for _essai, suivi in arrets]
     if plis and (min(plis) < _LIMITE_MIN or min(plis) < 0.6 * max(plis)):
         essai, suivi = min(arrets, key=lambda arret: arret[1].plis)

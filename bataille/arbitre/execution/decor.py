@@ -46,7 +46,11 @@ class Modules:
         """Un simple dossier ne masque pas un module de Python."""
         if nom not in self._fichiers:
             tete = nom.partition(".")[0]
-            fichier = self._programme.module(nom) if tete == nom or self.fichier(tete) else None
+            fichier = (
+                self._programme.module(nom)
+                if tete == nom or self.fichier(tete) is not None
+                else None
+            )
             dossier = fichier is not None and fichier not in self._programme.sources
             masque = tete == nom != "bataille" and dossier and PathFinder.find_spec(nom)
             self._fichiers[nom] = None if masque or nom in sys.builtin_module_names else fichier

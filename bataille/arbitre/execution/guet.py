@@ -49,7 +49,9 @@ class Guet:
         for rang, chemin in enumerate(self._chemins):
             cartes, anciennes = chemin.lire(self._scene.cadres), self._cartes[rang]
             # Pas de « == » : il appellerait le __eq__ de l'élève, pour qui deux rois sont égaux.
-            if cartes is None or (len(cartes) == len(anciennes) and all(map(is_, cartes, anciennes))):
+            if cartes is None or (
+                len(cartes) == len(anciennes) and all(map(is_, cartes, anciennes))
+            ):
                 continue
             self._cartes[rang], self._numeros[rang] = cartes, self._catalogue.numeroter(cartes)
             change = True

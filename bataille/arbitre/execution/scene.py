@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import builtins
 import os
+import re
 import sys
 import traceback
 from collections.abc import Sequence
@@ -10,11 +12,12 @@ from types import CodeType, FrameType, ModuleType
 from typing import Callable
 
 from ..cliches import Fin, Site
+from .conteneurs import Chemin
 from .decor import Console, Modules, planter_le_decor
 from .gardes import Refus, gardes_en_place
 from .programme import Programme, morceaux
 from .reponses import Repondeur
-from .sondes import AGIT, PASSE, TOURNE, compiler
+from .sondes import AGIT, PASSE, TOURNE, Sondeur
 
 # Les limites se comptent en instructions, pour que le verdict ne dépende pas de la machine.
 _SURPLACE_MAX, _PAS_MAX = 400_000, 8_000_000
@@ -28,17 +31,41 @@ class _Arret(BaseException):
 
 
 class Scene:
-    def __init__(self, programme: Programme, reponses: Sequence[str], appel: str = "") -> None:
+    def __init__(
+        self,
+        programme: Programme,
+        reponses: Sequence[str],
+        signe_de_vie: Callable[[], object],
+        appel: str = "",
+    ) -> None:
         """`appel` nomme une fonction à appeler une fois le programme exécuté."""
-        self.programme, self.appel = programme, appel
+        self.programme, self.appel, self.signe_de_vie = programme, appel, signe_de_vie
         self.repondeur = Repondeur(reponses, programme.sources)
         self.pas = 0  # toutes exécutions confondues
         self._modules = Modules(programme, self._charger)
-        self._sites: list[Site] = []
-        self._codes: dict[str, CodeType] = {}
+        self._sondeur = Sondeur()
+        self._sites = self._sondeur.sites
 
-    def jouer(self, graine: int, regarder: Callable[[FrameType | None], object]) -> Fin:
-        """`regarder` est appelé avant chaque instruction qui peut changer un tas, et à la fin."""
+    def jouer(
+        self,
+        graine: int,
+        regarder: Callable[[FrameType | None], object],
+        chemins: Sequence[Chemin] = (),
+        attentif: bool = False,
+    ) -> Fin:
+        """`regarder` est appelé à la fin, et avant ce qui peut changer l'un de ces chemins."""
+        self.signe_de_vie()
+        codes = {chemin.code.co_name for chemin in chemins if chemin.code}
+        noms = set(re.findall(r"\w+", " ".join(chemin.variable for chemin in chemins)))
+        sans_effet = [s for s, siens in self._sondeur.variables.items() if noms.isdisjoint(siens)]
+        self._sans_effet = set(sans_effet if chemins else ())
+        tiennent = codes if all(chemin.code for chemin in chemins) else None
+        self._sans_interet = {
+            s
+            for s in self._sans_effet
+            if tiennent and (self._sites[s].fonction or "<module>") not in tiennent
+        }
+        self._derniere_action = 0
         self.cadres: dict[CodeType, FrameType] = {}  # le dernier appel de chaque fonction
         self.ecran: list[str] = []
         self.auteurs: list[tuple[int, ...]] = []  # les dernières instructions avant chaque écriture
@@ -54,6 +81,7 @@ class Scene:
         with self._modules.installes(), decor, gardes_en_place():
             # L'élève garde ses 1 000 appels imbriqués, sondes en plus.
             sys.setrecursionlimit(len(traceback.extract_stack(limit=900)) + 1030)
+            self.tout_regarder(attentif)
             fin = self._derouler()
             self._fin, fin = None, self._fin or fin
             try:
@@ -66,13 +94,20 @@ class Scene:
 
     def relever(self) -> tuple[Site, ...]:
         """Quelque chose a bougé : rend les instructions exécutées depuis, la dernière d'abord."""
-        sites = tuple(map(self._sites.__getitem__, dict.fromkeys(reversed(self._trace))))
-        self.pas += len(self._trace)
-        self._trace.clear()
+        faits, self._derniere_action = self._trace[: self._derniere_action], 0
+        del self._trace[: len(faits)]
+        if (self.pas + len(faits)) // _DERNIERS_PAS > self.pas // _DERNIERS_PAS:
+            self.signe_de_vie()
+        self.pas += len(faits)
         self._questions = 0
         if self.pas - self._depart > _PAS_MAX:
             self._fin = self._fin or Fin("coupee")
-        return sites
+        return tuple(map(self._sites.__getitem__, dict.fromkeys(reversed(faits))))
+
+    def tout_regarder(self, attentif: bool) -> None:
+        """Fait appeler l'observateur devant toute instruction, même celle qui ne fait que lire."""
+        self._attentif = attentif
+        setattr(builtins, PASSE, self._agir if attentif else self._trace.append)
 
     def couper(self, fin: Fin | None = None) -> None:
         self._fin = self._fin or fin or Fin("coupee")
@@ -95,7 +130,7 @@ class Scene:
         for morceau in morceaux(self.programme.sources[fichier]):
             avant, fin = self.pas + len(self._trace), None
             try:
-                exec(self._compiler(morceau, fichier), vars(module))
+                exec(self._sondeur.compiler(morceau, fichier), vars(module))
             except BaseException as erreur:
                 fin = self._comprendre(erreur)
             issues.append((self.pas + len(self._trace) - avant, fin))
@@ -114,28 +149,25 @@ class Scene:
 
     def _charger(self, fichier: str, module: ModuleType) -> None:
         module.__file__ = os.path.abspath(fichier)
-        exec(self._compiler(self.programme.sources[fichier], fichier), vars(module))
-
-    def _compiler(self, texte: str, fichier: str) -> CodeType:
-        if fichier + texte not in self._codes:
-            self._codes[fichier + texte] = compiler(texte, fichier, self._sites)
-        return self._codes[fichier + texte]
+        exec(self._sondeur.compiler(self.programme.sources[fichier], fichier), vars(module))
 
     def _agir(self, site: int) -> None:
+        if site in self._sans_interet and not self._attentif:
+            return self._trace.append(site)
         if self._occupe:  # l'observateur a appelé du code de l'élève
-            return
-        if self._fin:
-            raise _Arret
+            return None
+        if self._fin or len(self._trace) > 2 * _SURPLACE_MAX:  # une récursion qui se ramifie
+            self.couper()
         cadre = sys._getframe(1)
         self.cadres[cadre.f_code] = cadre
-        self._occupe = True
-        try:
-            self._regarder(cadre)
-        finally:
-            self._occupe = False
-        self._trace.append(site)
-        if len(self._trace) > 2 * _SURPLACE_MAX:  # sans boucle : une récursion qui se ramifie
-            self.couper()
+        if site not in self._sans_effet or self._attentif:
+            self._occupe = True
+            try:
+                self._regarder(cadre)
+            finally:
+                self._occupe = False
+            self._derniere_action = len(self._trace) + 1
+        return self._trace.append(site)
 
     def _tourner(self, site: int) -> None:
         self._trace.append(site)

@@ -17,51 +17,82 @@ from ..cliches import Site
 # Les trois sondes : devant une instruction sans effet sur les tas, devant une autre, à chaque tour.
 PASSE, AGIT, TOURNE = "_bataille_passe", "_bataille_agit", "_bataille_tourne"
 
-_SANS_EFFET = {"print", "len", "range", "str", "int", "isinstance", "format", "ljust", "rjust"}
+# Une fonction de l'élève a ses propres sondes : seules comptent ici celles qu'il n'a pas écrites.
+_MODIFIE = re.compile(
+    r"(?:append|extend|pop)(?:left)?$|insert|remove|clear|reverse$|sort$|rotate|shuffle|put|get$"
+    r"|get_nowait|setattr|update|(?:em|de)piler|(?:en|de)filer|vider"
+)
 _HASARD = re.compile(r"shuffle|rand(?:om|int|range)$|sample|choices?$|permutation")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
-def compiler(texte: str, fichier: str, sites: list[Site]) -> CodeType:
-    """Chaque sonde reçoit le rang de son instruction dans `sites`, qui s'allonge d'autant."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        module = ast.parse(texte, fichier)
-        _sonder(module, Site(fichier, 1), sites)
-        return compile(ast.fix_missing_locations(module), fichier, "exec", dont_inherit=True)
+class Sondeur:
+    def __init__(self) -> None:
+        self.sites: list[Site] = []  # chaque sonde reçoit le rang de son instruction
+        self.variables: dict[int, set[str]] = {}  # pour celles qui ne font qu'affecter des noms
+        self._codes: dict[tuple[str, str], CodeType] = {}
 
+    def compiler(self, texte: str, fichier: str) -> CodeType:
+        if (fichier, texte) not in self._codes:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                module = ast.parse(texte, fichier)
+                self._sonder(module, Site(fichier, 1))
+                code = compile(ast.fix_missing_locations(module), fichier, "exec", dont_inherit=True)
+            self._codes[fichier, texte] = code
+        return self._codes[fichier, texte]
 
-def _sonder(noeud: ast.AST, lieu: Site, sites: list[Site]) -> None:
-    def sonde(nom: str, instruction: ast.stmt, genre: str, hasard: bool = False) -> ast.stmt:
-        sites.append(lieu._replace(ligne=instruction.lineno, genre=genre, tire_au_sort=hasard))
-        appel = ast.Call(ast.Name(nom, ast.Load()), [ast.Constant(len(sites) - 1)], [])
+    def _sonder(self, noeud: ast.AST, lieu: Site) -> None:
+        if isinstance(noeud, ast.ClassDef):
+            lieu = lieu._replace(classe=noeud.name)
+        elif isinstance(noeud, _DEFINITIONS):
+            lieu = lieu._replace(fonction=noeud.name)
+        for champ, bloc in ast.iter_fields(noeud):
+            if champ in ("handlers", "cases"):
+                for branche in bloc:
+                    self._sonder(branche, lieu)
+            elif champ in ("body", "orelse", "finalbody"):
+                sondees = []
+                if champ == "body" and isinstance(noeud, (ast.While, ast.For)):
+                    genre = type(noeud).__name__.lower()
+                    sondees.append(self._sonde(TOURNE, noeud, lieu._replace(genre=genre)))
+                for instruction in bloc:
+                    if not _est_inerte(instruction):
+                        sondees.append(self._devant(instruction, lieu))
+                    self._sonder(instruction, lieu)
+                    sondees.append(instruction)
+                bloc[:] = sondees
+
+    def _devant(self, instruction: ast.stmt, lieu: Site) -> ast.stmt:
+        propres = list(_expressions(instruction))
+        appels = [_nom(noeud.func) for noeud in propres if isinstance(noeud, ast.Call)]
+        cibles = [n for n in propres if not isinstance(getattr(n, "ctx", ast.Load()), ast.Load)]
+        noms = {cible.id for cible in cibles if isinstance(cible, ast.Name)}
+        modifie = any(map(_MODIFIE.match, appels)) or any(
+            isinstance(cible, (ast.Attribute, ast.Subscript)) for cible in cibles
+        )
+        valeur = getattr(instruction, "value", None)
+        if isinstance(instruction, ast.AugAssign):  # « tas += cartes » modifie la liste sur place
+            modifie |= not isinstance(valeur, (ast.Constant, ast.JoinedStr))
+        elif isinstance(valeur, ast.Constant):
+            noms = set()
+        if noms and not modifie:
+            self.variables[len(self.sites)] = noms
+        if "print" in appels and not modifie:
+            genre = "affiche"
+        else:
+            genre = "compare" if any(map(_compare, propres)) else "agit" * bool(appels or cibles)
+        lieu = lieu._replace(genre=genre, tire_au_sort=any(map(_HASARD.match, appels)))
+        # Une fonction qui en appelle d'autres peut tenir les tas : il faut l'avoir vue passer.
+        appelle = not {"print", "len", "str", "range"}.issuperset(appels)
+        if appelle and not (noms or modifie):
+            self.variables[len(self.sites)] = set()
+        return self._sonde(AGIT if modifie or noms or appelle else PASSE, instruction, lieu)
+
+    def _sonde(self, nom: str, instruction: ast.stmt, lieu: Site) -> ast.stmt:
+        self.sites.append(lieu._replace(ligne=instruction.lineno))
+        appel = ast.Call(ast.Name(nom, ast.Load()), [ast.Constant(len(self.sites) - 1)], [])
         return ast.copy_location(ast.Expr(appel), instruction)
-
-    if isinstance(noeud, ast.ClassDef):
-        lieu = lieu._replace(classe=noeud.name)
-    elif isinstance(noeud, _DEFINITIONS):
-        lieu = lieu._replace(fonction=noeud.name)
-    for champ, bloc in ast.iter_fields(noeud):
-        if not isinstance(bloc, list) or champ not in ("body", "orelse", "finalbody"):
-            for enfant in bloc if champ in ("handlers", "cases") else ():
-                _sonder(enfant, lieu, sites)
-            continue
-        sondees = []
-        if champ == "body" and isinstance(noeud, (ast.While, ast.For)):
-            sondees.append(sonde(TOURNE, noeud, type(noeud).__name__.lower()))
-        for instruction in bloc:
-            if not _est_inerte(instruction):
-                propres = list(_expressions(instruction))
-                appels = [_nom(n.func) for n in propres if isinstance(n, ast.Call)]
-                agit = _affecte(instruction) or not _SANS_EFFET.issuperset(appels)
-                genre = "affiche" if "print" in appels else "agit" if agit else ""
-                if genre != "affiche" and any(map(_compare, propres)):
-                    genre = "compare"
-                hasard = any(map(_HASARD.match, appels))
-                sondees.append(sonde(AGIT if agit else PASSE, instruction, genre, hasard))
-            _sonder(instruction, lieu, sites)
-            sondees.append(instruction)
-        bloc[:] = sondees
 
 
 def _est_inerte(instruction: ast.stmt) -> bool:
@@ -78,15 +109,6 @@ def _expressions(instruction: ast.stmt) -> Iterator[ast.AST]:
     for enfant in ast.iter_child_nodes(instruction):
         if isinstance(enfant, ast.expr):
             yield from ast.walk(enfant)
-
-
-def _affecte(instruction: ast.stmt) -> bool:
-    """« n += 1 » et « maillon = maillon.suivant » sont trop fréquents pour y relire les tas."""
-    if isinstance(instruction, (ast.Assign, ast.AugAssign, ast.AnnAssign)):
-        cibles = getattr(instruction, "targets", None) or [getattr(instruction, "target", None)]
-        simple = isinstance(instruction.value, (ast.Constant, ast.Attribute))
-        return not (simple and all(isinstance(cible, ast.Name) for cible in cibles))
-    return isinstance(instruction, ast.Delete)
 
 
 def _compare(noeud: ast.AST) -> bool:

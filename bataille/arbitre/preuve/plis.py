@@ -20,7 +20,6 @@ from ..cliches import Cliche, DeuxTas, Tas
 _PATIENCE = 2000  # les clichés où l'on cherche la fin d'un pli
 _MARGE = 2  # beaucoup déclarent la pénurie une ou deux cartes trop tôt
 _ECARTS_MAX = 6
-_RETOURS = 3  # une position revue autant de fois, sans tirage au sort, prouve une boucle
 
 
 class Prevision(NamedTuple):
@@ -105,16 +104,21 @@ class Suivi:
         self.justes: list[PliSuivi] = []
         self.ecarts: list[PliSuivi] = []
         self.plis = self.remelanges = self.periode = 0
-        # "victoire", "penurie", "infinie", "arret" (en pleine partie), "perdue" (de vue) ou ""
+        # "victoire", "penurie", "arret" (en pleine partie), "perdue" (de vue) ou ""
         self.issue = ""
-        self._rangs: list[defaultdict[Tas, list[int]]] = [defaultdict(list), defaultdict(list)]
+        # Où trouver, sans tout relire, un tas donné face à un tas de telle taille.
+        self._rangs: defaultdict[tuple[int, Tas, int], list[int]] = defaultdict(list)
         self._indexes = 0
-        self._positions: dict[object, list[int]] = {}
+        self._positions: dict[object, int] = {}
         self.jokers: set[int] = set()
 
     @property
     def tas(self) -> DeuxTas:
         return self.cliches[self.rang].tas
+
+    @property
+    def tourne_en_rond(self) -> bool:
+        return bool(self.periode) and self.issue in ("", "arret")
 
     def prevoir(self, rang: int) -> Prevision | None:
         return prevoir(self.cliches[rang].tas, self.forces, self.cachees)
@@ -122,8 +126,9 @@ class Suivi:
     def avancer(self, fini: bool) -> None:
         """Juge tous les plis dont on sait déjà assez."""
         for rang in range(self._indexes, len(self.cliches)):
-            for rangs, tas in zip(self._rangs, self.cliches[rang].tas):
-                rangs[tas].append(rang)
+            gauche, droite = self.cliches[rang].tas
+            self._rangs[0, gauche, len(droite)].append(rang)
+            self._rangs[1, droite, len(gauche)].append(rang)
         self._indexes = len(self.cliches)
         if self.depart is None:
             self._commencer(fini)
@@ -160,7 +165,8 @@ class Suivi:
         if not prevision or prevision.penurie:
             return 0
         avant, (poses, gagnant, _penurie) = self.cliches[rang].tas, prevision
-        rangs = self._rangs[1 - gagnant].get(avant[1 - gagnant][poses:], [])
+        cle = 1 - gagnant, avant[1 - gagnant][poses:], len(avant[gagnant]) + poses
+        rangs = self._rangs.get(cle, [])
         for fin in rangs[bisect(rangs, rang) :]:
             if fin > rang + _PATIENCE:
                 break
@@ -174,13 +180,12 @@ class Suivi:
         self.rang = fin
 
     def _guetter_la_boucle(self) -> None:
-        position = tuple(tuple(map(self.forces.__getitem__, tas)) for tas in self.tas)
-        passages = self._positions.setdefault(position, [])
-        passages.append(len(self.justes) - 1)
-        if len(passages) >= _RETOURS:
-            premier, *_autres, dernier = (self.justes[k] for k in passages[-_RETOURS:])
-            if not self._tire_au_sort(premier.fin, dernier.fin):
-                self.issue, self.periode = "infinie", passages[-1] - passages[-2]
+        """Sans tirage au sort entre-temps, une position qui revient reviendra toujours."""
+        if self._tire_au_sort(self.justes[-1].debut, self.rang):
+            self._positions.clear()
+        position = tuple(map(self.forces.__getitem__, self.tas[0] + self.tas[1])), len(self.tas[0])
+        self.periode = self.plis - self._positions.get(position, self.plis)
+        self._positions[position] = self.plis
 
     def _tire_au_sort(self, debut: int, fin: int) -> bool:
         return any(s.tire_au_sort for c in self.cliches[debut + 1 : fin + 1] for s in c.sites)

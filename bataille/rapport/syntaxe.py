@@ -78,9 +78,8 @@ def lignes_de_code(jetons: list[Token]) -> set[int]:
     return {n for jeton in jetons if jeton.map and jeton.tag == "code" for n in range(*jeton.map)}
 
 
-def retoucher(markdown: MarkdownIt, lignes: list[str]) -> str:
-    """Une première lecture repère le code, le seul texte auquel on ne retouche rien."""
-    code = lignes_de_code(lire_les_blocs(markdown, "\n".join(lignes)))
+def retoucher(lignes: list[str], code: set[int]) -> str:
+    """Le code est le seul texte auquel on ne retouche rien."""
     return "\n".join(ligne if n in code else _retoucher(ligne) for n, ligne in enumerate(lignes))
 
 

@@ -14,8 +14,9 @@ from markdown_it.token import Token
 from ..coeur.erreurs import ErreurBataille
 from .balises import trier_les_balises
 from .blocs import EN_TETE_PYTHON
+from .longueur import verifier_la_source
 from .remarques import Remarques
-from .syntaxe import analyseur, retoucher
+from .syntaxe import analyseur, lignes_de_code, lire_les_blocs, retoucher
 
 PROFONDEUR_MAX = 16  # une liste dans une liste compte pour deux
 _CODE_EGARE = re.compile(
@@ -31,7 +32,9 @@ class Traducteur:
         self.adresses: dict[str, Any] = {}  # celles que définit « [nom]: adresse »
 
     def traduire(self, lignes: list[str]) -> str:
-        jetons = self.markdown.parse(retoucher(self.markdown, lignes), self.adresses)
+        blocs = lire_les_blocs(self.markdown, "\n".join(lignes))
+        verifier_la_source(blocs)
+        jetons = self.markdown.parse(retoucher(lignes, lignes_de_code(blocs)), self.adresses)
         self._verifier_les_tableaux(jetons, lignes)
         return self._en_html(jetons)
 

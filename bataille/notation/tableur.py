@@ -34,7 +34,7 @@ def lire_tableau(lignes: list[Ligne], avertissements: list[str]) -> list[Main] |
 
     premiere, *autres = sorted(colonnes, key=lambda c: not TITRE_DE_NOMS.fullmatch(c.nom))
     noms = {nom.ligne: nom.texte for nom in premiere.mots}
-    if des_noms(premiere.mots) and (len(set(noms.values())) > 1 or (separateur and not titres)):
+    if _nomme_les_rangees(premiere, separateur):
         nom = ""  # une cellule vide prolonge le nom du dessus
         return [Main(nom := noms.get(r[0].ligne, nom), r) for r in _par_rangee(autres)]
     if not titres and est_du_texte(lignes[0]):
@@ -85,6 +85,15 @@ def _est_un_en_tete(rangee: dict[int, Ligne], separateur: str) -> bool:
         return True
     connu = re.fullmatch(f"{JOUEUR}|{RANG}", coin, re.I)
     return bool(separateur or connu) and (des_noms(titres) or _dans_l_ordre(titres, "ABCDEFGH"))
+
+
+def _nomme_les_rangees(colonne: Main, separateur: str) -> bool:
+    """Entre de simples espaces, « Joueur 7 8 9 » ne doit pas céder une carte à son nom."""
+    numeros = [Mot(mot.texte[-1], mot.ligne) for mot in colonne.mots if " " in mot.texte]
+    if not separateur and numeros and not _dans_l_ordre(numeros, *_SUITES):
+        return False
+    distincts = len({mot.texte for mot in colonne.mots}) > 1
+    return des_noms(colonne.mots) and (distincts or bool(separateur and not colonne.nom))
 
 
 def _colonnes(titres: dict[int, Ligne], rangees: list[dict[int, Ligne]]) -> list[Main]:

@@ -122,6 +122,8 @@ def test_une_premiere_main_mal_ecrite_n_est_pas_un_titre(main):
     [
         ("roi de pique, valet de trefl / 7", "« valet de trefl » n'est pas une carte"),
         ("trois as / deux as", "une par une"),
+        ("Joueur 7 8 9~Ordi 5 4 3", "ligne 1 : « Joueur 7 »"),
+        ("tas 7 8~tas 9 10", "ligne 1 : « tas 7 »"),
         ("K Q~bof~7 8", "ligne 2 : « bof »"),
         ("Zoé :~K~roa~Q~Léo :~7", "ligne 3 : « roa »"),
         ("Nord :~Sud : 7~Est : 8", "main vide"),

@@ -3,6 +3,13 @@
 Les noms de `__all__` forment l'interface stable ; les modules sont internes.
 """
 
+import sys
+
+if sys.version_info < (3, 8):  # noqa: UP036 (les imports suivants seraient des SyntaxError)
+    _VERSION = sys.version.split()[0]
+    print("Erreur : bataille demande Python 3.8 ou plus, et non Python", _VERSION, file=sys.stderr)
+    sys.exit(2)
+
 from .affichage.card import Card
 from .coeur.cartes import CARTES, Donne, distribuer, melanger
 from .coeur.erreurs import ErreurBataille

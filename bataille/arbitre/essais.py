@@ -12,7 +12,7 @@ from .execution.epreuves import epreuves
 from .execution.forces import Catalogue, Forces
 from .execution.guet import Guet
 from .execution.scene import Scene
-from .preuve.plis import Suivi, est_ramasse
+from .preuve.plis import PATIENCE, Suivi, est_ramasse
 from .reperage import Piste
 
 PLIS_MAX = 1500  # une fonction récursive déborde avant
@@ -27,7 +27,7 @@ class Banc:
         self._scene, self._catalogue, self._piste = scene, catalogue, piste
         self.forces, self.cachees = piste.lectures[0], Regles.cachees
         self.porteurs: set[str] = set()
-        self._plis = 0
+        self._plis, self._patience = 0, PATIENCE
         self._boucle = False  # un programme peut rompre ses boucles : on attend d'en voir une durer
         self.ecran = ""  # ce qu'a affiché la dernière partie
 
@@ -40,19 +40,23 @@ class Banc:
             films.append(suivi.cliches[:4000])
             batailles += sum(pli.prevision.poses > 1 for pli in suivi.justes + suivi.ecarts)
             ecarts += len(suivi.ecarts) + (suivi.issue == "arret")
+        if longueurs := [pli.fin - pli.debut for pli in suivi.justes if pli.prevision.poses == 1]:
+            self._patience = min(max(400, 40 * max(longueurs)), PATIENCE)
         if not ecarts:
             return
 
         def suivre(forces: Forces, cachees: int) -> list[Suivi]:
             suivis = [Suivi(film, forces, cachees) for film in films]
             for suivi in suivis:
-                suivi.avancer(fini=True)
+                suivi.avancer(fini=True, plis=_PLIS_D_UN_REGLAGE)
             return suivis
 
         self.forces = max(
             self._piste.lectures, key=lambda f: sum(len(s.justes) for s in suivre(f, self.cachees))
         )
-        notes = [sum(map(_batailles_completes, suivre(self.forces, n))) for n in range(CACHEES_MAX + 1)]
+        notes = [
+            sum(map(_batailles_completes, suivre(self.forces, n))) for n in range(CACHEES_MAX + 1)
+        ]
         if max(notes) > notes[self.cachees] + 1:
             self.cachees = notes.index(max(notes))
 
@@ -91,7 +95,7 @@ class Banc:
     ) -> tuple[Essai, Suivi]:
         scene, (chemins, vues, _lectures) = self._scene, self._piste
         cliches: list[Cliche] = []
-        suivi, limite = Suivi(cliches, self.forces, self.cachees), _CLICHES_MAX
+        suivi, limite = Suivi(cliches, self.forces, self.cachees, self._patience), _CLICHES_MAX
 
         def noter(suites: Sequence[Tas], sites: tuple[Site, ...]) -> None:
             nonlocal limite
@@ -112,7 +116,7 @@ class Banc:
 
         guet = Guet(scene, self._catalogue, chemins, noter)
         fin = scene.jouer(graine, guet, chemins, attentif=bool(imposee and not imposee[0]))
-        suivi.avancer(fini=fin.genre != "coupee" or suivi.plis < plis)
+        suivi.avancer(fini=fin.genre != "coupee" or not suivi.periode, plis=plis)
         self.ecran = "".join(scene.ecran)
         traverses = [chemin.porteurs(scene.cadres) for chemin in chemins]
         for vue, autre in (vues, vues[::-1]):

@@ -28,7 +28,7 @@ from .execution.programme import Programme, fonctions_oubliees
 from .execution.scene import Scene
 from .reperage import Piste, reperer, suites_en_vue
 
-_PAS_MAX = 12_000_000  # au-delà, un programme lent joue moins de parties
+_PAS_MAX = 6_000_000  # au-delà, un programme lent joue moins de parties
 _PARTIES_MIN, _PARTIES_LUES, _TENTATIVES = 3, 12, 16
 _LIGNES_LUES = 20_000
 
@@ -69,7 +69,10 @@ class _Examen:
         appel: str = "",
     ) -> None:
         self.consignes, self.suivre, self.jouees = consignes, suivre, 0
-        self.scene, self.catalogue = Scene(programme, consignes.reponses, self._annoncer, appel), Catalogue()
+        self.scene, self.catalogue = (
+            Scene(programme, consignes.reponses, self._annoncer, appel),
+            Catalogue(),
+        )
         self.fin = Fin("normale")
         sources = {fichier: programme.sources[fichier] for fichier in programme.employes()}
         cachees = Regles.cachees if consignes.cachees is None else consignes.cachees

@@ -16,9 +16,10 @@ from .execution.scene import Scene
 from .preuve.plis import PliSuivi, Suivi, fins_de_donne, prolonge
 
 _REGARDS_MAX, _CHEMINS_MAX, _CLICHES_MAX = 20_000, 30, 5000
+_PLIS_ESSAYES, _PATIENCE = 80, 900
 _PREUVES = 3  # les plis qu'il faut expliquer pour être crue
 
-Film = Sequence[Tuple[Sequence[Tas], Tuple[Site, ...]]]  # les clichés de toutes les suites
+Film = List[Tuple[Tuple[Tas, ...], Tuple[Site, ...]]]  # les clichés de toutes les suites
 _Essai = Tuple[Tuple[bool, int, int], Tuple[Vue, Vue], List[Forces]]
 
 
@@ -54,7 +55,7 @@ def reperer(
     chemins = list(recenses)
     if len(chemins) < 2:
         return None, fin
-    film: list[tuple[Sequence[Tas], tuple[Site, ...]]] = []
+    film: Film = []
 
     def noter(suites: Sequence[Tas], sites: tuple[Site, ...]) -> None:
         film.append((tuple(suites), tuple(site for site in sites if site.tire_au_sort)))
@@ -151,23 +152,38 @@ def _monter(film: Film, vues: tuple[Vue, Vue]) -> list[Cliche]:
 
 def _essayer(film: Film, paire: tuple[Vue, Vue], catalogue: Catalogue) -> Iterator[_Essai]:
     """Une note pour chaque sens et chaque lecture des cartes."""
-    for vues in (paire, (paire[0].retournee(), paire[1].retournee())):
-        cliches = _monter(film, vues)
-        donnes = [sum(cliches[rang].tas, ()) for rang in fins_de_donne(cliches)]
-        lectures = (
-            envisager(catalogue, min(donnes[-2:], key=lambda d: len(d) % 2)) if donnes else []
-        )
-        if not lectures:
-            return
+    cliches = _monter(film, paire)
+    rangs = fins_de_donne(cliches)
+    if not rangs or not _se_disputent(cliches[rangs[-1] :]):
+        return
+    donnes = [sum(cliches[rang].tas, ()) for rang in rangs[:-3:-1]]
+    lectures = envisager(catalogue, min(donnes, key=lambda donne: len(donne) % 2))
+    retournes = [Cliche((gauche[::-1], droite[::-1]), sites) for (gauche, droite), sites in cliches]
+    for vues, film_monte in (
+        (paire, cliches),
+        ((paire[0].retournee(), paire[1].retournee()), retournes),
+    ):
         for forces in lectures:
-            suivi = Suivi(cliches, forces, 1)
-            suivi.avancer(fini=True)
-            preuves, en_jeu = (
-                len(suivi.justes) - len(suivi.ecarts),
-                suivi.rang - (suivi.depart or 0),
-            )
+            suivi = Suivi(film_monte, forces, 1, patience=_PATIENCE)
+            suivi.avancer(fini=True, plis=_PLIS_ESSAYES)
+            preuves, en_jeu = len(suivi.justes) - len(suivi.ecarts), suivi.rang - rangs[-1]
             note = _est_credible(suivi, forces), preuves, en_jeu
             yield note, vues, [forces, *(autre for autre in lectures if autre is not forces)]
+
+
+def _se_disputent(cliches: Sequence[Cliche]) -> bool:
+    """Sitôt la donne finie, une carte du bout d'un tas passe dans l'autre."""
+    donne = cliches[0].tas
+    premiers = [tas for tas, _sites in cliches[1:_PATIENCE]]
+    return all(
+        any(len(tas[place]) != len(donne[place]) for tas in premiers) for place in (0, 1)
+    ) and any(
+        tas[place].count(carte) > donne[place].count(carte)
+        for tas in premiers
+        if min(map(len, tas)) > len(donne[0]) / 2
+        for place in (0, 1)
+        for carte in donne[1 - place][:3] + donne[1 - place][-3:]
+    )
 
 
 def _est_credible(suivi: Suivi, forces: Forces) -> bool:

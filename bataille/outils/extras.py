@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import sys
 from importlib.util import find_spec
 
 from ..coeur.erreurs import ErreurBataille
-from .invocation import proteger
+from .invocation import python
 
 EXTRAS = {
     "labo": "numba numpy matplotlib tqdm",
     "rapport": "typst markdown-it-py",
+    "classe": "pypdf",
     "grappe": "distributed",
 }
 
@@ -30,4 +30,4 @@ def exiger(extra: str, usage: str, *modules: str) -> None:
 
 def installation(extra: str) -> str:
     """Le projet n'est dans aucun index : on nomme ses bibliothèques."""
-    return f"{proteger(sys.executable or 'python3')} -m pip install -U {EXTRAS[extra]}"
+    return f"{python()} -m pip install -U {EXTRAS[extra]}"

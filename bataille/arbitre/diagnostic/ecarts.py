@@ -105,8 +105,8 @@ def _a_la_fin(fin: Fin, suivi: Suivi | None) -> str:
         retirees = [len(un) - len(autre) for un, autre in zip(suivi.tas, derniers)]
         if fin.genre == "boucle" or min(retirees) > prevision.poses + 2:
             return "bataille_sans_fin"
-    if fin.genre == "boucle":
-        return "boucle_sans_fin"
+    if fin.genre == "boucle":  # l'énoncé ne dit pas comment finir sans aucune carte
+        return "" if suivi and est_a_court(suivi) else "boucle_sans_fin"
     if fin.genre != "plantage":
         return ""
     if fin.exception == "RecursionError":
@@ -116,6 +116,11 @@ def _a_la_fin(fin: Fin, suivi: Suivi | None) -> str:
     sur_le_vide = _SUR_LE_VIDE.search(fin.message + fin.exception * bool(suivi))
     oubli = suivi and suivi.issue == "penurie" and fin.exception == "UnboundLocalError"
     return "tas_vide" if a_sec and (sur_le_vide or oubli) else "plantage"
+
+
+def est_a_court(suivi: Suivi) -> bool:
+    """Les deux joueurs à la fois : le hasard ne le donne pas une fois sur un million."""
+    return suivi.issue == "penurie" and len(suivi.tas[0]) == len(suivi.tas[1]) > 10
 
 
 def grouper(anomalies: Sequence[Anomalie]) -> list[list[Anomalie]]:

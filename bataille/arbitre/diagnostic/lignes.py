@@ -114,5 +114,7 @@ class Lignes:
 
     def _geste(self, cliche: Cliche, sauf_le_joueur: bool = True) -> list[Site]:
         """La ligne du jeu qui a provoqué ce cliché."""
-        sites = (s for s in cliche.sites if s.genre == "agit" and self.est_du_jeu(s, sauf_le_joueur))
+        sites = (
+            s for s in cliche.sites if s.genre == "agit" and self.est_du_jeu(s, sauf_le_joueur)
+        )
         return list(islice(sites, 1))

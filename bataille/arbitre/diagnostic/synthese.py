@@ -10,7 +10,7 @@ from ...outils.francais import accorder, lister, nombre
 from ..cliches import Site
 from ..constats import Defaut, Verification
 from ..preuve.plis import Suivi
-from .ecarts import Essai
+from .ecarts import Essai, est_a_court
 from .redaction import Redacteur
 from .verdicts import Verdict
 
@@ -32,6 +32,12 @@ def des_tas(
     tirees = [(e, e.suivi) for e in essais if e.suivi and not e.epreuve]
     maison = list(_regles_maison(suivis, cachees))
     remarques = [*maison, *_de_la_donne(suivis), *_empechements(essais, redacteur)]
+    remarques += [
+        f"Avec {e.epreuve}, cas très rare, cette boucle ne finit pas.\n"
+        + "\n".join(redacteur.citer(e.fin.sites[0]))
+        for e in essais
+        if e.fin.genre == "boucle" and e.suivi and est_a_court(e.suivi)
+    ][:1]
     if fautes:
         return "fautive", _compter(fautes), remarques
 

@@ -25,7 +25,7 @@ from .programme import parcourir
 T = TypeVar("T")
 Suivre = Callable[[int, int], object]
 
-DUREE_MAX, SILENCE_MAX = 120, 10  # en secondes : en tout, et sans qu'une instruction finisse
+DUREE_MAX, SILENCE_MAX = 120, 15  # en secondes : en tout, et sans qu'une instruction finisse
 _COPIE_MAX = MEGAOCTET  # par fichier de données
 _AMORCE = f"import sys; sys.path[0] = sys.argv[1]; from {__name__} import servir; servir()"
 _APPEL = re.compile(r'File "(.*)", line (\d+) in (\S+)')

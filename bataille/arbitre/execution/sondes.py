@@ -38,7 +38,9 @@ class Sondeur:
                 warnings.simplefilter("ignore")
                 module = ast.parse(texte, fichier)
                 self._sonder(module, Site(fichier, 1))
-                code = compile(ast.fix_missing_locations(module), fichier, "exec", dont_inherit=True)
+                code = compile(
+                    ast.fix_missing_locations(module), fichier, "exec", dont_inherit=True
+                )
             self._codes[fichier, texte] = code
         return self._codes[fichier, texte]
 
@@ -74,7 +76,7 @@ class Sondeur:
         valeur = getattr(instruction, "value", None)
         if isinstance(instruction, ast.AugAssign):  # « tas += cartes » modifie la liste sur place
             modifie |= not isinstance(valeur, (ast.Constant, ast.JoinedStr))
-        elif isinstance(valeur, ast.Constant):
+        if isinstance(valeur, (ast.Constant, ast.Attribute)):  # « maillon = maillon.suivant »
             noms = set()
         if noms and not modifie:
             self.variables[len(self.sites)] = noms

@@ -10,6 +10,7 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from ...coeur.cartes import NOMBRES, Donne
@@ -17,7 +18,7 @@ from ...coeur.regles import Regles
 from ...coeur.table import Table
 from ..cliches import Cliche, DeuxTas, Tas
 
-_PATIENCE = 2000  # les clichés où l'on cherche la fin d'un pli
+PATIENCE = 2000
 _MARGE = 2  # beaucoup déclarent la pénurie une ou deux cartes trop tôt
 _ECARTS_MAX = 6
 
@@ -84,20 +85,35 @@ def difference(avant: DeuxTas, apres: DeuxTas) -> tuple[list[int], list[int]]:
 def fins_de_donne(cliches: Sequence[Cliche]) -> list[int]:
     """Les derniers clichés de la distribution : deux tas presque égaux, qui cessent de grandir."""
     rangs: list[int] = []
+    egaux = 0
     for rang, ((gauche, droite), _sites) in enumerate(cliches):
         if rangs and rang > rangs[-1] + 200:
             break
         presque_egaux = min(len(gauche), len(droite)) >= 4 and abs(len(gauche) - len(droite)) <= 2
         if presque_egaux and gauche != droite:
             dernier = cliches[rangs[-1]].tas if rangs else ((), ())
-            if dernier != (gauche, droite) and all(map(prolonge, dernier, (gauche, droite))):
+            grandit = dernier != (gauche, droite) and all(map(prolonge, dernier, (gauche, droite)))
+            # Un joueur peut aussi garder ce qui reste du jeu : son tas diminue jusqu'à l'égalité.
+            enfin_egaux = len(gauche) == len(droite) > max(egaux, min(map(len, dernier)))
+            if grandit or enfin_egaux:
                 rangs.append(rang)
+                egaux = len(gauche) if len(gauche) == len(droite) else egaux
     return rangs[-3:]
 
 
 class Suivi:
-    def __init__(self, cliches: list[Cliche], forces: Mapping[int, int | None], cachees: int):
-        """`cliches` peut s'allonger entre deux appels d'`avancer`."""
+    def __init__(
+        self,
+        cliches: list[Cliche],
+        forces: Mapping[int, int | None],
+        cachees: int,
+        patience: int = PATIENCE,
+    ) -> None:
+        """On cherche la fin d'un pli dans `patience` clichés.
+
+        `cliches` peut s'allonger entre deux appels d'`avancer`.
+        """
+        self._patience = patience
         self.cliches, self.forces, self.cachees = cliches, forces, cachees
         self.depart: int | None = None
         self.rang = 0  # le cliché où commence le pli en cours
@@ -123,7 +139,7 @@ class Suivi:
     def prevoir(self, rang: int) -> Prevision | None:
         return prevoir(self.cliches[rang].tas, self.forces, self.cachees)
 
-    def avancer(self, fini: bool) -> None:
+    def avancer(self, fini: bool, plis: float = inf) -> None:
         """Juge tous les plis dont on sait déjà assez."""
         for rang in range(self._indexes, len(self.cliches)):
             gauche, droite = self.cliches[rang].tas
@@ -132,14 +148,14 @@ class Suivi:
         self._indexes = len(self.cliches)
         if self.depart is None:
             self._commencer(fini)
-        while self.depart is not None and not self.issue:
+        while self.depart is not None and not self.issue and self.plis < plis:
             prevision = self.prevoir(self.rang)
             if not prevision:
                 self.issue = "perdue" if all(self.tas) else "victoire"
             elif fin := self._fin_du_pli(self.rang):
                 self._noter(self.justes, fin, prevision)
                 self._guetter_la_boucle()
-            elif fini or len(self.cliches) > self.rang + _PATIENCE:
+            elif fini or len(self.cliches) > self.rang + self._patience:
                 self._comprendre(prevision)
             else:
                 return
@@ -149,7 +165,7 @@ class Suivi:
         if rangs and (fini or len(self.cliches) > rangs[0] + 200):
             # Le gagnant peut enfiler avant de défiler : cette carte n'est pas de la donne.
             rangs.sort(
-                key=lambda r: (not self._fin_du_pli(r), sum(map(len, self.cliches[r][0])) % 2)
+                key=lambda r: (not self._fin_du_pli(r), len({*map(len, self.cliches[r].tas)}))
             )
             self.partir_de(rangs[0], self.cliches[rangs[0]].tas)
 
@@ -168,7 +184,7 @@ class Suivi:
         cle = 1 - gagnant, avant[1 - gagnant][poses:], len(avant[gagnant]) + poses
         rangs = self._rangs.get(cle, [])
         for fin in rangs[bisect(rangs, rang) :]:
-            if fin > rang + _PATIENCE:
+            if fin > rang + self._patience:
                 break
             if est_ramasse(avant, self.cliches[fin].tas, poses, gagnant):
                 return fin
@@ -231,7 +247,7 @@ class Suivi:
 
     def _reprise(self) -> int:
         """Le premier cliché à partir duquel les règles expliquent de nouveau le jeu."""
-        for rang in range(self.rang + 1, min(self.rang + _PATIENCE, len(self.cliches))):
+        for rang in range(self.rang + 1, min(self.rang + self._patience, len(self.cliches))):
             if fin := self._fin_du_pli(rang):
                 suite = self.prevoir(fin)
                 if self._fin_du_pli(fin) or self._est_intact(fin, suite):
@@ -249,7 +265,7 @@ class Suivi:
         """Le programme a pris dans chaque tas, rendu des cartes, et s'apprête à en reprendre."""
         pris: set[int] = set()
         rendu = False
-        for rang in range(debut, min(debut + _PATIENCE, len(self.cliches) - 1)):
+        for rang in range(debut, min(debut + self._patience, len(self.cliches) - 1)):
             couples = list(zip(self.cliches[rang].tas, self.cliches[rang + 1].tas))
             places = {place for place, couple in enumerate(couples) if not prolonge(*couple)}
             if places and len(pris) == 2 and rendu:

@@ -8,6 +8,7 @@ import tempfile
 from collections import Counter
 from itertools import count, islice
 from pathlib import Path
+from random import Random
 
 RACINE = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(RACINE), str(RACINE / "tests" / "arbitre")]
@@ -21,12 +22,25 @@ from bataille.outils.francais import nombre  # noqa: E402
 PREMIERE_GRAINE = 100_000
 
 
-def programmes_justes(parties):
-    verdicts = Counter()
-    for graine in range(PREMIERE_GRAINE, PREMIERE_GRAINE + parties):
-        programme = eleves.Juste(graine, eleves.maniere_au_hasard(graine))
-        verdicts[arbitrer(eleves.transcrire(programme), tout_lire=True).verdict] += 1
-    print(f"Programmes justes : {verdicts['fautive']} accusé sur {nombre(parties)}", dict(verdicts))
+def en_entier(graine):
+    return eleves.transcrire(eleves.Juste(graine, eleves.maniere_au_hasard(graine)))
+
+
+def avec_une_phrase_de_trop(graine):
+    classe = eleves.avec_en_plus(eleves.Juste, Random(graine).choice(list(eleves.EN_PLUS)))
+    return eleves.transcrire(classe(graine, eleves.maniere_au_hasard(graine, max_plis=300)))
+
+
+def sans_le_debut(graine):
+    """Le texte commence à une ligne quelconque de sa première moitié."""
+    lignes = eleves.transcrire(eleves.Juste(graine, eleves.maniere_au_hasard(graine, max_plis=300)))
+    return lignes[Random(graine).randrange(len(lignes) // 2) :]
+
+
+def programmes_justes(transcrire, parties):
+    graines = range(PREMIERE_GRAINE, PREMIERE_GRAINE + parties)
+    verdicts = Counter(arbitrer(transcrire(g), tout_lire=True).verdict for g in graines)
+    print(f"Justes, {transcrire.__name__} : {nombre(parties)} parties", dict(verdicts), flush=True)
 
 
 def parties_fautives(classe, **imposes):
@@ -90,5 +104,7 @@ if __name__ == "__main__":
     parties = int(sys.argv[1]) if len(sys.argv) > 1 else 200
     vitesse(100_000)
     vitesse(400_000)
-    programmes_justes(10 * parties)
+    programmes_justes(en_entier, 10 * parties)
+    programmes_justes(avec_une_phrase_de_trop, 2 * parties)
+    programmes_justes(sans_le_debut, 2 * parties)
     programmes_fautifs(parties)

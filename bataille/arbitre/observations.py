@@ -27,6 +27,10 @@ class Paire(NamedTuple):
     source: str
     forme: str  # le texte sans ses cartes ni ses nombres : il trahit le `print` qui l'a écrit
 
+    @property
+    def est_egale(self) -> bool:
+        return valeur(self.cartes[0]) == valeur(self.cartes[1])
+
 
 class Dos(NamedTuple):
     """Des dos de cartes. Ils ne prouvent rien : certains programmes en dessinent à chaque pli."""
@@ -46,9 +50,10 @@ class Annonce(NamedTuple):
     """Ce joueur gagne le pli ou, si elle est `finale`, la partie."""
 
     ligne: int
-    joueur: int
+    joueur: int  # 0 si l'on ne sait pas lequel
     finale: bool
     forme: str
+    nette: bool = True  # la phrase ne dit rien d'autre : son sens ne fait pas de doute
 
 
 class Cloture(NamedTuple):
@@ -88,6 +93,8 @@ class Plantage(NamedTuple):
     ligne: int
     exception: str
     message: str
+    fichier: str = ""  # celui du programme, avec sa ligne à lui, si la trace les donne
+    ligne_du_fichier: int = 0
 
 
 class Pli(NamedTuple):

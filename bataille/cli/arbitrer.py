@@ -1,7 +1,8 @@
-"""Juge un programme de bataille d'après ce qu'il affiche, sans l'exécuter :
+"""Juge une partie d'après le texte qu'un programme a affiché, sans rien exécuter :
 
-  python -X utf8 mon_jeu.py 2>&1 | bataille arbitrer
+  bataille arbitrer partie.txt
 
+Si vous avez le programme, « bataille verifier mon_jeu.py » en dit davantage.
 Le verdict est « correcte », « infinie », « incomplete » ou « fautive » (code de sortie 1).
 Avec plusieurs fichiers ou un dossier, chaque transcription reçoit une ligne.
 """
@@ -16,7 +17,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..arbitre.arbitrage import arbitrer
-from ..arbitre.diagnostic.verdicts import TexteIllisible, Verdict
+from ..arbitre.diagnostic.verdicts import TexteIllisible, Verdict, renvoyer
 from ..coeur.cartes import VALEURS
 from ..coeur.erreurs import ErreurBataille
 from ..coeur.regles import CACHEES_MAX, PLIS_MAX, Regles
@@ -26,6 +27,10 @@ from .options import ajouter_format, entier
 from .sortie import ecrire_json, est_un_terminal, signaler
 
 _TRANSCRIPTIONS = (".txt", ".log", ".out")
+_POUR_LA_SUITE = {
+    "fautive": "Pour trouver la ligne du programme",
+    "incomplete": "Pour trancher, en exécutant le programme",
+}
 
 
 def configurer(analyseur: ArgumentParser) -> None:
@@ -74,7 +79,9 @@ def _juger(chemin: str, options: Namespace) -> Verdict:
         signaler(f"Collez ce qu'a affiché le programme, puis tapez {fin}.")
     jeu = int(options.jeu) if options.jeu else None
     a_une_fin = chemin != "-" and os.path.isfile(chemin)
-    return arbitrer(lire_lignes(chemin), jeu, options.cachees, options.max_plis, a_une_fin)
+    verdict = arbitrer(lire_lignes(chemin), jeu, options.cachees, options.max_plis, a_une_fin)
+    but = _POUR_LA_SUITE.get(verdict.verdict, "Pour juger le programme, et non cette seule partie")
+    return verdict._replace(explication=f"{verdict.explication}\n{renvoyer(but)}")
 
 
 def _juger_la_classe(chemins: list[str], options: Namespace) -> int:

@@ -276,6 +276,35 @@ FAUTIFS = {
 }
 
 
+def meneur(tas):
+    return 1 + (len(tas[1]) > len(tas[0]))
+
+
+# Ce qu'un programme peut écrire avant chaque pli, sans que ce soit une pose ni une annonce.
+EN_PLUS = {
+    "prochaine carte": lambda tas: [f"Prochaine carte du joueur 1 : {nom(tas[0][0])}"],
+    "cartes du dessous": lambda tas: [f"Dessous : {nom(tas[0][-1])} et {nom(tas[1][-1])}"],
+    "meilleures cartes": lambda tas: [
+        f"L'atout de {qui} est {nom(max(cartes))}" for qui, cartes in zip(["Nord", "Sud"], tas)
+    ],
+    "meneur": lambda tas: [f"Pour l'instant, le joueur {meneur(tas)} gagne."],
+    "négation": lambda tas: [f"Aucune victoire pour le joueur {3 - meneur(tas)}"],
+    "mains sous un titre": lambda tas: [
+        ligne for k in (0, 1) for ligne in [f"Main du joueur {k + 1} :", *map(nom, tas[k])]
+    ],
+    "mains étiquetées": lambda tas: [f"J{k + 1} : {sigle(c)}" for k in (0, 1) for c in tas[k]],
+}
+
+
+def avec_en_plus(classe, titre):
+    class Bavard(classe):
+        def jouer_pli(self):
+            yield from EN_PLUS[titre](self.tas)
+            yield from super().jouer_pli()
+
+    return Bavard
+
+
 def transcrire(programme):
     """Les lignes qu'écrirait « python mon_jeu.py 2>&1 »."""
     lignes = []

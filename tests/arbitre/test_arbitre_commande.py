@@ -1,9 +1,11 @@
 """`bataille arbitrer`, vu d'un élève et d'un professeur."""
 
+import io
 import json
 import subprocess
 import sys
 import tracemalloc
+import zipfile
 from itertools import count
 
 import pytest
@@ -52,9 +54,32 @@ def test_les_encodages(octets):
     assert (verdict["verdict"], verdict["plis"]) == ("correcte", JUSTE.count(" gagne\n") + 1)
 
 
-@pytest.mark.parametrize("entree", ["", "Bonjour\n", b"\x89PNG\r\n\x1a\n\0\0\xff"])
+@pytest.mark.parametrize("entree", ["", "Bonjour\n"])
 def test_sans_carte_les_formes_comprises_sont_montrees(entree):
     assert "Dame de Carreau contre As de Pique" in refus("arbitrer", entree=entree)
+
+
+def archiver(texte):
+    octets = io.BytesIO()
+    with zipfile.ZipFile(octets, "w") as archive:
+        archive.writestr("partie.txt", texte)
+    return octets.getvalue()
+
+
+@pytest.mark.parametrize(
+    "octets",
+    [(RACINE / "docs/images/table.png").read_bytes(), b"%PDF-1.4\nAS KD\nAS KD", archiver(FAUTIF)],
+    ids=["png", "pdf", "zip"],
+)
+def test_un_fichier_binaire_n_est_pas_juge(octets):
+    assert "n'est pas du texte" in refus("arbitrer", entree=octets)
+
+
+@pytest.mark.parametrize("entree", [FAUTIF, JUSTE[:900], "Bonjour"], ids=["faute", "coupé", "rien"])
+def test_ce_que_le_texte_ne_dit_pas_est_renvoye_a_verifier(entree):
+    fini = lancer("arbitrer", entree=entree)
+    assert (fini.stdout + fini.stderr).endswith("main.py verifier mon_jeu.py\n")
+    assert "|" not in fini.stdout + fini.stderr
 
 
 def test_les_mauvais_arguments(tmp_path):

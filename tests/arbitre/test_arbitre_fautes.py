@@ -81,8 +81,8 @@ def test_les_tournures_d_une_annonce(annonce):
 
 
 def test_des_comptes_d_une_autre_forme_obligent_apres_avoir_fait_leurs_preuves():
-    plis = ["A♠ - 7♠", "A♥ - 7♥", "A♦ - 7♦", "A♣ - 7♣"]
-    comptes = [f"Il reste {a} et {b} cartes" for a, b in [(17, 15), (18, 14), (19, 13), (19, 12)]]
+    plis = ["A♠ - 7♠", "A♥ - 7♥", "7♦ - A♦", "A♣ - 7♣"]
+    comptes = [f"Il reste {a} et {b} cartes" for a, b in [(17, 15), (18, 14), (17, 15), (19, 12)]]
     assert arbitrer(sum(zip(plis, comptes), ()), jeu=32).ligne == 8
     assert arbitrer([plis[0], comptes[3]]).verdict == "incomplete"
 
@@ -131,7 +131,7 @@ def test_un_plantage_est_une_faute_meme_quand_sa_trace_coupe_un_dessin():
 @pytest.mark.parametrize(
     ("erreur", "conseil"),
     [
-        ("EOFError: EOF when reading a line", "yes"),
+        ("EOFError: EOF when reading a line", "clavier"),
         ("UnicodeEncodeError: 'charmap' codec can't encode character", "-X utf8"),
         ("KeyboardInterrupt", "arrêté"),
         ("ValueError: invalid literal for int() with base 10: ''", "nombre"),
@@ -181,7 +181,7 @@ def test_un_programme_qui_boucle_sans_cartes_est_quitte(monkeypatch, rengaine):
     monkeypatch.setattr(parcours, "SILENCE_MAX", 5000)
     verdict = arbitrer(rengaine if k else "A♠ - A♥" for k in count())
     assert (verdict.verdict, verdict.causes) == ("incomplete", ["bataille_sans_fin"])
-    assert "continue sans poser de carte depuis la ligne 1." in verdict.explication
+    assert "continue sans poser de carte depuis la ligne 1 du texte." in verdict.explication
 
 
 def test_la_meme_paire_sans_fin_est_une_faute():

@@ -49,6 +49,19 @@ def chercher(juge: Juge, observations: Sequence[Observation]) -> dict[str, Style
     return {}
 
 
+def un_bogue_explique_tout(style: Style, observations: Sequence[Observation]) -> bool:
+    """Un modèle précis suit-il une longue partie, de la donne à la dernière carte du texte ?"""
+    for _cause, modele in _precis(style, observations):
+        for vue in observations:
+            modele.observer(vue)
+            if modele.faute or modele.a_decroche:
+                break
+        else:
+            if modele.lues >= style.jeu:
+                return True
+    return False
+
+
 def du_plantage(juge: Juge, plantage: Plantage, observations: Sequence[Observation]) -> list[str]:
     """Les causes d'un plantage que rien n'annonçait."""
     if plantage.exception == "RecursionError":
@@ -79,7 +92,7 @@ def _finit_a_sec(modele: Juge, observations: Sequence[Observation]) -> bool:
     """Le texte s'arrête-t-il au moment même où ce modèle manque de cartes ?"""
     for vue in observations:
         modele.observer(vue)
-        if modele.faute or modele.autre_partie or modele.apres_la_penurie > modele.style.cachees:
+        if modele.faute or modele.a_decroche:
             return False
     return modele.a_sec
 

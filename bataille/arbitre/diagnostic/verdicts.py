@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...coeur.erreurs import ErreurBataille
 from ...coeur.regles import Regles
 from ...outils.francais import accorder, nombre
+from ...outils.invocation import programme
 from ..observations import Illisible, Observation, Plantage, Reserve, Silence
 from ..preuve.juge import Juge
 from ..preuve.ramassages import Ramassages
@@ -16,16 +17,21 @@ from .causes import du_plantage
 from .conseils import CONSTATS, REMEDES
 
 FORMES_COMPRISES = """\
-L'arbitre comprend :
+L'arbitre lit ce qu'affiche un programme, sous l'une de ces formes :
   - les dessins de Card.affiche_bataille ;
-  - deux cartes sur une ligne : « Dame de Carreau contre As de Pique », « Q♦ - A♠ » ;
-  - une carte par ligne : « Joueur 1 joue Q♦ », puis « Joueur 2 joue A♠ ».
-Donnez-lui ce qu'affiche le programme : python -X utf8 mon_jeu.py 2>&1 | bataille arbitrer"""
+  - deux cartes sur une ligne : « Dame de Carreau contre As de Pique », « Q♦ - A♠ »,
+    « (5, 2) contre (7, 0) » ;
+  - une carte par ligne : « Joueur 1 joue Q♦ », puis « Joueur 2 joue A♠ »."""
+_SANS_CAUSE = (
+    "Aucun bogue courant ne l'explique : l'écart peut dater d'un pli antérieur, "
+    "ou venir d'une règle maison."
+)
 
 
 class TexteIllisible(ErreurBataille):
     def __init__(self, cause: str) -> None:
-        super().__init__(f"{cause}\n{FORMES_COMPRISES}")
+        conseil = renvoyer("Pour juger le programme lui-même, quoi qu'il affiche")
+        super().__init__(f"{cause}\n{FORMES_COMPRISES}\n{conseil}")
         self.cause = cause
 
 
@@ -43,32 +49,54 @@ class Verdict(NamedTuple):
     periode: int | None = None
 
 
+def renvoyer(but: str) -> str:
+    """Ce que le texte ne peut pas dire, `verifier` l'apprend en exécutant le programme."""
+    return f"{but} : {programme()} verifier mon_jeu.py"
+
+
 def aucune_carte(vues: Sequence[Observation]) -> ErreurBataille:
     dessin = next((vue for vue in vues if isinstance(vue, Illisible)), None)
     lignes = [f"aucune paire de cartes dans ce texte{f' : {illisible(dessin)}' if dessin else ''}."]
     for vue in vues:
         if isinstance(vue, Plantage):
-            plantage = f"Le programme a planté avant de jouer : {_citer(vue)}."
+            plantage = f"Le programme a planté ({_situer(vue.ligne)}) : {_citer(vue)}."
             lignes.append(probleme_de_capture(vue) or plantage)
     return TexteIllisible("\n".join(lignes))
 
 
 def illisible(vue: Illisible) -> str:
-    return f"la ligne {nombre(vue.ligne)} ne montre pas deux cartes avec valeur et couleur"
+    return f"la {_situer(vue.ligne)} ne montre pas deux cartes avec valeur et couleur"
+
+
+def non_verifie(nommee: int, douteuse: int) -> Iterable[str]:
+    """Les annonces dont on n'a rien tiré, par la ligne de la première de chaque sorte."""
+    if nommee:
+        yield (
+            f"Les gagnants annoncés comme à la {_situer(nommee)} n'ont pas été vérifiés : "
+            "l'arbitre ne lit pas les noms, mais seulement « joueur 1 » et « joueur 2 »."
+        )
+    if douteuse:
+        yield (
+            f"Les phrases comme celle de la {_situer(douteuse)} n'ont pas été vérifiées : "
+            "rien ne prouve qu'elles annoncent le gagnant d'un pli ou de la partie."
+        )
 
 
 def fautive(juge: Juge, causes: Sequence[str]) -> Verdict:
     assert juge.faute
     ligne, pli, attendu, vu = juge.faute
     lignes = [f"Attendu : {attendu}.", f"Vu : {vu}."]
-    return _accuser(juge, ligne, pli, lignes, causes)
+    verdict = _accuser(juge, ligne, pli, lignes, causes)
+    return (
+        verdict if causes else verdict._replace(explication=f"{verdict.explication}\n{_SANS_CAUSE}")
+    )
 
 
 def sous_reserve(juge: Juge, reserve: Reserve) -> Verdict:
     assert juge.faute
     lignes = [
         f"Impossible de conclure : {reserve.raison}.",
-        f"C'est peut-être pourquoi la ligne {nombre(juge.faute.ligne)} ne s'explique pas.",
+        f"C'est peut-être pourquoi la {_situer(juge.faute.ligne)} ne s'explique pas.",
     ]
     return _rendre("incomplete", juge, lignes)
 
@@ -106,7 +134,7 @@ def sans_contradiction(
         mot, causes = "incomplete", ["bataille_sans_fin"] if juge.en_bataille else ()
         lignes = [
             f"Aucune faute en {bilan}, mais le programme continue sans poser de carte "
-            f"depuis la ligne {nombre(silence.ligne)}.",
+            f"depuis la {_situer(silence.ligne)}.",
             *_conseiller(causes),
         ]
     elif juge.finie or (juge.penurie and not capture and not juge.a_lu(max_plis)):
@@ -155,12 +183,12 @@ def _remarques(juge: Juge) -> Iterable[str]:
         yield f"Cartes face cachée par bataille : {juge.style.cachees} (l'énoncé en demande une)."
     if juge.penurie:
         yield (
-            f"Un joueur manque de cartes pour la bataille de la ligne {nombre(juge.penurie)}. "
+            f"Un joueur manque de cartes pour la bataille de la {_situer(juge.penurie)}. "
             "L'énoncé ne prévoit pas ce cas : la suite n'est pas jugée."
         )
     if juge.autre_partie:
         yield (
-            f"Les cartes montrées à partir de la ligne {nombre(juge.autre_partie)} ne sont pas "
+            f"Les cartes montrées à partir de la {_situer(juge.autre_partie)} ne sont pas "
             "jugées. Si ce n'est ni un bilan ni une autre partie, le programme aurait dû s'arrêter."
         )
 
@@ -175,8 +203,15 @@ def _decrire(ramassages: Ramassages) -> str:
     return f"un ordre propre au programme{precision}" if habitude else "indéterminé"
 
 
+def _situer(ligne: int) -> str:
+    """Un élève croirait sinon qu'il s'agit d'une ligne de son programme."""
+    return f"ligne {nombre(ligne)} du texte"
+
+
 def _citer(plantage: Plantage) -> str:
-    return plantage.exception + f" ({plantage.message[:80]})" * bool(plantage.message)
+    lieu = f", à la ligne {plantage.ligne_du_fichier} de {plantage.fichier[:80]}"
+    message = f" ({plantage.message[:80]})"
+    return plantage.exception + message * bool(plantage.message) + lieu * bool(plantage.fichier)
 
 
 def _conseiller(causes: Sequence[str]) -> list[str]:
@@ -185,7 +220,7 @@ def _conseiller(causes: Sequence[str]) -> list[str]:
 
 
 def _accuser(juge: Juge, ligne: int, pli: int, lignes: list[str], causes: Sequence[str]) -> Verdict:
-    lieu = f"Faute au pli {nombre(pli)}, ligne {nombre(ligne)} (jeu de {juge.style.jeu} cartes)."
+    lieu = f"Faute au pli {nombre(pli)}, {_situer(ligne)} (jeu de {juge.style.jeu} cartes)."
     verdict = _rendre("fautive", juge, [lieu, *lignes, *_conseiller(causes)])
     motif = f"Cause probable : {CONSTATS[causes[0]]}" if causes else lignes[-1]
     return verdict._replace(pli=pli, ligne=ligne, resume=f"{lieu} {motif}", causes=causes)

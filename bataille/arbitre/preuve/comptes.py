@@ -9,7 +9,7 @@ from ..observations import Compte
 from .paquets import Contradiction
 
 # Des nombres de forme inconnue sont peut-être un score : ils ne comptent qu'une fois tombés
-# juste ce nombre de fois, sans aucune erreur.
+# juste ce nombre de fois, sans aucune erreur, et après avoir monté et descendu comme un tas.
 EPREUVES = 3
 _MEMOIRE_MAX = 500
 _PARLE_DES_TAS = re.compile(r"carte|card|\b(?:tas|paquets?|mains?|piles?|files?)\b")
@@ -23,6 +23,8 @@ class Comptes:
         self._manque: Contradiction | None = None  # un compte partiel, pas encore complété
         self._reussites = {"": EPREUVES}  # par forme ; -1 pour celles qui ne sont pas des comptes
         self._moments: dict[Hashable, list[int]] = {}
+        self._ecarts: dict[str, int] = {}  # entre les deux nombres, au dernier compte juste
+        self._hausses, self._baisses = {""}, {""}  # les formes dont l'écart a ainsi varié
         self._rangs: dict[str, int] = {}
         self._habituel: int | None = None  # le moment du dernier compte juste
 
@@ -60,11 +62,16 @@ class Comptes:
             # Un score à ±1 imite les tailles des tas jusqu'à la première bataille.
             if self._apres_une_bataille or _PARLE_DES_TAS.search(forme):
                 self._reussites[forme] = reussites + 1
+            ecart = compte.tailles[0] - compte.tailles[1]
+            if forme in self._reussites:
+                avant, self._ecarts[forme] = self._ecarts.get(forme, ecart), ecart
+                if ecart != avant:
+                    (self._hausses if ecart > avant else self._baisses).add(forme)
             self._habituel, self._manque = justes[0], None
             self.verifies += 1
             return
         partiel = any(lecture in self._partiels for lecture in lectures)
-        if reussites < EPREUVES:
+        if reussites < EPREUVES or forme not in self._hausses & self._baisses:
             if not partiel:
                 self._reussites[forme] = -1
             return

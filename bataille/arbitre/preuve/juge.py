@@ -68,6 +68,11 @@ class Juge:
     def a_sec(self) -> bool:
         return self.finie or self.penurie > 0
 
+    @property
+    def a_decroche(self) -> bool:
+        """Le texte pose-t-il encore des cartes, alors que ce juge n'en examine plus ?"""
+        return bool(self.autre_partie) or self.apres_la_penurie > self.style.cachees
+
     def cede_a(self) -> int:
         return self.faute.ligne if self.faute else 0
 
@@ -210,7 +215,9 @@ class Juge:
                 raise self._dementir(annonce)
 
     def lire_l_annonce(self, annonce: Annonce) -> None:
-        if self.finie:
+        if not annonce.joueur:
+            self.fin_annoncee |= annonce.finale
+        elif self.finie:
             self.fin_annoncee |= annonce.finale or bool(self._annonce)
             self._annonce = annonce.joueur
             if annonce.joueur != self.gagnant:

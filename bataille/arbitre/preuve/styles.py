@@ -82,8 +82,7 @@ def _premier_compte(prelude: Sequence[Observation]) -> Compte | None:
     return next((vue for vue in prelude if isinstance(vue, Compte) and not vue.forme), None)
 
 
-def _sources(paires: list[Paire]) -> Iterator[tuple[str, ...]]:
-    """Une source secondaire peut compléter la principale, la répéter ou parler d'autre chose."""
+def source_principale(paires: list[Paire]) -> str:
     effectifs = Counter(paire.source for paire in paires)
     triees = {s for s in effectifs if _toujours_a_gauche([p for p in paires if p.source == s])}
 
@@ -92,9 +91,14 @@ def _sources(paires: list[Paire]) -> Iterator[tuple[str, ...]]:
             return inf if effectifs[source] >= _DESSINS_MIN else 4 * effectifs[source]
         return effectifs[source] / (3 if source == COMMENTAIRE or source in triees else 1)
 
-    principale = max(effectifs, key=poids)
+    return max(effectifs, key=poids)
+
+
+def _sources(paires: list[Paire]) -> Iterator[tuple[str, ...]]:
+    """Une source secondaire peut compléter la principale, la répéter ou parler d'autre chose."""
+    principale = source_principale(paires)
     _verifier_les_places([paire for paire in paires if paire.source == principale])
-    autres = [source for source in effectifs if source != principale]
+    autres = dict.fromkeys(paire.source for paire in paires if paire.source != principale)
     for n in range(len(autres) + 1):
         for choix in combinations(autres, n):
             yield (principale, *choix)
@@ -105,7 +109,7 @@ def _toujours_a_gauche(paires: list[Paire]) -> bool:
 
 
 def _verifier_les_places(paires: list[Paire]) -> None:
-    duels = {p.cartes for p in paires if valeur(p.cartes[0]) != valeur(p.cartes[1])}
+    duels = {p.cartes for p in paires if not p.est_egale}
     # Aucun joueur ne peut perdre d'affilée plus de plis qu'il n'a de cartes.
     main = 16 if all(carte in JEUX[32] for duel in duels for carte in duel) else 27
     if len(duels) > main and _toujours_a_gauche(paires):
@@ -138,6 +142,7 @@ def _departs(prelude: Sequence[Observation], jeu: int) -> Iterator[tuple[tuple[i
 
 def _preambules(prelude: Sequence[Observation], paires: list[Paire]) -> list[int]:
     longueurs = {0}
+    annonces = [vue.ligne for vue in prelude if isinstance(vue, Annonce) and vue.joueur]
     # Les essais de la classe Card, restés en haut du fichier.
     essais = len(list(takewhile(lambda paire: paire.cartes == _EXEMPLE_DE_L_ENONCE, paires)))
     if len(paires) > essais + 2:
@@ -145,12 +150,10 @@ def _preambules(prelude: Sequence[Observation], paires: list[Paire]) -> list[int
     # Un écran de titre, que nul ne gagne, ou une présentation : « L'as de pique bat le roi ».
     if len(paires) > 6:
         premiere, *autres = paires
-        annonces = (vue.ligne for vue in prelude if isinstance(vue, Annonce))
         gagnee = any(premiere.ligne <= ligne < autres[0].ligne for ligne in annonces)
         if not gagnee or all(paire.forme != premiere.forme for paire in autres):
             longueurs.add(1)
     # Le jeu entier, affiché une ou plusieurs fois à raison d'une carte par ligne.
-    annonce = next((vue.ligne for vue in prelude if isinstance(vue, Annonce)), None)
     for jeu, cartes in JEUX.items():
         entier = [min(carte, NUMERO_DU_JOKER) for carte in cartes]
         for fin in range(jeu // 2, min(2 * jeu, len(paires)), jeu // 2):
@@ -158,7 +161,7 @@ def _preambules(prelude: Sequence[Observation], paires: list[Paire]) -> list[int
             if sorted(carte for paire in tranche for carte in paire.cartes) != entier:
                 break
             # Le premier tour d'une partie peut aussi montrer tout le jeu, mais il a des gagnants.
-            if not (annonce and tranche[0].ligne < annonce < tranche[-1].ligne):
+            if not any(tranche[0].ligne < ligne < tranche[-1].ligne for ligne in annonces):
                 longueurs.add(fin)
     return sorted(longueurs)
 
@@ -168,7 +171,7 @@ def _annonce_d_abord(prelude: Sequence[Observation], paires: list[Paire]) -> boo
     lignes = [paire.ligne for paire in paires]
     accords = []
     for vue in prelude:
-        if isinstance(vue, Annonce) and (rang := bisect(lignes, vue.ligne)) < len(paires):
-            gauche, droite = paires[rang].cartes
+        if isinstance(vue, Annonce) and vue.joueur and vue.ligne < lignes[-1]:
+            gauche, droite = paires[bisect(lignes, vue.ligne)].cartes
             accords.append(vue.joueur == (1 if gauche > droite else 2))
     return sum(accords) >= max(3, 0.8 * len(accords))

@@ -20,14 +20,13 @@ from ..observations import (
     Paire,
     valeur,
 )
-from .habitudes import Places, anonyme, rappels
+from .habitudes import Places, anonyme, rappels, tournure
 from .noms import INCONNUE
 from .phrases import Phrase
 
-_LISTE = re.compile(r"§(?:[\s,;|'\"()-]*§)*")
 _DUEL = re.compile(r"§ ?(?:contre|vs\.?|-) ?§")
 _CHAINE = re.compile(r"§ ?- ?§ ?- ?§")
-_COMPTE_DU_COURS = re.compile(r"cartes? ?: ?#[ |,;/-]*cartes? ?: ?#")
+_COMPTE_DU_COURS = re.compile(r"\W*cartes? ?: ?#[ |,;/-]*cartes? ?: ?#\W*")
 _JOUEUR = re.compile(r"@([12])")
 _NUMERO_EN_SECOND = re.compile(r"[^@§]*\w ?: ?§[^@§]*@([12]) ?: ?§[^@§]*")
 
@@ -35,11 +34,10 @@ _NUMERO_EN_SECOND = re.compile(r"[^@§]*\w ?: ?§[^@§]*@([12]) ?: ?§[^@§]*")
 class Assemblage:
     def __init__(self, prelude: Iterable[Phrase]) -> None:
         avec_cartes = [phrase for phrase in prelude if phrase.cartes]
-        toutes = Counter(_tournure(phrase.forme) for phrase in avec_cartes)
-        longues = Counter(_tournure(p.forme) for p in avec_cartes if _est_une_liste(p))
+        toutes = Counter(tournure(phrase.forme) for phrase in avec_cartes)
+        longues = Counter(tournure(p.forme) for p in avec_cartes if _est_une_liste(p))
         # Un tas affiché à chaque pli reste un tas le jour où il n'a plus que deux cartes.
-        self._listes = {tournure for tournure, n in longues.items() if 2 * n > toutes[tournure] > 1}
-        self._uniques = {t for t, n in toutes.items() if n == 1 and len(avec_cartes) > 6}
+        self._listes = {liste for liste, n in longues.items() if 2 * n > toutes[liste] > 1}
         self._en_attente: tuple[deque[int], deque[int]] = (deque(maxlen=54), deque(maxlen=54))
         self._rappels = rappels(avec_cartes)
         seules = [p for p in avec_cartes if len(p.cartes) == 1 and not p.commente]
@@ -50,10 +48,11 @@ class Assemblage:
     def lire(self, ligne: int, phrase: Phrase) -> Iterator[Observation]:
         if phrase.cartes:
             yield from self._lire_les_cartes(ligne, phrase)
-        if phrase.gagnant:
+        if phrase.nette:
             for attente in self._en_attente:
                 attente.clear()
-            yield Annonce(ligne, phrase.gagnant, phrase.finale, anonyme(phrase.forme))
+        if phrase.gagnant is not None:
+            yield Annonce(ligne, phrase.gagnant, phrase.finale, anonyme(phrase.forme), phrase.nette)
         if phrase.nombres:
             yield from self._lire_les_nombres(ligne, phrase)
         if phrase.cloture:
@@ -72,7 +71,7 @@ class Assemblage:
         return [self.paire(ligne, gauche.popleft(), droite.popleft(), DEUX_LIGNES, forme)]
 
     def _est_ignoree(self, forme: str) -> bool:
-        return _tournure(forme) in self._listes or anonyme(forme) in self._rappels
+        return tournure(forme) in self._listes or anonyme(forme) in self._rappels
 
     def _lire_les_cartes(self, ligne: int, phrase: Phrase) -> Iterator[Observation]:
         cartes, forme = phrase.cartes, phrase.forme
@@ -99,7 +98,7 @@ class Assemblage:
         if len(cartes) == 2 and (len(places) != 1 or _DUEL.search(forme)):
             gauche, droite = reversed(cartes) if places == (1, 0) else cartes
             yield self.paire(ligne, gauche, droite, LIGNE, forme)
-        elif places or self.derniere_paire or _tournure(forme) not in self._uniques:
+        else:
             for carte in cartes:
                 yield from self.carte_seule(ligne, carte, forme, places[0] if places else None)
 
@@ -116,7 +115,7 @@ class Assemblage:
                 return
             nombres, forme = precedent[1].nombres + nombres, f"{precedent[1].forme} {forme}"
         if len(nombres) == 2:
-            du_cours = _COMPTE_DU_COURS.search(forme) and "@" not in forme
+            du_cours = _COMPTE_DU_COURS.fullmatch(forme)
             yield Compte(ligne, (nombres[0], nombres[1]), "" if du_cours else forme)
 
 
@@ -134,12 +133,6 @@ def _duels(forme: str) -> list[tuple[int, int]]:
     poseurs = ["".join(_JOUEUR.findall(debut)[-1:]) for debut in avant_chacune]
     gauche, droite = ([k for k, p in enumerate(poseurs) if p == joueur] for joueur in "12")
     return list(zip(gauche, droite)) if len(gauche) == len(droite) == len(poseurs) / 2 < 7 else []
-
-
-@lru_cache(maxsize=256)
-def _tournure(forme: str) -> str:
-    """La forme d'une phrase, quelle que soit la longueur de ses listes de cartes."""
-    return _LISTE.sub("§", forme)
 
 
 @lru_cache(maxsize=256)

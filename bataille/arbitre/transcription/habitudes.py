@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter, deque
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, combinations
 
 from ..observations import NUMERO_DU_JOKER
 from .phrases import Phrase
 
 _MOT = re.compile(r"@[12]|\b(?!(?:le|la|l|une?)\b)[^\W\d]+")  # l'article dépend de la carte
+_LISTE = re.compile(r"§(?:[\s,;|'\"()-]*§)*")
 _MOTS_MAX = 12
 _AVANCE_MAX = 3  # dans une bataille, un joueur peut montrer plusieurs cartes de suite
 _RECENTES = 6  # le tapis d'une bataille
@@ -18,6 +20,12 @@ _RECENTES = 6  # le tapis d'une bataille
 
 def anonyme(forme: str) -> str:
     return forme.replace("@1", "@").replace("@2", "@")
+
+
+@lru_cache(maxsize=256)
+def tournure(forme: str) -> str:
+    """La forme d'une phrase, quelle que soit la longueur de ses listes de cartes."""
+    return _LISTE.sub("§", forme)
 
 
 def rappels(phrases: Sequence[Phrase]) -> set[str]:
@@ -31,9 +39,8 @@ def rappels(phrases: Sequence[Phrase]) -> set[str]:
         # Le `print` qui pose une carte paraît dans le texte avant celui qui la rappelle.
         nouvelles = [c for c in phrase.cartes if not any(c == d and r < rang for d, r in recentes)]
         recentes.extend((carte, rang) for carte in nouvelles)
-        if len(phrase.cartes) == 1 and phrase.cartes != (
-            NUMERO_DU_JOKER,
-        ):  # ce peut être l'autre joker
+        # Un joker déjà vu est peut-être l'autre joker.
+        if len(phrase.cartes) == 1 and NUMERO_DU_JOKER not in phrase.cartes:
             bilans[forme] += -1 if nouvelles else 1
     return {forme for forme, bilan in bilans.items() if bilan > 0}
 

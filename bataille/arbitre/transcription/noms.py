@@ -48,6 +48,7 @@ _CARTE = re.compile(
     rf"|\b(?P<inconnue>(?i:\w+ de (?:{_MOT}|{_SIGNE})|\w{{1,2}}{_SIGNE})"
     r"|(?i:valet|dame|roi|as) de \w+|(?<!@)\d+ de [A-Z]\w+)"
 )
+_COUPLE = re.compile(r"\( ?(\d\d?) ?, ?(\d\d?) ?\)")
 _SIGLE = re.compile(r"(10|.)(.+)")
 _JOKER_DESSINE = re.compile(r"jo\w*|jkr?|[★☆*🃏]+")
 
@@ -58,9 +59,23 @@ def simplifier(texte: str) -> str:
     return sans_accents(texte).replace("œ", "oe").replace("Œ", "OE").replace("’", "'")
 
 
-def extraire(texte: str, c_pour_coeur: bool) -> tuple[list[int], str]:
+def valeurs_des_couples(texte: str) -> int:
+    """Le nombre de valeurs du jeu si les couples de ce texte sont des cartes, comme le (5, 2) de
+    l'énoncé ; 0 s'ils sont autre chose, un score par exemple."""
+    couples = [(int(i), int(j)) for i, j in _COUPLE.findall(texte)]
+    for valeurs in (8, 13):
+        if sum(i < valeurs and j < 4 for i, j in couples) > max(1, 0.95 * len(couples)):
+            return valeurs
+    return 0
+
+
+def extraire(texte: str, c_pour_coeur: bool, couples: int = 0) -> tuple[list[int], str]:
     """Les cartes que nomme un texte simplifié, et ce texte où chacune est remplacée par §."""
     cartes = []
+
+    def traduire(couple: re.Match[str]) -> str:
+        i, j = int(couple[1]), int(couple[2])
+        return f" {i + 15 - couples}{'♠♥♦♣'[j]} " if i < couples and j < 4 else couple[0]
 
     def noter(nom: re.Match[str]) -> str:
         if nom["sigle"]:
@@ -74,6 +89,8 @@ def extraire(texte: str, c_pour_coeur: bool) -> tuple[list[int], str]:
             cartes.append(INCONNUE if nom["inconnue"] else NUMERO_DU_JOKER)
         return "§"
 
+    if couples:
+        texte = " ".join(_COUPLE.sub(traduire, texte).split())
     return cartes, _CARTE.sub(noter, texte.replace("§", " "))
 
 

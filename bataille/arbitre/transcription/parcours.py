@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Callable, NamedTuple, TypeVar
@@ -13,7 +11,7 @@ from ..observations import DESSIN, Dos, Entete, Illisible, Observation, Reserve,
 from .assemblage import Assemblage
 from .dessins import BORD, DOS, RANGEES_MAX, RANGEES_MIN, cartes_dessinees, cases
 from .noms import INCONNUE
-from .phrases import NUMERO_DU_PLI, Phrase, Usages, comprendre
+from .phrases import Phrase, Usages, comprendre
 from .presentation import lire_la_presentation
 from .traces import Traces
 
@@ -24,16 +22,6 @@ SILENCE_MAX = 2_000_000  # en lignes : un programme peut aussi boucler sans mont
 _BILAN_MAX = 1000  # plus de lignes sans carte ne sont plus un message de fin
 _LARGEUR_MAX = 1200  # de quoi nommer toutes les cartes en toutes lettres
 
-_ECHAPPEMENT = re.compile(
-    r"[\x1b␛](?:\[[0-9;?]*[A-Za-z]|\(B|c)|[\x00-\x08\x0c\u200b\ufe0e\ufe0f]"
-    r"|\[\d[0-9;]{0,12}m"  # un copier-coller perd le caractère d'échappement
-)
-_MAL_DECODE = re.compile("Ô[öÖ]|Γ[öÖ]|â[”™]|├[¿¬®⌐]|┼[ôÆ]|Ã[¨©]|Å[“’]")
-_INITIALE_FRANCAISE = re.compile(r"\b(?:10|[2-9VDRAJQK])[PT]\b|[|│] {2,}[PT] {2,}[|│]")
-_CARREAU = re.compile(r"♦|[Cc]arreau|\b(?:10|[2-9VDRAJQK])(?:[KD]|Ca)\b|[|│] {2,}(?:[KD]|Ca) {2,}")
-_A_L_ENVERS = re.compile(r"(?i)\W*j(?:oueur)? ?2\W+(?:(?:contre|vs)\W+)?j(?:oueur)? ?1\W*")
-_DEBUT_MANQUANT = "le début de la partie semble manquer (une console ne garde que la fin du texte)"
-
 
 class _Ligne(NamedTuple):
     bord: bool
@@ -42,29 +30,18 @@ class _Ligne(NamedTuple):
     phrase: Phrase | None
 
 
-def _memoriser(fonction: Callable[..., T]) -> Callable[..., T]:
+def memoriser(fonction: Callable[..., T]) -> Callable[..., T]:
     """Une partie répète sans cesse les mêmes lignes ; les longues encombreraient la mémoire."""
     en_cache = lru_cache(maxsize=8192)(fonction)
     return lambda ligne, *suite: (en_cache if len(ligne) < 200 else fonction)(ligne, *suite)
 
 
-def observer(lignes: Iterable[str]) -> Iterator[Observation]:
-    suite = map(_nettoyer, lignes)
-    debut = list(islice(suite, LIGNES_DE_PRELUDE))
-    texte = "\n".join(debut)
-    numeros = set(re.findall(r"(?i)\b(?:joueur|player) ?([02])\b", texte))
-    usages = Usages(bool(_INITIALE_FRANCAISE.search(texte)), 0 if numeros == {"0"} else 1)
-    if usages.c_pour_coeur and not _CARREAU.search(texte):
-        yield Reserve(1, "la lettre C semble désigner à la fois cœur et carreau")
-    if any(map(_A_L_ENVERS.fullmatch, debut)):
-        yield Reserve(1, "le joueur 2 semble placé à gauche, où l'arbitre attend le joueur 1")
-    if _commence_en_route(debut):
-        yield Reserve(1, _DEBUT_MANQUANT)
-
+def observer(lignes: Iterator[str], usages: Usages) -> Iterator[Observation]:
+    debut = list(islice(lignes, LIGNES_DE_PRELUDE))
     traces = Traces()
-    assemblage = Assemblage(filter(None, (_analyser(ligne, usages).phrase for ligne in debut)))
+    assemblage = Assemblage(filter(None, (analyser(ligne, usages).phrase for ligne in debut)))
     yield from _parcourir(
-        traces.retirer(enumerate(chain(debut, suite), start=1)), usages, assemblage
+        traces.retirer(enumerate(chain(debut, lignes), start=1)), usages, assemblage
     )
     if traces.plantage:
         yield traces.plantage
@@ -90,7 +67,7 @@ def _parcourir(
             yield Entete(numero, presentation.cartes)
             continue
 
-        ligne = _analyser(texte, usages)
+        ligne = analyser(texte, usages)
         if ligne.cases and sous_un_bord and len(cadre) < RANGEES_MAX:
             cadre.append((numero, ligne))
             continue
@@ -131,37 +108,11 @@ def _lire_un_autre_cadre(
             yield from assemblage.lire(numero, ligne.phrase)
 
 
-@_memoriser
-def _analyser(texte: str, usages: Usages) -> _Ligne:
+@memoriser
+def analyser(texte: str, usages: Usages) -> _Ligne:
     if len(texte) > _LARGEUR_MAX:  # sa fin a pu être coupée, et c'était peut-être un bord
         return _Ligne(True, (), "", None)
     bord = BORD.search(texte)
     if bord:  # l'invite d'un input() peut le précéder
         return _Ligne(True, (), "", comprendre(texte[: bord.start()], usages))
     return _Ligne(False, cases(texte), texte.lstrip()[:1], comprendre(texte, usages))
-
-
-@_memoriser
-def _nettoyer(ligne: str) -> str:
-    if not ligne.isascii() and _MAL_DECODE.search(ligne):
-        ligne = _redecoder(ligne)
-    return _ECHAPPEMENT.sub("", ligne)
-
-
-def _redecoder(ligne: str) -> str:
-    """PowerShell lit l'UTF-8 d'un programme avec la page de codes de sa console."""
-    for page in ("cp850", "cp437", "cp1252"):
-        with suppress(UnicodeError):
-            # Windows laisse passer tels quels les cinq octets que cp1252 ne définit pas.
-            octets = (c.encode("latin-1" if c < "\xa0" else page) for c in ligne)
-            return b"".join(octets).decode()
-    return ligne
-
-
-def _commence_en_route(debut: list[str]) -> bool:
-    """Le texte s'ouvre-t-il au milieu d'un dessin, ou sur un pli au numéro déjà grand ?"""
-    lignes = [ligne for ligne in debut if ligne.strip()]
-    if lignes and (len(cases(lignes[0])) == 2 or lignes[0].lstrip("| ").startswith("└")):
-        return True
-    numeros = [int(pli[1]) for pli in map(NUMERO_DU_PLI.search, lignes[:100]) if pli]
-    return len(numeros) > 1 and min(numeros) > 2 and numeros[1] == numeros[0] + 1

@@ -1,7 +1,4 @@
-"""Comprendre une ligne de texte : les cartes qu'elle nomme, le gagnant, les nombres.
-
-Un contresens ferait accuser un programme juste : dans le doute, on ne retient rien.
-"""
+"""Comprendre une ligne de texte : les cartes qu'elle nomme, le gagnant, les nombres."""
 
 from __future__ import annotations
 
@@ -16,12 +13,14 @@ class Usages(NamedTuple):
 
     c_pour_coeur: bool = False  # sinon, C veut dire « clubs » : trèfle
     premier_joueur: int = 1  # certains comptent à partir de 0
+    couples: int = 0  # le nombre de valeurs du jeu, si les cartes s'écrivent (5, 2)
 
 
 class Phrase(NamedTuple):
     forme: str  # la ligne sans ses cartes (§) ni ses nombres (#) ; les joueurs sont @1 et @2
     cartes: tuple[int, ...]
-    gagnant: int  # 0 si la phrase n'en désigne pas
+    gagnant: int | None  # 0 si la phrase parle d'une victoire sans numéroter le gagnant
+    nette: bool  # ne dit-elle rien d'autre que cette victoire ?
     finale: bool
     nombres: tuple[int, ...]
     commente: bool  # ses cartes viennent-elles expliquer un résultat ?
@@ -36,25 +35,20 @@ _JOUEUR = re.compile(
 _SOUDURE = re.compile(r"(?<=[a-z]{3})(?=[A-Z\d])|@")
 _RANGS = {"un": 1, "premier": 1, "a": 1, "deux": 2, "deuxieme": 2, "second": 2, "b": 2}
 NUMERO_DU_PLI = re.compile(r"(?i)\b(?:pli|tour|manche|round|coup) ?(?:n[o°º] ?|#|: )?(\d{1,9})\b")
+_NUMERO = re.compile(r"@([12])")
 _NOMBRE = re.compile(r"(?<![@\d])\d+")
 
-_ENJEU = r"(?:(?:le|la|ce|cette|the|this) (?:pli|manche|tour|bataille|duel|round|main|levee|mise))"
-_PARTIE = r"(?:(?:le|la|cette|the) (?:partie|jeu|match|game))"
-# Ce qui peut suivre le verbe. « a gagné 12 plis » est un bilan, et non une annonce.
-_SUITE = (
-    rf"(?= (?:{_ENJEU}|{_PARTIE}|(?:toutes )?(?:les|ces) (?:# |deux )?cartes|avec|contre|en|apres"
-    r"|et|car|grace|with)\b| ?(?![ :=(]*#)(?:$|[^\w ?]))"
+# Toute phrase qui parle de gagner est relevée ; `preuve/annonces.py` dira lesquelles croire.
+_VICTOIRE = re.compile(
+    r"\b(?:gagn(?:e|ante?)|(?:r|l')emporte|ramasse|victoire|vainqueur|wins|won|winner|(perdu?))\b"
 )
-_GAGNE = re.compile(
-    rf"@([12]) (?:qui )?(?:a (?:gagne|remporte)|gagne|remporte|l'emporte|ramasse|wins|won){_SUITE}"
-    r"|@([12]) (?:gagne|remporte|ramasse) # cartes"
-    r"|@([12]) est (?:le )?(?:grand )?(?:gagnant|vainqueur)"
-    r"|(?<!# )(?<!# pli )\b(?:victoire|gagnant|vainqueur|winner|(?:gagne|remporte)e? par)"
-    r"(?: du pli| du tour| de la (?:manche|partie|bataille)| final)?"
-    r"(?: est| du| de| pour| is)?[ :=]*(?:le )?@([12])(?![ :=(]*#)"
+_ENJEU = r"(?: \w+ (?:pli|manche|tour|bataille|round|partie|jeu|game))?"
+_NETTE = re.compile(  # V tient la place du mot de victoire
+    r"(?:.*§)?\W*(?:le )?"
+    rf"(?:@\d (?:a )?V{_ENJEU}(?: en # \w+| avec §.*| \[# / #\])?"
+    r"|@\d (?:V (?:les )?(?:# )?cartes|est (?:le )?V)"
+    rf"|(?:pli )?V{_ENJEU}(?: est| du| par)?[ :]*(?:le )?@\d)[^\w#?]*"
 )
-_PERD = re.compile(rf"@([12]) (?:perd|a perdu)(?= {_ENJEU}| {_PARTIE}| ?[.!]|$)")
-_HYPOTHESE = re.compile(r"\b(?:si|quand|lorsque|if|pari\w*|chances?|dernier|precedent)\b[^.!§]*$")
 _FINALE = re.compile(r"\b(?:partie|jeu|match|game|finale?|grand)\b")
 _CLOTURE = re.compile(
     r"\b(?:partie|game|rejouer|recommencer|bravo|felicitations?|termine|fini|vainqueur|victoire"
@@ -72,17 +66,18 @@ def comprendre(ligne: str, usages: Usages) -> Phrase | None:
 
     # Les joueurs d'abord : dans « Joueur 2 ♦Q », il n'y a pas de deux de carreau.
     texte = _JOUEUR.sub(numeroter, " ".join(_SOUDURE.sub(" ", simplifier(ligne)).split()))
-    cartes, texte = extraire(texte, usages.c_pour_coeur)
+    cartes, texte = extraire(texte, usages.c_pour_coeur, usages.couples)
     texte = NUMERO_DU_PLI.sub("pli", texte.lower())
     nombres = tuple(int(chiffres[:9]) for chiffres in _NOMBRE.findall(texte))
     forme = _NOMBRE.sub("#", texte)
     gagnant, cloture = _gagnant(forme), bool(_CLOTURE.search(forme))
-    if not (cartes or gagnant or nombres or cloture):
+    if not (cartes or gagnant is not None or nombres or cloture):
         return None
     return Phrase(
         forme,
         tuple(cartes),
         gagnant,
+        nette=bool(gagnant and nombres != (0,) and _NETTE.fullmatch(_VICTOIRE.sub("V", forme))),
         finale=bool(_FINALE.search(forme)),
         nombres=nombres,
         commente=bool(_VERDICT.search(forme, 0, max(0, forme.rfind("§")))),
@@ -90,12 +85,13 @@ def comprendre(ligne: str, usages: Usages) -> Phrase | None:
     )
 
 
-def _gagnant(forme: str) -> int:
+def _gagnant(forme: str) -> int | None:
+    """Le joueur cité juste avant le mot de victoire ou, à défaut, juste après."""
     designes = set()
-    for motif in (_GAGNE, _PERD):
-        for annonce in motif.finditer(forme):
-            if _HYPOTHESE.search(forme, 0, annonce.start()):
-                return 0
-            joueur = int(annonce[annonce.lastindex or 0])
-            designes.add(joueur if motif is _GAGNE else 3 - joueur)
-    return designes.pop() if len(designes) == 1 else 0
+    for mot in _VICTOIRE.finditer(forme):
+        cites = _NUMERO.findall(forme, 0, mot.start())[-1:] or _NUMERO.findall(forme, mot.end())
+        if cites:
+            designes.add(3 - int(cites[0]) if mot[1] else int(cites[0]))
+        elif not mot[1]:
+            designes.add(0)
+    return None if not designes else designes.pop() if len(designes) == 1 else 0

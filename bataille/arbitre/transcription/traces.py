@@ -4,21 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ..observations import Plantage
 
 _DEBUT = "Traceback (most recent call last)"
+_LIEU = re.compile(r'\s*File "(?:.*[/\\])?(.+)", line (\d{1,9})\b')
 _EXCEPTION = re.compile(r"(?:\w+\.)*([A-Z]\w*[a-z]\w*|error)(?:: ?(.*))?")
 _LIGNES_MAX = 5000
 
-_ENCODAGE = (
-    "la sortie du programme n'acceptait pas les symboles des cartes. Relancez-le avec "
-    "« python -X utf8 mon_jeu.py »"
-)
-_CLAVIER = (
-    "le programme attendait une réponse au clavier. Fournissez-la-lui : "
-    '« yes "" | python -X utf8 mon_jeu.py » appuie sur Entrée à votre place'
-)
+_ENCODAGE = "la sortie du programme n'acceptait pas les symboles des cartes (il manque « -X utf8 »)"
+_CLAVIER = "le programme attendait une réponse au clavier"
 _ARRET = "le programme a été arrêté de l'extérieur"
 _CAPTURES = {
     "UnicodeEncodeError": _ENCODAGE,
@@ -42,6 +38,8 @@ class Traces:
             if _DEBUT in ligne:
                 coupee += ligne[: ligne.index(_DEBUT)]
                 self._lire_la_trace(numero, suite)
+            elif 'File "' in ligne and _LIEU.match(ligne):  # une SyntaxError n'a pas d'en-tête
+                self._lire_la_trace(numero, chain([(numero, ligne)], suite))
             elif coupee:
                 yield numero, coupee + ligne
                 coupee = ""
@@ -49,11 +47,15 @@ class Traces:
                 yield numero, ligne
 
     def _lire_la_trace(self, debut: int, suite: Iterator[tuple[int, str]]) -> None:
+        fichier, ligne_du_fichier = "", 0
         for numero, ligne in suite:
+            if lieu := _LIEU.match(ligne):
+                fichier, ligne_du_fichier = lieu[1], int(lieu[2])
             exception = _EXCEPTION.fullmatch(ligne.strip())
             # Une erreur de capture peut en entraîner d'autres : c'est elle qui compte.
             if exception and not (self.plantage and probleme_de_capture(self.plantage)):
-                self.plantage = Plantage(debut, exception[1], exception[2] or "")
+                nom, message = exception.groups("")
+                self.plantage = Plantage(debut, nom, message, fichier, ligne_du_fichier)
             if exception or numero > debut + _LIGNES_MAX:
                 return
 
@@ -66,6 +68,6 @@ def probleme_de_capture(plantage: Plantage) -> str:
     if not cause:
         return ""
     return (
-        f"L'erreur {plantage.exception} (ligne {plantage.ligne}) est un problème de capture, "
-        f"pas une faute de jeu : {cause}."
+        f"L'erreur {plantage.exception} (ligne {plantage.ligne} du texte) est un problème de "
+        f"capture, pas une faute de jeu : {cause}."
     )

@@ -1,0 +1,247 @@
+"""Une lecture du texte, suivie par un juge par style : elle n'est fautive que si tous cèdent."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain, islice
+from typing import NamedTuple
+
+from .diagnostic import causes, coupure, symptomes, verdicts
+from .diagnostic.verdicts import Verdict
+from .observations import (
+    DESSIN,
+    DEUX_LIGNES,
+    Annonce,
+    Dos,
+    Entete,
+    Illisible,
+    Observation,
+    Paire,
+    Plantage,
+    Reserve,
+    Silence,
+)
+from .preuve.annonces import Annonces
+from .preuve.juge import Juge
+from .preuve.ramassages import Ramassages
+from .preuve.styles import JAMAIS, Style, envisager, jeu_probable
+from .transcription.texte import DEBUT_MANQUANT, Texte
+from .transcription.tri import Tri
+
+_PRELUDE = 300  # les paires lues d'avance pour deviner les styles
+_HISTORIQUE_MAX = 10_000  # les observations que l'on garde pour chercher la cause d'une faute
+_SUITE = 500  # celles que l'on lit encore après une faute, pour la même raison
+_PREUVES = 8  # les comptes justes qu'il faut pour croire à des mains inégales
+_AVANCE = 4  # les paires qu'un écran de titre doit expliquer en plus pour qu'on y croie
+_PAIRES_MIN = 8  # moins de paires ne suffisent pas à reconnaître une partie
+_EQUIVOQUE = "les phrases qui posent des cartes semblent aussi en citer d'autres"
+_RONDE = 200  # on regarde si la partie boucle toutes les _RONDE observations
+
+
+class Consignes(NamedTuple):
+    jeu: int | None
+    cachees: int | None
+    max_plis: int
+    tout_lire: bool
+
+
+class Lecture:
+    def __init__(self, texte: Texte, tri: Tri, consignes: Consignes, en_entier: bool) -> None:
+        jeu, cachees, self.max_plis, tout_lire = consignes
+        self.texte, self.tri = texte, tri
+        self.nommee = self.douteuse = 0  # la ligne d'une annonce non vérifiée, de chaque sorte
+        vues = texte.observer(tri, en_entier)
+        prelude = _lire_le_prelude(vues)
+        self.paires = sum(isinstance(vue, Paire) for vue in prelude)
+        self.dessinee = any(isinstance(v, Paire) and v.source == DESSIN for v in prelude)
+        self.annonces = Annonces(prelude)
+        self.suite = self._peser(chain(prelude, vues))
+        prelude = [self.annonces.peser(v) if isinstance(v, Annonce) else v for v in prelude]
+        self.jeu = jeu_probable(prelude)
+        self.de_jouer = any(isinstance(vue, Entete) for vue in prelude)
+        self.avec_des_dos = any(isinstance(vue, Dos) for vue in prelude)
+        self.juges = [Juge(style) for style in envisager(prelude, jeu, cachees)]
+        self.en_lice = self.juges
+        self.ramassages: dict[Juge, Ramassages] = {}
+        self.historique: list[Observation] = []
+        self.plantage: Plantage | None = None
+        self.silence: Silence | None = None
+        self.reserve: Reserve | None = None
+
+        self._suivre(tout_lire)
+        self.en_lice = [juge for juge in self.en_lice if _partage_etabli(juge)]
+        self.juge = self._meilleur() if self.en_lice else self._dernier_dementi()
+        self.faute, self.ligne, self.lues = self.juge.faute, self.juge.cede_a(), self.juge.lues
+        self.complet = len(self.historique) < _HISTORIQUE_MAX
+        if self.faute:  # `jouer` ne cite sa donne qu'à la fin
+            for vue in islice(self.suite, None if self.de_jouer else _SUITE):
+                self._noter(vue)
+
+    def a_fait_ses_preuves(self) -> bool:
+        """Sans faute, alors que les cartes gagnées ont eu le temps de revenir."""
+        return not self.faute and self.lues >= self.juge.style.jeu // 2 + _PAIRES_MIN
+
+    def l_emporte_sur(self, autre: Lecture) -> bool:
+        """Ne rien lire, ou vider un tas par hasard, suffit à ne trouver aucune faute."""
+        if self.a_fait_ses_preuves() and self.lues >= autre.lues + _PAIRES_MIN:
+            return True
+        jusqu_au_bout = self.juge.fin_annoncee or not self.juge.a_decroche
+        return jusqu_au_bout and _PAIRES_MIN * self.lues > min(autre.paires, 100)
+
+    @cached_property
+    def causes(self) -> dict[str, Style]:
+        return causes.chercher(self.juge, self.historique) if self.complet else {}
+
+    @cached_property
+    def debut_manquant(self) -> bool:
+        if self.de_jouer or not self.complet:
+            return False
+        # Un compte pris en pleine bataille trompe sur la taille du jeu.
+        jeux = self.jeu, jeu_probable([vue for vue in self.historique if isinstance(vue, Paire)])
+        styles = dict.fromkeys(
+            juge.style._replace(tailles=(0, 0), preambule=0)
+            for juge in self.juges
+            if juge.style.jeu in jeux
+        )
+        if not coupure.debut_manquant(styles, self.historique, self.ligne):
+            return False
+        # Un bogue rare qui frappe dès le premier pli passerait lui aussi pour une coupure.
+        return not causes.un_bogue_explique_tout(self.juge.style, self.historique)
+
+    def conclure(self) -> Verdict:
+        if self.faute:
+            return self._accuser()
+        juge = self.juge
+        verdict = verdicts.sans_contradiction(
+            juge, self._relever(juge), self.historique, self.plantage, self.silence, self.max_plis
+        )
+        lignes = [verdict.explication, *verdicts.non_verifie(self.nommee, self.douteuse)]
+        return verdict._replace(explication="\n".join(lignes))
+
+    def _peser(self, vues: Iterator[Observation]) -> Iterator[Observation]:
+        en_jeu = False
+        for vue in vues:
+            if isinstance(vue, Annonce):
+                vue, joueur = self.annonces.peser(vue), vue.joueur
+                if en_jeu and not vue.joueur and not self.annonces.fait_double_emploi(vue):
+                    self.nommee = self.nommee or vue.ligne * (not joueur)
+                    self.douteuse = self.douteuse or vue.ligne * bool(joueur)
+            en_jeu = en_jeu or isinstance(vue, Paire)
+            yield vue
+
+    def _suivre(self, tout_lire: bool) -> None:
+        for rang, vue in enumerate(self.suite, start=1):
+            ont_lu = (juge.autre_partie or juge.a_lu(self.max_plis) for juge in self.en_lice)
+            if isinstance(vue, Paire) and all(ont_lu):
+                return
+            self._noter(vue)
+            for juge in self.en_lice:
+                juge.observer(vue)
+                if juge.faute:
+                    self.en_lice = [autre for autre in self.en_lice if autre is not juge]
+            # Un mauvais style peut vider un tas par hasard : seule une fin annoncée arrête tout.
+            if not self.en_lice or any(j.autre_partie and j.fin_annoncee for j in self.en_lice):
+                return
+            if rang % _RONDE == 0 and self._boucle_constatee() and not tout_lire:
+                return
+
+    def _accuser(self) -> Verdict:
+        juge = self.juge
+        if self.reserve and self.reserve.ligne <= juge.cede_a():
+            return verdicts.sous_reserve(juge, self.reserve)
+        if reprise := symptomes.reprise(self.historique, juge.cede_a()):
+            return verdicts.sous_reserve(juge, reprise)
+        if self.debut_manquant:
+            return verdicts.sous_reserve(juge, Reserve(1, DEBUT_MANQUANT))
+        trouvees = self.causes
+        if not trouvees and (
+            symptomes.redites(self.historique, juge.style) or self.texte.est_equivoque(self.tri)
+        ):
+            return verdicts.sous_reserve(juge, Reserve(1, _EQUIVOQUE))
+        if "comptes" in trouvees:  # on cite le compte faux, non la carte qui dément un autre style
+            juge = next((j for j in self.juges if j.faute and j.style == trouvees["comptes"]), juge)
+        return verdicts.fautive(juge, list(trouvees))
+
+    def _dernier_dementi(self) -> Juge:
+        """La première étape impossible est celle où cède le dernier style vraisemblable."""
+        dementis = _sans_faux_decor([juge for juge in self.juges if juge.faute])
+        return max(dementis, key=lambda j: (self._vraisemblable(j), j.cede_a(), self._prefere(j)))
+
+    def _noter(self, vue: Observation) -> None:
+        if len(self.historique) < _HISTORIQUE_MAX:
+            self.historique.append(vue)
+        if isinstance(vue, Plantage):
+            self.plantage = vue
+        elif isinstance(vue, Silence):
+            self.silence = vue
+        elif isinstance(vue, Reserve):
+            self.reserve = vue
+        elif isinstance(vue, Illisible) and not self.reserve:
+            en_dessins = self.juges[0].style.sources[0] == DESSIN
+            if vue.source == DESSIN or not en_dessins:
+                self.reserve = Reserve(vue.ligne, verdicts.illisible(vue))
+
+    def _relever(self, juge: Juge) -> Ramassages:
+        """La plupart des juges cèdent avant la première ronde : on s'épargne leurs ramassages."""
+        if juge not in self.ramassages:
+            self.ramassages[juge] = Ramassages(juge.style)
+        self.ramassages[juge].relever(juge.a_relever)
+        return self.ramassages[juge]
+
+    def _boucle_constatee(self) -> bool:
+        periodes = [self._relever(juge).periode_constatee() for juge in self.en_lice]
+        return any(periode and not j.penurie for j, periode in zip(self.en_lice, periodes))
+
+    def _meilleur(self) -> Juge:
+        """Celui des juges en lice dont la lecture est la plus naturelle."""
+        return max(
+            _sans_faux_decor(self.en_lice),
+            key=lambda j: (
+                self._vraisemblable(j),
+                self._prefere(j),
+                j.lues,
+                j.a_sec,
+            ),
+        )
+
+    def _vraisemblable(self, juge: Juge) -> tuple[bool, ...]:
+        """Une lecture inhabituelle doit avoir fait ses preuves pour servir au verdict."""
+        return _partage_etabli(juge), juge.style.jeu == self.jeu, juge.lues >= juge.style.preambule
+
+    def _prefere(self, juge: Juge) -> tuple[bool, int]:
+        plis_muets = juge.plis - juge.en_bataille - juge.plis_annonces if juge.plis_annonces else 0
+        return self.avec_des_dos and juge.style.devoilees == JAMAIS, -plis_muets
+
+
+def _sans_faux_decor(juges: list[Juge]) -> list[Juge]:
+    """Sauter la première paire retarde un peu toute faute : ce n'est pas la preuve d'un décor."""
+    seuil = max((juge.lues + _AVANCE for juge in juges if juge.style.preambule != 1), default=-1)
+    return [juge for juge in juges if juge.style.preambule != 1 or juge.lues > seuil]
+
+
+def _partage_etabli(juge: Juge) -> bool:
+    gauche, droite = juge.style.tailles
+    return gauche == droite or juge.comptes.verifies >= _PREUVES
+
+
+def _lire_le_prelude(vues: Iterator[Observation]) -> list[Observation]:
+    prelude: list[Observation] = []
+    paires = 0
+    for vue in vues:
+        if not paires and len(prelude) >= _HISTORIQUE_MAX // 2:
+            prelude.clear()  # tant de texte sans une carte ne fait pas partie du jeu
+        prelude.append(vue)
+        paires += isinstance(vue, Paire)
+        if paires == _PRELUDE or len(prelude) == _HISTORIQUE_MAX:
+            break
+    if not paires or (paires < _PAIRES_MIN and not any(map(_montre_une_partie, prelude))):
+        raise verdicts.aucune_carte(prelude)
+    return prelude
+
+
+def _montre_une_partie(vue: Observation) -> bool:
+    """Quelques cartes seules sur leur ligne, que nul ne pose, sont plutôt des essais."""
+    if isinstance(vue, Paire):
+        return vue.source != DEUX_LIGNES or "@" in vue.forme
+    return isinstance(vue, Annonce) and vue.nette

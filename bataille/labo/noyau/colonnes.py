@@ -6,18 +6,30 @@ from itertools import accumulate
 
 from ...coeur.hasard import FACTEURS, FLUX_DONNE, FLUX_RAMASSAGE, PAS
 from .bancs import Forme
-from .vecteurs import VOIES, Memoire, Operande, Variable, Vecteur, repeter, si
+from .vecteurs import VOIES, Memoire, Vecteur, compter, repeter, si, si_quelque_part
 
 
 def _brasser(x: Vecteur) -> Vecteur:
-    x = (x ^ x >> 30) * FACTEURS[0]
-    x = (x ^ x >> 27) * FACTEURS[1]
+    x = _brasser_la_tete(x)
     return x ^ x >> 31
 
 
-def tirer(etat: Vecteur, n: Operande) -> Vecteur:
-    """Un octet de 0 à n - 1 ; à l'appelant d'avancer `etat` d'un PAS avant chaque tirage."""
-    return ((_brasser(etat) >> 32) * n >> 32).sur(8)
+def _brasser_la_tete(x: Vecteur) -> Vecteur:
+    """Ses 31 bits de tête sont déjà ceux du résultat."""
+    x = (x ^ x >> 30) * FACTEURS[0]
+    return (x ^ x >> 27) * FACTEURS[1]
+
+
+def tirer(memoire: Memoire, i: Vecteur) -> None:
+    """Écrit dans `tirage` un octet de 0 à i, d'après `hasard`, déjà avancé d'un PAS.
+
+    Les 16 bits de tête suffisent presque toujours à le connaître. Dans le doute, on les prend tous.
+    """
+    tete, n = (_brasser_la_tete(memoire.hasard) >> 48).sur(16), i.sur(16) + 1
+    memoire.tirage = (tete.sur(32) * n >> 16).sur(16)
+    reste = tete * n
+    with si_quelque_part(reste & ~(reste + n) < 0):
+        memoire.tirage = (_brasser(memoire.hasard) >> 32) * n >> 32
 
 
 def distribuer(forme: Forme, salle: Memoire) -> None:
@@ -25,34 +37,36 @@ def distribuer(forme: Forme, salle: Memoire) -> None:
     sabot = salle.sabot
     graine = _brasser(sabot.simulation) >> 11
     sabot.simulation += VOIES * PAS
+    sabot.hasard = _brasser(graine * 4 + FLUX_DONNE)
     if forme.ramassage == "hasard":
-        sabot.hasard = _brasser(graine * 4 + FLUX_RAMASSAGE)
+        sabot.ramassage = _brasser(graine * 4 + FLUX_RAMASSAGE)
     for i in repeter(forme.cartes):
         sabot.jeu[i] = sabot.neuf[i]
-    etat = Variable(_brasser(graine * 4 + FLUX_DONNE))
     for fin, taille in zip(accumulate(forme.paquets), forme.paquets):
-        _melanger(sabot.jeu, fin - taille, taille, etat)
+        _melanger(sabot, fin - taille, taille)
 
     for joueur, fin in enumerate(accumulate(forme.tailles)):
         main = [sabot.jeu[place] for place in forme.places[fin - forme.tailles[joueur] : fin]]
         if joueur == 0:
-            ses_as = [(carte == sabot.rang_de_l_as).sur(8) for carte in main]
-            sabot.as_du_premier = sum(ses_as[1:], ses_as[0])
+            sabot.as_du_premier = compter(carte == sabot.rang_de_l_as for carte in main)
         for ligne in range((len(main) + 1) // 2):
             dessous = main.pop()
             sabot.mains[joueur][ligne] = dessous | main.pop() << 4 if main else dessous
 
 
-def _melanger(jeu: Memoire, debut: int, taille: int, etat: Variable) -> None:
+def _melanger(sabot: Memoire, debut: int, taille: int) -> None:
     """Fisher et Yates : chaque voie tire sa propre ligne, et on les parcourt toutes."""
     for k in repeter(taille - 1):
+        sabot.hasard += PAS
+        tirer(sabot, ~k + taille)
+        sabot.tirages[k] = sabot.tirage
+    for k in repeter(taille - 1):
         i = ~k + taille
-        etat.ecrire(etat.lire() + PAS)
-        tirage, carte = Variable(tirer(etat.lire(), (i + 1) & 255)), jeu[i + debut]
-        tiree = Variable(carte)
-        for j in repeter(i):
-            autre, ici = jeu[j + debut], tirage.lire() == 0
-            jeu[j + debut] = si(ici, carte, autre)
-            tiree.ecrire(si(ici, autre, tiree.lire()))
-            tirage.ecrire(tirage.lire() - 1)
-        jeu[i + debut] = tiree.lire()
+        carte = sabot.jeu[i + debut]
+        for groupe in repeter((i >> 2) + 1):
+            tiree, rang = sabot.tiree, sabot.tirages[k] - groupe * 4
+            for j in range(4):
+                autre, ici = sabot.jeu[groupe * 4 + debut + j], rang == j
+                sabot.jeu[groupe * 4 + debut + j], tiree = si(ici, carte, autre), si(ici, autre, tiree)
+            sabot.tiree = tiree
+        sabot.jeu[i + debut] = sabot.tiree

@@ -6,8 +6,9 @@ import pickle
 from functools import lru_cache, partial
 from typing import Any, Callable, TypeVar, cast
 
+import llvmlite
 import numba
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba.core import caching, compiler, compiler_lock, registry, serialize
 
 from .. import cache
@@ -47,32 +48,36 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
         cache.garder(self._nom, _variante(signature), serialize.dumps(resultat._reduce()))
 
 
+def _processeur() -> tuple[str, str, str]:
+    """Le système, le modèle et les jeux d'instructions pour lesquels Numba compile."""
+    systeme, modele, jeux = registry.cpu_target.target_context.codegen().magic_tuple()
+    return systeme, modele, jeux
+
+
 def _variante(details: object) -> str:
-    processeur = registry.cpu_target.target_context.codegen().magic_tuple()
-    return f"{numba.__version__} {processeur} {details}"
+    return f"{numba.__version__} {llvmlite.__version__} {_processeur()} {details}"
 
 
 def adresse_de(fonction: Callable[[Any, Memoire], None], forme: object, format: Any) -> int:
     """Compile, pour cette forme, une fonction écrite avec des vecteurs. `appeler` l'exécute."""
     with compiler_lock.global_compiler_lock:
-        bibliotheque, symbole = _compiler(fonction, forme, format)
-        return int(bibliotheque.get_pointer_to_function(symbole))
+        return int(_charger(fonction, forme, format).get_function_address(fonction.__name__))
 
 
 @lru_cache(maxsize=None)
-def _compiler(fonction: Callable[[Any, Memoire], None], forme: object, format: Any) -> Any:
-    generateur = registry.cpu_target.target_context.codegen()
+def _charger(fonction: Callable[[Any, Memoire], None], forme: object, format: Any) -> Any:
+    """Sans les optimisations de Numba : ici, elles allongent la compilation, et le code aussi."""
+    systeme, modele, jeux = _processeur()
+    cible = binding.Target.from_triple(systeme).create_target_machine(modele, jeux, jit=True)
     nom, variante = fonction.__name__, _variante(forme)
-    symbole = f"bataille_{nom}_{cache.empreinte(variante)}"
-    if garde := cache.relire(nom, variante):
-        return generateur.unserialize_library(pickle.loads(garde)), symbole
-    bibliotheque = generateur.create_library(symbole)
-    bibliotheque.enable_object_caching()
-    module = bibliotheque.create_ir_module(symbole)
-    dicter(module, symbole, format, partial(fonction, forme))
-    bibliotheque.add_ir_module(module)
-    cache.garder(nom, variante, pickle.dumps(bibliotheque.serialize_using_object_code()))
-    return bibliotheque, symbole
+    code = cache.relire(nom, variante)
+    if not code:
+        code = cible.emit_object(binding.parse_assembly(dicter(nom, format, partial(fonction, forme))))
+        cache.garder(nom, variante, code)
+    chargeur = binding.create_mcjit_compiler(binding.parse_assembly(""), cible)
+    chargeur.add_object_file(binding.ObjectFileRef.from_data(code))
+    chargeur.finalize_object()
+    return chargeur
 
 
 def _typer_l_appel(_contexte: Any, adresse: Any, enregistrement: Any) -> Any:

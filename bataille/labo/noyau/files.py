@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from .vecteurs import Memoire, Vecteur, parmi, si
+from .vecteurs import Memoire, Vecteur, compter, parmi, si
 
 
 def lire(memoire: Memoire, hauteur: int) -> Iterator[Vecteur]:
@@ -23,9 +23,13 @@ def ecrire(memoire: Memoire, lignes: Iterable[Vecteur]) -> None:
         memoire[k] = ligne
 
 
+def moitie(profondeur: Vecteur, paire: Vecteur) -> Vecteur:
+    """Celle des deux cartes qui est à cette profondeur."""
+    return si(profondeur.bit(0), paire >> 4, paire) & 15
+
+
 def carte_a(profondeur: Vecteur, lignes: Iterable[Vecteur]) -> Vecteur:
-    paire = parmi(profondeur >> 1, lignes)
-    return si(profondeur & 1 != 0, paire >> 4, paire) & 15
+    return moitie(profondeur, parmi(profondeur, list(lignes), saut=1))
 
 
 def decaler(lignes: Iterable[Vecteur], paire: Vecteur, ici: Vecteur) -> Iterator[Vecteur]:
@@ -40,15 +44,13 @@ class Ajout(NamedTuple):
     cartes: Vecteur  # combien sont présentes
     bouchon: Vecteur  # celle qui comble le creux
     paire: Vecteur  # ce qui reste
-    creux: Vecteur  # celui d'après
 
     def a(self, lignes: Iterator[Vecteur], ici: Vecteur) -> Iterator[Vecteur]:
         premiere = next(lignes) | si(ici, self.bouchon, 0)
         return decaler(chain([premiere], lignes), self.paire, ici & (self.paire != 0))
 
 
-def preparer_l_ajout(a: Vecteur, b: Vecteur, creux: Vecteur) -> Ajout:
-    premiere, seconde = si(a == 0, b, a), si(a == 0, 0, b)
-    cartes = (a != 0).sur(8) + (b != 0).sur(8)
-    paire = si(creux == 0, premiere, seconde) << 4 | si(creux == 0, seconde, 0)
-    return Ajout(cartes, si(creux == 0, 0, premiere), paire, (creux + cartes) & 1)
+def preparer_l_ajout(paire: Vecteur, creux: Vecteur) -> Ajout:
+    serree = si(paire & 0xF0 == 0, paire << 4, paire)
+    cartes = compter([serree != 0, serree & 15 != 0])
+    return Ajout(cartes, si(creux == 0, 0, serree >> 4), si(creux == 0, serree, serree << 4))

@@ -32,6 +32,7 @@ PLAN = np.dtype(
         *_entiers("joueurs cachees ramassage penurie max_plis cartes rang_de_l_as"),
         ("donnes", "i8"),  # celles de l'énumération ; 0 pour une simulation
         ("exact", "i8"),  # faut-il aussi les comptes des parties infinies ?
+        ("de_suite", "i8"),  # et le record des batailles de suite ?
         ("flux", "u8"),  # l'état initial du flux de simulation
         ("tailles", "i8", JOUEURS_MAX),
         ("jeu", "i2", CARTES_MAX),  # le jeu neuf, ou les mains imposées mises à la suite

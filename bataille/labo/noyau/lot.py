@@ -107,6 +107,7 @@ def _planifier(experience: Experience) -> Enregistrement:
     plan["ramassage"] = RAMASSAGES_JOUES.index(regles.ramassage)
     plan["penurie"] = PENURIES_JOUEES.index(regles.penurie)
     plan["exact"] = bool(experience.criteres and experience.criteres.mesure_les_boucles)
+    plan["de_suite"] = experience.criteres is not None
     plan["cartes"] = len(cartes)
     plan["tailles"][: len(tailles)], plan["paquets"][: len(paquets)] = tailles, paquets
     plan["places"][: len(cartes)] = places
@@ -128,6 +129,7 @@ def _forme(plan: Enregistrement) -> Forme | None:
         cachees=int(plan["cachees"]),
         ramassage=RAMASSAGES_JOUES[plan["ramassage"]],
         penurie=PENURIES_JOUEES[plan["penurie"]],
+        de_suite=bool(plan["de_suite"]),
     )
     jeu = plan["jeu"][: forme.cartes]
     tient = forme.cartes <= CARTES_PAR_VOIE and jeu.max() < VALEURS_MAX
@@ -136,6 +138,8 @@ def _forme(plan: Enregistrement) -> Forme | None:
 
 def _preparer(plan: Enregistrement, forme: Forme) -> tuple[Any, int, int]:
     salle = salle_vide()
-    salle["sabot"]["neuf"] = plan["jeu"][:CARTES_PAR_VOIE, None]
+    salle["sabot"]["neuf"][0, :CARTES_PAR_VOIE] = plan["jeu"][:CARTES_PAR_VOIE, None]
     salle["sabot"]["rang_de_l_as"] = plan["rang_de_l_as"] % 256
-    return salle, adresse_de(distribuer, forme, SALLE), adresse_de(jouer_un_tour, forme, SALLE)
+    # Des règles, la distribution ne connaît que le hasard : inutile de la recompiler pour le reste.
+    donne = forme._replace(cachees=0, penurie="", de_suite=False, ramassage="hasard" * (forme.ramassage == "hasard"))
+    return salle, adresse_de(distribuer, donne, SALLE), adresse_de(jouer_un_tour, forme, SALLE)

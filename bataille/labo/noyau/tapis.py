@@ -7,24 +7,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Callable
 
 from ...coeur.hasard import PAS
-from .bancs import Etat, Forme
+from .bancs import Forme
 from .colonnes import tirer
 from .files import carte_a, decaler, ecrire, lire, preparer_l_ajout
-from .vecteurs import Memoire, Variable, Vecteur, maximum, minimum, parmi, selon, si
+from .vecteurs import Memoire, Operande, Vecteur, compter, maximum, minimum, parmi, selon, si
+
+Temps = Callable[[Forme, Memoire], None]
 
 
-class Pose(NamedTuple):
-    cartes: list[Vecteur]  # une par joueur ; 0 pour qui ne pose pas
-    faite: Vecteur
-    decisive: Vecteur  # le gagnant du pli vient d'être connu
-
-
-class Prise(NamedTuple):
-    paire: Vecteur  # la première carte est dans les quatre bits du haut
-    faite: Vecteur
+def temps_du_tapis(forme: Forme) -> list[Temps]:
+    """Ils déposent `posee` ; puis, là où `prend` est vrai, la paire suivante est dans `prise`."""
+    if forme.ramassage == "hasard":
+        return [_tirer, _melange]
+    return [_trie if forme.ramassage == "decroissant" else _en_couches]
 
 
 def couches_max(forme: Forme) -> int:
@@ -32,26 +30,28 @@ def couches_max(forme: Forme) -> int:
     return min(forme.cartes // 2 + 1, 127 // len(forme.tailles))
 
 
-def ramasser(forme: Forme, banc: Memoire, etat: Etat, pose: Pose) -> Prise:
-    """Met la pose sur le tapis, puis y prend les deux cartes suivantes du gagnant."""
-    facon = {"decroissant": _trie, "hasard": _melange}.get(forme.ramassage, _en_couches)
-    prise = facon(forme, banc, etat, pose)
-    etat.a_ramasser = si(prise.faite, maximum(etat.a_ramasser, 2) - 2, etat.a_ramasser)
-    vide = prise.faite & (etat.a_ramasser == 0)
-    for nom in ("couches", "cases", "couche", "place", "creux_du_tapis"):
-        etat.remettre_a_zero(nom, vide)
-    return prise
-
-
-def _compter(etat: Etat, pose: Pose, cases: Vecteur | int) -> Vecteur:
-    """Rend les cases occupées."""
-    occupees: Vecteur
-    if isinstance(cases, int):
-        occupees = etat.couches * cases
+def noter_la_pose(forme: Forme, banc: Memoire, poseurs: list[Vecteur], decisive: Vecteur) -> None:
+    if forme.ramassage in ("hasard", "decroissant"):
+        cases = banc.cases = banc.cases + compter(poseurs)
+    elif forme.duel:
+        cases = banc.couches + banc.couches
     else:
-        occupees = etat.cases = etat.cases + cases
-    etat.a_ramasser = si(pose.decisive, occupees, etat.a_ramasser)
-    return occupees
+        cases = banc.cases = banc.cases + si(banc.pose, _largeur(forme, banc), 0)
+    banc.a_ramasser |= si(decisive, cases, 0)
+    if forme.ramassage == "hasard":
+        banc.a_melanger |= si(decisive, cases - 1, 0)
+        banc.tire = si(banc.a_melanger > 0, -1, 0)
+
+
+def noter_la_prise(forme: Forme, banc: Memoire) -> None:
+    reste = banc.a_ramasser = si(banc.prend, maximum(banc.a_ramasser, 2) - 2, banc.a_ramasser)
+    vide, champs = banc.prend & (reste == 0), ["couches"]
+    if forme.ramassage in ("hasard", "decroissant"):
+        champs += ["cases"]
+    elif not _par_couches_entieres(forme):
+        champs += ["cases", "couche", "place"]
+    for nom in champs:
+        banc[nom] = si(vide, 0, banc[nom])
 
 
 def _couches_usuelles(forme: Forme) -> int:
@@ -59,89 +59,84 @@ def _couches_usuelles(forme: Forme) -> int:
     return min(1 + 3 * (forme.cachees + 1), couches_max(forme))
 
 
-def _hauteurs(forme: Forme, cases: Vecteur) -> Iterator[int]:
-    usuelles = min(2 * (_couches_usuelles(forme) + len(forme.tailles) - 2), 2 * forme.lignes)
-    return selon(cases > usuelles, 2 * forme.lignes, usuelles)
+def _hauteurs(forme: Forme, banc: Memoire) -> Iterator[int]:
+    """En cartes, pour un tapis qui ne garde que celles qui sont posées."""
+    usuelle = 2 * min(_couches_usuelles(forme) + len(forme.tailles) - 2, forme.lignes)
+    return selon(banc.cases > usuelle, 2 * forme.lignes, usuelle)
 
 
-def _par_deux(cartes: list[Vecteur]) -> Iterator[tuple[Vecteur, Vecteur]]:
-    return zip(cartes[::2], [*cartes[1::2], cartes[0] & 0])
+def _paires(cartes: list[Vecteur]) -> list[Vecteur]:
+    return [a << 4 | b for a, b in zip(cartes[::2], [*cartes[1::2], cartes[0] & 0])]
 
 
-def _en_couches(forme: Forme, banc: Memoire, etat: Etat, pose: Pose) -> Prise:
+def _largeur(forme: Forme, banc: Memoire) -> Operande:
+    return 2 if forme.duel else compter(banc.en_jeu[j] for j in forme.joueurs)
+
+
+def _par_couches_entieres(forme: Forme) -> bool:
+    return forme.duel and forme.ramassage in ("naturel", "pose")
+
+
+def _en_couches(forme: Forme, banc: Memoire) -> None:
     """Une ligne par pose, une place par joueur encore en jeu."""
-    cartes, gagnant, largeur = pose.cartes, etat.gagnant, 2
-    if forme.duel:
-        _compter(etat, pose, 2)
-    else:
-        largeur = gagnant & 0
+    cartes, gagnant = [banc.posee[j] for j in forme.joueurs], banc.gagnant
+    if not forme.duel:
         for j in reversed(forme.joueurs):  # on serre les places : un éliminé n'en a pas
-            elimine = etat.elimine[j] != 0
             suivantes = [*cartes[j + 1 :], cartes[0] & 0]
-            cartes = cartes[:j] + [si(elimine, b, a) for a, b in zip(cartes[j:], suivantes)]
-            gagnant -= (elimine & (etat.gagnant > j)).sur(8)
-            largeur += (~elimine).sur(8)
-        _compter(etat, pose, si(pose.faite, largeur, 0))
-    faite = etat.a_ramasser != 0
-    a_plat = forme.duel and forme.ramassage in ("naturel", "pose")  # la paire est une couche
-    if a_plat:
-        restantes = etat.a_ramasser >> 1
-        profondeur = etat.couches - restantes if forme.ramassage == "naturel" else restantes - 1
-    else:
-        cases = [_case_suivante(forme, etat, gagnant, largeur, faite) for _ in range(2)]
+            cartes[j:] = [si(banc.en_jeu[j], a, b) for a, b in zip(cartes[j:], suivantes)]
+        gagnant = compter(banc.en_jeu[j] & (gagnant > j) for j in forme.joueurs)
+    paires, banc.prend = _paires(cartes), banc.a_ramasser != 0
+    if not _par_couches_entieres(forme):
+        cases = _deux_cases(forme, banc, gagnant)
 
-    paire, usuelles = Variable(gagnant), _couches_usuelles(forme)
-    for hauteur in selon(etat.couches > usuelles, couches_max(forme), usuelles):
-        colonnes = []
-        for k, (a, b) in enumerate(_par_deux(cartes)):
-            colonnes.append(list(decaler(lire(banc.tapis[k], hauteur), a << 4 | b, pose.faite)))
-            ecrire(banc.tapis[k], colonnes[k])
-        if a_plat:
-            paire.ecrire(parmi(profondeur, colonnes[0]))
-        else:
+    usuelles = _couches_usuelles(forme)
+    for hauteur in selon(banc.couches > usuelles, couches_max(forme), usuelles):
+        for k, paire in enumerate(paires):
+            ecrire(banc.tapis[k], decaler(lire(banc.tapis[k], hauteur), paire, banc.pose))
+        colonnes = [list(lire(banc.tapis[k], hauteur)) for k in range(len(paires))]
+        if not _par_couches_entieres(forme):
             a, b = (carte_a(j ^ 1, (parmi(p, c) for c in colonnes)) for p, j in cases)
-            paire.ecrire(a << 4 | (b if forme.duel else si(etat.a_ramasser > 1, b, 0)))
-    prise = paire.lire()
-    if a_plat and forme.ramassage == "naturel":
-        prise = si(gagnant == 0, prise, prise << 4 | prise >> 4)
-    return Prise(prise, faite)
+            banc.prise = a << 4 | (b if forme.duel else si(banc.a_ramasser > 1, b, 0))
+        elif forme.ramassage == "pose":
+            banc.prise = parmi(banc.a_ramasser - 2, colonnes[0], saut=1)
+        else:
+            paire = parmi(banc.couches + banc.couches - banc.a_ramasser, colonnes[0], saut=1)
+            banc.prise = si(gagnant == 0, paire, paire << 4 | paire >> 4)
 
 
-def _case_suivante(
-    forme: Forme, etat: Etat, gagnant: Vecteur, largeur: Any, ici: Vecteur
-) -> tuple[Vecteur, Vecteur]:
-    """Sa profondeur et sa place. Comme un compteur à deux chiffres, on avance d'une case."""
-    couche, place = etat.couche, etat.place
-    if forme.ramassage in ("naturel", "pose"):  # couche par couche
-        retenue = ici & (place + 1 == largeur)
-        etat.couche, etat.place = couche + retenue.sur(8), si(retenue, 0, place + ici.sur(8))
-    else:  # joueur par joueur
-        retenue = ici & (couche + 1 == etat.couches)
-        etat.place, etat.couche = place + retenue.sur(8), si(retenue, 0, couche + ici.sur(8))
-    if forme.ramassage in ("naturel", "gagnant"):
-        place = si(place == 0, gagnant, si(place > gagnant, place, place - 1))
-    elif forme.ramassage == "perdant":
-        place = si(place + 1 == largeur, gagnant, si(place < gagnant, place, place + 1))
-    return couche if forme.ramassage == "naturel" else etat.couches - 1 - couche, place
+def _deux_cases(forme: Forme, banc: Memoire, gagnant: Vecteur) -> list[tuple[Vecteur, Vecteur]]:
+    """Leur profondeur et leur place. On avance comme un compteur à deux chiffres."""
+    couche, place, largeur, cases = banc.couche, banc.place, _largeur(forme, banc), []
+    for _ in range(2):
+        lui = place
+        if forme.ramassage in ("naturel", "gagnant"):
+            lui = si(place == 0, gagnant, si(place > gagnant, place, place - 1))
+        elif forme.ramassage == "perdant":
+            lui = si(place + 1 == largeur, gagnant, si(place < gagnant, place, place + 1))
+        cases.append((couche if forme.ramassage == "naturel" else ~couche + banc.couches, lui))
+        if forme.ramassage in ("naturel", "pose"):  # couche par couche
+            retenue = place + 1 == largeur
+            couche, place = couche + retenue.sur(8), si(retenue, 0, place + 1)
+        else:  # joueur par joueur
+            retenue = couche + 1 == banc.couches
+            place, couche = place + retenue.sur(8), si(retenue, 0, couche + 1)
+    banc.couche, banc.place = si(banc.prend, couche, 0), si(banc.prend, place, 0)
+    return cases
 
 
-def _trie(forme: Forme, banc: Memoire, etat: Etat, pose: Pose) -> Prise:
+def _trie(forme: Forme, banc: Memoire) -> None:
     """Une carte par ligne, la plus forte en premier, puis des zéros."""
-    cartes = [si(pose.faite, carte, 0) for carte in pose.cartes]
-    presentes = [(carte != 0).sur(8) for carte in cartes]
-    cases = _compter(etat, pose, 2 if forme.par_paires else sum(presentes[1:], presentes[0]))
-    faite, paire = etat.a_ramasser != 0, Variable(cases)
-    for hauteur in _hauteurs(forme, cases):
+    prend = banc.prend = banc.a_ramasser != 0
+    for hauteur in _hauteurs(forme, banc):
         lignes = lire(banc.tapis[0], hauteur)
-        for carte in cartes:
-            lignes = _inserer(lignes, carte)
+        for j in forme.joueurs:
+            lignes = _inserer(lignes, si(banc.pose, banc.posee[j], 0))
         a, b = islice(lignes, 2)
-        paire.ecrire(a << 4 | b)
+        banc.prise = a << 4 | b
         for k in range(hauteur):
             suivante = next(lignes, a & 0)
-            banc.tapis[0][k] = si(faite, suivante, a)
+            banc.tapis[0][k] = si(prend, suivante, a)
             a, b = b, suivante
-    return Prise(paire.lire(), faite)
 
 
 def _inserer(lignes: Iterable[Vecteur], carte: Vecteur) -> Iterator[Vecteur]:
@@ -150,45 +145,39 @@ def _inserer(lignes: Iterable[Vecteur], carte: Vecteur) -> Iterator[Vecteur]:
         carte = minimum(ligne, carte)
 
 
-def _melange(forme: Forme, banc: Memoire, etat: Etat, pose: Pose) -> Prise:
-    """Une file, dans l'ordre de la pose ; chaque pas y fait un échange de Fisher et Yates."""
-    if forme.par_paires:
-        cases = _compter(etat, pose, 2)
-        creux = cases & 0
-    else:
-        ajouts, creux = [], etat.creux_du_tapis
-        for a, b in _par_deux(pose.cartes):
-            ajouts.append(preparer_l_ajout(a, b, creux))
-            creux = etat.creux_du_tapis = ajouts[-1].creux
-        cases = _compter(etat, pose, sum((a.cartes for a in ajouts[1:]), ajouts[0].cartes))
+def _tirer(forme: Forme, banc: Memoire) -> None:
+    """Un échange de Fisher et Yates par pas : celui de la carte i, sans effet là où i est nul."""
+    banc.hasard += banc.tire.avec_son_signe(64) & PAS
+    tirer(banc, banc.a_melanger)
 
-    i = si(pose.decisive, cases - 1, etat.a_melanger)
-    etat.a_melanger = maximum(i, 1) - 1
-    hasard = banc.hasard = banc.hasard + si(i != 0, i.sur(64) & 0 | PAS, 0)
-    fond = cases - 1 + creux
-    echange = fond - i, fond - tirer(hasard, i + 1)  # sans effet là où i est nul
 
-    faite, paire = (etat.a_ramasser != 0) & (etat.a_melanger == 0), Variable(cases)
-    for hauteur in _hauteurs(forme, cases + creux):
+def _melange(forme: Forme, banc: Memoire) -> None:
+    """Une file, dans l'ordre de la pose."""
+    i, cartes = banc.a_melanger, [banc.posee[j] for j in forme.joueurs]
+    banc.a_melanger = maximum(i, 1) - 1
+    banc.prend = (banc.a_ramasser != 0) & (i < 2)
+    fond = (banc.cases - 1) | 1
+    for hauteur in _hauteurs(forme, banc):
         lignes = lire(banc.tapis[0], hauteur // 2)
         if forme.par_paires:
-            lignes = decaler(lignes, pose.cartes[0] << 4 | pose.cartes[1], pose.faite)
+            lignes = decaler(lignes, _paires(cartes)[0], banc.pose)
         else:
-            for ajout in ajouts:
-                lignes = ajout.a(lignes, pose.faite)
-        file = _echanger(list(lignes), echange)
+            cases = banc.cases - compter(carte != 0 for carte in cartes)
+            for paire in _paires(cartes):
+                ajout = preparer_l_ajout(paire, cases & 1)
+                lignes, cases = ajout.a(lignes, banc.pose), cases + ajout.cartes
+        file = _echanger(list(lignes), fond - i, fond - banc.tirage)
         ecrire(banc.tapis[0], file)
         if forme.par_paires:
-            paire.ecrire(parmi((etat.a_ramasser >> 1) - 1, file))
+            banc.prise = parmi(banc.a_ramasser - 2, file, saut=1)
         else:
-            a, b = (carte_a(etat.a_ramasser - k + creux, file) for k in (1, 2))
-            paire.ecrire(a << 4 | si(etat.a_ramasser > 1, b, 0))
-    return Prise(paire.lire(), faite)
+            a, b = (carte_a(banc.a_ramasser + (banc.cases & 1) - k, file) for k in (1, 2))
+            banc.prise = a << 4 | si(banc.a_ramasser > 1, b, 0)
 
 
-def _echanger(file: list[Vecteur], profondeurs: tuple[Vecteur, Vecteur]) -> list[Vecteur]:
+def _echanger(file: list[Vecteur], *profondeurs: Vecteur) -> list[Vecteur]:
     ecart = carte_a(profondeurs[0], file) ^ carte_a(profondeurs[1], file)
     for profondeur in profondeurs:
-        retouche, rang = si(profondeur & 1 != 0, ecart << 4, ecart), profondeur >> 1
-        file = [ligne ^ si(rang == k, retouche, 0) for k, ligne in enumerate(file)]
+        retouche, impaire = si(profondeur.bit(0), ecart << 4, ecart), profondeur | 1
+        file = [ligne ^ si(impaire == 2 * k + 1, retouche, 0) for k, ligne in enumerate(file)]
     return file

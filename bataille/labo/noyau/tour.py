@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
-from .bancs import BANCS, COMPTEURS, ETAT, Etat, Forme
+from .bancs import BANCS, COMPTEURS, ETAT, Forme
 from .files import ecrire, lire
 from .formats import A_JOUER, INFINIE
 from .pas import arret, faire_un_pas
@@ -24,12 +24,11 @@ def jouer_un_tour(forme: Forme, salle: Memoire) -> None:
     for k in repeter(BANCS):
         _installer(forme, salle.bancs[k])
     for _ in repeter(_PAS_PAR_TOUR):
-        for k in repeter(BANCS):
-            banc = salle.bancs[k]
-            faire_un_pas(forme, banc)
-            if forme.ramassage != "hasard":
-                with si_quelque_part(banc.guet != 0):
-                    _guetter_le_repere(forme, banc)
+        faire_un_pas(forme, salle.bancs)
+        if forme.ramassage != "hasard":
+            for k in repeter(BANCS):
+                with si_quelque_part(salle.bancs[k].guet):
+                    _guetter_le_repere(forme, salle.bancs[k])
     for k in repeter(BANCS):
         _relever(forme, salle.bancs[k])
 
@@ -37,14 +36,15 @@ def jouer_un_tour(forme: Forme, salle: Memoire) -> None:
 def _installer(forme: Forme, banc: Memoire) -> None:
     """Les parties neuves n'ont encore que leurs cartes."""
     neuves, banc.neuve = banc.neuve != 0, 0
-    for nom in (*ETAT, "boucle", "echeance"):
+    for nom in (*ETAT, "echeance"):
         banc[nom] = si(neuves, 0, banc[nom])
     for k in range(len(COMPTEURS)):
         banc.totaux[k] = si(neuves, 0, banc.totaux[k])
     for j, taille in enumerate(forme.tailles):
         banc.taille[j] = si(neuves, taille, banc.taille[j])
         banc.creux[j] = si(neuves, 0, banc.creux[j])
-    banc.repere[0][0] = si(neuves, -1, banc.repere[0][0])  # aucun tas n'a cette taille
+    banc.boucle &= ~neuves
+    banc.repere[0] = si(neuves, -1, banc.repere[0])  # aucun tas n'a cette taille
     if forme.ramassage == "decroissant":
         ecrire(banc.tapis[0], (si(neuves, 0, x) for x in lire(banc.tapis[0], 2 * forme.lignes)))
 
@@ -53,37 +53,36 @@ def _relever(forme: Forme, banc: Memoire) -> None:
     for k, nom in enumerate(COMPTEURS):
         banc.totaux[k] += banc[nom]
         banc[nom] = 0
-    arretees, issue = arret(forme, Etat(banc))
+    arretees, issue = arret(forme, banc)
     arretees &= banc.a_ramasser == 0
-    infinies, poses = (banc.boucle != 0) & ~arretees, banc.totaux[_POSES]
+    infinies, poses = banc.boucle & ~arretees, banc.totaux[_POSES]
     banc.issue = si(arretees, issue, si(infinies, INFINIE, A_JOUER))
     banc.arretees = (arretees | infinies | (poses > PATIENCE)).en_bits()
 
     # Guetter coûte cher : on attend qu'une partie s'éternise, ou qu'une autre ait bouclé.
     banc.a_boucle |= infinies
-    banc.guet = guet = (banc.a_boucle != 0) | (poses > forme.cartes**2)
+    banc.guet = guet = banc.a_boucle | (poses > forme.cartes**2)
     with si_quelque_part(guet):
         echues = ~(poses < banc.echeance) & (banc.couches == 0)
         banc.echeance = si(echues, poses + (poses >> 1), banc.echeance)
-        for j in forme.joueurs:
-            for k, ligne in enumerate(_position(forme, banc, j)):
-                banc.repere[j][k] = si(echues, ligne, banc.repere[j][k])
+        for k, ligne in enumerate(_position(forme, banc)):
+            banc.repere[k] = si(echues, ligne, banc.repere[k])
 
 
-def _position(forme: Forme, banc: Memoire, j: int) -> Iterator[Vecteur]:
+def _position(forme: Forme, banc: Memoire) -> Iterator[Vecteur]:
     """Avec les cartes jouées restées au fond des lignes : une boucle les répète aussi."""
-    yield banc.taille[j] if forme.par_paires else banc.taille[j] | banc.creux[j] << 7
-    yield from lire(banc.tas[j], forme.lignes)
+    for j in forme.joueurs:
+        yield banc.taille[j] if forme.par_paires else banc.taille[j] | banc.creux[j] << 7
+    for k in range(forme.propres):
+        yield from (banc.tas[j][k] for j in forme.joueurs)
+    yield from lire(banc.reserve, forme.reserve)
 
 
 def _guetter_le_repere(forme: Forme, banc: Memoire) -> None:
     def ecart(lignes: int | None) -> Vecteur:
-        return ou(
-            ligne ^ banc.repere[j][k]
-            for j in forme.joueurs
-            for k, ligne in islice(enumerate(_position(forme, banc, j)), lignes)
-        )
+        position = islice(_position(forme, banc), lignes)
+        return ou(ligne ^ banc.repere[k] for k, ligne in enumerate(position))
 
-    semblables = banc.couches | ecart(4) == 0  # presque toujours, cela suffit à dire non
+    semblables = banc.couches | ecart(4 * len(forme.tailles)) == 0  # presque toujours, aucune
     with si_quelque_part(semblables):
         banc.boucle |= semblables & (ecart(None) == 0)

@@ -9,7 +9,7 @@ ordinaires, qui portent sur les règles, ne laissent aucune trace dans le code m
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import reduce
@@ -32,6 +32,7 @@ def _octets_par_registre() -> int:
 
 
 VOIES = _octets_par_registre()
+CONDITION = "i1"  # en mémoire, elle vaut 0 ou -1
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 _code: ContextVar[Any] = ContextVar("code")  # là où s'écrivent les instructions
 
@@ -69,6 +70,13 @@ class Vecteur:
         """Les mêmes nombres, plus larges ou plus étroits."""
         return Vecteur(_convertir(self, ir.VectorType(ir.IntType(bits), VOIES)))
 
+    def avec_son_signe(self, bits: int) -> Vecteur:
+        return Vecteur(_code.get().sext(self.valeur, ir.VectorType(ir.IntType(bits), VOIES)))
+
+    def bit(self, k: int) -> Vecteur:
+        """Le bit k d'un octet, amené à la place du signe : le processeur choisit d'après lui."""
+        return self << 7 - k < 0
+
     def en_bits(self) -> Vecteur:
         """Un nombre seul : un bit par voie, à 1 là où la condition est vraie."""
         return Vecteur(_code.get().bitcast(self.valeur, ir.IntType(VOIES)))
@@ -93,19 +101,25 @@ def si(condition: Vecteur, oui: Operande, sinon: Operande) -> Vecteur:
     return Vecteur(_code.get().select(condition.valeur, *choix))
 
 
-def parmi(rang: Vecteur, choix: Iterable[Vecteur]) -> Vecteur:
-    """Chaque voie veut son propre élément, `choix[rang]` : on les parcourt donc tous."""
-    restants, bit = list(choix), 1
-    while len(restants) > 1:
-        impair = rang & bit != 0
-        paires = zip(restants[::2], restants[1::2])
-        restants = [si(impair, b, a) for a, b in paires] + restants[len(restants) & ~1 :]
-        bit *= 2
-    return restants[0]
+def parmi(rang: Vecteur, choix: Sequence[Vecteur], saut: int = 0) -> Vecteur:
+    """Chaque voie veut son propre élément, `choix[rang >> saut]` : on les parcourt donc tous."""
+    bits = [rang.bit(saut + k) for k in range((len(choix) - 1).bit_length())]
+
+    def entre(debut: int, k: int) -> Vecteur:
+        if k < 0:
+            return choix[debut]
+        bas, milieu = entre(debut, k - 1), debut + 2**k
+        return si(bits[k], entre(milieu, k - 1), bas) if milieu < len(choix) else bas
+
+    return entre(0, len(bits) - 1)
 
 
 def ou(vecteurs: Iterable[Vecteur]) -> Vecteur:
     return reduce(operator.or_, vecteurs)
+
+
+def compter(conditions: Iterable[Vecteur]) -> Vecteur:
+    return reduce(operator.add, (condition.sur(8) for condition in conditions))
 
 
 def maximum(a: Vecteur, b: Operande) -> Vecteur:
@@ -137,19 +151,6 @@ def selon(condition: Vecteur, quelque_part: int, nulle_part: int) -> Iterator[in
                 yield nombre
 
 
-class Variable:
-    """Un vecteur qui change dans une boucle ou un branchement du code machine."""
-
-    def __init__(self, depart: Vecteur) -> None:
-        self._adresse = cgutils.alloca_once_value(_code.get(), depart.valeur)
-
-    def lire(self) -> Vecteur:
-        return Vecteur(_code.get().load(self._adresse))
-
-    def ecrire(self, vecteur: Vecteur) -> None:
-        _code.get().store(vecteur.valeur, self._adresse)
-
-
 class Memoire:
     """Un enregistrement ou un tableau de NumPy, dont la dernière dimension fait un vecteur."""
 
@@ -172,14 +173,19 @@ class Memoire:
 
     def __getitem__(self, cle: str | Operande) -> Any:
         adresse, format, genre = self._partie(cle)
-        return Vecteur(_code.get().load(adresse, align=1)) if genre else Memoire(adresse, format)
+        if not genre:
+            return Memoire(adresse, format)
+        vecteur = Vecteur(_code.get().load(adresse, align=format.base.itemsize))
+        return vecteur < 0 if format.base == CONDITION else vecteur
 
     def __setitem__(self, cle: str | Operande, vecteur: Operande) -> None:
-        adresse, _format, genre = self._partie(cle)
+        adresse, format, genre = self._partie(cle)
+        if format.base == CONDITION and isinstance(vecteur, Vecteur):
+            vecteur = si(vecteur, -1, 0)
         # Une instruction vide, pour que LLVM ne fonde pas « lire, choisir, écrire » en une
         # écriture masquée : le processeur est lent à relire ce qui est écrit ainsi.
         _code.get().asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
-        _code.get().store(_convertir(vecteur, genre), adresse, align=1)
+        _code.get().store(_convertir(vecteur, genre), adresse, align=format.base.itemsize)
 
     def __getattr__(self, nom: str) -> Any:
         return self[nom]
@@ -188,11 +194,13 @@ class Memoire:
         self[nom] = vecteur
 
 
-def dicter(module: Any, nom: str, format: Any, fonction: Callable[[Memoire], None]) -> None:
-    """Ajoute au module une fonction, dont l'argument est l'adresse d'un tel enregistrement."""
+def dicter(nom: str, format: Any, fonction: Callable[[Memoire], None]) -> str:
+    """Le texte d'une fonction de LLVM, dont l'argument est l'adresse d'un tel enregistrement."""
     genre = ir.FunctionType(ir.VoidType(), [ir.IntType(8).as_pointer()])
-    machine = ir.Function(module, genre, nom)
+    machine = ir.Function(ir.Module(), genre, nom)
+    machine.attributes.add("nounwind")
     code = ir.IRBuilder(machine.append_basic_block())
     _code.set(code)
     fonction(Memoire(machine.args[0], format))
     code.ret_void()
+    return str(machine.module)

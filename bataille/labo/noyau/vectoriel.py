@@ -21,7 +21,7 @@ def jouer(
     plan: Enregistrement,
     debut: int,
     fiches: Tableau,
-    salle: Enregistrement,
+    salles: Tableau,
     distribuer: int,
     jouer_un_tour: int,
 ) -> int:
@@ -29,6 +29,7 @@ def jouer(
 
     Les deux derniers arguments sont des fonctions compilées par `adresse_de`.
     """
+    salle = salles[0]  # Numba reconnaît plus vite un tableau qu'un enregistrement seul
     sabot = salle.sabot
     for v in range(VOIES):
         sabot.simulation[v] = plan.flux + u64(debut + v + 1) * PAS
@@ -81,7 +82,7 @@ def _lancer(
             for k in range(4):  # une boucle que le compilateur déroule
                 ligne = u64(4 * groupe + k)
                 banc.tas[joueur, ligne, v] = sabot.mains[joueur, ligne, colonne]
-    banc.neuve[v], banc.hasard[v] = 1, sabot.hasard[colonne]
+    banc.neuve[v], banc.hasard[v] = 1, sabot.ramassage[colonne]
 
 
 @interne

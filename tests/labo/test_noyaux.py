@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import product
+from unittest.mock import patch
 
 import pytest
 import strategies as tirage
@@ -18,7 +19,7 @@ from bataille.labo.main_imposee import completer
 
 np = pytest.importorskip("numpy", reason="l'extra « labo » manque")
 pytest.importorskip("numba", reason="l'extra « labo » manque")
-from bataille.labo.noyau import formats, lot  # noqa: E402
+from bataille.labo.noyau import formats, general, lot  # noqa: E402
 
 ISSUES = {"nulle": formats.NULLE, "infinie": formats.INFINIE, "interrompue": formats.INTERROMPUE}
 COMPTEURS = ("plis", "poses", "batailles", "enchainees")
@@ -26,8 +27,11 @@ COMPTEURS = ("plis", "poses", "batailles", "enchainees")
 
 def fiches(experience, debut, fin, de_front):
     toutes = np.concatenate([f.copy() for _, f in lot.tranches(experience, debut, fin, de_front)])
-    for compteur in COMPTEURS * (not experience.criteres):  # sans critères, ils sont sans objet
-        toutes[compteur][toutes["issue"] == formats.INFINIE] = 0
+    if not experience.criteres:  # ce que l'on ne demande pas n'est pas garanti
+        toutes["de_suite"] = 0
+    if not experience.criteres or not experience.criteres.detail:
+        for compteur in COMPTEURS:
+            toutes[compteur][toutes["issue"] == formats.INFINIE] = 0
     return toutes
 
 
@@ -40,9 +44,9 @@ def comparer_au_moteur_lisible(experience, debut, fin, de_front=False):
         issue = resultat.gagnant - 1 if resultat.gagnant else ISSUES[resultat.issue]
         batailles = Counter(e.pli for e in partie if isinstance(e, Bataille))
         attendues.append((issue, ses_as, max(batailles.values(), default=0), *resultat[2:6]))
-    sans_les_boucles = [(*a[:3], 0, 0, 0, 0) if a[0] == formats.INFINIE else a for a in attendues]
+    en_bref = [(*a[:2], 0, *([0] * 4 if a[0] == formats.INFINIE else a[3:])) for a in attendues]
     en_detail = replace(experience, criteres=Criteres(fin, detail=True))
-    assert fiches(experience, debut, fin, de_front).tolist() == sans_les_boucles
+    assert fiches(experience, debut, fin, de_front).tolist() == en_bref
     assert fiches(en_detail, debut, fin, de_front).tolist() == attendues
 
 
@@ -81,7 +85,10 @@ def test_enumeration(regles, place):
 
 def comparer_les_noyaux(experience, debut, fin):
     assert lot._forme(lot._planifier(experience))
-    assert (fiches(experience, debut, fin, True) == fiches(experience, debut, fin, False)).all()
+    with patch.object(general, "jouer", wraps=general.jouer) as recours:
+        de_front = fiches(experience, debut, fin, True)
+    assert (de_front == fiches(experience, debut, fin, False)).all()
+    return recours.called
 
 
 # Le noyau vectoriel se compile pour chaque forme : on les choisit, au lieu de les tirer au sort.
@@ -94,7 +101,8 @@ JEUX_A_PLUSIEURS = [("3x7", 3, 1), ("4x5", 4, 0), ("2x9", 5, 1), ("3x6", 4, 2)]
 def test_le_noyau_vectoriel_suit_le_noyau_general(rang, regles):
     jeu, cachees = JEUX_A_DEUX[rang % len(JEUX_A_DEUX)]
     for debut in ((jeu, 2, cachees), JEUX_A_PLUSIEURS[rang % len(JEUX_A_PLUSIEURS)]):
-        comparer_les_noyaux(simulation(3000, Regles(*debut, *regles), 5, None), 0, 3000)
+        experience = simulation(3000, Regles(*debut, *regles), 5, None)
+        comparer_les_noyaux(replace(experience, criteres=Criteres(1)), 0, 3000)
 
 
 @pytest.mark.parametrize(
@@ -112,6 +120,13 @@ def test_le_noyau_vectoriel_suit_le_noyau_general(rang, regles):
 )
 def test_le_noyau_vectoriel_a_ses_limites(experience, n):
     comparer_les_noyaux(experience, experience.parties - n, experience.parties)
+
+
+@pytest.mark.parametrize(
+    "regles", [Regles(), Regles(ramassage="pose"), Regles(penurie="derniere"), Regles(joueurs=4)]
+)
+def test_les_regles_courantes_se_passent_du_noyau_general(regles):
+    assert not comparer_les_noyaux(simulation(5000, regles, 5, None), 0, 5000)
 
 
 @pytest.mark.parametrize("joueurs", [2, 3])

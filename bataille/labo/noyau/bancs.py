@@ -100,9 +100,9 @@ _BANC = np.dtype(
 # Les prochaines parties à lancer.
 _SABOT = np.dtype(
     [
-        *_vecteurs("neuf jeu tirages", "u1", CARTES_PAR_VOIE + 4),
+        *_vecteurs("neuf jeu tirages", "u1", CARTES_PAR_VOIE + 8),
         *_vecteurs("mains", "u1", JOUEURS_MAX, _LIGNES),
-        *_vecteurs("rang_de_l_as as_du_premier tirage tiree"),
+        *_vecteurs("rang_de_l_as as_du_premier tirage"),
         *_vecteurs("simulation hasard ramassage", "u8"),  # les états des trois flux
         ("donne", "i2", CARTES_PAR_VOIE),  # la dernière de l'énumération
     ]

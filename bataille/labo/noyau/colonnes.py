@@ -6,18 +6,27 @@ from itertools import accumulate
 
 from ...coeur.hasard import FACTEURS, FLUX_DONNE, FLUX_RAMASSAGE, PAS
 from .bancs import Forme
-from .vecteurs import VOIES, Memoire, Vecteur, compter, repeter, si, si_quelque_part
+from .vecteurs import VOIES, Memoire, Vecteur, compter, ou, repeter, si, si_quelque_part
 
 
 def _brasser(x: Vecteur) -> Vecteur:
-    x = _brasser_la_tete(x)
+    x = _debut_du_brassage(x) * FACTEURS[1]
     return x ^ x >> 31
 
 
-def _brasser_la_tete(x: Vecteur) -> Vecteur:
-    """Ses 31 bits de tête sont déjà ceux du résultat."""
+def _debut_du_brassage(x: Vecteur) -> Vecteur:
     x = (x ^ x >> 30) * FACTEURS[0]
-    return (x ^ x >> 27) * FACTEURS[1]
+    return x ^ x >> 27
+
+
+def _tete(x: Vecteur) -> Vecteur:
+    """Les 16 bits de tête de `_brasser(x)`, que son dernier décalage ne touche pas."""
+    x, (haut, bas) = _debut_du_brassage(x), divmod(FACTEURS[1], 2**32)
+    if VOIES == 64:  # AVX-512 sait multiplier sur 64 bits
+        return (x * FACTEURS[1] >> 48).sur(16)
+    croises = x.par_moities("mul", bas << 32 | haut)
+    # La moitié basse de cette somme est fausse : sa retenue ne doit pas monter.
+    return (((x & 2**32 - 1) * bas + (croises << 32)).par_moities("add", croises) >> 48).sur(16)
 
 
 def tirer(memoire: Memoire, i: Vecteur) -> None:
@@ -25,7 +34,7 @@ def tirer(memoire: Memoire, i: Vecteur) -> None:
 
     Les 16 bits de tête suffisent presque toujours à le connaître. Dans le doute, on les prend tous.
     """
-    tete, n = (_brasser_la_tete(memoire.hasard) >> 48).sur(16), i.sur(16) + 1
+    tete, n = _tete(memoire.hasard), i.sur(16) + 1
     memoire.tirage = (tete.sur(32) * n >> 16).sur(16)
     reste = tete * n
     with si_quelque_part(reste & ~(reste + n) < 0):
@@ -63,10 +72,10 @@ def _melanger(sabot: Memoire, debut: int, taille: int) -> None:
     for k in repeter(taille - 1):
         i = ~k + taille
         carte = sabot.jeu[i + debut]
-        for groupe in repeter((i >> 2) + 1):
-            tiree, rang = sabot.tiree, sabot.tirages[k] - groupe * 4
-            for j in range(4):
-                autre, ici = sabot.jeu[groupe * 4 + debut + j], rang == j
-                sabot.jeu[groupe * 4 + debut + j], tiree = si(ici, carte, autre), si(ici, autre, tiree)
-            sabot.tiree = tiree
-        sabot.jeu[i + debut] = sabot.tiree
+        for groupe in repeter((i >> 3) + 1):
+            rang, ecarts = sabot.tirages[k] - groupe * 8, []
+            for j in range(8):
+                autre = sabot.jeu[groupe * 8 + debut + j]
+                ecarts.append(si(rang == j, carte - autre, 0))
+                sabot.jeu[groupe * 8 + debut + j] = autre + ecarts[j]
+            sabot.jeu[i + debut] -= ou(ecarts)

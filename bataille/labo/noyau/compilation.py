@@ -72,7 +72,9 @@ def _charger(fonction: Callable[[Any, Memoire], None], forme: object, format: An
     nom, variante = fonction.__name__, _variante(forme)
     code = cache.relire(nom, variante)
     if not code:
-        code = cible.emit_object(binding.parse_assembly(dicter(nom, format, partial(fonction, forme))))
+        code = cible.emit_object(
+            binding.parse_assembly(dicter(nom, format, partial(fonction, forme)))
+        )
         cache.garder(nom, variante, code)
     chargeur = binding.create_mcjit_compiler(binding.parse_assembly(""), cible)
     chargeur.add_object_file(binding.ObjectFileRef.from_data(code))

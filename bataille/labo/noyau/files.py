@@ -32,9 +32,14 @@ def carte_a(profondeur: Vecteur, lignes: Iterable[Vecteur]) -> Vecteur:
     return moitie(profondeur, parmi(profondeur, list(lignes), saut=1))
 
 
+def remplacer(ancienne: Vecteur, nouvelle: Vecteur, ici: Vecteur) -> Vecteur:
+    """Un `si`, en trois opérations ; avant une écriture, avec AVX2, elles vont plus vite que lui."""
+    return ancienne + (nouvelle - ancienne & ici.avec_son_signe(8))
+
+
 def decaler(lignes: Iterable[Vecteur], paire: Vecteur, ici: Vecteur) -> Iterator[Vecteur]:
     for ligne in lignes:
-        yield si(ici, paire, ligne)
+        yield remplacer(ligne, paire, ici)
         paire = ligne
 
 

@@ -141,5 +141,7 @@ def _preparer(plan: Enregistrement, forme: Forme) -> tuple[Any, int, int]:
     salle["sabot"]["neuf"][0, :CARTES_PAR_VOIE] = plan["jeu"][:CARTES_PAR_VOIE, None]
     salle["sabot"]["rang_de_l_as"] = plan["rang_de_l_as"] % 256
     # Des règles, la distribution ne connaît que le hasard : inutile de la recompiler pour le reste.
-    donne = forme._replace(cachees=0, penurie="", de_suite=False, ramassage="hasard" * (forme.ramassage == "hasard"))
+    donne = forme._replace(
+        cachees=0, penurie="", de_suite=False, ramassage="hasard" * (forme.ramassage == "hasard")
+    )
     return salle, adresse_de(distribuer, donne, SALLE), adresse_de(jouer_un_tour, forme, SALLE)

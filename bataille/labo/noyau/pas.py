@@ -83,7 +83,10 @@ def _poser(forme: Forme, banc: Memoire) -> None:
         forces = [si(lui, carte, 0) for lui, carte in zip(en_lice, cartes)]
         record = reduce(maximum, forces)
         meilleurs = [force == record for force in forces]
-        ex_aequo, meilleur = _plusieurs(meilleurs), ou(si(meilleurs[j], j, 0) for j in forme.joueurs)
+        ex_aequo, meilleur = (
+            _plusieurs(meilleurs),
+            ou(si(meilleurs[j], j, 0) for j in forme.joueurs),
+        )
         for j in forme.joueurs:
             banc.en_lice[j] = si(actif, si(visible, meilleurs[j], en_lice[j]), banc.en_lice[j])
             banc.en_jeu[j] = si(debut, garnis[j], banc.en_jeu[j])

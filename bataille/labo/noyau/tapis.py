@@ -12,7 +12,7 @@ from typing import Callable
 from ...coeur.hasard import PAS
 from .bancs import Forme
 from .colonnes import tirer
-from .files import carte_a, decaler, ecrire, lire, preparer_l_ajout
+from .files import carte_a, decaler, ecrire, lire, moitie, preparer_l_ajout, remplacer
 from .vecteurs import Memoire, Operande, Vecteur, compter, maximum, minimum, parmi, selon, si
 
 Temps = Callable[[Forme, Memoire], None]
@@ -135,7 +135,7 @@ def _trie(forme: Forme, banc: Memoire) -> None:
         banc.prise = a << 4 | b
         for k in range(hauteur):
             suivante = next(lignes, a & 0)
-            banc.tapis[0][k] = si(prend, suivante, a)
+            banc.tapis[0][k] = remplacer(a, suivante, prend)
             a, b = b, suivante
 
 
@@ -175,9 +175,13 @@ def _melange(forme: Forme, banc: Memoire) -> None:
             banc.prise = a << 4 | si(banc.a_ramasser > 1, b, 0)
 
 
-def _echanger(file: list[Vecteur], *profondeurs: Vecteur) -> list[Vecteur]:
-    ecart = carte_a(profondeurs[0], file) ^ carte_a(profondeurs[1], file)
-    for profondeur in profondeurs:
-        retouche, impaire = si(profondeur.bit(0), ecart << 4, ecart), profondeur | 1
-        file = [ligne ^ si(impaire == 2 * k + 1, retouche, 0) for k, ligne in enumerate(file)]
-    return file
+def _echanger(file: list[Vecteur], p: Vecteur, q: Vecteur) -> list[Vecteur]:
+    """Échange les cartes qui sont à ces deux profondeurs, parfois dans la même ligne."""
+    une, autre = parmi(p, file, saut=1), parmi(q, file, saut=1)
+    ecart = moitie(p, une) ^ moitie(q, autre)
+    une ^= si(p.bit(0), ecart << 4, ecart)
+    autre = si(p | 1 == q | 1, une, autre) ^ si(q.bit(0), ecart << 4, ecart)
+    return [
+        si(q | 1 == 2 * k + 1, autre, si(p | 1 == 2 * k + 1, une, ligne))
+        for k, ligne in enumerate(file)
+    ]

@@ -15,7 +15,7 @@ from .formats import A_JOUER, INFINIE
 from .pas import arret, faire_un_pas
 from .vecteurs import Memoire, Vecteur, ou, repeter, si, si_quelque_part
 
-_PAS_PAR_TOUR = 29  # premier, pour ne pas battre au rythme d'une boucle
+_PAS_PAR_TOUR = 17  # premier, pour ne pas battre au rythme d'une boucle
 PATIENCE = 2**18  # en poses ; au-delà, la partie est laissée au noyau général
 _POSES = COMPTEURS.index("poses")
 

@@ -73,6 +73,12 @@ class Vecteur:
     def avec_son_signe(self, bits: int) -> Vecteur:
         return Vecteur(_code.get().sext(self.valeur, ir.VectorType(ir.IntType(bits), VOIES)))
 
+    def par_moities(self, instruction: str, autre: Operande) -> Vecteur:
+        """Une opération faite à part, sur 32 bits, dans chaque moitié d'un nombre de 64 bits."""
+        code, genre, moities = _code.get(), self.valeur.type, ir.VectorType(_I32, 2 * VOIES)
+        operandes = (code.bitcast(_convertir(x, genre), moities) for x in (self, autre))
+        return Vecteur(code.bitcast(getattr(code, instruction)(*operandes), genre))
+
     def bit(self, k: int) -> Vecteur:
         """Le bit k d'un octet, amené à la place du signe : le processeur choisit d'après lui."""
         return self << 7 - k < 0
@@ -122,12 +128,17 @@ def compter(conditions: Iterable[Vecteur]) -> Vecteur:
     return reduce(operator.add, (condition.sur(8) for condition in conditions))
 
 
-def maximum(a: Vecteur, b: Operande) -> Vecteur:
-    return si(a > b, a, b)
+def _extremum(nom: str) -> Callable[[Vecteur, Operande], Vecteur]:
+    def ecrire(a: Vecteur, b: Operande) -> Vecteur:
+        code, genre = _code.get(), a.valeur.type
+        signature = ir.FunctionType(genre, [genre, genre])
+        fonction = cgutils.get_or_insert_function(code.module, signature, f"llvm.{nom}.v{VOIES}i8")
+        return Vecteur(code.call(fonction, [a.valeur, _convertir(b, genre)]))
+
+    return ecrire
 
 
-def minimum(a: Vecteur, b: Vecteur) -> Vecteur:
-    return si(a < b, a, b)
+maximum, minimum = _extremum("smax"), _extremum("smin")
 
 
 def repeter(fois: Operande) -> Iterator[Vecteur]:

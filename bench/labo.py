@@ -1,7 +1,7 @@
 """Mesure le labo et écrit les tableaux de docs/performances.md. À lancer sur une machine au repos.
 
-Il faut l'extra « labo », un compilateur C (cc) et un système Unix.
-Avec l'argument « etalon », seul le premier tableau est mesuré.
+Il faut l'extra « labo », un compilateur C (cc) et un système Unix ; comptez deux minutes.
+Avec l'argument « etalon », seuls les rapports à l'étalon sont mesurés.
 """
 
 import json
@@ -16,7 +16,18 @@ from statistics import median
 RACINE = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(RACINE))
 
+from bataille import Regles  # noqa: E402
+from bataille.labo import chercher, simuler  # noqa: E402
 from bataille.outils.francais import nombre  # noqa: E402
+
+ESSAIS = 7
+REGLES = [
+    {},
+    *({"ramassage": r} for r in ("hasard", "decroissant", "gagnant", "perdant", "pose", "joueurs")),
+    {"penurie": "derniere"},
+    {"joueurs": 3},
+    {"joueurs": 4},
+]
 
 
 def lancer(*commande):
@@ -31,19 +42,7 @@ def lancer(*commande):
 
 
 def bataille(options):
-    return [sys.executable, str(RACINE / "main.py"), *options.split()]
-
-
-def simuler(options, coeurs=1, moteur="rapide"):
-    return bataille(
-        f"simuler {options} --graine 1 --moteur {moteur} --coeurs {coeurs} --format json"
-    )
-
-
-def cadences(*commandes, essais=3):
-    """Les parties par seconde de chaque commande. Elles alternent, pour subir les mêmes aléas."""
-    tours = [[json.loads(lancer(*commande)[0]) for commande in commandes] for _ in range(essais)]
-    return [[e["parties"] / e["secondes"] for e in serie] for serie in zip(*tours)]
+    return lancer(sys.executable, str(RACINE / "main.py"), *options.split())
 
 
 def ligne(*cases):
@@ -64,49 +63,97 @@ def rapport(serie, reference):
     return f"× {nombre(median(a / b for a, b in zip(serie, reference)), 1)}"
 
 
-def contre_l_etalon(dossier):
-    etalon = f"{dossier}/etalon"
-    lancer("cc", "-O3", "-march=native", str(RACINE / "bench" / "etalon.c"), "-o", etalon)
+def en_alternance(*mesures):
+    """Une série par mesure. Elles alternent, pour subir les mêmes aléas."""
+    return zip(*([mesure() for mesure in mesures] for _ in range(ESSAIS)))
+
+
+def en_c(etalon, cartes=32, cachees=1):
+    resultat = json.loads(lancer(etalon, str(cartes), str(cachees), str(10**7 // cartes))[0])
+    return resultat["parties"] / resultat["secondes"]
+
+
+def au_labo(regles, coeurs=1):
+    bilan = simuler(10**6 * coeurs, regles, graine=1, moteur="rapide", coeurs=coeurs)
+    return bilan.parties / bilan.secondes
+
+
+def poses(regles):
+    """Par partie ; None si certaines bouclent : le bilan ne compte pas les leurs."""
+    bilan = simuler(10**5, regles, graine=1, moteur="rapide")
+    return None if bilan.infinies else bilan.poses
+
+
+def premieres_compilations():
+    """À la suite : le noyau vectoriel, une autre de ses formes, puis le noyau général."""
+    tableau("Premier lancement", "Durée")
+    for options in ("simuler -n 1e6", "simuler -n 1e6 --joueurs 4", "simuler -n 1e5 --jeu 20x2"):
+        ligne(f"`{options}`", f"{nombre(bataille(options)[1], 1)} s")
+
+
+def un_jeu(etalon, cartes, cachees):
+    regles = Regles(cartes, cachees=cachees)
+    c, un, deux = en_alternance(
+        lambda: en_c(etalon, cartes, cachees), lambda: au_labo(regles), lambda: au_labo(regles, 2)
+    )
+    sur_un_coeur = arrondi(c), arrondi(un), rapport(un, c)
+    ligne(cartes, cachees, *sur_un_coeur, arrondi(deux), rapport(deux, un))
+
+
+def contre_l_etalon(etalon):
     tableau("Cartes", "Cachées", "Étalon", "Un cœur", "Rapport", "Deux cœurs", "Gain")
-    for cartes, parties in ((32, 10**7), (52, 3 * 10**6)):
-        for cachees in (1, 0):
-            options = f"-n {parties} --jeu {cartes} --cachees {cachees}"
-            en_c, un, deux = cadences(
-                [etalon, str(cartes), str(cachees), str(parties // 10)],
-                simuler(options),
-                simuler(options, coeurs=2),
-                essais=9,
-            )
-            sur_un_coeur = arrondi(en_c), arrondi(un), rapport(un, en_c)
-            ligne(cartes, cachees, *sur_un_coeur, arrondi(deux), rapport(deux, un))
+    for cartes, cachees in ((32, 1), (32, 0), (52, 1), (52, 0)):
+        un_jeu(etalon, cartes, cachees)
 
 
-def autres_regles():
-    tableau("Options", "Parties par seconde")
-    ramassages = ("gagnant", "perdant", "decroissant", "hasard", "pose", "joueurs")
-    for options in (*(f"--ramassage {r}" for r in ramassages), "--penurie derniere", "--joueurs 4"):
-        ligne(f"`{options}`", arrondi(*cadences(simuler(f"-n 1e6 {options}"))))
-    ligne("`--moteur python`", arrondi(*cadences(simuler("-n 2000", moteur="python"))))
+def une_regle(etalon, choix):
+    regles, options = Regles(**choix), " ".join(f"`--{nom} {v}`" for nom, v in choix.items())
+    c, un = en_alternance(lambda: en_c(etalon), lambda: au_labo(regles))
+    par_partie, cases = poses(regles), ["-", "-"]
+    if par_partie:
+        en_poses = par_partie / poses(Regles())
+        cases = [nombre(par_partie), rapport([n * en_poses for n in un], c)]
+    ligne(options or "aucune", arrondi(un), *cases)
 
 
-def commandes_entieres():
+def autres_regles(etalon):
+    tableau("Option", "Parties par seconde", "Poses par partie", "Rapport, en poses")
+    for choix in REGLES:
+        une_regle(etalon, choix)
+
+
+def autres_calculs():
+    tableau("Calcul", "Parties par seconde")
+    vaines = [chercher(n=2e6, batailles_de_suite=9, moteur="rapide", coeurs=1) for _ in range(3)]
+    ligne("`chercher --batailles-de-suite 9`", arrondi(r.essais / r.secondes for r in vaines))
+    lisibles = [simuler(2000, graine=1, moteur="python") for _ in range(3)]
+    ligne("`simuler --moteur python`", arrondi(b.parties / b.secondes for b in lisibles))
+
+
+def commandes_entieres(dossier):
     tableau("Commande", "Durée", "Mémoire")
+    os.chdir(dossier)
     for options in (
         "jouer --graine 1",
         "jouer --jeu 2000x1 --graine 1 --format resume",
         "simuler -n 1e6",
         "simuler -n 1e8",
+        "simuler -n 1e6 --detail parties.csv",
         "enumerer --jeu 4x4 --cachees 0",
     ):
-        _sorties, durees, memoires = zip(*(lancer(*bataille(options)) for _ in range(3)))
-        ligne(f"`{options}`", f"{nombre(median(durees), 2)} s", f"{nombre(max(memoires))} Mo")
+        _sortie, duree, memoire = bataille(options)
+        ligne(f"`{options}`", f"{nombre(duree, 2)} s", f"{nombre(memoire)} Mo")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporaire:
         os.environ["NUMBA_CACHE_DIR"] = temporaire
-        print(f"Première compilation : {nombre(lancer(*simuler('-n 1'))[1])} s")
-        contre_l_etalon(temporaire)
+        premieres_compilations()
         if sys.argv[1:] != ["etalon"]:
-            autres_regles()
-            commandes_entieres()
+            commandes_entieres(temporaire)  # d'abord : un fils hérite du pic de mémoire de son père
+        programme = f"{temporaire}/etalon"
+        lancer("cc", "-O3", "-march=native", str(RACINE / "bench" / "etalon.c"), "-o", programme)
+        contre_l_etalon(programme)
+        autres_regles(programme)
+        if sys.argv[1:] != ["etalon"]:
+            autres_calculs()

@@ -11,7 +11,7 @@ from .vecteurs import CONDITION, VOIES
 
 CARTES_PAR_VOIE, VALEURS_MAX = 64, 16  # un octet porte deux cartes
 _LIGNES = CARTES_PAR_VOIE // 2 + 3  # la marge répartit les tas dans le cache
-BANCS = 2  # l'un travaille pendant que l'autre attend ses résultats
+BANCS = 2  # de VOIES parties chacun : l'un travaille pendant que l'autre attend ses résultats
 
 
 class Forme(NamedTuple):
@@ -81,19 +81,26 @@ ETAT = (
 _BANC = np.dtype(
     [
         *_vecteurs(" ".join(ETAT)),
-        *_vecteurs("gagnant tire tirage prise issue neuve"),
-        *_vecteurs("pose prend guet boucle a_boucle", CONDITION),
-        *_vecteurs("taille creux posee", "u1", JOUEURS_MAX),
+        *_vecteurs("neuve gagnant issue"),
+        # Ce qu'un temps du pas laisse au suivant.
+        *_vecteurs("posee", "u1", JOUEURS_MAX),
+        *_vecteurs("tire tirage prise"),
+        *_vecteurs("pose prend", CONDITION),
+        # Les joueurs et leurs cartes.
+        *_vecteurs("taille creux", "u1", JOUEURS_MAX),
         *_vecteurs("en_jeu en_lice", CONDITION, JOUEURS_MAX),
         *_vecteurs("tas", "u1", JOUEURS_MAX, _LIGNES),
         *_vecteurs("reserve", "u1", _LIGNES),
         *_vecteurs("tapis", "u1", JOUEURS_MAX // 2, CARTES_PAR_VOIE + 1),
+        # Les boucles : les guette-t-on, cette partie en fait-elle une, une autre en a-t-elle fait ?
+        *_vecteurs("guet boucle a_boucle", CONDITION),
         *_vecteurs("repere", "u1", JOUEURS_MAX * _LIGNES),
+        *_vecteurs("echeance", "i4"),  # la pose où déplacer le repère
         *_vecteurs("totaux", "i4", len(COMPTEURS)),
-        *_vecteurs("echeance numero", "i4"),
+        *_vecteurs("numero", "i4"),
         *_vecteurs("hasard", "u8"),
         ("arretees", "u8"),  # un bit par voie
-        ("marge", "u1", 56),
+        ("marge", "u1", 56),  # le banc suivant reste calé
     ]
 )
 

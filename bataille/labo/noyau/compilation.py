@@ -72,9 +72,9 @@ def _charger(fonction: Callable[[Any, Memoire], None], forme: object, format: An
     nom, variante = fonction.__name__, _variante(forme)
     code = cache.relire(nom, variante)
     if not code:
-        code = cible.emit_object(
-            binding.parse_assembly(dicter(nom, format, partial(fonction, forme)))
-        )
+        module = binding.parse_assembly(dicter(nom, format, partial(fonction, forme)))
+        module.triple, module.data_layout = cible.triple, str(cible.target_data)
+        code = cible.emit_object(module)
         cache.garder(nom, variante, code)
     chargeur = binding.create_mcjit_compiler(binding.parse_assembly(""), cible)
     chargeur.add_object_file(binding.ObjectFileRef.from_data(code))

@@ -18,20 +18,18 @@ from .colonnes import distribuer
 from .compilation import adresse_de
 from .comptage import Compteur
 from .formats import A_JOUER, FICHE, INFINIE, INTERROMPUE, NULLE, PLAN, Enregistrement, Tableau
-from .tour import PATIENCE, jouer_un_tour
+from .tour import jouer_un_tour
 
 _TRANCHE = 24_576
 _ISSUES = {"nulle": NULLE, "infinie": INFINIE, "interrompue": INTERROMPUE}
 
 
 def echauffer(experience: Experience) -> None:
-    """Compile ce qui servira, sans jouer. Le noyau général, le plus long, est souvent inutile."""
+    """Compile ce qui servira. Le noyau général, le plus long à compiler, est souvent inutile."""
     plan, aucune = _planifier(experience), np.empty(0, FICHE)
-    forme = _forme(plan)
-    if forme:
-        vectoriel.jouer(plan, 0, aucune, *_preparer(plan, forme))
-    laisse_des_parties = plan["exact"] or plan["max_plis"] < PATIENCE
-    if not forme or laisse_des_parties or (forme.penurie == "derniere" and not forme.duel):
+    if _forme(plan):
+        next(tranches(experience, 0, min(experience.parties, 256)))
+    else:  # sans jouer : avec tant de cartes, une seule partie peut être très longue
         general.jouer(plan, 0, aucune, np.zeros(2, general.TABLE))
     Compteur(0).compter(0, aucune)
 

@@ -16,7 +16,7 @@ from .pas import arret, faire_un_pas
 from .vecteurs import Memoire, Vecteur, ou, repeter, si, si_quelque_part
 
 _PAS_PAR_TOUR = 17  # premier, pour ne pas battre au rythme d'une boucle
-PATIENCE = 2**18  # en poses ; au-delà, la partie est laissée au noyau général
+_PATIENCE = 2**18  # en poses ; au-delà, la partie est laissée au noyau général
 _POSES = COMPTEURS.index("poses")
 
 
@@ -57,7 +57,7 @@ def _relever(forme: Forme, banc: Memoire) -> None:
     arretees &= banc.a_ramasser == 0
     infinies, poses = banc.boucle & ~arretees, banc.totaux[_POSES]
     banc.issue = si(arretees, issue, si(infinies, INFINIE, A_JOUER))
-    banc.arretees = (arretees | infinies | (poses > PATIENCE)).en_bits()
+    banc.arretees = (arretees | infinies | (poses > _PATIENCE)).en_bits()
 
     # Guetter coûte cher : on attend qu'une partie s'éternise, ou qu'une autre ait bouclé.
     banc.a_boucle |= infinies

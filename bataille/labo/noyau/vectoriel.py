@@ -14,6 +14,7 @@ from .formats import A_JOUER, INFINIE, Enregistrement, Entier, Tableau
 from .vecteurs import VOIES
 
 _LIBRE = -1  # le numéro d'une voie sans partie
+_TOUTES = u64(2**VOIES - 1)  # un bit par voie
 
 
 @point_d_entree
@@ -34,7 +35,7 @@ def jouer(
     for v in range(VOIES):
         sabot.simulation[v] = plan.flux + u64(debut + v + 1) * PAS
         for k in range(BANCS):
-            salle.bancs[k].numero[v], salle.bancs[k].arretees = _LIBRE, u64(2**VOIES - 1)
+            salle.bancs[k].numero[v], salle.bancs[k].arretees = _LIBRE, _TOUTES
     lancees = finies = a_jouer = 0
     while True:
         for k in range(BANCS):

@@ -49,8 +49,8 @@ def refuser_les_comptes(mains: list[Main], lignes: list[Ligne]) -> None:
         reste = mots[n + 1 :]
         if reste and reste[0].ligne in seuls and reste[0].valeur == str(len(reste) - 1):
             raise mots[0].refuser("compte les cartes : ce format se lit par « bataille codingame »")
-        if n + 1 == len(mains) < len(mots) and len(mains[0].mots) == 1 and _a_jouer(mots):
-            raise mots[0].refuser("est ambigu : pour une carte, écrivez un nom devant chaque main")
+        if mots[0].ligne == lignes[0].numero and lignes[-1].texte.endswith("]"):
+            raise mots[0].refuser("est hors des crochets")
 
 
 def _compte(mots: list[Mot], avec_reprises: bool = False) -> bool:

@@ -21,7 +21,10 @@ RUBRIQUE = re.compile(
     re.IGNORECASE,
 )
 
-_DATE = re.compile(r"\b([0-9]{1,4}([/.-])[0-9]{1,2}\2(20)?[0-9]{2}|20[0-9]{2})\b")
+_DATE = re.compile(  # mais « 7/5/10 » seul est une donne, et « 2026 » seul une carte
+    r"\b(?!^(..?/){2}..$)[0-9]{1,4}([/.-])[0-9]{1,2}\2(20)?[0-9]{2}\b"
+    r"|(?<=[^\W\d]{2}),? 20[0-9]{2}\b"
+)
 _NUMERO_FINAL = re.compile(r"(?<=[^\W\d]{2}) ([0-9]+|A)$")  # « Donne 1 »
 _PHRASE = re.compile(r"\b(l[ea]?s?|d[eu]s?|une?|[ms]a|il|en|au|avec|sans|contre)\b", re.IGNORECASE)
 _SOSIES = (
@@ -40,12 +43,12 @@ def est_du_texte(ligne: Ligne) -> bool:
     texte = ligne.texte
     etiquette = ETIQUETTE.fullmatch(texte)
     if etiquette and "/" not in etiquette[1]:
-        nom, texte = etiquette[1].strip(), etiquette[2].strip()
+        nom, texte = etiquette[1].strip(), etiquette[2].rstrip()
         if re.fullmatch(JOUEUR, nom, re.IGNORECASE) or sum(map(ressemble, ligne.mots(nom))) > 1:
             return False
-        if RUBRIQUE.fullmatch(nom) and texte.isdigit():  # « Graine : 7 »
+        if RUBRIQUE.fullmatch(nom) and texte.strip().isdigit():  # « Graine : 7 »
             return True
-    texte = _NUMERO_FINAL.sub("", _DATE.sub("date", texte))
+    texte = _NUMERO_FINAL.sub("", _DATE.sub(" date", texte))
     mots = ligne.mots(texte)
     cartes = [mot for mot in mots if mot.valeur]
     if "[" in texte or any(c.couleur or re.search(r"[;\t/]|,\S", texte) for c in cartes):

@@ -87,6 +87,10 @@ def test_la_donne_voulue_est_lue_et_montree(texte):
     ("texte", "attendu"),
     [
         ("1 2 3~4 5 6~7 8 9", "1 2 3 / 4 5 6 / 7 8 9"),
+        ("2001 2002~2003 4~5 6", "2001 2002 / 2003 4 / 5 6"),
+        ("Zoé : 2026~Léo : 3~Eva : 4", "2026 / 3 / 4"),
+        ("Un essai~7/5/10", "7 / 5 / 10"),
+        ("Le : 25/12/26~Classe de Zoé, 2026~7 / 5", "7 / 5"),
         ("1 5 6~2 4 3", "1 5 6 / 2 4 3"),
         ("1 R D~2 8 9", "A K Q / 2 8 9"),
         ("1. 5. 3.~2. 4. 6.", "1 5 3 / 2 4 6"),
@@ -138,7 +142,7 @@ def test_une_premiere_main_mal_ecrite_n_est_pas_un_titre(main):
         ("1;2~K;7~Q;8~J;9", "un numéro ou un as"),
         ("1;2~" + "K;7~" * 9, "un numéro ou un as"),
         ("3~KS~QS~JS~1~7H", "bataille codingame"),
-        ("2~K Q~7 8", "« 2 » est ambigu"),
+        ("2~[K, Q]~[7, 8]", "« 2 » est hors des crochets"),
         ("ZOE LEO~K 7~Q 8~J 9", "« ZOE LEO » est ambigu"),
         ("[4, 1] [2, 3] 5", "« 5 » est hors des crochets"),
         ("K~" * 9, "commence par un nom"),
@@ -152,6 +156,7 @@ def test_le_doute_est_refuse(texte, message):
 @pytest.mark.parametrize(
     ("texte", "message"),
     [
+        ("2~K Q~7 8", "« 2 » est lu comme une main"),
         ("K~Q~7~8", "une main d'une seule carte"),
         ("K Q~J A~~7 8~9 10", "lue en 4 mains"),
         ("Zoé : bof~Léo : 7~Eva : 8", "« Zoé : bof » est lu comme un titre"),

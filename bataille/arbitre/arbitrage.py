@@ -14,6 +14,7 @@ from .transcription.tri import Tri
 
 _RELECTURES_MAX = 60
 _COUPURES_MAX = 8  # les relectures où l'on cherche aussi un début manquant, ce qui coûte cher
+_TITRES_MAX = 5
 _ALENTOUR = 100  # les lignes d'après la contradiction dont les phrases sont aussi suspectes
 _AVANCE = 4  # les paires qu'une relecture doit expliquer en plus pour que ce ne soit pas un hasard
 
@@ -86,8 +87,11 @@ def _autres_tris(texte: Texte, lecture: Lecture) -> Iterator[Tri]:
     for autre in (tri._replace(colonnes=True), tri._replace(sans_la_premiere=True)):
         if texte.se_lit_autrement(tri, autre):
             yield autre
+    for titre, _dessins in lecture.titres.most_common(_TITRES_MAX):
+        if titre:
+            yield tri._replace(sans=tri.sans | {titre})
     restantes = [nom for nom in texte.familles(lecture.ligne + _ALENTOUR) if nom not in tri.sans]
-    for nombre in range(1, len(restantes) + lecture.dessinee):
+    for nombre in range(1, len(restantes) + bool(lecture.titres)):
         for choix in combinations(restantes, nombre):
             yield tri._replace(sans=tri.sans.union(choix))
             yield tri._replace(sans=tri.sans.union(restantes).difference(choix))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, islice
@@ -54,7 +55,9 @@ class Lecture:
         vues = texte.observer(tri, en_entier)
         prelude = _lire_le_prelude(vues)
         self.paires = sum(isinstance(vue, Paire) for vue in prelude)
-        self.dessinee = any(isinstance(v, Paire) and v.source == DESSIN for v in prelude)
+        self.titres = Counter(
+            v.titre for v in prelude if isinstance(v, Paire) and v.source == DESSIN
+        )
         self.annonces = Annonces(prelude)
         self.suite = self._peser(chain(prelude, vues))
         prelude = [self.annonces.peser(v) if isinstance(v, Annonce) else v for v in prelude]

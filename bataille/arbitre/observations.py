@@ -26,6 +26,7 @@ class Paire(NamedTuple):
     cartes: tuple[int, int]
     source: str
     forme: str  # le texte sans ses cartes ni ses nombres : il trahit le `print` qui l'a écrit
+    titre: str = ""  # la ligne qui présente un dessin
 
     @property
     def est_egale(self) -> bool:

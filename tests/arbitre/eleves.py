@@ -287,6 +287,7 @@ EN_PLUS = {
     "meilleures cartes": lambda tas: [
         f"L'atout de {qui} est {nom(max(cartes))}" for qui, cartes in zip(["Nord", "Sud"], tas)
     ],
+    "aperçu dessiné": lambda tas: ["Au fond des tas :", *dessin((tas[0][-1], tas[1][-1]), -1)],
     "meneur": lambda tas: [f"Pour l'instant, le joueur {meneur(tas)} gagne."],
     "négation": lambda tas: [f"Aucune victoire pour le joueur {3 - meneur(tas)}"],
     "mains sous un titre": lambda tas: [

@@ -45,9 +45,10 @@ def test_une_faute_en_json():
         JUSTE.replace("\n", "\r\n").encode("utf-16"),
         JUSTE.encode().decode("cp850").encode("utf-16"),  # « > partie.txt » dans PowerShell 5
         "\r".join(transcrire(Juste(1, Maniere("phrase")))).encode("cp1252"),
+        JUSTE.replace("gagne", "gagne\0", 1).encode(),
         ("x" * 3_000_000 + "\n" + JUSTE).encode(),
     ],
-    ids=["bom", "utf-16", "powershell", "cp1252", "ligne démesurée"],
+    ids=["bom", "utf-16", "powershell", "cp1252", "octet nul", "ligne démesurée"],
 )
 def test_les_encodages(octets):
     verdict = lancer_json("arbitrer", entree=octets)

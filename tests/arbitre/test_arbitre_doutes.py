@@ -20,7 +20,7 @@ from bataille.arbitre.diagnostic.verdicts import TexteIllisible
 from bataille.arbitre.transcription import texte
 
 
-@pytest.mark.parametrize("cartes", ["phrase", "deux_lignes"])
+@pytest.mark.parametrize("cartes", ["dessin", "phrase", "deux_lignes"])
 @pytest.mark.parametrize("titre", EN_PLUS)
 def test_une_phrase_de_trop_ne_change_pas_le_verdict(titre, cartes):
     for graine in range(3):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect
 from collections.abc import Sequence
 
-from ..observations import DESSIN, Annonce, Compte, Observation, Paire, Reserve
+from ..observations import Annonce, Compte, Observation, Paire, Reserve
 from ..preuve.styles import Style
 
 _REPETITIONS_MIN = 3
@@ -26,10 +26,10 @@ def reprise(observations: Sequence[Observation], ligne: int) -> Reserve | None:
 
 
 def redites(observations: Sequence[Observation], style: Style) -> bool:
-    """Les phrases lues comme des poses redisent-elles sans cesse une carte toute récente ?"""
+    """Des phrases à plusieurs cartes en redisent-elles sans cesse une, posée à l'instant ?"""
     paires = [v for v in observations if isinstance(v, Paire) and v.source in style.sources]
     redisent = sum(
-        paire.source != DESSIN and _redit(paire, paires[max(0, rang - _RECENTES) : rang])
+        paire.forme.count("§") > 1 and _redit(paire, paires[max(0, rang - _RECENTES) : rang])
         for rang, paire in enumerate(paires)
     )
     return redisent > max(_REPETITIONS_MIN, len(paires) / 4)

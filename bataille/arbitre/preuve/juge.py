@@ -161,7 +161,7 @@ class Juge:
             rappel = paire.cartes[::-1] == derniere.cartes and paire.forme != derniere.forme
             if (aussitot and not rappel) or paire.cartes == (NUMERO_DU_JOKER, NUMERO_DU_JOKER):
                 return False
-        if self._annonce and len(self.poses) == 1 and paire[1:] == derniere[1:]:
+        if self._annonce and len(self.poses) == 1 and paire[1:4] == derniere[1:4]:
             return False  # le pli est rejoué à l'identique
         return self._echos < 2 + 2 * len(self.poses)
 

@@ -18,6 +18,10 @@ _AVANCE_MAX = 3  # dans une bataille, un joueur peut montrer plusieurs cartes de
 _RECENTES = 6  # le tapis d'une bataille
 
 
+def sans_nombres(ligne: str) -> str:
+    return re.sub(r"\d+", "#", ligne)
+
+
 def anonyme(forme: str) -> str:
     return forme.replace("@1", "@").replace("@2", "@")
 

@@ -10,6 +10,7 @@ from typing import Callable, NamedTuple, TypeVar
 from ..observations import DESSIN, Dos, Entete, Illisible, Observation, Reserve, Silence
 from .assemblage import Assemblage
 from .dessins import BORD, DOS, RANGEES_MAX, RANGEES_MIN, cartes_dessinees, cases
+from .habitudes import sans_nombres
 from .noms import INCONNUE
 from .phrases import Phrase, Usages, comprendre
 from .presentation import lire_la_presentation
@@ -53,6 +54,7 @@ def _parcourir(
     presentation = None
     cadre: list[tuple[int, _Ligne]] = []  # les rangées lues depuis le dernier bord
     sous_un_bord = False
+    titre = precedente = ""
     numero = 0
     for numero, texte in lignes:
         if numero > SILENCE_MAX + assemblage.derniere_paire:
@@ -72,10 +74,11 @@ def _parcourir(
             cadre.append((numero, ligne))
             continue
         if len(cadre) >= RANGEES_MIN:
-            yield from _lire_le_dessin(cadre, usages, assemblage)
+            yield from _lire_le_dessin(cadre, titre, usages, assemblage)
         elif cadre:
             yield from _lire_un_autre_cadre(cadre, ligne.bord, assemblage)
         cadre, sous_un_bord = [], ligne.bord
+        titre, precedente = precedente, "" if ligne.bord or ligne.phrase else texte
         if ligne.phrase:
             yield from assemblage.lire(numero, ligne.phrase)
     if numero > _BILAN_MAX + assemblage.derniere_paire:
@@ -83,7 +86,7 @@ def _parcourir(
 
 
 def _lire_le_dessin(
-    cadre: list[tuple[int, _Ligne]], usages: Usages, assemblage: Assemblage
+    cadre: list[tuple[int, _Ligne]], titre: str, usages: Usages, assemblage: Assemblage
 ) -> list[Observation]:
     numero, premiere = cadre[0]
     cartes = cartes_dessinees(tuple([ligne.cases for _, ligne in cadre]), usages.c_pour_coeur)
@@ -93,7 +96,8 @@ def _lire_le_dessin(
         return [Illisible(numero, DESSIN)]
     if len(cartes) == 1:
         return assemblage.carte_seule(numero, cartes[0])
-    return [assemblage.paire(numero, cartes[0], cartes[1], DESSIN, premiere.initiale)]
+    paire = assemblage.paire(numero, cartes[0], cartes[1], DESSIN, premiere.initiale)
+    return [paire._replace(titre=sans_nombres(titre)) if titre else paire]
 
 
 def _lire_un_autre_cadre(

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from ..observations import Observation, Reserve
+from ..observations import Observation, Paire, Reserve
 from .dessins import cases
 from .noms import valeurs_des_couples
 from .parcours import LIGNES_DE_PRELUDE, analyser, memoriser, observer
@@ -16,6 +16,7 @@ from .phrases import NUMERO_DU_PLI, Phrase, Usages
 from .tri import Tri, famille, trier
 
 DEBUT_MANQUANT = "le début de la partie semble manquer (une console ne garde que la fin du texte)"
+_NULS_MAX = 8  # un terminal peut en laisser traîner quelques-uns
 _MEMOIRE = 2_000_000  # en caractères : au-delà, le texte n'est lu qu'une fois
 
 _ECHAPPEMENT = re.compile(
@@ -32,8 +33,9 @@ class Texte:
     def __init__(self, lignes: Iterable[str]) -> None:
         suite = iter(lignes)
         brutes = list(islice(suite, LIGNES_DE_PRELUDE))
-        # Un PDF peut se passer de l'octet nul, qui trahit les autres formats.
-        self.binaire = any("\0" in ligne or ligne.startswith("%PDF-") for ligne in brutes)
+        # Un PDF peut se passer des octets nuls, qui trahissent les autres formats.
+        brut = "\n".join(brutes)
+        self.binaire = brut.count("\0") > _NULS_MAX or brut.startswith("%PDF-")
         self._lues = list(map(_nettoyer, brutes))
         self._suite = map(_nettoyer, suite)
         self._place = _MEMOIRE
@@ -56,7 +58,8 @@ class Texte:
         """Sauf `en_entier`, on s'en tient à ce qui pourra être relu."""
         source = chain(self._en_memoire(), self._au_dela() if en_entier else ())
         lignes = trier(source, tri, self._usages, self._lire)
-        return chain(self._reserves, observer(lignes, self._usages))
+        vues = chain(self._reserves, observer(lignes, self._usages))
+        return (vue for vue in vues if not (isinstance(vue, Paire) and vue.titre in tri.sans))
 
     def familles(self, fin: int) -> list[str]:
         """Celles des phrases qui nomment des cartes avant cette ligne, par effectif décroissant."""

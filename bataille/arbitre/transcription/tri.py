@@ -8,20 +8,21 @@ from functools import lru_cache
 from itertools import chain, groupby, islice
 from typing import Callable, NamedTuple
 
-from .habitudes import anonyme, tournure
+from .habitudes import anonyme, sans_nombres, tournure
 from .noms import extraire, simplifier
 from .phrases import Phrase, Usages
 
 _COLONNE_MIN = 7  # une bataille ne fait pas poser tant de cartes d'affilée
 _TITRES_MAX = 100
-_NOMBRE = re.compile(r"\d+")
 _ACCORD = re.compile(r"\b(?:l[ea] |l'|une? )(?=§)|s\b")
 
 
 class Tri(NamedTuple):
     """Une façon de lire le texte. Celle par défaut croit toutes les phrases, hors colonnes."""
 
-    sans: frozenset[str] = frozenset()  # les `familles` dont les cartes ne sont pas des poses
+    sans: frozenset[str] = (
+        frozenset()
+    )  # des familles de phrases et des titres de dessins, à ignorer
     colonnes: bool = False  # des cartes écrites l'une sous l'autre sont-elles des poses ?
     sans_la_premiere: bool = False  # le texte peut commencer entre les deux cartes d'une pose
 
@@ -60,7 +61,7 @@ def trier(
             continue
         debut = list(islice(serie, _COLONNE_MIN))
         # Un tas affiché à chaque pli maigrit, mais il garde son titre.
-        colonne, titre = (_NOMBRE.sub("#", titre), forme), ""
+        colonne, titre = (sans_nombres(titre), forme), ""
         longue = len(debut) == _COLONNE_MIN
         if longue and colonne[0] and len(colonnes) < _TITRES_MAX:
             colonnes.add(colonne)

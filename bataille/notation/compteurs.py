@@ -47,7 +47,7 @@ def refuser_les_comptes(mains: list[Main], lignes: list[Ligne]) -> None:
     seuls = {ligne.numero for ligne in lignes if ligne.texte.isdecimal()}
     if mots and mots[0].ligne in seuls and not mains[0].nom and (n := int(mots[0].valeur)) > 1:
         reste = mots[n + 1 :]
-        if reste and reste[0].ligne in seuls and reste[0].valeur == str(len(reste) - 1):
+        if reste[1:] and reste[0].ligne in seuls and reste[0].valeur == str(len(reste) - 1):
             raise mots[0].refuser("compte les cartes : ce format se lit par « bataille codingame »")
         if mots[0].ligne == lignes[0].numero and lignes[-1].texte.endswith("]"):
             raise mots[0].refuser("est hors des crochets")

@@ -26,7 +26,7 @@ def lire_tableau(lignes: list[Ligne], avertissements: list[str]) -> list[Main] |
     titres = rangees.pop(0) if _est_un_en_tete(rangees[0], separateur) else {}
     toutes = _colonnes(titres, rangees)
     vides = [rangee[0] for rangee in _par_rangee(toutes) if not any(m.valeur for m in rangee)]
-    if vides and separateur and len(titres) == len(toutes):
+    if vides and separateur and len(titres) == len(toutes) and ", " not in lignes[0].texte:
         raise vides[0].refuser("n'a aucune carte")
     if vides or len(toutes) < 2:
         return None

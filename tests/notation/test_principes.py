@@ -20,6 +20,7 @@ Donne n°3 :~R D V~7 8 9
 Chapitre 2~R D V / 7 8 9
 Jeu de 32 cartes~========~R D V~7 8 9
 Le roi perd toujours~R D V~7 8 9
+Une donne, une autre~Zoé,Léo~R,7~D,8~V,9
 MA DONNE~R D V~7 8 9
 Jeu : 32~Joueurs : 2~Zoé : R D V~Léo : 7 8 9
 Auteur : Zoé~Date : 25/12/2026~Zoé : R D V~Léo : 7 8 9"""

@@ -8,7 +8,7 @@ from itertools import combinations
 from ..coeur.erreurs import ErreurBataille
 from ..coeur.regles import Regles
 from .diagnostic.verdicts import TexteIllisible, Verdict
-from .lecture import Consignes, Lecture
+from .lecture import Lecture, Reglages
 from .transcription.texte import Texte
 from .transcription.tri import Tri
 
@@ -30,32 +30,32 @@ def arbitrer(
     texte = Texte(lignes)
     if texte.binaire:
         raise TexteIllisible("ce fichier n'est pas du texte (un PDF, une image, une archive ?).")
-    consignes = Consignes(jeu, cachees, max_plis, tout_lire)
+    reglages = Reglages(jeu, cachees, max_plis, tout_lire)
     try:
-        lecture = Lecture(texte, Tri(), consignes, en_entier=True)
+        lecture = Lecture(texte, Tri(), reglages, en_entier=True)
     except TexteIllisible:
         # Des cartes en colonne sont un tas, à moins qu'elles ne jouent longtemps comme une partie.
-        en_colonnes = _essayer(texte, Tri(colonnes=True), consignes)
+        en_colonnes = _essayer(texte, Tri(colonnes=True), reglages)
         if not (en_colonnes and en_colonnes.a_fait_ses_preuves()):
             raise
         lecture = en_colonnes
     else:
         if not lecture.faute:
             return lecture.conclure()
-        lecture = _relire(texte, lecture, consignes)
+        lecture = _relire(texte, lecture, reglages)
     if texte.depasse_la_memoire and not lecture.faute:
-        lecture = Lecture(texte, lecture.tri, consignes, en_entier=True)
+        lecture = Lecture(texte, lecture.tri, reglages, en_entier=True)
     return lecture.conclure()
 
 
-def _essayer(texte: Texte, tri: Tri, consignes: Consignes) -> Lecture | None:
+def _essayer(texte: Texte, tri: Tri, reglages: Reglages) -> Lecture | None:
     try:
-        return Lecture(texte, tri, consignes, en_entier=False) if texte.relisible else None
+        return Lecture(texte, tri, reglages, en_entier=False) if texte.relisible else None
     except ErreurBataille:  # il ne reste rien à lire
         return None
 
 
-def _relire(texte: Texte, premiere: Lecture, consignes: Consignes) -> Lecture:
+def _relire(texte: Texte, premiere: Lecture, reglages: Reglages) -> Lecture:
     """La lecture qui innocente le programme ou, à défaut, celle qui explique le mieux sa faute."""
     essais = {premiere.tri}
     fautives = [premiere]
@@ -65,7 +65,7 @@ def _relire(texte: Texte, premiere: Lecture, consignes: Consignes) -> Lecture:
         for tri in _autres_tris(texte, depart):
             if len(essais) > _RELECTURES_MAX:
                 break
-            lecture = None if tri in essais else _essayer(texte, tri, consignes)
+            lecture = None if tri in essais else _essayer(texte, tri, reglages)
             essais.add(tri)
             if lecture and lecture.faute:
                 fautives.append(lecture)

@@ -36,11 +36,12 @@ _SUITE = 500  # celles que l'on lit encore après une faute, pour la même raiso
 _PREUVES = 8  # les comptes justes qu'il faut pour croire à des mains inégales
 _AVANCE = 4  # les paires qu'un écran de titre doit expliquer en plus pour qu'on y croie
 _PAIRES_MIN = 8  # moins de paires ne suffisent pas à reconnaître une partie
+_PART_MIN, _PAIRES_SUFFISANTES = 1 / 8, 12  # ce qu'une relecture doit garder des paires du texte
 _EQUIVOQUE = "les phrases qui posent des cartes semblent aussi en citer d'autres"
 _RONDE = 200  # on regarde si la partie boucle toutes les _RONDE observations
 
 
-class Consignes(NamedTuple):
+class Reglages(NamedTuple):
     jeu: int | None
     cachees: int | None
     max_plis: int
@@ -48,10 +49,9 @@ class Consignes(NamedTuple):
 
 
 class Lecture:
-    def __init__(self, texte: Texte, tri: Tri, consignes: Consignes, en_entier: bool) -> None:
-        jeu, cachees, self.max_plis, tout_lire = consignes
+    def __init__(self, texte: Texte, tri: Tri, reglages: Reglages, en_entier: bool) -> None:
+        jeu, cachees, self.max_plis, tout_lire = reglages
         self.texte, self.tri = texte, tri
-        self.nommee = self.douteuse = 0  # la ligne d'une annonce non vérifiée, de chaque sorte
         vues = texte.observer(tri, en_entier)
         prelude = _lire_le_prelude(vues)
         self.paires = sum(isinstance(vue, Paire) for vue in prelude)
@@ -59,7 +59,7 @@ class Lecture:
             v.titre for v in prelude if isinstance(v, Paire) and v.source == DESSIN
         )
         self.annonces = Annonces(prelude)
-        self.suite = self._peser(chain(prelude, vues))
+        self.suite = self.annonces.filtrer(chain(prelude, vues))
         prelude = [self.annonces.peser(v) if isinstance(v, Annonce) else v for v in prelude]
         self.jeu = jeu_probable(prelude)
         self.de_jouer = any(isinstance(vue, Entete) for vue in prelude)
@@ -90,7 +90,7 @@ class Lecture:
         if self.a_fait_ses_preuves() and self.lues >= autre.lues + _PAIRES_MIN:
             return True
         jusqu_au_bout = self.juge.fin_annoncee or not self.juge.a_decroche
-        return jusqu_au_bout and _PAIRES_MIN * self.lues > min(autre.paires, 100)
+        return jusqu_au_bout and self.lues > min(_PART_MIN * autre.paires, _PAIRES_SUFFISANTES)
 
     @cached_property
     def causes(self) -> dict[str, Style]:
@@ -119,19 +119,8 @@ class Lecture:
         verdict = verdicts.sans_contradiction(
             juge, self._relever(juge), self.historique, self.plantage, self.silence, self.max_plis
         )
-        lignes = [verdict.explication, *verdicts.non_verifie(self.nommee, self.douteuse)]
-        return verdict._replace(explication="\n".join(lignes))
-
-    def _peser(self, vues: Iterator[Observation]) -> Iterator[Observation]:
-        en_jeu = False
-        for vue in vues:
-            if isinstance(vue, Annonce):
-                vue, joueur = self.annonces.peser(vue), vue.joueur
-                if en_jeu and not vue.joueur and not self.annonces.fait_double_emploi(vue):
-                    self.nommee = self.nommee or vue.ligne * (not joueur)
-                    self.douteuse = self.douteuse or vue.ligne * bool(joueur)
-            en_jeu = en_jeu or isinstance(vue, Paire)
-            yield vue
+        remarques = verdicts.non_verifie(self.annonces.nommee, self.annonces.douteuse)
+        return verdict._replace(explication="\n".join([verdict.explication, *remarques]))
 
     def _suivre(self, tout_lire: bool) -> None:
         for rang, vue in enumerate(self.suite, start=1):
@@ -200,12 +189,7 @@ class Lecture:
         """Celui des juges en lice dont la lecture est la plus naturelle."""
         return max(
             _sans_faux_decor(self.en_lice),
-            key=lambda j: (
-                self._vraisemblable(j),
-                self._prefere(j),
-                j.lues,
-                j.a_sec,
-            ),
+            key=lambda j: (self._vraisemblable(j), self._prefere(j), j.lues, j.a_sec),
         )
 
     def _vraisemblable(self, juge: Juge) -> tuple[bool, ...]:

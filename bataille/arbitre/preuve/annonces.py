@@ -7,7 +7,7 @@ prévoirait toutes les phrases de ce genre. On regarde donc ce qu'elles font, no
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..observations import Annonce, Observation, Paire, valeur
 from .styles import source_principale
@@ -19,6 +19,7 @@ _PARTIE_MIN = 8  # en paires : une phrase qui revient plus souvent n'annonce pas
 
 class Annonces:
     def __init__(self, prelude: Sequence[Observation]) -> None:
+        self.nommee = self.douteuse = 0  # la ligne d'une annonce non vérifiée, de chaque sorte
         paires = [vue for vue in prelude if isinstance(vue, Paire)]
         source = source_principale(paires)
         self._gagnants: list[int] = []  # celui de chaque paire, ou 0 pour une égalité
@@ -37,7 +38,7 @@ class Annonces:
             if len(releve) > max(2, len(self._gagnants) / _PARTIE_MIN)
         }
         annoncees = {rang for forme in self._prouvees for rang, _joueur in releves[forme]}
-        self._en_trop = {
+        self._en_trop = {  # les formes qui en doublent une autre, prouvée
             forme
             for forme in self._frequentes
             if 2 * sum(rang in annoncees for rang, _joueur in releves[forme]) > len(releves[forme])
@@ -58,6 +59,16 @@ class Annonces:
             return annonce
         return annonce._replace(joueur=0, finale=annonce.finale and forme not in self._frequentes)
 
-    def fait_double_emploi(self, annonce: Annonce) -> bool:
-        """Une autre phrase, que l'on croit, dit-elle déjà qui gagne ces plis ?"""
-        return annonce.forme in self._en_trop
+    def filtrer(self, vues: Iterable[Observation]) -> Iterator[Observation]:
+        """Pèse chaque annonce, et note celles du jeu dont aucune autre ne tient lieu."""
+        en_jeu = False
+        for vue in vues:
+            if isinstance(vue, Annonce):
+                numerotee, vue = vue.joueur, self.peser(vue)
+                if en_jeu and not vue.joueur and vue.forme not in self._en_trop:
+                    if numerotee:
+                        self.douteuse = self.douteuse or vue.ligne
+                    else:
+                        self.nommee = self.nommee or vue.ligne
+            en_jeu = en_jeu or isinstance(vue, Paire)
+            yield vue

@@ -19,7 +19,8 @@ PLIS_MAX = 1500  # une fonction récursive déborde avant
 _PLIS_EN_TOUT, _ABREGEE = 8000, 200  # passé le premier nombre, les parties s'arrêtent au second
 _PLIS_D_UNE_EPREUVE, _PLIS_D_UN_REGLAGE = 60, 150
 _RONDE, _SURSIS, _CLICHES_MAX = 100, 300, 60_000  # en clichés
-_BATAILLES_POUR_REGLER = 8
+_BATAILLES_POUR_REGLER = 16
+_PRESQUE_TOUTES = 0.72  # une égalité tranchée et le pli suivant imitent une bataille sur deux
 
 
 class Banc:
@@ -35,7 +36,7 @@ class Banc:
         """Adopte la lecture des cartes et la règle des batailles qui expliquent le plus de plis."""
         films: list[list[Cliche]] = []
         batailles = ecarts = 0
-        while batailles < _BATAILLES_POUR_REGLER and len(films) < 6:
+        while batailles < _BATAILLES_POUR_REGLER and len(films) < 8:
             suivi = self._jouer(graine + len(films), _PLIS_D_UN_REGLAGE)[1]
             films.append(suivi.cliches[:4000])
             batailles += sum(pli.prevision.poses > 1 for pli in suivi.justes + suivi.ecarts)
@@ -54,10 +55,8 @@ class Banc:
         self.forces = max(
             self._piste.lectures, key=lambda f: sum(len(s.justes) for s in suivre(f, self.cachees))
         )
-        notes = [
-            sum(map(_batailles_completes, suivre(self.forces, n))) for n in range(CACHEES_MAX + 1)
-        ]
-        if max(notes) > notes[self.cachees] + 1:
+        notes = [_part_expliquee(suivre(self.forces, n)) for n in range(CACHEES_MAX + 1)]
+        if max(notes) > max(notes[self.cachees], _PRESQUE_TOUTES):
             self.cachees = notes.index(max(notes))
 
     def au_hasard(self, graine: int) -> Essai:
@@ -126,14 +125,15 @@ class Banc:
         return Essai(graine, fin, suivi), suivi
 
 
-def _batailles_completes(suivi: Suivi) -> int:
-    """Celles dont un joueur, le bon ou non, ramasse toutes les poses avant que le jeu reprenne."""
-    debuts = {pli.debut for pli in suivi.justes}
-    return sum(
+def _part_expliquee(suivis: list[Suivi]) -> float:
+    """Celle des batailles dont un joueur, le bon ou non, ramasse toutes les poses."""
+    plis = [pli for suivi in suivis for pli in suivi.justes + suivi.ecarts]
+    completes = [
         any(est_ramasse(pli.avant, pli.apres, pli.prevision.poses, place) for place in (0, 1))
-        for pli in suivi.justes + suivi.ecarts
-        if pli.prevision.poses > 1 and pli.fin in debuts
-    )
+        for pli in plis
+        if pli.prevision.poses > 1 and not pli.prevision.penurie
+    ]
+    return sum(completes) / (len(completes) + 1)
 
 
 def commence_bien(suivi: Suivi | None) -> bool:

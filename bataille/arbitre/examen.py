@@ -83,7 +83,7 @@ class _Examen:
 
     def mener(self) -> Verification:
         piste = self._chercher_les_tas()
-        verification = self._par_les_tas(piste) if piste else self._par_le_texte()
+        verification = (piste and self._par_les_tas(piste)) or self._par_le_texte()
         remarques = [*verification.remarques, *synthese.du_dialogue(self.scene.repondeur.dialogue)]
         return replace(verification, remarques=remarques)
 
@@ -119,7 +119,7 @@ class _Examen:
         budget = _PAS_MAX * max(1, self.consignes.parties / 30)
         return jouees < _PARTIES_MIN or self.scene.pas < budget
 
-    def _par_les_tas(self, piste: Piste) -> Verification:
+    def _par_les_tas(self, piste: Piste) -> Verification | None:
         banc = Banc(self.scene, self.catalogue, piste)
         banc.regler(self.consignes.graine)
         essais: list[Essai] = []
@@ -128,6 +128,12 @@ class _Examen:
             if self._continuer(len(essais)):
                 essais.append(banc.au_hasard(graine))
                 ecrans[graine] = banc.ecran if len(banc.ecran) < 200_000 else ""
+        suivis = [essai.suivi for essai in essais if essai.suivi]
+        donnes = Counter(
+            len(sum(s.cliches[s.depart].tas, ())) for s in suivis if s.depart is not None
+        )
+        if 3 * max(donnes.values(), default=0) < 2 * len(essais):
+            return None  # de vrais tas reçoivent chaque fois autant de cartes
         self.jouees = self.consignes.parties
         modele = next((essai for essai in essais if commence_bien(essai.suivi)), essais[0])
         essais += banc.choisies(modele)
@@ -247,7 +253,7 @@ class _Examen:
         graine, lu = min(faux.items())
         auteurs = self.scene.auteurs_de_la_ligne(lu.ligne or 0)
         du_jeu = (s for s in auteurs if lignes.est_du_jeu(s) and s.classe not in ("Card", "Carte"))
-        site = next(du_jeu, None)
+        site = min(du_jeu, key=lambda site: site.genre != "affiche", default=None)
         texte = [*(self.redacteur.citer(site) if site else ())]
         texte += [f"Cette ligne affiche ce qui trahit la faute, dans la partie de graine {graine}."]
         texte += [lu.explication, self.redacteur.rejouer(Essai(graine, self.fin))]

@@ -9,7 +9,7 @@ from .invocation import python
 
 EXTRAS = {
     "labo": "numba numpy matplotlib tqdm",
-    "rapport": "typst markdown-it-py",
+    "rapport": "typst markdown-it-py mdit-py-plugins selectolax latex2mathml",
     "classe": "pypdf",
     "grappe": "distributed",
 }

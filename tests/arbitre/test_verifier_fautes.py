@@ -37,13 +37,7 @@ BOGUES = {
         ("tapis = [c1", "tapis += [c1"),
     ),
     "carte_doublee": ("ramasser", ("tas.enfiler(carte)", "tas.enfiler(tapis[0])")),
-    "intrus": (
-        "ramasser",
-        (
-            "    for carte in tapis:\n        tas.enfiler(carte)",
-            "    tas.enfiler(tapis[0])\n    tas.enfiler(tapis[1] if len(tapis) == 2 else tapis[1:])",
-        ),
-    ),
+    "intrus": ("pli", (CACHEE, "        tapis.append([tas1.defiler(), tas2.defiler()])\n")),
     "bataille_unique": ("pli", (BATAILLE, BATAILLE.replace("while", "if"))),
     "bataille_sans_fin": (
         "pli",

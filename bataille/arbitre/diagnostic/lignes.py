@@ -82,7 +82,9 @@ class Lignes:
         faux = Counter(site for suivi, pli in plis for site in self._traverses(suivi, pli))
         justes = self._compter_les_justes()
         parts = {site: faux[site] / (faux[site] + justes[site]) for site in sites}
-        if not parts or max(parts.values()) < 2.5 * min(parts.values()):
+        if not parts or len(plis) > max(justes.values(), default=0):
+            return []
+        if max(parts.values()) < 2.5 * min(parts.values()):
             return []
         return [site for site in sites if parts[site] >= 0.7 * max(parts.values())]
 

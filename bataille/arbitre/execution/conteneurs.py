@@ -10,7 +10,7 @@ from enum import Enum
 from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple, Tuple
 
-TAS_MAX = 600  # un tas qui enfle à ce point n'a plus rien à nous apprendre
+TAS_MAX = 200  # un tas qui enfle à ce point n'a plus rien à nous apprendre
 _TAILLE_MIN, _TAILLE_MAX = 5, 120
 _ENFANTS_MAX, _ATTRIBUTS_MAX, _PROFONDEUR_MAX = 8, 60, 6
 _SUITES = (list, deque, tuple)

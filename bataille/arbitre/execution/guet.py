@@ -22,9 +22,6 @@ class Vue(NamedTuple):
         tas = suites[self.suites[0]][:: self.sens[0]]
         return tas + suites[self.suites[1]][:: self.sens[1]] if self.suites[1:] else tas
 
-    def retournee(self) -> Vue:
-        return Vue(self.suites[::-1], tuple(-sens for sens in reversed(self.sens)))
-
 
 class Guet:
     def __init__(

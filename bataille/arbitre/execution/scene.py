@@ -143,7 +143,7 @@ class Scene:
                 return self._comprendre(erreur)
         # La cellule qui compte est celle qui a le plus travaillé : c'est elle qui joue.
         pas, fin = max(issues, key=lambda issue: issue[0], default=(0, None))
-        if not fin and pas < 500:
+        if not fin and pas < 500 and self.pas == self._depart:
             fin = next((fin for _pas, fin in issues if fin), None)
         return fin or Fin("normale", tuple(self._sites[rang] for rang in self._trace[-1:]))
 

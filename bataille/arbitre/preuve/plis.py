@@ -19,6 +19,7 @@ from ...coeur.table import Table
 from ..cliches import Cliche, DeuxTas, Tas
 
 PATIENCE = 2000
+_PROCHES = 100
 _MARGE = 2  # beaucoup déclarent la pénurie une ou deux cartes trop tôt
 _ECARTS_MAX = 6
 
@@ -76,6 +77,17 @@ def prolonge(avant: Tas, apres: Tas) -> bool:
     return avant in (apres[: len(avant)], apres[len(apres) - len(avant) :])
 
 
+def est_un_pli(avant: DeuxTas, apres: DeuxTas) -> bool:
+    """L'un a perdu sa carte du dessus ; l'autre aussi, mais il en a reçu."""
+    return any(
+        len(apres[1 - place]) >= len(avant[1 - place]) > 0
+        and apres[place] == avant[place][1:]
+        and apres[1 - place] != avant[1 - place]
+        and prolonge(avant[1 - place][1:], apres[1 - place])
+        for place in (0, 1)
+    )
+
+
 def difference(avant: DeuxTas, apres: DeuxTas) -> tuple[list[int], list[int]]:
     """Les cartes disparues, et celles qui sont en trop."""
     un, autre = Counter(avant[0] + avant[1]), Counter(apres[0] + apres[1])
@@ -95,7 +107,7 @@ def fins_de_donne(cliches: Sequence[Cliche]) -> list[int]:
             grandit = dernier != (gauche, droite) and all(map(prolonge, dernier, (gauche, droite)))
             # Un joueur peut aussi garder ce qui reste du jeu : son tas diminue jusqu'à l'égalité.
             enfin_egaux = len(gauche) == len(droite) > max(egaux, min(map(len, dernier)))
-            if grandit or enfin_egaux:
+            if grandit or (enfin_egaux and rang <= rangs[-1] + 3):
                 rangs.append(rang)
                 egaux = len(gauche) if len(gauche) == len(droite) else egaux
     return rangs[-3:]
@@ -206,6 +218,15 @@ class Suivi:
     def _tire_au_sort(self, debut: int, fin: int) -> bool:
         return any(s.tire_au_sort for c in self.cliches[debut + 1 : fin + 1] for s in c.sites)
 
+    def _est_battu(self, debut: int, fin: int) -> bool:
+        """Un tirage au sort a-t-il changé l'ordre d'un tas, sans en changer les cartes ?"""
+        return any(
+            un != autre and sorted(un) == sorted(autre)
+            for rang in range(debut, fin)
+            if self._tire_au_sort(rang, rang + 1)
+            for un, autre in zip(self.cliches[rang].tas, self.cliches[rang + 1].tas)
+        )
+
     def _comprendre(self, prevision: Prevision) -> None:
         """Le résultat attendu ne vient pas : où le jeu reprend-il, et qu'a-t-on fait d'ici là ?"""
         avant, poses = self.tas, prevision.poses
@@ -213,14 +234,24 @@ class Suivi:
         # L'énoncé ne dit rien de la pénurie, ni des jokers : il suffit qu'aucune carte ne manque.
         libre = a_sec or not self.jokers.isdisjoint(avant[0][:poses] + avant[1][:poses])
         reprise, geste = self._reprise(), self._fin_du_geste(self.rang)
+        if libre and (complet := self._premier_complet()):
+            intacte = reprise and difference(avant, self.cliches[reprise].tas) == ([], [])
+            reprise = min(reprise, complet) if intacte else complet
         apres = self.cliches[reprise].tas
-        if reprise and difference(avant, apres) == ([], []):
-            melange = self._tire_au_sort(self.rang, reprise) and _sont_melanges(avant, apres)
-            if not self.plis and _sont_melanges(avant, apres):  # la donne n'était pas finie
+        battu = sur_place = self._est_battu(self.rang, reprise or geste or len(self.cliches) - 1)
+        mal_joue = not libre and 0 < geste < reprise and est_un_pli(avant, self.cliches[geste].tas)
+        if mal_joue and not self._est_battu(self.rang, geste):
+            battu = False
+        elif reprise and difference(avant, apres) == ([], []):
+            bouleverse = _sont_melanges(avant, apres)
+            if not self.plis and bouleverse:  # la donne n'était pas finie
                 return self.partir_de(reprise, apres)
-            if libre or melange:
-                # Une autre partie commence, ou les tas ont été battus.
-                self.remelanges += melange and not libre and len(apres[0]) != len(apres[1])
+            battu |= bouleverse and self._tire_au_sort(self.rang, reprise)
+            if battu and not sur_place and len(apres[0]) == len(apres[1]) != len(avant[0]):
+                self.issue = "penurie" if a_sec else "arret"  # une autre partie commence
+                return None
+            if libre or battu:
+                self.remelanges += battu and not libre
                 self.plis += libre
                 self.rang = reprise
                 return None
@@ -234,6 +265,8 @@ class Suivi:
             self.remelanges += bool(self.plis)
             self.rang = melanges[-1]
             self.depart = self.depart if self.plis else self.rang
+        elif battu and not reprise:
+            self.issue = "penurie" if a_sec else "perdue"
         elif reprise and (libre or not 0 < geste < reprise or _un_seul_pli(avant, apres, poses)):
             self._noter(self.ecarts, reprise, prevision)
         elif not libre and geste and (reprise or self._fin_du_geste(geste)):  # le jeu continue
@@ -248,10 +281,22 @@ class Suivi:
     def _reprise(self) -> int:
         """Le premier cliché à partir duquel les règles expliquent de nouveau le jeu."""
         for rang in range(self.rang + 1, min(self.rang + self._patience, len(self.cliches))):
+            dessus = [self.forces[tas[0]] for tas in self.cliches[rang].tas if tas]
+            if rang > self.rang + _PROCHES and len(set(dessus)) < 2:
+                continue  # prévoir une bataille coûte cher
             if fin := self._fin_du_pli(rang):
                 suite = self.prevoir(fin)
                 if self._fin_du_pli(fin) or self._est_intact(fin, suite):
                     return rang
+        return 0
+
+    def _premier_complet(self) -> int:
+        """Le premier cliché où toutes les cartes sont revenues, autrement réparties."""
+        avant = self.tas
+        for rang in range(self.rang + 1, min(self.rang + self._patience, len(self.cliches))):
+            tas = self.cliches[rang].tas
+            if len(tas[0]) - len(avant[0]) == len(avant[1]) - len(tas[1]) != 0:
+                return rang if difference(avant, tas) == ([], []) else 0
         return 0
 
     def _est_intact(self, rang: int, suite: Prevision | None) -> bool:

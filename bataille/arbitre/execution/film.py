@@ -1,0 +1,99 @@
+"""Le film de toutes les suites de cartes d'une partie, où l'on cherche deux tas."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice, permutations, product
+from typing import Callable, Tuple
+
+from ..cliches import Cliche, Site, Tas
+from ..preuve.plis import est_un_pli, fins_de_donne
+from .guet import Vue
+
+Paire = Tuple[Vue, Vue]
+
+_IMAGES_MAX, _APERCU = 5000, 700
+_DOUBLES_MAX = 200
+
+
+class Film:
+    def __init__(self, suites: int, couper: Callable[[], None]) -> None:
+        self._images: list[tuple[Tas, ...]] = [((),) * suites]
+        self._changements: list[list[int]] = [[] for _ in range(suites)]
+        self._tirages = [0]  # les tirages au sort, depuis le début
+        self._couper = couper
+
+    def noter(self, suites: Sequence[Tas], sites: tuple[Site, ...]) -> None:
+        for changements, avant, apres in zip(self._changements, self._images[-1], suites):
+            if avant != apres:
+                changements.append(len(self._images))
+        self._images.append(tuple(suites))
+        self._tirages.append(self._tirages[-1] + any(site.tire_au_sort for site in sites))
+        if len(self._images) >= _IMAGES_MAX:
+            self._couper()
+
+    def monter(self, paire: Paire, longueur: int = _IMAGES_MAX) -> list[Cliche]:
+        """Les clichés de ces deux tas seulement."""
+        rangs = {
+            rang for vue in paire for s in vue.suites for rang in self._changements[s][:longueur]
+        }
+        cliches, precedent = [Cliche(((), ()))], 0
+        for rang in sorted(rangs)[:longueur]:
+            tas = paire[0].lire(self._images[rang]), paire[1].lire(self._images[rang])
+            if tas != cliches[-1].tas:
+                tirage = self._tirages[rang] > self._tirages[precedent]
+                cliches.append(Cliche(tas, (Site("", 0, tire_au_sort=True),) * tirage))
+                precedent = rang
+        return cliches
+
+    def paires(self) -> Iterator[Paire]:
+        for une, autre, _image in self._donnes():
+            for sens in (1, -1):
+                yield Vue((une,), (sens,)), Vue((autre,), (sens,))
+
+    def paires_doubles(self) -> Iterator[Paire]:
+        """À la donne, une suite de chaque joueur a toutes ses cartes ; l'autre est encore vide."""
+        vivantes = self._vivantes()
+        complements = (
+            ((une, sa_suite), (autre, la_leur))
+            for une, autre, image in self._donnes()
+            for sa_suite, la_leur in permutations([s for s in vivantes if not image[s]], 2)
+        )
+        for gauche, droite in islice(complements, _DOUBLES_MAX // 8):
+            for ordre, sens in product((1, -1), product((1, -1), repeat=2)):
+                yield Vue(gauche[::ordre], sens), Vue(droite[::ordre], sens)
+
+    def compter_les_plis(self, paire: Paire) -> int:
+        """Un premier tri, qui ne regarde pas la force des cartes : combien de plis s'enchaînent ?"""
+        cliches = [cliche.tas for cliche in self.monter(paire, _APERCU)]
+        rangs: dict[tuple[int, Tas], list[int]] = {}
+        for rang, tas in enumerate(cliches):
+            rangs.setdefault((0, tas[0]), []).append(rang)
+            rangs.setdefault((1, tas[1]), []).append(rang)
+        plis = rang = 0
+        while rang < len(cliches) and plis < 30:
+            avant = cliches[rang]
+            suivants = (
+                r for p in (0, 1) if avant[p] for r in rangs.get((p, avant[p][1:]), ())[:40]
+            )
+            fin = next((r for r in suivants if r > rang and est_un_pli(avant, cliches[r])), 0)
+            plis, rang = plis + bool(fin), fin or rang + 1
+        return plis if fins_de_donne([Cliche(tas) for tas in cliches]) else 0
+
+    def _vivantes(self) -> list[int]:
+        """Les suites qui changent ; deux noms d'une même liste ne comptent qu'une fois."""
+        histoires: dict[object, int] = {}
+        for suite, rangs in enumerate(self._changements):
+            if len(rangs) > 3:
+                histoires.setdefault(tuple((r, self._images[r][suite]) for r in rangs), suite)
+        return list(histoires.values())
+
+    def _donnes(self) -> Iterator[tuple[int, int, tuple[Tas, ...]]]:
+        """Deux suites qui ont reçu autant de cartes, et l'image de ce moment ; un vrai jeu d'abord."""
+        donnes = []
+        for une, autre in combinations(self._vivantes(), 2):
+            cliches = self.monter((Vue((une,), (1,)), Vue((autre,), (1,))), _APERCU)
+            for donne in [cliches[rang].tas for rang in fins_de_donne(cliches)[-1:]]:
+                image = next(i for i in self._images if (i[une], i[autre]) == donne)
+                donnes.append((une, autre, image))
+        return iter(sorted(donnes, key=lambda d: len(d[2][d[0]] + d[2][d[1]]) not in (32, 52, 54)))

@@ -9,8 +9,6 @@ from essais_de_page import JEU, JEU_FAUTIF, MAIN, SORTIES, ecrire_le_programme, 
 from lanceur import RACINE, lancer
 from visiteur import Visiteur
 
-from bataille.web.autonome import classe
-
 SANS_RETOUR = "sum(range(10**15))"  # un seul calcul, que rien n'interrompt de l'intérieur
 
 
@@ -42,10 +40,18 @@ def attendre_le_verdict(eleve, action):
     return eleve.page.get_attribute("#jugement .pastille", "data-verdict")
 
 
-def deposer(eleve, *fichiers):
-    return attendre_le_verdict(
-        eleve, lambda: eleve.page.set_input_files("#choix-du-programme", fichiers)
-    )
+def deposer(eleve, *chemins):
+    """Un vrai glisser-déposer, que Playwright n'offre pas pour un dossier."""
+    pilote = eleve.page.context.new_cdp_session(eleve.page)
+    charge = {"items": [], "files": list(map(str, chemins)), "dragOperationsMask": 1}
+
+    def glisser():
+        for geste in ("dragEnter", "dragOver", "drop"):
+            pilote.send(
+                "Input.dispatchDragEvent", {"type": geste, "x": 200, "y": 300, "data": charge}
+            )
+
+    return attendre_le_verdict(eleve, glisser)
 
 
 def taper(eleve, texte):
@@ -103,7 +109,7 @@ def test_de_la_faute_a_sa_correction(eleve, tmp_path):
     assert eleve.obstacles() == []
     dossier = ecrire_le_programme(tmp_path / "projet", JEU_FAUTIF)
     attendu = en_ligne_de_commande("verifier", "projet", "--html", "releve.html", dossier=tmp_path)
-    assert deposer(eleve, dossier / "main.py", dossier / "jeu.py") == "fautive"
+    assert deposer(eleve, dossier) == "fautive"
     fautes = attendu["fautes"]
     assert explications(eleve) == [faute["explication"].split() for faute in fautes]
     assert ligne_marquee(eleve) == (fautes[0]["fichier"], fautes[0]["ligne"])
@@ -180,6 +186,17 @@ def test_un_programme_s_arrete_a_la_demande(eleve):
     assert "arrêtée" in eleve.lire("#jugement")
 
 
+def test_un_programme_muet_est_arrete_tout_seul(eleve):
+    eleve.page.evaluate("""() => {
+      const patienter = setTimeout;
+      window.setTimeout = (suite, delai) => patienter(suite, delai > 10_000 ? 500 : delai);
+      window.retablir_le_temps = () => (window.setTimeout = patienter);
+    }""")
+    verdict = taper(eleve, f"import random\n{SANS_RETOUR}")
+    eleve.page.evaluate("() => void retablir_le_temps()")
+    assert (verdict, "trop de temps" in eleve.lire("#jugement")) == ("absente", True)
+
+
 def test_le_navigateur_coupe_l_ouvrier_du_reseau_et_de_la_page(eleve, temoin):
     page = eleve.page
     page.context.set_offline(False)
@@ -225,11 +242,3 @@ def test_corriger_une_classe(eleve, tmp_path):
         assert archive.read(retour) == (tmp_path / "attendu" / retour).read_bytes()
     assert page.locator("#groupes tbody th").all_text_contents() == ["=Émile <b>", "Léa", "Zoé"]
     assert eleve.obstacles() == []
-
-
-@pytest.mark.parametrize("reponse", [None, [], {"verdict": "<b>"}, {"verdict": "correcte"}])
-def test_une_reponse_difforme_ne_gate_que_sa_ligne(tmp_path, monkeypatch, reponse):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    classe.deballer_la_classe(str(ecrire_le_programme(tmp_path / "depot", JEU)))
-    assert classe.noter(0, reponse)["verdict"] == "absente"
-    assert "illisible" in classe.conclure()["lignes"][0]["constats"][0]

@@ -71,7 +71,7 @@ class Pupitre {
     // Après un clic, Espace et les flèches servent à jouer, et non à ce que l'on a cliqué.
     for (const geste of ["pointerup", "click"]) {
       addEventListener(geste, ({ type, detail, target }) => {
-        const commande = target.closest?.("header button, #salle :is(button, input)");
+        const commande = target.closest?.("header :is(a, button), #salle :is(button, input)");
         if (commande && (detail || type === "pointerup")) rendreLeClavier();
       });
     }
@@ -93,8 +93,9 @@ class Pupitre {
     const id = RACCOURCIS[key?.toLowerCase()];
     if (!id || ctrlKey || altKey || metaKey || parId("reglages").open) return;
     if (parId("salle").hidden) return;
-    // Pour qui y vient au clavier, Espace reste aux boutons, et les flèches aux curseurs.
-    if (key === " " ? target.closest("button") : key.length > 1 && target.closest("input")) return;
+    // Pour qui y vient au clavier, Espace reste aux boutons, et les flèches à ce qui glisse.
+    if (key === " " && target.closest("button")) return;
+    if (key.length > 1 && target.closest("input, pre")) return;
     touche.preventDefault();
     parId(id).click();
   }

@@ -11,7 +11,8 @@ class Classe {
     accepterLesDepots({ ...zone, megaoctetsMax: 500 }, (depot) => this.corriger(depot));
     parId("passer").addEventListener("click", () => this.attendu?.arreter("ce rendu a été passé"));
     parId("abandonner").addEventListener("click", () => {
-      for (const ouvrier of [this.bureau, this.attendu]) ouvrier?.arreter("la correction est arrêtée");
+      this.bureau?.arreter("la correction est arrêtée");
+      this.attendu?.arreter();
     });
   }
 

@@ -9,7 +9,8 @@ function accepterLesDepots({ ecran, bouton, champ, megaoctetsMax }, recevoir) {
       alerter("");
       const depot = await promesse;
       if (!depot.length) throw new Error("il n'y a aucun fichier dans ce dépôt");
-      if (depot.reduce((total, { fichier }) => total + fichier.size, 0) > megaoctetsMax * MEGAOCTET) {
+      const taille = depot.reduce((total, { fichier }) => total + fichier.size, 0);
+      if (taille > megaoctetsMax * MEGAOCTET) {
         throw new Error(`ces fichiers dépassent la limite de ${nombre(megaoctetsMax)} Mo`);
       }
       await recevoir(depot);

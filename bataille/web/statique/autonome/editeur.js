@@ -42,15 +42,16 @@ class Editeur {
     this.garder();
   }
 
-  /** Un dépôt complète les fichiers qui ont son nom ou qui lui sont liés ; sinon, il les remplace. */
+  /** Un dépôt complète les fichiers auxquels il est lié ; sinon, il les remplace. */
   recevoir(nouveaux) {
     const cite = ({ texte = "" }, { nom }) =>
       texte.includes(nom) ||
       [...texte.matchAll(/(?:import|from) +(\w+)/g)].some(([, module]) => `${module}.py` === nom);
     const anciens = this.fichiers.filter(({ texte }) => texte !== "");
-    const lies = anciens.some((a) => nouveaux.some((n) => a.nom === n.nom || cite(a, n) || cite(n, a)));
-    const gardes = anciens.filter((a) => lies && !nouveaux.some((n) => a.nom === n.nom));
-    this.remplacer([...nouveaux, ...gardes]);
+    const lies = (a, n) => a.nom === n.nom || cite(a, n) || cite(n, a);
+    const complete = anciens.some((a) => nouveaux.some((n) => lies(a, n)));
+    const autres = anciens.filter((a) => !nouveaux.some((n) => a.nom === n.nom));
+    this.remplacer(complete ? [...nouveaux, ...autres] : nouveaux);
   }
 
   ajouter() {

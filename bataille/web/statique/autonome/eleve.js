@@ -27,6 +27,7 @@ class Eleve {
     const fichiers = structuredClone(this.editeur.fichiers);
     const options = Object.fromEntries(new FormData(parId("options")));
     this.attendre("Le programme démarre…");
+    parId("suivi").scrollIntoView({ block: "nearest" });
     try {
       const suivre = (faites, total) => this.attendre("Le programme joue…", faites, total);
       const reponse = await this.python.isoler(ouvrier, "juger", [fichiers, options], suivre);
@@ -38,7 +39,8 @@ class Eleve {
     }
     this.ouvrier = null;
     this.attendre("");
-    if (!parId("verifier").hidden) parId("rapport").scrollIntoView({ block: "nearest" });
+    // Sur un téléphone, le verdict est sous l'éditeur.
+    parId("jugement").firstChild.scrollIntoView({ block: "center" });
   }
 
   attendre(texte, faites, total) {
@@ -57,7 +59,6 @@ class Eleve {
       rejouer: () => (location.hash = "rejouer"),
     });
     parId("jugement").replaceChildren(...blocs);
-    parId("rapport").scrollTop = 0;
     this.juge = true;
     const retouche = JSON.stringify(fichiers) !== JSON.stringify(this.editeur.fichiers);
     parId("jugement").classList.toggle("perime", retouche);

@@ -1,5 +1,11 @@
 // Le point d'entrée de bataille.html. Ce qui suit le « # » est un écran, ou l'adresse d'une partie.
 
+const ECRANS = new Map([
+  ["verifier", "verifier"],
+  ["rejouer", "verifier"],
+  ["corriger", "corriger"],
+]);
+
 const donnees = JSON.parse(parId("donnees").textContent);
 for (const { partie } of donnees.parties) partie.faces = donnees.faces;
 const python = new Python(donnees.ouvrier);
@@ -18,9 +24,8 @@ const salle = new Salle(donnees.dos, demanderALaTable, "#");
 function suivreLAdresse() {
   const adresse = location.hash.slice(1);
   const rejoue = adresse === "rejouer" && eleve.releve;
-  const ecran = { verifier: "verifier", rejouer: "verifier", corriger: "corriger" }[adresse] ?? "jouer";
+  const ecran = ECRANS.get(adresse) ?? "jouer";
   parId("reglages").close();
-  alerter("");
   salle.quitter();
   for (const nom of ["jouer", "verifier", "corriger"]) {
     parId(`vers-${nom}`).setAttribute("aria-current", nom === ecran && "page");
@@ -34,10 +39,14 @@ function suivreLAdresse() {
 
   salle.revenir();
   const auHasard = donnees.parties[Math.floor(Math.random() * donnees.parties.length)];
-  const voulue = adresse || (salle.courante ?? auHasard).adresse;
+  // L'adresse d'une partie se colle aussi telle quelle, avec son « ? ».
+  const collee = !salle.courante && /[?&](graine|donne)=/.test(location.search);
+  const tacite = collee ? location.search.slice(1) : (salle.courante ?? auHasard).adresse;
+  const voulue = adresse || tacite;
   if (voulue === salle.courante?.adresse) history.replaceState(null, "", `#${voulue}`);
   else salle.aller(voulue);
 }
 
+document.querySelector("nav").addEventListener("click", () => alerter(""));
 addEventListener("hashchange", suivreLAdresse);
 suivreLAdresse();

@@ -79,13 +79,17 @@ async function deposer(depot) {
   return dossier;
 }
 
+async function repondre({ question, valeurs, depot }, suivre) {
+  if (question === "demarrer") return demarrer(valeurs, suivre);
+  const texte = JSON.stringify(depot ? [await deposer(depot)] : valeurs);
+  return JSON.parse(pyodide.globals.get("repondre")(question, texte, suivre));
+}
+
 // Chaque question apporte son propre canal : la page n'écoute rien d'autre.
-onmessage = async ({ data: { question, valeurs, depot }, ports: [canal] }) => {
+onmessage = async ({ data, ports: [canal] }) => {
   const suivre = (faits, total) => canal.postMessage({ avancement: [faits, total] });
   try {
-    if (question === "demarrer") return canal.postMessage({ fait: await demarrer(valeurs, suivre) });
-    const texte = JSON.stringify(depot ? [await deposer(depot)] : valeurs);
-    canal.postMessage({ fait: JSON.parse(pyodide.globals.get("repondre")(question, texte, suivre)) });
+    canal.postMessage({ fait: await repondre(data, suivre) });
   } catch (erreur) {
     canal.postMessage({ panne: String(erreur?.message ?? erreur).trim().split("\n").pop() });
   }

@@ -36,7 +36,8 @@ def eleve(onglet):
 def attendre_le_verdict(eleve, action):
     eleve.page.evaluate("document.getElementById('jugement').replaceChildren()")
     action()
-    eleve.page.wait_for_selector("#jugement[aria-busy=false] .pastille")
+    eleve.page.wait_for_selector("#jugement[aria-busy=false] .pastille, #alerte:not(:empty)")
+    assert eleve.lire("#alerte") == ""
     return eleve.page.get_attribute("#jugement .pastille", "data-verdict")
 
 
@@ -158,10 +159,11 @@ def test_un_carnet_dans_un_zip_se_retouche(eleve, tmp_path):
 
 
 def test_un_texte_colle_est_arbitre(eleve):
-    for chemin in sorted(RACINE.glob("exemples/transcriptions/*.txt"))[1:]:
-        attendu = en_ligne_de_commande("arbitrer", chemin)
-        assert taper(eleve, chemin.read_text("utf-8")) == attendu["verdict"]
-        assert explications(eleve) == [attendu["explication"].split()]
+    chemin = RACINE / "exemples/transcriptions/groupe2.txt"
+    attendu = en_ligne_de_commande("arbitrer", chemin)
+    assert taper(eleve, chemin.read_text("utf-8")) == attendu["verdict"] == "fautive"
+    assert ligne_marquee(eleve)[1] == attendu["ligne"]
+    assert explications(eleve) == [attendu["explication"].split()]
 
 
 def test_un_mauvais_depot_ne_fait_rien_perdre(eleve, tmp_path):

@@ -14,8 +14,8 @@ function accepterLesDepots({ ecran, bouton, champ, megaoctetsMax }, recevoir) {
         throw new Error(`ces fichiers dépassent la limite de ${nombre(megaoctetsMax)} Mo`);
       }
       await recevoir(depot);
-    } catch ({ message }) {
-      alerter(message);
+    } catch (erreur) {
+      alerter(erreur instanceof DOMException ? "ces fichiers sont illisibles" : erreur.message);
     }
   };
   const aPlat = (fichiers) => [...fichiers].map((fichier) => ({ nom: fichier.name, fichier }));
@@ -32,8 +32,9 @@ function accepterLesDepots({ ecran, bouton, champ, megaoctetsMax }, recevoir) {
       glisse.preventDefault(); // sinon, le navigateur quitterait la page pour ouvrir le fichier
       parId(ecran).classList.toggle("survole", geste === "dragover");
       if (geste !== "drop" || !ecranDesDepots(ecran)) return;
-      const entrees = [...items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
-      livrer(entrees.some((entree) => entree.isDirectory) ? parcourir(entrees) : aPlat(files));
+      const elements = [...items].filter(({ kind }) => kind === "file");
+      const avecDossier = elements.some((element) => element.webkitGetAsEntry()?.isDirectory);
+      livrer(avecDossier ? parcourir(elements.map(poigneeDe)) : aPlat(files));
     });
   }
 }
@@ -44,17 +45,32 @@ function ecranDesDepots(ecran) {
   return ecran === (parId("corriger").hidden ? "verifier" : "corriger");
 }
 
-async function parcourir(entrees, depot = []) {
-  for (const entree of entrees.filter(({ name }) => !/^(\.|venv$|__pycache__$)/.test(name))) {
-    const attendre = (objet, methode) => new Promise((...suites) => objet[methode](...suites));
-    if (entree.isFile) {
-      depot.push({ nom: entree.fullPath.slice(1), fichier: await attendre(entree, "file") });
-    } else {
+/** Depuis file://, Chromium ne lit un dossier que par sa « poignée » ; Firefox n'en a pas. */
+function poigneeDe(element) {
+  return element.getAsFileSystemHandle?.() ?? imiterUnePoignee(element.webkitGetAsEntry());
+}
+
+function imiterUnePoignee(entree) {
+  const attendre = (objet, methode) => new Promise((...suites) => objet[methode](...suites));
+  return {
+    name: entree.name,
+    kind: entree.isFile ? "file" : "directory",
+    getFile: () => attendre(entree, "file"),
+    async *values() {
       const lecteur = entree.createReader();
       for (let lot; (lot = await attendre(lecteur, "readEntries")).length; ) {
-        await parcourir(lot, depot);
+        yield* lot.map(imiterUnePoignee);
       }
-    }
+    },
+  };
+}
+
+async function parcourir(poignees, dossier = "", depot = []) {
+  for await (const poignee of poignees) {
+    if (/^(\.|venv$|__pycache__$)/.test(poignee.name)) continue;
+    const nom = dossier + poignee.name;
+    if (poignee.kind === "file") depot.push({ nom, fichier: await poignee.getFile() });
+    else await parcourir(poignee.values(), `${nom}/`, depot);
     if (depot.length > FICHIERS_DEPOSES_MAX) {
       throw new Error(`ce dossier dépasse la limite de ${nombre(FICHIERS_DEPOSES_MAX)} fichiers`);
     }

@@ -163,7 +163,8 @@ def test_un_texte_colle_est_arbitre(eleve):
     attendu = en_ligne_de_commande("arbitrer", chemin)
     assert taper(eleve, chemin.read_text("utf-8")) == attendu["verdict"] == "fautive"
     assert ligne_marquee(eleve)[1] == attendu["ligne"]
-    assert explications(eleve) == [attendu["explication"].split()]
+    # La commande ajoute une ligne, qui renvoie à `verifier`.
+    assert explications(eleve) == [attendu["explication"].rpartition("\n")[0].split()]
 
 
 def test_un_mauvais_depot_ne_fait_rien_perdre(eleve, tmp_path):

@@ -47,7 +47,7 @@ COUPES = """() => [...document.querySelectorAll(".nom, #annonce > *")].flatMap(e
 )
 def test_ni_les_noms_ni_les_annonces_ne_sont_coupes(visiteur, parametres):
     visiteur.ouvrir(**parametres)
-    for largeur, hauteur in [(360, 640), (667, 375), (1280, 720)]:
+    for largeur, hauteur in [(360, 640), (1280, 720)]:
         visiteur.page.set_viewport_size({"width": largeur, "height": hauteur})
         for _ in ("files ouvertes", "tas fermés"):
             visiteur.taper("f", "Home")

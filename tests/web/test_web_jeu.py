@@ -28,42 +28,39 @@ def test_l_avenir_reste_cache_jusqu_a_ce_qu_on_le_demande(visiteur):
     assert visiteur.lire("#compteur").startswith("Pli 1 sur ")
 
 
-def test_un_geste_joue_un_pli_et_une_bataille_va_carte_par_carte(visiteur):
-    visiteur.figer_le_temps()
-    visiteur.ouvrir(donne="9 5 1 7 6 / 1 5 2 3 4")
+def test_un_geste_joue_un_pli_et_une_bataille_va_carte_par_carte(patient):
+    patient.ouvrir(donne="9 5 1 7 6 / 1 5 2 3 4")
     tapis = []
     for _ in range(4):
-        visiteur.page.tap("#table")
-        visiteur.attendre(5)
-        tapis.append(visiteur.cartes(".tapis")[0])
+        patient.page.tap("#table")
+        patient.attendre(5)
+        tapis.append(patient.cartes(".tapis")[0])
     assert tapis == [[], ["5"], ["5", "1"], []]
-    assert visiteur.cartes(".tas")[1] == ["4"]
+    assert patient.cartes(".tas")[1] == ["4"]
 
 
-def test_les_files_ouvertes_gardent_chaque_etape(visiteur):
-    visiteur.figer_le_temps()
-    visiteur.ouvrir(**COURTE)
-    visiteur.taper("Space", "f")
-    visiteur.attendre(5)
-    assert visiteur.cartes(".tapis") == [["9"], ["1"]]
-    visiteur.taper("Space")
-    assert visiteur.cartes(".tas") == [["8", "9", "1"], ["2"]]
+def test_les_files_ouvertes_gardent_chaque_etape(patient):
+    patient.ouvrir(**COURTE)
+    patient.taper("Space", "f")
+    patient.attendre(5)
+    assert patient.cartes(".tapis") == [["9"], ["1"]]
+    patient.taper("Space")
+    assert patient.cartes(".tas") == [["8", "9", "1"], ["2"]]
 
 
-def test_des_clics_de_trop_ne_cachent_pas_le_gagnant(visiteur):
-    visiteur.figer_le_temps()
-    visiteur.ouvrir(**COURTE)
-    visiteur.taper("End")
-    bouton = visiteur.page.locator("#rejouer").bounding_box()
-    visiteur.taper("Home")
+def test_des_clics_de_trop_ne_cachent_pas_le_gagnant(patient):
+    patient.ouvrir(**COURTE)
+    patient.taper("End")
+    bouton = patient.page.locator("#rejouer").bounding_box()
+    patient.taper("Home")
     for _ in range(12):
-        visiteur.page.mouse.click(bouton["x"] + 9, bouton["y"] + 9)
-        visiteur.attendre(0.4)
-    assert visiteur.lire("#verdict") == "Joueur 1 remporte la partie"
-    assert not any("/partie" in url for url in visiteur.requetes)
-    visiteur.attendre(2)
-    visiteur.suivre("#rejouer")
-    assert visiteur.page.is_hidden("#fin")
+        patient.page.mouse.click(bouton["x"] + 9, bouton["y"] + 9)
+        patient.attendre(0.4)
+    assert patient.lire("#verdict") == "Joueur 1 remporte la partie"
+    assert not any("/partie" in url for url in patient.requetes)
+    patient.attendre(2)
+    patient.suivre("#rejouer")
+    assert patient.page.is_hidden("#fin")
 
 
 @pytest.mark.parametrize("cible", ["#avancer", "#table"])
@@ -76,19 +73,18 @@ def test_le_resultat_ferme_se_rouvre(visiteur, cible):
     assert visiteur.page.is_visible("#fin")
 
 
-def test_auto_ne_relance_pas_une_partie_finie_et_attend_derriere_les_reglages(visiteur):
-    visiteur.figer_le_temps()
-    visiteur.ouvrir(**COURTE)
-    visiteur.taper("a")
-    visiteur.attendre(0.5)
-    visiteur.page.click("#regler")
-    visiteur.attendre(5)
-    assert visiteur.lire("#compteur") == "Pli 1"
-    visiteur.taper("Escape", "a")
-    visiteur.attendre(5)
-    visiteur.taper("a")
-    visiteur.attendre(1)
-    assert visiteur.page.is_visible("#fin")
+def test_auto_ne_relance_pas_une_partie_finie_et_attend_derriere_les_reglages(patient):
+    patient.ouvrir(**COURTE)
+    patient.taper("a")
+    patient.attendre(0.5)
+    patient.page.click("#regler")
+    patient.attendre(5)
+    assert patient.lire("#compteur") == "Pli 1"
+    patient.taper("Escape", "a")
+    patient.attendre(5)
+    patient.taper("a")
+    patient.attendre(1)
+    assert patient.page.is_visible("#fin")
 
 
 def test_la_frise_atteint_ses_deux_bouts(visiteur):

@@ -58,27 +58,26 @@ def test_une_partie_entiere_est_celle_de_la_ligne_de_commande(visiteur, regles):
     assert visiteur.lire("#resume") in bilan
 
 
-def test_une_bataille_se_construit_puis_se_defait_a_reculons(visiteur):
-    visiteur.figer_le_temps()
-    visiteur.ouvrir(**BATAILLE)
+def test_une_bataille_se_construit_puis_se_defait_a_reculons(patient):
+    patient.ouvrir(**BATAILLE)
     vues = []
     for _ in range(4):
-        vues.append((visiteur.cartes(".tas"), visiteur.cartes(".tapis"), visiteur.lire("#annonce")))
-        visiteur.taper("Space")
+        vues.append((patient.cartes(".tas"), patient.cartes(".tapis"), patient.lire("#annonce")))
+        patient.taper("Space")
     assert vues[1][2].startswith("Bataille ! Alice et Bob")
     assert vues[3][1:] == (
         [["7♠", "8♠", "9♠"], ["7♥", "K♥", "A♥"]],
         "Bob gagne le pli 9♠ contre A♥",
     )
-    assert visiteur.cartes(".tapis") == [["10♠"], ["Q♥"]]  # sans attendre le ramassage
-    visiteur.taper("Home", "Space", "Space", "Space")
-    visiteur.attendre(3)
+    assert patient.cartes(".tapis") == [["10♠"], ["Q♥"]]  # sans attendre le ramassage
+    patient.taper("Home", "Space", "Space", "Space")
+    patient.attendre(3)
     for vue in reversed(vues):
-        visiteur.taper("ArrowLeft")
+        patient.taper("ArrowLeft")
         assert (
-            visiteur.cartes(".tas"),
-            visiteur.cartes(".tapis"),
-            visiteur.lire("#annonce"),
+            patient.cartes(".tas"),
+            patient.cartes(".tapis"),
+            patient.lire("#annonce"),
         ) == vue
 
 
@@ -107,20 +106,19 @@ def test_la_derniere_carte_est_retournee_sur_le_tapis(visiteur):
     assert visiteur.lire("#annonce") == "Joueur 1 gagne le pli Joueur 1 se bat avec A."
 
 
-def test_cliquer_toucher_et_sauter(visiteur):
-    visiteur.figer_le_temps()
-    visiteur.ouvrir(donne="9 8 5 1 2 / 1 2 5 3 4")
-    visiteur.page.click("#table")
-    assert visiteur.cartes(".tapis") == [["9"], ["1"]]
-    visiteur.page.tap("#table")
-    assert visiteur.cartes(".tapis") == [["8"], ["2"]]
-    visiteur.page.click("#bataille")
-    assert visiteur.cartes(".tapis") == [["5"], ["5"]]
-    visiteur.page.click("#terminer")
-    assert visiteur.page.is_visible("#fin")
-    visiteur.page.click("#debut")
-    assert not visiteur.page.is_visible("#fin")
-    assert visiteur.lire("#compteur") == "Début"
+def test_cliquer_toucher_et_sauter(patient):
+    patient.ouvrir(donne="9 8 5 1 2 / 1 2 5 3 4")
+    patient.page.click("#table")
+    assert patient.cartes(".tapis") == [["9"], ["1"]]
+    patient.page.tap("#table")
+    assert patient.cartes(".tapis") == [["8"], ["2"]]
+    patient.page.click("#bataille")
+    assert patient.cartes(".tapis") == [["5"], ["5"]]
+    patient.page.click("#terminer")
+    assert patient.page.is_visible("#fin")
+    patient.page.click("#debut")
+    assert not patient.page.is_visible("#fin")
+    assert patient.lire("#compteur") == "Début"
 
 
 def test_le_jeu_automatique_s_arrete_a_la_demande_et_a_la_fin(visiteur):
@@ -185,15 +183,14 @@ def test_le_fichier_autonome_se_joue_hors_ligne(visiteur, tmp_path):
     assert [url for url in visiteur.requetes if url.startswith("http")] == []
 
 
-def test_un_lecteur_d_ecran_entend_le_pli(visiteur):
-    visiteur.figer_le_temps()
-    visiteur.ouvrir(donne="Q♦ 7♣ / A♠ 8♥", noms=["Alice", "Bob"])
-    visiteur.taper("Space")
-    assert visiteur.lire("#direct") == (
+def test_un_lecteur_d_ecran_entend_le_pli(patient):
+    patient.ouvrir(donne="Q♦ 7♣ / A♠ 8♥", noms=["Alice", "Bob"])
+    patient.taper("Space")
+    assert patient.lire("#direct") == (
         "Pli 1. Alice : dame de carreau, Bob : as de pique. Bob gagne le pli."
     )
-    visiteur.attendre(2)
-    assert visiteur.lire("#direct").endswith("Alice : 1 carte, Bob : 3 cartes.")
+    patient.attendre(2)
+    assert patient.lire("#direct").endswith("Alice : 1 carte, Bob : 3 cartes.")
 
 
 @pytest.mark.parametrize(("mouvement", "bougent"), [("reduce", False), ("no-preference", True)])

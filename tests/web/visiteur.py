@@ -38,11 +38,6 @@ class Visiteur:
         if self.page.is_hidden("#graine"):
             self.page.click("#plus summary")
 
-    def figer_le_temps(self):
-        """À appeler avant d'ouvrir la page ; `attendre` fait ensuite passer le temps."""
-        self.page.clock.install(time=0)
-        self.page.clock.pause_at(3600)
-
     def attendre(self, secondes):
         self.page.clock.run_for(int(1000 * secondes))
 

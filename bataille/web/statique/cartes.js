@@ -7,7 +7,6 @@ function elementDe(carte) {
     carte.element = creer("div", "carte");
     carte.element.dataset.carte = carte.face.nom;
     const face = Object.assign(creer("img"), { alt: "", draggable: false, decoding: "sync" });
-    face.src = enImage(carte.face.dessin);
     carte.element.append(face, creer("div", "dos"));
   }
   return carte.element;
@@ -18,6 +17,8 @@ function habiller(carte, rang, etats) {
   const classes = Object.keys(etats).filter((etat) => etats[etat]);
   element.className = ["carte", ...classes].join(" ");
   styler(element, { rang });
+  // Une face enfouie dans un tas n'est chargée qu'en arrivant sur le dessus.
+  if (!etats.cachee || etats.tete) element.firstChild.src ||= enImage(carte.face.dessin);
   return element;
 }
 

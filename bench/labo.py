@@ -1,6 +1,6 @@
 """Mesure le labo et écrit les tableaux de docs/performances.md. À lancer sur une machine au repos.
 
-Il faut l'extra « labo », un compilateur C (cc) et un système Unix ; comptez deux minutes.
+Il faut l'extra « labo », un compilateur C (cc) et un système Unix ; comptez moins de trois minutes.
 Avec l'argument « etalon », seuls les rapports à l'étalon sont mesurés.
 """
 
@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import lru_cache
 from pathlib import Path
 from statistics import median
 
@@ -73,15 +74,22 @@ def en_c(etalon, cartes=32, cachees=1):
     return resultat["parties"] / resultat["secondes"]
 
 
+@lru_cache(maxsize=None)
+def apercu(regles):
+    return simuler(3 * 10**5, regles, graine=1, moteur="rapide", coeurs=1)
+
+
 def au_labo(regles, coeurs=1):
-    bilan = simuler(10**6 * coeurs, regles, graine=1, moteur="rapide", coeurs=coeurs)
+    """Un essai dure une demi-seconde environ."""
+    n = int(0.5 * coeurs * apercu(regles).parties / apercu(regles).secondes)
+    bilan = simuler(n, regles, graine=1, moteur="rapide", coeurs=coeurs)
     return bilan.parties / bilan.secondes
 
 
 def poses(regles):
-    """Par partie ; None si certaines bouclent : le bilan ne compte pas les leurs."""
-    bilan = simuler(10**5, regles, graine=1, moteur="rapide")
-    return None if bilan.infinies else bilan.poses
+    """Par partie ; None si beaucoup bouclent : le bilan ne compte pas les leurs."""
+    bilan = apercu(regles)
+    return None if bilan.infinies > bilan.parties / 100 else bilan.poses
 
 
 def premieres_compilations():

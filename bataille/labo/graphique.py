@@ -52,9 +52,10 @@ def tracer(chemin: str, bilans: Mapping[str, Bilan], critere: str = "") -> None:
         axes = figure.subplot_mosaic(plan, width_ratios=(1, 1) if avec_infinies else (3, 2))
         figure.suptitle(_titre(bilans, critere), fontsize=10.5)
         _durees(axes["D"], bilans, critere)
-        _as(axes["A"], bilans)
+        _victoires(axes["A"], bilans, critere)
         if avec_infinies:
-            _infinies(axes["I"], bilans)
+            parts = {nom: b.infinies / max(b.parties, 1) for nom, b in bilans.items()}
+            _barres(axes["I"], "Parties infinies", parts)
         image = io.BytesIO()
         figure.savefig(image, format=extension, metadata=_METADONNEES[extension])
     ecrire_fichier(chemin, image.getvalue(), extension)
@@ -99,6 +100,19 @@ def _durees(axes: Axes, bilans: Mapping[str, Bilan], critere: str) -> None:
     axes.set_ylim(bottom=0)
 
 
+def _victoires(axes: Axes, bilans: Mapping[str, Bilan], critere: str) -> None:
+    """Avec une main imposée, le nombre d'as ne varie pas."""
+    premier = next(iter(bilans.values()))
+    if not (premier.main or premier.donne):
+        _as(axes, bilans)
+    elif critere:
+        parts = {nom: b.victoires[0] / max(b.parties, 1) for nom, b in bilans.items()}
+        _barres(axes, "Victoires du joueur 1", parts)
+    else:
+        victoires = enumerate(premier.victoires, start=1)
+        _barres(axes, "Victoires", {f"joueur {j}": n / premier.parties for j, n in victoires})
+
+
 def _as(axes: Axes, bilans: Mapping[str, Bilan]) -> None:
     for bilan, teinte in zip(bilans.values(), TEINTES):
         chances = bilan.par_as.values()
@@ -114,12 +128,11 @@ def _as(axes: Axes, bilans: Mapping[str, Bilan]) -> None:
     axes.set_ylim(0, 1)
 
 
-def _infinies(axes: Axes, bilans: Mapping[str, Bilan]) -> None:
-    parts = [bilan.infinies / max(bilan.parties, 1) for bilan in bilans.values()]
-    barres = axes.barh(list(bilans), parts, color=TEINTES[: len(parts)])
-    axes.bar_label(barres, [pourcentage(part) for part in parts], padding=4)
-    axes.set_title("Parties infinies", loc="left", fontweight="bold")
-    axes.set_xlim(0, 1.25 * max(parts))
+def _barres(axes: Axes, titre: str, parts: Mapping[str, float]) -> None:
+    barres = axes.barh(list(parts), list(parts.values()), color=TEINTES[: len(parts)])
+    axes.bar_label(barres, [pourcentage(part) for part in parts.values()], padding=4)
+    axes.set_title(titre, loc="left", fontweight="bold")
+    axes.set_xlim(0, 1.25 * max(parts.values()) or 1)
     axes.invert_yaxis()
     axes.xaxis.set_visible(False)
     axes.spines["bottom"].set_visible(False)

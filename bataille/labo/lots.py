@@ -39,7 +39,7 @@ def jouer_par_lots(
             places = 1 if isinstance(equipe.executeur, _SurPlace) else _LOTS_PAR_OUVRIER * ouvriers
             while len(en_vol) < places and debut < experience.parties:
                 # Les derniers lots rétrécissent, pour que tous les ouvriers finissent ensemble.
-                part = max((experience.parties - debut) // (2 * ouvriers), taille // 16, 1)
+                part = max((experience.parties - debut) // (2 * ouvriers - 1), taille // 16, 1)
                 fin = min(debut + min(taille, part, plafond), experience.parties)
                 lot = equipe.executeur.submit(jouer_lot, equipe.moteur, experience, debut, fin)
                 en_vol.append(lot)

@@ -69,7 +69,7 @@ def test_comparer(tmp_path):
     [
         ("g.png", b"\x89PNG", []),
         ("g.SVG", b"<?xml", ["--comparer", "cachees"]),
-        ("g.pdf", b"%PDF", ["--max-plis", "1", "--cachees", "0"]),
+        ("g.pdf", b"%PDF", ["--max-plis", "1", "--cachees", "0", "--main", "3 3 2"]),
     ],
 )
 def test_graphique(tmp_path, nom, debut, options):

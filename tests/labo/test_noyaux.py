@@ -94,7 +94,7 @@ def comparer_les_noyaux(experience, debut, fin):
 # Le noyau vectoriel se compile pour chaque forme : on les choisit, au lieu de les tirer au sort.
 # Avec peu de valeurs, les batailles s'enchaînent et les joueurs sont souvent à sec.
 JEUX_A_DEUX = [("32", 1), ("2x15", 1), ("3x4", 2), ("7x3", 0), ("4x6", 3)]
-JEUX_A_PLUSIEURS = [("3x7", 3, 1), ("4x5", 4, 0), ("2x9", 5, 1), ("3x6", 4, 2)]
+JEUX_A_PLUSIEURS = [("3x7", 3, 1), ("4x5", 4, 0), ("2x9", 4, 1), ("3x6", 3, 2)]
 
 
 @pytest.mark.parametrize(("rang", "regles"), list(enumerate(product(RAMASSAGES, PENURIES))))
@@ -111,7 +111,7 @@ def test_le_noyau_vectoriel_suit_le_noyau_general(rang, regles):
         (simulation(10**14, Regles(max_plis=200), 5, None), 30_000),  # plus d'une tranche
         (simulation(10**14, Regles("16x4", ramassage="pose", max_plis=20_000), 5, None), 100),
         (simulation(10**14, Regles("54", cachees=5, ramassage="hasard"), 5, None), 300),
-        (simulation(10**14, Regles("1x40", 8, cachees=0), 5, None), 10),
+        (simulation(10**14, Regles("1x64", 4, cachees=0), 5, None), 10),
         (simulation(10**14, Regles(), 5, lire_donne("A A K 7 7 / 8 8 9 10 J J Q K")), 500),
         (simulation(10**14, Regles(), 5, completer("A A K", Regles("32", 3)), True), 500),
         (enumeration(Regles("3x3", 3)), 1000),

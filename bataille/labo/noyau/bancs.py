@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...coeur.cartes import JOUEURS_MAX
 from .vecteurs import CONDITION, VOIES
 
 CARTES_PAR_VOIE, VALEURS_MAX = 64, 16  # un octet porte deux cartes
+JOUEURS_PAR_VOIE = 4  # chaque pas parcourt tous les tas : au-delà, le noyau général fait aussi bien
 _LIGNES = CARTES_PAR_VOIE // 2 + 3  # la marge répartit les tas dans le cache
 BANCS = 2  # de VOIES parties chacun : l'un travaille pendant que l'autre attend ses résultats
 
@@ -83,18 +83,18 @@ _BANC = np.dtype(
         *_vecteurs(" ".join(ETAT)),
         *_vecteurs("neuve gagnant issue"),
         # Ce qu'un temps du pas laisse au suivant.
-        *_vecteurs("posee", "u1", JOUEURS_MAX),
+        *_vecteurs("posee", "u1", JOUEURS_PAR_VOIE),
         *_vecteurs("tire tirage prise"),
         *_vecteurs("pose prend", CONDITION),
         # Les joueurs et leurs cartes.
-        *_vecteurs("taille creux", "u1", JOUEURS_MAX),
-        *_vecteurs("en_jeu en_lice", CONDITION, JOUEURS_MAX),
-        *_vecteurs("tas", "u1", JOUEURS_MAX, _LIGNES),
+        *_vecteurs("taille creux", "u1", JOUEURS_PAR_VOIE),
+        *_vecteurs("en_jeu en_lice", CONDITION, JOUEURS_PAR_VOIE),
+        *_vecteurs("tas", "u1", JOUEURS_PAR_VOIE, _LIGNES),
         *_vecteurs("reserve", "u1", _LIGNES),
-        *_vecteurs("tapis", "u1", JOUEURS_MAX // 2, CARTES_PAR_VOIE + 1),
-        # Les boucles : les guette-t-on, cette partie en fait-elle une, une autre en a-t-elle fait ?
+        *_vecteurs("tapis", "u1", JOUEURS_PAR_VOIE // 2, CARTES_PAR_VOIE + 1),
+        # Les boucles : les guette-t-on, cette partie en fait-elle une, et la précédente ?
         *_vecteurs("guet boucle a_boucle", CONDITION),
-        *_vecteurs("repere", "u1", JOUEURS_MAX * _LIGNES),
+        *_vecteurs("repere", "u1", JOUEURS_PAR_VOIE * _LIGNES),
         *_vecteurs("echeance", "i4"),  # la pose où déplacer le repère
         *_vecteurs("totaux", "i4", len(COMPTEURS)),
         *_vecteurs("numero", "i4"),
@@ -108,7 +108,7 @@ _BANC = np.dtype(
 _SABOT = np.dtype(
     [
         *_vecteurs("neuf jeu tirages", "u1", CARTES_PAR_VOIE + 8),
-        *_vecteurs("mains", "u1", JOUEURS_MAX, _LIGNES),
+        *_vecteurs("mains", "u1", JOUEURS_PAR_VOIE, _LIGNES),
         *_vecteurs("rang_de_l_as as_du_premier tirage"),
         *_vecteurs("simulation hasard ramassage", "u8"),  # les états des trois flux
         ("donne", "i2", CARTES_PAR_VOIE),  # la dernière de l'énumération

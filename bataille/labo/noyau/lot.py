@@ -13,7 +13,7 @@ from ..criteres import Criteres, Fiche
 from ..experience import Experience
 from ..totaux import Totaux
 from . import PENURIES_JOUEES, RAMASSAGES_JOUES, general, vectoriel
-from .bancs import CARTES_PAR_VOIE, SALLE, VALEURS_MAX, Forme, salle_vide
+from .bancs import CARTES_PAR_VOIE, JOUEURS_PAR_VOIE, SALLE, VALEURS_MAX, Forme, salle_vide
 from .colonnes import distribuer
 from .compilation import adresse_de
 from .comptage import Compteur
@@ -130,8 +130,9 @@ def _forme(plan: Enregistrement) -> Forme | None:
         de_suite=bool(plan["de_suite"]),
     )
     jeu = plan["jeu"][: forme.cartes]
-    tient = forme.cartes <= CARTES_PAR_VOIE and jeu.max() < VALEURS_MAX
-    return forme if tient and (forme.par_paires or jeu.min() > 0) else None
+    if forme.cartes > CARTES_PAR_VOIE or len(forme.tailles) > JOUEURS_PAR_VOIE:
+        return None
+    return forme if jeu.max() < VALEURS_MAX and (forme.par_paires or jeu.min() > 0) else None
 
 
 def _preparer(plan: Enregistrement, forme: Forme) -> tuple[Any, int, int]:

@@ -26,7 +26,7 @@ def temps_du_tapis(forme: Forme) -> list[Temps]:
 
 
 def couches_max(forme: Forme) -> int:
-    """À deux, il y a toujours la place ; à huit, le nombre des cases doit tenir dans un octet."""
+    """À deux, il y a toujours la place ; à quatre, le nombre des cases doit tenir dans un octet."""
     return min(forme.cartes // 2 + 1, 127 // len(forme.tailles))
 
 

@@ -7,13 +7,14 @@ plus en plus rarement.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import islice
 
 from .bancs import BANCS, COMPTEURS, ETAT, Forme
 from .files import ecrire, lire
 from .formats import A_JOUER, INFINIE
 from .pas import arret, faire_un_pas
-from .vecteurs import Memoire, Vecteur, ou, repeter, si, si_quelque_part
+from .vecteurs import Memoire, Vecteur, maximum, ou, repeter, si, si_quelque_part
 
 _PAS_PAR_TOUR = 17  # premier, pour ne pas battre au rythme d'une boucle
 _PATIENCE = 2**18  # en poses ; au-delà, la partie est laissée au noyau général
@@ -57,10 +58,11 @@ def _relever(forme: Forme, banc: Memoire) -> None:
     arretees &= banc.a_ramasser == 0
     infinies, poses = banc.boucle & ~arretees, banc.totaux[_POSES]
     banc.issue = si(arretees, issue, si(infinies, INFINIE, A_JOUER))
-    banc.arretees = (arretees | infinies | (poses > _PATIENCE)).en_bits()
+    a_remplacer = arretees | infinies | (poses > _PATIENCE)
+    banc.arretees = a_remplacer.en_bits()
 
-    # Guetter coûte cher : on attend qu'une partie s'éternise, ou qu'une autre ait bouclé.
-    banc.a_boucle |= infinies
+    # Guetter coûte cher : on attend qu'une partie s'éternise, ou qu'une autre vienne de boucler.
+    banc.a_boucle = si(a_remplacer, infinies, banc.a_boucle)
     banc.guet = guet = banc.a_boucle | (poses > forme.cartes**2)
     with si_quelque_part(guet):
         echues = ~(poses < banc.echeance) & (banc.couches == 0)
@@ -75,7 +77,10 @@ def _position(forme: Forme, banc: Memoire) -> Iterator[Vecteur]:
         yield banc.taille[j] if forme.par_paires else banc.taille[j] | banc.creux[j] << 7
     for k in range(forme.propres):
         yield from (banc.tas[j][k] for j in forme.joueurs)
-    yield from lire(banc.reserve, forme.reserve)
+    # La réserve sert trop peu pour se renouveler vite : on n'en garde que les lignes occupées.
+    longueur = reduce(maximum, (banc.taille[j] + banc.creux[j] for j in forme.joueurs))
+    for k in range(forme.reserve):
+        yield si(longueur > 2 * (forme.propres + k), banc.reserve[k], 0)
 
 
 def _guetter_le_repere(forme: Forme, banc: Memoire) -> None:

@@ -12,9 +12,8 @@ from typing import Any, Callable
 
 from ..coeur.erreurs import ErreurBataille
 from ..coeur.regles import Regles
-from ..labo import graphique, texte
+from ..labo import cache, graphique, texte
 from ..labo.bilan import Bilan
-from ..labo.cache import deja_compile
 from ..labo.campagne import COEURS_MAX, Campagne, Recevoir
 from ..labo.detail import ecrire_le_detail, tout_retenir
 from ..labo.experience import VARIANTES, Experience, variantes
@@ -128,8 +127,8 @@ def _annoncer(campagne: Campagne, options: Namespace) -> None:
         return
     if options.moteur == "auto" and not rapide_disponible():
         signaler(f"Moteur lisible. Pour le moteur rapide (extra « labo ») : {installation('labo')}")
-    elif campagne.moteur == "rapide" and not deja_compile():
-        signaler("Compilation du moteur rapide (quelques secondes, la première fois)...")
+    attente = "Compilation du moteur rapide (quelques secondes, la première fois)..."
+    cache.annonces[:] = [lambda: signaler(attente)]
 
 
 @contextmanager

@@ -9,9 +9,13 @@ import sys
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Callable
 
 from ..coeur.erreurs import ErreurBataille
 from ..outils.fichiers import ecrire_fichier, ressource
+
+# À appeler une fois, avant la prochaine longue compilation : le terminal y met de quoi l'annoncer.
+annonces: list[Callable[[], None]] = []
 
 
 @lru_cache(maxsize=None)

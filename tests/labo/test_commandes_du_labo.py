@@ -131,7 +131,7 @@ def test_le_code_compile_est_garde_hors_du_programme(tmp_path):
         moitie = fichier.read_bytes()[: fichier.stat().st_size // 2]
         fichier.write_bytes(moitie + bytes(len(moitie) * (rang % 2)))
     abimes = {fichier: fichier.read_bytes() for fichier in dates}
-    assert simuler()[1] == bilan
+    assert simuler()[:2] == (annonce, bilan)
     assert all(fichier.read_bytes() != contenu for fichier, contenu in abimes.items())
 
 

@@ -33,6 +33,11 @@ def interne(fonction: F) -> F:
     return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(fonction))
 
 
+def recopiee(fonction: F) -> F:
+    """De même, si elle est longue et n'a qu'une appelante : elle ne se compile pas deux fois."""
+    return cast(F, numba.njit(inline="always", **_OPTIONS)(fonction))
+
+
 class _Cache(caching.NullCache):  # type: ignore[misc]
     """Celui de Numba exécuterait un fichier abîmé ; le nôtre vérifie ce qu'il relit."""
 
@@ -42,6 +47,8 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, contexte: Any) -> Any:
         contexte.refresh()
         garde = cache.relire(self._nom, _variante(signature))
+        if not garde and cache.annonces:
+            cache.annonces.pop()()
         return garde and compiler.CompileResult._rebuild(contexte, *pickle.loads(garde))
 
     def save_overload(self, signature: Any, resultat: Any) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...coeur import hasard
-from .compilation import interne
+from .compilation import interne, recopiee
 from .formats import Enregistrement, Entier, Tableau
 
 # Mêlé à un entier signé, un entier non signé deviendrait un flottant : d'où ces conversions.
@@ -44,7 +44,7 @@ def melanger(cartes: Tableau, debut: Entier, taille: Entier, etat: Entier) -> En
     return etat
 
 
-@interne
+@recopiee
 def donner(plan: Enregistrement, k: Entier, donne: Tableau, brouillon: Tableau) -> None:
     """Écrit dans `donne` les mains de la partie k, mises à la suite."""
     if plan.donnes:

@@ -10,7 +10,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros as premier_de
 
 from ...coeur.cartes import CARTES_MAX, JOUEURS_MAX
-from .compilation import interne, point_d_entree
+from .compilation import interne, point_d_entree, recopiee
 from .donnes import FLUX_RAMASSAGE, PAS, donner, etat_initial, melanger, tirer, u64
 from .formats import (
     A_JOUER,
@@ -66,7 +66,7 @@ def jouer(plan: Enregistrement, debut: int, fiches: Tableau, deux_tables: Tablea
         fiche.batailles, fiche.enchainees = table.batailles, table.enchainees
 
 
-@interne
+@recopiee
 def _issue(plan: Enregistrement, table: Enregistrement, repere: Enregistrement) -> Entier:
     """Méthode de Brent : guetter le retour d'un repère, déplacé de plus en plus rarement."""
     _installer(plan, table, table.donne)
@@ -185,7 +185,7 @@ def _plis_ordinaires(
     return plis
 
 
-@interne
+@recopiee
 def _jouer_pli(plan: Enregistrement, table: Enregistrement) -> None:
     table.plis += 1
     table.couches = 0
@@ -204,7 +204,7 @@ def _jouer_pli(plan: Enregistrement, table: Enregistrement) -> None:
         table.en_jeu = 0
 
 
-@interne
+@recopiee
 def _batailler(plan: Enregistrement, table: Enregistrement, en_lice: Entier) -> Entier:
     penurie = plan.penurie
     if penurie == DERNIERE and not _avec_cartes(table, en_lice):
@@ -236,7 +236,7 @@ def _poser(table: Enregistrement, joueurs: Entier) -> None:
     table.poses += 1
 
 
-@interne
+@recopiee
 def _ramasser(plan: Enregistrement, table: Enregistrement, gagnant: Entier) -> None:
     ramassage, lui, n = plan.ramassage, 1 << gagnant, 0
     if ramassage == NATUREL:

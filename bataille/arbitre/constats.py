@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ..coeur.cartes import Donne
 from ..coeur.evenements import Evenement
 from ..outils.francais import accorder, inoffensif
+from .cliches import Site
 
 _EXIGENCES = (
     ("deux_fichiers", "deux fichiers"),
@@ -25,6 +26,10 @@ class Releve(NamedTuple):
     evenements: Sequence[Evenement]  # des Pose, Bataille, Penurie et Ramassage ; pas de Resultat
     titre: str
     lignes: Sequence[str]  # ce qu'il faut lire à la dernière étape
+
+
+def lieu(site: Site | None) -> tuple[str | None, int | None, str | None]:
+    return (site.fichier, site.ligne, site.fonction) if site else (None, None, None)
 
 
 class Defaut(NamedTuple):

@@ -52,9 +52,11 @@ class Banc:
                 suivi.avancer(fini=True, plis=_PLIS_D_UN_REGLAGE)
             return suivis
 
-        self.forces = max(
-            self._piste.lectures, key=lambda f: sum(len(s.justes) for s in suivre(f, self.cachees))
-        )
+        for forces in self._piste.lectures:  # une autre lecture doit expliquer tous les duels
+            plis = [pli for suivi in suivre(forces, self.cachees) for pli in suivi.ecarts]
+            if sum(pli.prevision.poses == 1 for pli in plis) <= len(films) // 4:
+                self.forces = forces
+                break
         notes = [_part_expliquee(suivre(self.forces, n)) for n in range(CACHEES_MAX + 1)]
         if max(notes) > max(notes[self.cachees], _PRESQUE_TOUTES):
             self.cachees = notes.index(max(notes))
@@ -76,7 +78,7 @@ class Banc:
         suivi = modele.suivi
         if not suivi or suivi.depart is None:
             return
-        gauche, droite = donne = suivi.cliches[suivi.depart].tas
+        gauche, droite = donne = suivi.donne
         valeurs = {c: v for c in gauche + droite if (v := self.forces[c]) is not None}
         if len(gauche) != len(droite) or len(valeurs) < len({*gauche, *droite}):
             return

@@ -13,7 +13,7 @@ from ..coeur.erreurs import ErreurBataille
 from ..coeur.regles import Regles
 from .arbitrage import arbitrer
 from .cliches import Fin
-from .constats import Defaut, Releve, Verification
+from .constats import Defaut, Releve, Verification, lieu
 from .diagnostic import synthese
 from .diagnostic.conseils import CONSTATS
 from .diagnostic.ecarts import Essai, grouper, relever_les_anomalies
@@ -128,9 +128,8 @@ class _Examen:
             if self._continuer(len(essais)):
                 essais.append(banc.au_hasard(graine))
                 ecrans[graine] = banc.ecran if len(banc.ecran) < 200_000 else ""
-        suivis = [essai.suivi for essai in essais if essai.suivi]
         donnes = Counter(
-            len(sum(s.cliches[s.depart].tas, ())) for s in suivis if s.depart is not None
+            len(sum(e.suivi.donne, ())) for e in essais if e.suivi and all(e.suivi.donne)
         )
         if 3 * max(donnes.values(), default=0) < 2 * len(essais):
             return None  # de vrais tas reçoivent chaque fois autant de cartes
@@ -171,7 +170,7 @@ class _Examen:
     def _messages_faux(
         self, essais: list[Essai], ecrans: dict[int, str], banc: Banc, lignes: Lignes
     ) -> list[Defaut]:
-        """Des tas justes n'empêchent pas d'annoncer le mauvais gagnant : on lit quelques parties."""
+        """Avec des tas justes, on peut annoncer le mauvais gagnant : on lit quelques parties."""
         gagnees = [e for e in essais if e.suivi and e.suivi.issue == "victoire" and not e.epreuve]
         courtes = sorted(
             (e for e in gagnees if ecrans[e.graine]), key=lambda e: len(ecrans[e.graine])
@@ -258,5 +257,4 @@ class _Examen:
         texte += [f"Cette ligne affiche ce qui trahit la faute, dans la partie de graine {graine}."]
         texte += [lu.explication, self.redacteur.rejouer(Essai(graine, self.fin))]
         cause = lu.causes[0] if lu.causes else "autre"
-        lieu = site[:3] if site else (None, None, None)
-        return Defaut(cause, *lieu, len(faux), CONSTATS[cause], "\n".join(texte))
+        return Defaut(cause, *lieu(site), len(faux), CONSTATS[cause], "\n".join(texte))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .cliches import Fin
 from .execution.conteneurs import Chemin, explorer
-from .execution.film import Film, Paire
+from .execution.film import JEU_MIN, Film, Paire
 from .execution.forces import Catalogue, Forces, envisager
 from .execution.guet import Guet, Vue
 from .execution.scene import Scene
@@ -68,10 +68,8 @@ def reperer(
             if rythmes[paire] >= _PREUVES and (essai := _essayer(film, paire, catalogue)):
                 preuves, cliches, lectures = essai
                 voisines, presence = stabilite(paire)
-                credibles.append(
-                    ((preuves, -len(paire[0].suites), voisines, cliches, presence), paire, lectures)
-                )
-        if any(note[0] >= 40 for note, _paire, _lectures in credibles):
+                credibles.append(((preuves, voisines, cliches, presence), paire, lectures))
+        if credibles:
             break
     if not credibles:
         return None, fin
@@ -109,7 +107,7 @@ def _recenser(
 def _essayer(
     film: Film, paire: Paire, catalogue: Catalogue
 ) -> tuple[int, int, list[Forces]] | None:
-    """Les plis expliqués, les clichés qu'ils couvrent, et les lectures ; None si l'on n'y croit pas."""
+    """Le poids des preuves, les clichés couverts et les lectures ; None si l'on n'y croit pas."""
     cliches = film.monter(paire)
     donnes = [sum(cliches[rang].tas, ()) for rang in fins_de_donne(cliches)[:-3:-1]]
     lectures = envisager(catalogue, min(donnes, key=lambda donne: len(donne) % 2))
@@ -117,7 +115,7 @@ def _essayer(
     for rang, forces in enumerate(lectures):
         suivi = Suivi(cliches, forces, 1, _PATIENCE)
         suivi.avancer(fini=True, plis=_PLIS_ESSAYES)
-        if preuves := _peser(suivi, forces):
+        if preuves := _peser(suivi, forces.sure and not rang):
             notes.append((preuves, -rang, suivi.rang - (suivi.depart or 0)))
     if not notes:
         return None
@@ -125,13 +123,12 @@ def _essayer(
     return preuves, couverts, [lectures.pop(-rang), *lectures]
 
 
-def _peser(suivi: Suivi, forces: Forces) -> int:
-    """0 si l'on n'y croit pas. Un programme peut se tromper à chaque pli, si ce sont bien des plis."""
+def _peser(suivi: Suivi, lecture_sure: bool) -> int:
+    """0 si l'on n'y croit pas. Un programme peut rater chaque pli, si ce sont bien des plis."""
     justes, faux = len(suivi.justes), [pli for pli in suivi.ecarts if pli.prevision.poses == 1]
-    mal_joues = sum(est_un_pli(pli.avant, pli.apres) for pli in faux)
-    vrais = justes + mal_joues
-    if vrais < _PREUVES + bool(faux) or 3 * vrais < 2 * (justes + len(faux)):
+    vrais = justes + sum(est_un_pli(pli.avant, pli.apres) for pli in faux)
+    if vrais < _PREUVES + bool(faux) or 4 * vrais < 3 * (justes + len(faux)):
         return 0
-    if not forces.sure and 10 * len(faux) > justes:
+    if len(sum(suivi.donne, ())) < JEU_MIN or not (lecture_sure or suivi.lit_bien_les_cartes):
         return 0
-    return max(1, 2 * justes + 2 * mal_joues - len(suivi.ecarts))
+    return max(1, 2 * vrais - len(suivi.ecarts))

@@ -104,7 +104,7 @@ def test_apres_une_penurie_les_cartes_sont_encore_comptees(tmp_path):
         tmp_path,
         (
             "return False",
-            "ramasser(tas1, tapis[:1]); ramasser(tas2, tapis[2:] + [c1, c2]); return True",
+            "ramasser(tas1, [c1]); ramasser(tas2, tapis); return True",
         ),
     )
     assert verifier(tmp_path, parties=6).fautes[0].cause == "carte_doublee"

@@ -27,7 +27,8 @@ CONSTATS = {
 }
 REMEDES = {
     "dessus": "Un tas est une file : on défile la carte jouée, et on enfile les cartes gagnées, "
-    "qui passent dessous. Si c'est ce que vous faites, vérifiez que votre file ne retire pas du côté où elle ajoute.",
+    "qui passent dessous. "
+    "Si c'est ce que vous faites, vérifiez que votre file ne retire pas du côté où elle ajoute.",
     "sans_carte_cachee": "Après une égalité, chacun défile une carte qui ne compte pas, puis une "
     "autre qui décide (si c'est voulu : --cachees 0).",
     "cartes_cachees": "Si c'est voulu, indiquez-le avec --cachees.",

@@ -50,7 +50,7 @@ def _en_jouant(suivi: Suivi, cachees: int | None) -> Iterator[tuple[str, PliSuiv
 
 def doublons(suivi: Suivi) -> list[int]:
     """Les cartes de la donne en trop d'exemplaires ; un jeu double n'en a pas."""
-    effectifs = Counter(sum(suivi.cliches[suivi.depart or 0].tas, ()))
+    effectifs = Counter(sum(suivi.donne, ()))
     valeurs = Counter(suivi.forces[carte] for carte in effectifs.elements())
     permis = 1 if len(effectifs) > 1.3 * len(valeurs) else 4  # sans couleur, quatre rois sont égaux
     cartes = {carte: n for carte, n in effectifs.items() if carte not in suivi.jokers}
@@ -60,7 +60,7 @@ def doublons(suivi: Suivi) -> list[int]:
 def _cause(pli: PliSuivi, suivi: Suivi) -> str:
     avant, apres, (poses, gagnant, _penurie) = pli.avant, pli.apres, pli.prevision
     perdues, en_trop = difference(avant, apres)
-    if not set(en_trop) <= set(sum(suivi.cliches[suivi.depart or 0].tas, ())):
+    if not set(en_trop) <= set(sum(suivi.donne, ())):
         return "intrus"
     if en_trop:
         tapis = avant[0][:poses] + avant[1][:poses]

@@ -1,4 +1,4 @@
-"""Désigner la ligne à corriger : celle qui s'exécute dans les plis faux, et guère dans les autres."""
+"""Désigner la ligne à corriger : celle que traversent les plis faux, et guère les autres."""
 
 from __future__ import annotations
 

@@ -9,7 +9,7 @@ from typing import Callable, NamedTuple
 
 from ...outils.francais import accorder, lister, nombre
 from ..cliches import DeuxTas, Site, Tas
-from ..constats import Defaut
+from ..constats import Defaut, lieu
 from ..preuve.plis import PliSuivi, Suivi, difference, prevoir
 from .conseils import CONSTATS, REMEDES
 from .ecarts import Anomalie, Essai, doublons, parties
@@ -66,8 +66,9 @@ class Redacteur(NamedTuple):
             texte.append(f"Règle maison : --cachees {suivi.cachees} l'accepte.")
         texte.append(self.rejouer(exemple.essai))
         resume = f"le programme plante ({fin.exception})." if cause == "plantage" else ""
-        lieu = site[:3] if site else (None, None, None)
-        defaut = Defaut(cause, *lieu, parties(groupe), resume or CONSTATS[cause], "\n".join(texte))
+        defaut = Defaut(
+            cause, *lieu(site), parties(groupe), resume or CONSTATS[cause], "\n".join(texte)
+        )
         return defaut, exemple
 
     def rejouer(self, essai: Essai) -> str:
@@ -85,7 +86,7 @@ class Redacteur(NamedTuple):
         partie = f"d'une donne choisie ({essai.epreuve})" if essai.epreuve else partie
         if suivi and anomalie.cause == "distribution":
             yield f"Au début {partie}, {self._cartes(doublons(suivi))} en plusieurs exemplaires :"
-            yield from self._tas("Donne", suivi.cliches[suivi.depart or 0].tas)
+            yield from self._tas("Donne", suivi.donne)
         elif suivi and pli:
             yield f"Au pli {nombre(pli.numero)} {partie}, dessus des tas à gauche :"
             yield from self._comparer(pli, suivi)
@@ -124,7 +125,7 @@ class Redacteur(NamedTuple):
             yield f"En trop : {self._cartes(en_trop)}."
 
     def _inversion(self, groupe: Sequence[Anomalie]) -> tuple[list[str], Site | None]:
-        """Deux valeurs toujours interverties accusent la ligne qui les range, non la comparaison."""
+        """Deux valeurs interverties accusent la ligne qui les range, non la comparaison."""
         duels = {}
         for cause, essai, pli, _premiere in groupe:
             if cause == "mauvais_gagnant" and pli and essai.suivi:

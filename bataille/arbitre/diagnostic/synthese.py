@@ -86,12 +86,12 @@ def _regles_maison(suivis: Sequence[Suivi], cachees: int | None) -> Iterator[str
             f"--cachees {n} l'accepte ; --cachees 1 en fait une faute."
         )
     if sum(suivi.remelanges for suivi in suivis) > 1:
-        yield "Règle maison : les tas sont remélangés en cours de partie, ce que l'énoncé ne prévoit pas."
+        yield "Règle maison : les tas sont remélangés en cours de partie, hors énoncé."
 
 
 def _de_la_donne(suivis: Sequence[Suivi]) -> Iterator[str]:
     for suivi in [suivi for suivi in suivis if suivi.depart is not None][:1]:
-        gauche, droite = map(len, suivi.cliches[suivi.depart or 0].tas)
+        gauche, droite = map(len, suivi.donne)
         if gauche != droite or gauche + droite not in (32, 52, 54):
             yield f"Les joueurs reçoivent {gauche} et {droite} cartes : est-ce bien tout le jeu ?"
 

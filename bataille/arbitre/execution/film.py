@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, permutations, product
 from typing import Callable, Tuple
 
-from ..cliches import Cliche, Site, Tas
+from ..cliches import Cliche, DeuxTas, Site, Tas
 from ..preuve.plis import est_un_pli, fins_de_donne
 from .guet import Vue
 
@@ -14,6 +14,7 @@ Paire = Tuple[Vue, Vue]
 
 _IMAGES_MAX, _APERCU = 5000, 700
 _DOUBLES_MAX = 200
+JEU_MIN = 16
 
 
 class Film:
@@ -64,21 +65,23 @@ class Film:
                 yield Vue(gauche[::ordre], sens), Vue(droite[::ordre], sens)
 
     def compter_les_plis(self, paire: Paire) -> int:
-        """Un premier tri, qui ne regarde pas la force des cartes : combien de plis s'enchaînent ?"""
-        cliches = [cliche.tas for cliche in self.monter(paire, _APERCU)]
+        """Un premier tri, sans lire la force des cartes : combien de plis s'enchaînent ?"""
+        apercu = self.monter(paire, _APERCU)
+        donne = fins_de_donne(apercu)[:1]
+        cliches = [cliche.tas for cliche in apercu[donne[0] :]] if donne else []
         rangs: dict[tuple[int, Tas], list[int]] = {}
         for rang, tas in enumerate(cliches):
             rangs.setdefault((0, tas[0]), []).append(rang)
             rangs.setdefault((1, tas[1]), []).append(rang)
         plis = rang = 0
-        while rang < len(cliches) and plis < 30:
+        while rang < len(cliches) and plis < 20:
             avant = cliches[rang]
             suivants = (
                 r for p in (0, 1) if avant[p] for r in rangs.get((p, avant[p][1:]), ())[:40]
             )
-            fin = next((r for r in suivants if r > rang and est_un_pli(avant, cliches[r])), 0)
+            fin = next((r for r in suivants if r > rang and _se_joue(avant, cliches[r])), 0)
             plis, rang = plis + bool(fin), fin or rang + 1
-        return plis if fins_de_donne([Cliche(tas) for tas in cliches]) else 0
+        return plis
 
     def _vivantes(self) -> list[int]:
         """Les suites qui changent ; deux noms d'une même liste ne comptent qu'une fois."""
@@ -89,11 +92,19 @@ class Film:
         return list(histoires.values())
 
     def _donnes(self) -> Iterator[tuple[int, int, tuple[Tas, ...]]]:
-        """Deux suites qui ont reçu autant de cartes, et l'image de ce moment ; un vrai jeu d'abord."""
+        """Deux suites servies à égalité, et l'image de ce moment ; un vrai jeu d'abord."""
         donnes = []
         for une, autre in combinations(self._vivantes(), 2):
             cliches = self.monter((Vue((une,), (1,)), Vue((autre,), (1,))), _APERCU)
             for donne in [cliches[rang].tas for rang in fins_de_donne(cliches)[-1:]]:
+                if len(donne[0] + donne[1]) < JEU_MIN:
+                    continue
                 image = next(i for i in self._images if (i[une], i[autre]) == donne)
                 donnes.append((une, autre, image))
         return iter(sorted(donnes, key=lambda d: len(d[2][d[0]] + d[2][d[1]]) not in (32, 52, 54)))
+
+
+def _se_joue(avant: DeuxTas, apres: DeuxTas) -> bool:
+    """Un pli, entre deux tas qui font un vrai jeu."""
+    cartes, ensuite = len(avant[0] + avant[1]), len(apres[0] + apres[1])
+    return all(avant) and cartes >= JEU_MIN and cartes <= ensuite + 1 and est_un_pli(avant, apres)

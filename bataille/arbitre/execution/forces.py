@@ -118,7 +118,7 @@ def _par_un(cartes: list[Traits], k: int) -> Iterator[Callable[[Traits], int | N
     """À côté de « Roi », un « 1 » peut être l'as ou la plus faible des cartes."""
     if any(_nombre(carte, k) == 1 for carte in cartes):
         for lire in _par_nom(cartes, k):
-            yield lambda c, lire=lire: 1 if _nombre(c, k) == 1 else lire(c) + 2  # type: ignore[misc, operator]
+            yield lambda c, lire=lire: 1 if _nombre(c, k) == 1 else lire(c) + 2  # type: ignore[misc]
 
 
 def _par_nombre(

@@ -145,6 +145,15 @@ class Suivi:
         return self.cliches[self.rang].tas
 
     @property
+    def donne(self) -> DeuxTas:
+        return ((), ()) if self.depart is None else self.cliches[self.depart].tas
+
+    @property
+    def lit_bien_les_cartes(self) -> bool:
+        """Hors bataille, la plus forte gagne presque toujours."""
+        return 20 * sum(pli.prevision.poses == 1 for pli in self.ecarts) <= len(self.justes)
+
+    @property
     def tourne_en_rond(self) -> bool:
         return bool(self.periode) and self.issue in ("", "arret")
 

@@ -56,9 +56,11 @@ class Verification:
     enonce: Mapping[str, bool]
     sources: Mapping[str, str] = field(default_factory=dict)  # le texte que numérotent les fautes
     releve: Releve | None = None
+    arrets: Sequence[Site] = ()  # les lignes où une exécution s'est arrêtée avant sa fin
 
     def en_json(self) -> dict[str, Any]:
-        champs = {nom: v for nom, v in vars(self).items() if nom not in ("sources", "releve")}
+        cles = ("verdict", "resume", "parties", "principal", "methode", "remarques", "enonce")
+        champs = {cle: getattr(self, cle) for cle in cles}
         return {**champs, "fautes": [faute._asdict() for faute in self.fautes]}
 
     def __repr__(self) -> str:

@@ -11,8 +11,9 @@ from typing import Callable, NamedTuple
 
 from ..coeur.erreurs import ErreurBataille
 from ..coeur.regles import Regles
+from ..outils.invocation import proteger
 from .arbitrage import arbitrer
-from .cliches import Fin
+from .cliches import Fin, Site
 from .constats import Defaut, Releve, Verification, lieu
 from .diagnostic import synthese
 from .diagnostic.conseils import CONSTATS
@@ -28,18 +29,20 @@ from .execution.programme import Programme, fonctions_oubliees
 from .execution.scene import Scene
 from .reperage import Piste, reperer, suites_en_vue
 
+PARTIES_PAR_DEFAUT = 30
+PRINCIPAL = "\0"  # dans une commande, la place du fichier principal
 _PAS_MAX = 6_000_000  # au-delà, un programme lent joue moins de parties
 _PARTIES_MIN, _PARTIES_LUES, _TENTATIVES = 3, 12, 16
 _LIGNES_LUES = 20_000
 
 
 class Consignes(NamedTuple):
-    parties: int
-    graine: int
-    cachees: int | None
-    reponses: Sequence[str]
-    tas: Sequence[str]
-    commande: str
+    commande: str  # celle que l'élève tapera pour rejouer une faute
+    parties: int = PARTIES_PAR_DEFAUT
+    graine: int = 0
+    cachees: int | None = None
+    reponses: Sequence[str] = ()
+    tas: Sequence[str] = ()
 
 
 def examiner(
@@ -60,6 +63,11 @@ def examiner(
     return muets[0]
 
 
+def _arrets(essais: Sequence[Essai]) -> list[Site]:
+    fins = (essai.fin for essai in essais if essai.fin.genre != "normale")
+    return list(dict.fromkeys(site for fin in fins for site in fin.sites[:1]))
+
+
 class _Examen:
     def __init__(
         self,
@@ -76,7 +84,8 @@ class _Examen:
         self.fin = Fin("normale")
         sources = {fichier: programme.sources[fichier] for fichier in programme.employes()}
         cachees = Regles.cachees if consignes.cachees is None else consignes.cachees
-        self.redacteur = Redacteur(sources, consignes.commande, cachees)
+        commande = consignes.commande.replace(PRINCIPAL, proteger(programme.principal))
+        self.redacteur = Redacteur(sources, commande, cachees)
         self.vierge = Verification(
             "incomplete", "", 0, programme.principal, None, [], [], exigences(programme), sources
         )
@@ -116,7 +125,7 @@ class _Examen:
 
     def _continuer(self, jouees: int) -> bool:
         self.jouees = jouees
-        budget = _PAS_MAX * max(1, self.consignes.parties / 30)
+        budget = _PAS_MAX * max(1, self.consignes.parties / PARTIES_PAR_DEFAUT)
         return jouees < _PARTIES_MIN or self.scene.pas < budget
 
     def _par_les_tas(self, piste: Piste) -> Verification | None:
@@ -165,6 +174,7 @@ class _Examen:
             fautes=fautes,
             remarques=remarques,
             releve=releve,
+            arrets=_arrets(essais),
         )
 
     def _messages_faux(
@@ -199,6 +209,8 @@ class _Examen:
                     lus[graine] = lu
                 if essais[-1].fin.genre == "empechee":
                     break
+        if self.scene.graphique and not lus and essais[0].fin.genre == "normale":
+            essais = [Essai(essais[0].graine, Fin("empechee", message=self.scene.graphique))]
         self.fin = essais[0].fin
         lignes, devine = Lignes((), ()), self.scene.repondeur.devine and not lus
         # Une partie que l'on voit tourner en rond n'est pas une boucle mal écrite.
@@ -221,6 +233,7 @@ class _Examen:
             resume=resume,
             parties=len(essais) if lus or fautes else 0,
             methode="texte" if lus else None,
+            arrets=_arrets(essais),
             fautes=fautes,
             remarques=remarques,
         )

@@ -14,12 +14,12 @@ from ..coeur.regles import CACHEES_MAX
 from ..outils import invocation
 from .constats import Verification
 from .diagnostic.redaction import Redacteur
-from .examen import Consignes, examiner
+from .examen import PARTIES_PAR_DEFAUT, Consignes, examiner
 from .execution.enclos import Interruption, enfermer
 from .execution.enonce import exigences
 from .execution.programme import Programme, trouver
 
-PARTIES_PAR_DEFAUT, PARTIES_MAX = 30, 1000
+PARTIES_MAX = 1000
 _PROGRAMMES_ESSAYES = 3
 
 
@@ -45,13 +45,19 @@ def verifier(
     mots += ["--reponses", *reponses] if reponses else []
     mots += ["--tas", *_expressions(tas)] if tas is not None else []
     consignes = Consignes(
+        " ".join([invocation.programme(), "verifier", *map(invocation.proteger, mots)]),
         verifier_entier("parties", parties, 1, PARTIES_MAX),
         verifier_entier("graine", graine, 0, GRAINE_MAX),
         cachees,
         reponses,
         tas or (),
-        " ".join([invocation.programme(), "verifier", *map(invocation.proteger, mots)]),
     )
+    return conduire(chemin, consignes, suivre)
+
+
+def conduire(
+    chemin: Path, consignes: Consignes, suivre: Callable[[int, int], object] | None = None
+) -> Verification:
     programmes = trouver(chemin)[:_PROGRAMMES_ESSAYES]
     try:
         return enfermer(
@@ -91,4 +97,5 @@ def _interrompue(programme: Programme, arret: Interruption) -> Verification:
         ["\n".join(["Il en était ici.", *redacteur.citer(site)]) for site in sites[:1]],
         exigences(programme),
         {fichier: programme.sources[fichier] for fichier in programme.employes()},
+        arrets=sites[:1],
     )

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any, Callable
 
 from ..arbitre.constats import Verification
-from ..arbitre.verification import verifier
+from ..arbitre.examen import PRINCIPAL, Consignes
+from ..arbitre.verification import conduire
 from ..coeur.erreurs import ErreurBataille
-from ..outils import invocation
 from .empreintes import empreinte_du_dossier
 from .proximite import Proche, rapprocher
 from .rapports import Rapport, lire_le_rapport
@@ -96,21 +96,11 @@ def rassembler(groupes: Sequence[Groupe]) -> Correction:
 def _verifier(rendu: Rendu) -> Verification:
     if programmes := _chercher(rendu, *PROGRAMMES):
         dossier = commonpath([programme.parent for programme in programmes])
-        return _pour_l_eleve(verifier(dossier), dossier)
+        # La commande qui rejoue une faute sera tapée chez l'élève, et non dans notre copie.
+        return conduire(Path(dossier), Consignes(f"python bataille.pyz verifier {PRINCIPAL}"))
     if archives := _chercher(rendu, *AUTRES_ARCHIVES):
         raise ErreurBataille(f"« {archives[0].name} » n'est pas ouvert : seuls les zips le sont")
     raise ErreurBataille("le rendu ne contient aucun programme (.py ou .ipynb)")
-
-
-def _pour_l_eleve(verification: Verification, dossier: str) -> Verification:
-    """La commande qui rejoue une faute sera tapée chez l'élève, et non dans notre copie."""
-    notre = f"{invocation.programme()} verifier {invocation.proteger(dossier)}"
-    sienne = f"python bataille.pyz verifier {invocation.proteger(verification.principal)}"
-    fautes = [
-        f._replace(explication=f.explication.replace(notre, sienne)) for f in verification.fautes
-    ]
-    remarques = [remarque.replace(notre, sienne) for remarque in verification.remarques]
-    return replace(verification, fautes=fautes, remarques=remarques)
 
 
 def _rapports(rendu: Rendu) -> list[Rapport]:

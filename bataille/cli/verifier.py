@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from ..arbitre.verification import PARTIES_MAX, PARTIES_PAR_DEFAUT, verifier
+from ..arbitre.examen import PARTIES_PAR_DEFAUT
+from ..arbitre.verification import PARTIES_MAX, verifier
 from ..coeur.hasard import GRAINE_MAX
 from ..coeur.regles import CACHEES_MAX
 from ..outils.fichiers import ecrire_fichier, verifier_destination

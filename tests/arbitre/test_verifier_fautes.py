@@ -85,6 +85,11 @@ def test_sans_aucune_methode(tmp_path):
     assert (faute.cause, faute.fonction) == ("cartes_perdues", "pli")
 
 
+def test_une_bataille_fausse_se_compare_aux_batailles_justes(tmp_path):
+    ecrire(tmp_path, ("ramasser(tas2, tapis)", "ramasser(tas2, tapis[-2:])"))
+    assert "tapis[-2:]" in verifier(tmp_path, parties=4).fautes[0].explication
+
+
 def test_deux_valeurs_interverties_designent_leur_liste(tmp_path):
     outils = ecrire(tmp_path, cartes="objets") / "outils.py"
     outils.write_text(
@@ -155,6 +160,7 @@ def test_une_faute_lue_a_l_ecran(tmp_path):
     [
         ("import tkinter\ntkinter.Tk().mainloop()", "programme graphique (tkinter)"),
         ("from turtle import *\nforward(9)", "programme graphique (turtle)"),
+        ("import pygame", "programme graphique (pygame)"),
         ("\nimport introuvable", "« introuvable » est introuvable"),
         ("if True\n    pass", "erreur de syntaxe"),
         ("def pli(a, b):\n    pass", "appelez celle qui joue"),
@@ -178,7 +184,7 @@ def test_un_message_plutot_qu_une_faute(tmp_path, source, mots):
 
 
 def test_une_boucle_qui_rattrape_tout_est_arretee(tmp_path):
-    source = "n = 0\nwhile True:\n    try:\n        for k in range(3):\n            print(n)\n    except:\n        pass"
+    source = "\nwhile True:\n try:\n  for k in range(3): print(k)\n except: pass"
     assert verifier(ecrire(tmp_path, jeu=source) / "main.py", parties=1).fautes[0][:3] == (
         "boucle_sans_fin",
         "main.py",

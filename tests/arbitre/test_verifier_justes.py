@@ -91,7 +91,7 @@ def test_les_libertes_permises(tmp_path, retouche):
 
 
 def test_une_limite_de_plis(tmp_path):
-    boucle = "    for _ in range(60):\n        if not tas1.longueur() * tas2.longueur():\n            break"
+    boucle = "    for _ in range(60):\n        if not (tas1.t and tas2.t): break"
     ecrire(tmp_path, ("    while tas1.longueur() and tas2.longueur():", boucle))
     assert "de lui-même vers 60 plis" in str(juste(tmp_path, parties=5))
 

@@ -25,7 +25,7 @@ class Lignes:
     def __init__(self, porteurs: Collection[str], suivis: Iterable[Suivi]) -> None:
         """`porteurs` nomme les classes dont un objet contient directement un tas, et un seul."""
         self._porteurs, self._suivis = porteurs, list(suivis)
-        self._justes: Counter[Site] = Counter()
+        self._justes: dict[bool, Counter[Site]] = {}
 
     def est_du_jeu(self, site: Site, sauf_le_joueur: bool = True) -> bool:
         """La logique du jeu, et non l'intérieur d'une pile ou d'une file."""
@@ -80,21 +80,26 @@ class Lignes:
         """Aucun, si nulle ligne ne se distingue."""
         plis = {(a.essai.suivi, a.pli) for a in groupe if a.essai.suivi and a.pli}
         faux = Counter(site for suivi, pli in plis for site in self._traverses(suivi, pli))
-        justes = self._compter_les_justes()
+        justes = self._compter_les_justes(all(pli.prevision.poses > 1 for _suivi, pli in plis))
         parts = {site: faux[site] / (faux[site] + justes[site]) for site in sites}
-        if not parts or len(plis) > max(justes.values(), default=0):
+        if not parts or len(plis) > 4 * max(justes.values(), default=0):
             return []
-        if max(parts.values()) < 2.5 * min(parts.values()):
+        if max(parts.values()) < 1.4 * min(parts.values()):
             return []
         return [site for site in sites if parts[site] >= 0.7 * max(parts.values())]
 
-    def _compter_les_justes(self) -> Mapping[Site, int]:
-        if not self._justes:
-            for suivi in self._suivis:
-                for pli in suivi.justes[:150]:
-                    cliches = suivi.cliches[pli.debut + 2 : pli.fin + 2]
-                    self._justes.update({site for cliche in cliches for site in cliche.sites})
-        return self._justes
+    def _compter_les_justes(self, batailles: bool) -> Mapping[Site, int]:
+        """Une bataille fausse se compare aux batailles justes, s'il y en a assez."""
+        if batailles not in self._justes:
+            plis = [(suivi, pli) for suivi in self._suivis for pli in suivi.justes[:150]]
+            semblables = [(s, pli) for s, pli in plis if batailles and pli.prevision.poses > 1]
+            fausses = sum(p.prevision.poses > 1 for suivi in self._suivis for p in suivi.ecarts)
+            self._justes[batailles] = Counter(
+                site
+                for suivi, pli in (semblables if 3 * len(semblables) > fausses else plis)
+                for site in {s for c in suivi.cliches[pli.debut + 2 : pli.fin + 2] for s in c.sites}
+            )
+        return self._justes[batailles]
 
     def _traverses(self, suivi: Suivi, pli: PliSuivi) -> list[Site]:
         """Un pli se poursuit après son dernier cliché : le suivant en porte la fin."""

@@ -156,8 +156,8 @@ def _compter(fautes: Sequence[Defaut]) -> str:
 def _empechements(essais: Sequence[Essai], redacteur: Redacteur) -> Iterator[str]:
     """Une fois chacun, ce qui a écourté une exécution sans que le jeu y soit pour rien."""
     for fin in {essai.fin.genre: essai.fin for essai in reversed(essais)}.values():
-        lieu = "\n".join(redacteur.citer(fin.sites[0])) if fin.sites else "lieu inconnu"
-        if fin.genre == "empechee":
+        lieu = "\n".join(redacteur.citer(fin.sites[0])) if fin.sites else ""
+        if fin.genre == "empechee" and lieu:
             yield f"L'exécution s'arrête, car {fin.message}.\n{lieu}"
         elif fin.genre == "question":
             yield f"L'arbitre ne sait pas répondre ici ; donnez-lui --reponses.\n{lieu}"

@@ -92,6 +92,14 @@ class Scene:
         self.pas += len(self._trace)
         return fin
 
+    @property
+    def graphique(self) -> str:
+        """De quoi le dire, si le programme importe une bibliothèque de fenêtres."""
+        return self._modules.fenetre and (
+            f"c'est un programme graphique ({self._modules.fenetre}), et l'arbitre n'ouvre "
+            "pas de fenêtre. Donnez-lui un fichier qui joue une partie dans la console"
+        )
+
     def relever(self) -> tuple[Site, ...]:
         """Quelque chose a bougé : rend les instructions exécutées depuis, la dernière d'abord."""
         faits, self._derniere_action = self._trace[: self._derniere_action], 0
@@ -176,10 +184,11 @@ class Scene:
 
     def _situer_la_boucle(self) -> Fin:
         """Celle qui ne finit pas tourne encore, alors qu'on n'y est pas entré depuis longtemps."""
-        recents = [self._sites[rang] for rang in dict.fromkeys(self._trace[-_DERNIERS_PAS:])]
-        tours = [site for site in recents if site.genre in ("while", "for")]
-        entrees = {site[:2] for site in recents if site not in tours}
-        boucle = next((site for site in tours if site[:2] not in entrees), None)
+        rangs = dict.fromkeys(self._trace[-_DERNIERS_PAS:])
+        recents = [self._sites[rang] for rang in rangs]
+        # La sonde qui précède une boucle porte le numéro d'avant celle de ses tours.
+        tours = (self._sites[rang] for rang in rangs if rang - 1 not in rangs)
+        boucle = next((site for site in tours if site.genre in ("while", "for")), None)
         if not boucle or boucle.genre == "for" or any(site.tire_au_sort for site in recents):
             return Fin("coupee", (boucle,) if boucle else ())  # un long calcul, peut-être
         return Fin("boucle", (boucle,))
@@ -233,10 +242,7 @@ class Scene:
     def _empechement(self, erreur: BaseException) -> str:
         """Ce qui tient à la machine ou à l'arbitre, et non au jeu."""
         if self._modules.fenetre and isinstance(erreur, (NameError, AttributeError, ImportError)):
-            return (
-                f"c'est un programme graphique ({self._modules.fenetre}), et l'arbitre n'ouvre "
-                "pas de fenêtre. Donnez-lui un fichier qui joue une partie dans la console"
-            )
+            return self.graphique
         if isinstance(erreur, ModuleNotFoundError):
             return (
                 f"le module « {erreur.name} » est introuvable. Ajoutez son fichier au dossier "

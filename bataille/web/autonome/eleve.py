@@ -30,7 +30,6 @@ TEXTE_MAX = 5 * MEGAOCTET
 _TRANSCRIPTIONS = (".txt", ".log", ".out")
 # Tout programme a une telle ligne contre la marge ; une trace d'erreur décale celles qu'elle cite.
 _INSTRUCTION = re.compile(r"(?m)^(def |class |import |from \S+ import|(while|for|if) .*:|print\()")
-_CITATION = re.compile(r"(?m)^(.+?)(?:, cellule (\d+))?, ligne (\d+)")
 
 
 def ouvrir(depot: str) -> list[dict[str, str]]:
@@ -98,14 +97,9 @@ def juger(
 
 
 def _lieux(verification: Verification) -> list[dict[str, object]]:
-    """Les lignes à marquer : celles des fautes ou, sans faute, celles que cite une remarque."""
-    lieux = [(faute.fichier, faute.ligne) for faute in verification.fautes]
-    for nom, cellule, ligne in _CITATION.findall(
-        "" if lieux else "\n".join(verification.remarques)
-    ):
-        avant, repere, _ = verification.sources.get(nom, "").partition(f"{CELLULE}{cellule}]")
-        lieux.append((nom, int(ligne) + (avant.count("\n") + 1 if repere else 0)))
-    return [{"fichier": nom, "ligne": ligne} for nom, ligne in lieux if ligne]
+    """Les lignes à marquer : celles des fautes ou, sans faute, celles où l'on s'est arrêté."""
+    lieux = verification.fautes or verification.arrets
+    return [{"fichier": lieu.fichier, "ligne": lieu.ligne} for lieu in lieux if lieu.ligne]
 
 
 def _juger_le_texte(fichier: Mapping[str, Any], cachees: int | None) -> dict[str, object]:

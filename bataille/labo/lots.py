@@ -52,6 +52,9 @@ def jouer_par_lots(
                 duree = _DUREE_D_UN_LOT * max(1, ouvriers / 4)
                 taille = max(1, min(int(cadence * duree), 16 * totaux.parties))
                 yield totaux
+    except BrokenExecutor:
+        en_vol.clear()  # il les fait lui-même échouer, et se plaindrait de les trouver annulés
+        raise
     finally:
         for lot in en_vol:
             lot.cancel()

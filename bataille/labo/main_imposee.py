@@ -41,13 +41,14 @@ def completer(main: str | Iterable[Carte], regles: Regles) -> Donne:
 
 def _lire(texte: str, jeu: str) -> list[tuple[str, str]]:
     """La valeur et la couleur de chaque carte. Une donne a deux mains : on en ajoute une."""
+    texte = " ".join(ligne.partition("#")[0] for ligne in texte.splitlines())
     if not texte.strip() or "/" in texte:
         raise ErreurBataille(
             "la main est celle du seul joueur 1, comme « A A K♥ 10 » ; "
             "pour imposer toutes les mains, employez --donne"
         )
     seconde = "2" if jeu == NOMBRES else "A"
-    donne = lire(f"{' '.join(texte.split())} / {seconde}").donne
+    donne = lire(f"{texte} / {seconde}").donne
     if len(donne.mains) > 2:
         raise ErreurBataille(f"{citer(texte)} fait plusieurs mains : il n'en faut qu'une")
     return [nommer_carte(carte, donne.jeu) for carte in donne.mains[0]]

@@ -149,7 +149,7 @@ def test_le_joueur_1_garde_sa_main_et_les_autres_ont_le_reste():
     ("main", "jeu", "lue"),
     [
         ("as de pique, dame de cœur", "32", "A♠ Q♥"),
-        ("7\n8\n10", "32", "7♠ 8♠ 10♠"),
+        ("7 # ma main\n8\n10", "32", "7♠ 8♠ 10♠"),
         ("1 7", "32", "A♠ 7♠"),
         ("A K", "52", "A♠ K♠"),
         ("Joker Joker 2", "54", "Joker Joker 2♠"),

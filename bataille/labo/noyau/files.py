@@ -33,7 +33,7 @@ def carte_a(profondeur: Vecteur, lignes: Iterable[Vecteur]) -> Vecteur:
 
 
 def remplacer(ancienne: Vecteur, nouvelle: Vecteur, ici: Vecteur) -> Vecteur:
-    """Un `si`, en trois opérations ; avant une écriture, avec AVX2, elles vont plus vite que lui."""
+    """Un `si` en trois opérations : mêlées à des écritures, elles vont plus vite que lui."""
     return ancienne + (nouvelle - ancienne & ici.avec_son_signe(8))
 
 

@@ -1,6 +1,6 @@
 """Un pas du noyau vectoriel : toutes les parties d'un banc avancent ensemble, sans branchement.
 
-Il suit `table.py`. En un pas, chaque partie fait une pose, enfile deux cartes gagnées, ou fait les deux.
+Il suit `table.py`. En un pas, une partie fait une pose, enfile deux cartes gagnées, ou les deux.
 """
 
 from __future__ import annotations

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from .vecteurs import Memoire, Vecteur, compter, parmi, si
+from .vecteurs import VOIES, Memoire, Vecteur, compter, parmi, si
 
 
 def lire(memoire: Memoire, hauteur: int) -> Iterator[Vecteur]:
@@ -33,7 +33,9 @@ def carte_a(profondeur: Vecteur, lignes: Iterable[Vecteur]) -> Vecteur:
 
 
 def remplacer(ancienne: Vecteur, nouvelle: Vecteur, ici: Vecteur) -> Vecteur:
-    """Un `si` en trois opérations : mêlées à des écritures, elles vont plus vite que lui."""
+    """Un `si`. Avec AVX2, mêlé à des écritures, il est plus lent que ces trois opérations."""
+    if VOIES != 32:
+        return si(ici, nouvelle, ancienne)
     return ancienne + (nouvelle - ancienne & ici.avec_son_signe(8))
 
 

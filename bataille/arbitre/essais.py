@@ -12,7 +12,8 @@ from .execution.epreuves import epreuves
 from .execution.forces import Catalogue, Forces
 from .execution.guet import Guet
 from .execution.scene import Scene
-from .preuve.plis import PATIENCE, Suivi, est_ramasse
+from .preuve.plis import est_ramasse
+from .preuve.suivi import PATIENCE, Suivi
 from .reperage import Piste
 
 PLIS_MAX = 1500  # une fonction récursive déborde avant

@@ -13,7 +13,8 @@ from .execution.film import JEU_MIN, Film, Paire
 from .execution.forces import Catalogue, Forces, envisager
 from .execution.guet import Guet, Vue
 from .execution.scene import Scene
-from .preuve.plis import Suivi, est_un_pli, fins_de_donne
+from .preuve.plis import est_un_pli, fins_de_donne
+from .preuve.suivi import Suivi
 
 _REGARDS_MAX, _CHEMINS_MAX = 20_000, 30
 _FINALISTES, _PLIS_ESSAYES, _PATIENCE = 8, 80, 900
@@ -52,23 +53,21 @@ def reperer(
     chemins = list(recenses)
     if len(chemins) < 2:
         return None, fin
-    film = Film(len(chemins), scene.couper)
+    film = Film([chemin.code for chemin in chemins], scene.couper)
     fin = scene.jouer(graine, Guet(scene, catalogue, chemins, film.noter), chemins)
 
-    def stabilite(paire: Paire) -> tuple[bool, int]:
-        """À preuves égales : deux variables voisines, présentes durant toute la partie."""
-        gauche, droite = (chemins[vue.suites[0]] for vue in paire)
-        return gauche.code is droite.code, recenses[gauche] + recenses[droite]
+    def presence(paire: Paire) -> int:
+        """À preuves égales, on préfère des variables qui durent toute la partie."""
+        return sum(recenses[chemins[vue.suites[0]]] for vue in paire)
 
     credibles = []
     for paires in (film.paires(), film.paires_doubles()):
         scene.signe_de_vie()
         rythmes = {paire: film.compter_les_plis(paire) for paire in paires}
-        for paire in sorted(rythmes, key=lambda p: (rythmes[p], stabilite(p)))[-_FINALISTES:]:
+        for paire in sorted(rythmes, key=lambda p: (rythmes[p], presence(p)))[-_FINALISTES:]:
             if rythmes[paire] >= _PREUVES and (essai := _essayer(film, paire, catalogue)):
                 preuves, cliches, lectures = essai
-                voisines, presence = stabilite(paire)
-                credibles.append(((preuves, voisines, cliches, presence), paire, lectures))
+                credibles.append(((preuves, cliches, presence(paire)), paire, lectures))
         if credibles:
             break
     if not credibles:

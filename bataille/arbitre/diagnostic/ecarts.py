@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..cliches import Fin
-from ..preuve.plis import PliSuivi, Suivi, difference, est_ramasse, prises
+from ..preuve.plis import PliSuivi, difference, est_ramasse, prises
+from ..preuve.suivi import Suivi
 
 _SUR_LE_VIDE = re.compile(r"IndexError|AssertionError|vide|[Ee]mpty|NoneType")
 

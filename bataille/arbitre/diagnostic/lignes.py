@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 
 from ..cliches import Cliche, Site
-from ..preuve.plis import PliSuivi, Suivi, prolonge
+from ..preuve.plis import PliSuivi, prolonge
+from ..preuve.suivi import Suivi
 from .ecarts import Anomalie
 
 _STRUCTURE = re.compile(r"(?i)^(?:pile|file|stack|queue|list|cell|maillon|n(?:oeu|o)de?)")
@@ -55,7 +56,8 @@ class Lignes:
         self, groupe: Sequence[Anomalie], cause: str, suivi: Suivi, pli: PliSuivi
     ) -> Site | None:
         cliches = suivi.cliches[pli.debut : pli.fin + 1]
-        suspects = self._suspects(groupe, self._traverses(suivi, pli))
+        bataille = pli.prevision.poses > 1 and "cachee" not in cause  # là, toutes sont fausses
+        suspects = self._suspects(groupe, self._traverses(suivi, pli), bataille)
         if cause in _PAR_UN_AJOUT:
             preferes = self._auteurs(cliches, ajout=True)
         elif cause in _PAR_UN_TEST:
@@ -76,17 +78,19 @@ class Lignes:
             )
         return candidats[0] if candidats else None
 
-    def _suspects(self, groupe: Sequence[Anomalie], sites: list[Site]) -> list[Site]:
+    def _suspects(
+        self, groupe: Sequence[Anomalie], sites: list[Site], bataille: bool
+    ) -> list[Site]:
         """Aucun, si nulle ligne ne se distingue."""
         plis = {(a.essai.suivi, a.pli) for a in groupe if a.essai.suivi and a.pli}
         faux = Counter(site for suivi, pli in plis for site in self._traverses(suivi, pli))
-        justes = self._compter_les_justes(all(pli.prevision.poses > 1 for _suivi, pli in plis))
+        justes = self._compter_les_justes(bataille)
         parts = {site: faux[site] / (faux[site] + justes[site]) for site in sites}
         if not parts or len(plis) > 4 * max(justes.values(), default=0):
             return []
         if max(parts.values()) < 1.4 * min(parts.values()):
             return []
-        return [site for site in sites if parts[site] >= 0.7 * max(parts.values())]
+        return [site for site in sites if parts[site] >= 0.8 * max(parts.values())]
 
     def _compter_les_justes(self, batailles: bool) -> Mapping[Site, int]:
         """Une bataille fausse se compare aux batailles justes, s'il y en a assez."""

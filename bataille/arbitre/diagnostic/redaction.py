@@ -10,7 +10,8 @@ from typing import Callable, NamedTuple
 from ...outils.francais import accorder, lister, nombre
 from ..cliches import DeuxTas, Site, Tas
 from ..constats import Defaut, lieu
-from ..preuve.plis import PliSuivi, Suivi, difference, prevoir
+from ..preuve.plis import PliSuivi, difference, prevoir
+from ..preuve.suivi import Suivi
 from .conseils import CONSTATS, REMEDES
 from .ecarts import Anomalie, Essai, doublons, parties
 from .lignes import Lignes

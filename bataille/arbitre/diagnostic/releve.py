@@ -11,7 +11,8 @@ from ...coeur.regles import Regles
 from ...coeur.table import Table
 from ..cliches import DeuxTas
 from ..constats import Releve
-from ..preuve.plis import PliSuivi, Suivi
+from ..preuve.plis import PliSuivi
+from ..preuve.suivi import Suivi
 
 
 def relever_la_partie(

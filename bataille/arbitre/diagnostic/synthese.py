@@ -9,7 +9,7 @@ from ...coeur.regles import Regles
 from ...outils.francais import accorder, lister, nombre
 from ..cliches import Site
 from ..constats import Defaut, Verification
-from ..preuve.plis import Suivi
+from ..preuve.suivi import Suivi
 from .ecarts import Essai, est_a_court
 from .redaction import Redacteur
 from .verdicts import Verdict

@@ -12,13 +12,15 @@ from .guet import Vue
 
 Paire = Tuple[Vue, Vue]
 
-_IMAGES_MAX, _APERCU = 5000, 700
+_IMAGES_MAX, _APERCU = 6000, 2000
 _DOUBLES_MAX = 200
 JEU_MIN = 16
 
 
 class Film:
-    def __init__(self, suites: int, couper: Callable[[], None]) -> None:
+    def __init__(self, portees: Sequence[object], couper: Callable[[], None]) -> None:
+        """Par suite, la fonction de sa variable : deux tas se trouvent toujours dans la même."""
+        self._portees, suites = portees, len(portees)
         self._images: list[tuple[Tas, ...]] = [((),) * suites]
         self._changements: list[list[int]] = [[] for _ in range(suites)]
         self._tirages = [0]  # les tirages au sort, depuis le début
@@ -77,7 +79,7 @@ class Film:
         while rang < len(cliches) and plis < 20:
             avant = cliches[rang]
             suivants = (
-                r for p in (0, 1) if avant[p] for r in rangs.get((p, avant[p][1:]), ())[:40]
+                r for p in (0, 1) if avant[p] for r in rangs.get((p, avant[p][1:]), ())[:200]
             )
             fin = next((r for r in suivants if r > rang and _se_joue(avant, cliches[r])), 0)
             plis, rang = plis + bool(fin), fin or rang + 1
@@ -88,13 +90,16 @@ class Film:
         histoires: dict[object, int] = {}
         for suite, rangs in enumerate(self._changements):
             if len(rangs) > 3:
-                histoires.setdefault(tuple((r, self._images[r][suite]) for r in rangs), suite)
+                histoire = tuple((rang, self._images[rang][suite]) for rang in rangs)
+                histoires.setdefault((id(self._portees[suite]), histoire), suite)
         return list(histoires.values())
 
     def _donnes(self) -> Iterator[tuple[int, int, tuple[Tas, ...]]]:
         """Deux suites servies à égalité, et l'image de ce moment ; un vrai jeu d'abord."""
         donnes = []
         for une, autre in combinations(self._vivantes(), 2):
+            if self._portees[une] is not self._portees[autre]:
+                continue
             cliches = self.monter((Vue((une,), (1,)), Vue((autre,), (1,))), _APERCU)
             for donne in [cliches[rang].tas for rang in fins_de_donne(cliches)[-1:]]:
                 if len(donne[0] + donne[1]) < JEU_MIN:

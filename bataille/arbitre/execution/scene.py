@@ -8,6 +8,7 @@ import re
 import sys
 import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 from types import CodeType, FrameType, ModuleType
 from typing import Callable
 
@@ -55,16 +56,7 @@ class Scene:
     ) -> Fin:
         """`regarder` est appelé à la fin, et avant ce qui peut changer l'un de ces chemins."""
         self.signe_de_vie()
-        codes = {chemin.code.co_name for chemin in chemins if chemin.code}
-        noms = set(re.findall(r"\w+", " ".join(chemin.variable for chemin in chemins)))
-        sans_effet = [s for s, siens in self._sondeur.variables.items() if noms.isdisjoint(siens)]
-        self._sans_effet = set(sans_effet if chemins else ())
-        tiennent = codes if all(chemin.code for chemin in chemins) else None
-        self._sans_interet = {
-            s
-            for s in self._sans_effet
-            if tiennent and (self._sites[s].fonction or "<module>") not in tiennent
-        }
+        self._trier_les_sondes(chemins)
         self._derniere_action = 0
         self.cadres: dict[CodeType, FrameType] = {}  # le dernier appel de chaque fonction
         self.ecran: list[str] = []
@@ -84,13 +76,23 @@ class Scene:
             self.tout_regarder(attentif)
             fin = self._derouler()
             self._fin, fin = None, self._fin or fin
-            try:
-                self._occupe = True
-                regarder(None)
-            except _Arret:
-                pass
+            with suppress(_Arret):
+                self._observer(None)
         self.pas += len(self._trace)
         return fin
+
+    def _trier_les_sondes(self, chemins: Sequence[Chemin]) -> None:
+        """Affecter une autre variable ne change aucun tas : inutile alors de les relire."""
+        self._fonctions_guettees = {chemin.code.co_name for chemin in chemins if chemin.code}
+        noms = set(re.findall(r"\w+", " ".join(chemin.variable for chemin in chemins)))
+        affectations = self._sondeur.variables.items() if chemins else ()
+        self._sans_effet = {site for site, siens in affectations if noms.isdisjoint(siens)}
+        self._sans_interet = {  # pas même pour savoir quelle fonction est en cours
+            site
+            for site in self._sans_effet
+            if self._fonctions_guettees
+            and (self._sites[site].fonction or "<module>") not in self._fonctions_guettees
+        }
 
     @property
     def graphique(self) -> str:
@@ -167,15 +169,22 @@ class Scene:
         if self._fin or len(self._trace) > 2 * _SURPLACE_MAX:  # une récursion qui se ramifie
             self.couper()
         cadre = sys._getframe(1)
-        self.cadres[cadre.f_code] = cadre
+        code = cadre.f_code
+        if self.cadres.get(code) is not cadre:
+            if code.co_name in self._fonctions_guettees:  # ses anciennes variables vont disparaître
+                self._observer(cadre)
+            self.cadres[code] = cadre
         if site not in self._sans_effet or self._attentif:
-            self._occupe = True
-            try:
-                self._regarder(cadre)
-            finally:
-                self._occupe = False
+            self._observer(cadre)
             self._derniere_action = len(self._trace) + 1
         return self._trace.append(site)
+
+    def _observer(self, cadre: FrameType | None) -> None:
+        self._occupe = True
+        try:
+            self._regarder(cadre)
+        finally:
+            self._occupe = False
 
     def _tourner(self, site: int) -> None:
         self._trace.append(site)

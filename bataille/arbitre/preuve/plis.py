@@ -1,27 +1,16 @@
-"""Suivre une partie dont on voit les tas : le moteur joue chaque pli, et l'on attend son résultat.
-
-Seul compte l'état des tas entre deux plis. Entre-temps, le programme fait ce qu'il veut : il peut
-regarder avant de défiler, ou vider une file pour la compter.
-"""
+"""Un pli, vu de ses deux bouts : ce que le moteur en fait, et ce qu'en a fait le programme."""
 
 from __future__ import annotations
 
-from bisect import bisect
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from math import inf
 from typing import NamedTuple
 
 from ...coeur.cartes import NOMBRES, Donne
 from ...coeur.regles import Regles
 from ...coeur.table import Table
 from ..cliches import Cliche, DeuxTas, Tas
-
-PATIENCE = 2000
-_PROCHES = 100
-_MARGE = 2  # beaucoup déclarent la pénurie une ou deux cartes trop tôt
-_ECARTS_MAX = 6
 
 
 class Prevision(NamedTuple):
@@ -113,223 +102,7 @@ def fins_de_donne(cliches: Sequence[Cliche]) -> list[int]:
     return rangs[-3:]
 
 
-class Suivi:
-    def __init__(
-        self,
-        cliches: list[Cliche],
-        forces: Mapping[int, int | None],
-        cachees: int,
-        patience: int = PATIENCE,
-    ) -> None:
-        """On cherche la fin d'un pli dans `patience` clichés.
-
-        `cliches` peut s'allonger entre deux appels d'`avancer`.
-        """
-        self._patience = patience
-        self.cliches, self.forces, self.cachees = cliches, forces, cachees
-        self.depart: int | None = None
-        self.rang = 0  # le cliché où commence le pli en cours
-        self.justes: list[PliSuivi] = []
-        self.ecarts: list[PliSuivi] = []
-        self.plis = self.remelanges = self.periode = 0
-        # "victoire", "penurie", "arret" (en pleine partie), "perdue" (de vue) ou ""
-        self.issue = ""
-        # Où trouver, sans tout relire, un tas donné face à un tas de telle taille.
-        self._rangs: defaultdict[tuple[int, Tas, int], list[int]] = defaultdict(list)
-        self._indexes = 0
-        self._positions: dict[object, int] = {}
-        self.jokers: set[int] = set()
-
-    @property
-    def tas(self) -> DeuxTas:
-        return self.cliches[self.rang].tas
-
-    @property
-    def donne(self) -> DeuxTas:
-        return ((), ()) if self.depart is None else self.cliches[self.depart].tas
-
-    @property
-    def lit_bien_les_cartes(self) -> bool:
-        """Hors bataille, la plus forte gagne presque toujours."""
-        return 20 * sum(pli.prevision.poses == 1 for pli in self.ecarts) <= len(self.justes)
-
-    @property
-    def tourne_en_rond(self) -> bool:
-        return bool(self.periode) and self.issue in ("", "arret")
-
-    def prevoir(self, rang: int) -> Prevision | None:
-        return prevoir(self.cliches[rang].tas, self.forces, self.cachees)
-
-    def avancer(self, fini: bool, plis: float = inf) -> None:
-        """Juge tous les plis dont on sait déjà assez."""
-        for rang in range(self._indexes, len(self.cliches)):
-            gauche, droite = self.cliches[rang].tas
-            self._rangs[0, gauche, len(droite)].append(rang)
-            self._rangs[1, droite, len(gauche)].append(rang)
-        self._indexes = len(self.cliches)
-        if self.depart is None:
-            self._commencer(fini)
-        while self.depart is not None and not self.issue and self.plis < plis:
-            prevision = self.prevoir(self.rang)
-            if not prevision:
-                self.issue = "perdue" if all(self.tas) else "victoire"
-            elif fin := self._fin_du_pli(self.rang):
-                self._noter(self.justes, fin, prevision)
-                self._guetter_la_boucle()
-            elif fini or len(self.cliches) > self.rang + self._patience:
-                self._comprendre(prevision)
-            else:
-                return
-
-    def _commencer(self, fini: bool) -> None:
-        rangs = fins_de_donne(self.cliches)[::-1]
-        if rangs and (fini or len(self.cliches) > rangs[0] + 200):
-            # Le gagnant peut enfiler avant de défiler : cette carte n'est pas de la donne.
-            rangs.sort(
-                key=lambda r: (not self._fin_du_pli(r), len({*map(len, self.cliches[r].tas)}))
-            )
-            self.partir_de(rangs[0], self.cliches[rangs[0]].tas)
-
-    def partir_de(self, rang: int, donne: DeuxTas) -> None:
-        self.depart = self.rang = rang
-        paquet = donne[0] + donne[1]
-        effectifs = Counter(self.forces[carte] for carte in paquet)
-        self.jokers = {c for c in paquet if effectifs[self.forces[c]] <= 2 and len(paquet) == 54}
-
-    def _fin_du_pli(self, rang: int) -> int:
-        """Le premier cliché qui montre ce que les règles font de ce pli ; 0 s'il n'y en a pas."""
-        prevision = self.prevoir(rang)
-        if not prevision or prevision.penurie:
-            return 0
-        avant, (poses, gagnant, _penurie) = self.cliches[rang].tas, prevision
-        cle = 1 - gagnant, avant[1 - gagnant][poses:], len(avant[gagnant]) + poses
-        rangs = self._rangs.get(cle, [])
-        for fin in rangs[bisect(rangs, rang) :]:
-            if fin > rang + self._patience:
-                break
-            if est_ramasse(avant, self.cliches[fin].tas, poses, gagnant):
-                return fin
-        return 0
-
-    def _noter(self, plis: list[PliSuivi], fin: int, prevision: Prevision) -> None:
-        self.plis += 1
-        plis.append(PliSuivi(self.plis, self.rang, fin, self.tas, self.cliches[fin].tas, prevision))
-        self.rang = fin
-
-    def _guetter_la_boucle(self) -> None:
-        """Sans tirage au sort entre-temps, une position qui revient reviendra toujours."""
-        if self._tire_au_sort(self.justes[-1].debut, self.rang):
-            self._positions.clear()
-        position = tuple(map(self.forces.__getitem__, self.tas[0] + self.tas[1])), len(self.tas[0])
-        self.periode = self.plis - self._positions.get(position, self.plis)
-        self._positions[position] = self.plis
-
-    def _tire_au_sort(self, debut: int, fin: int) -> bool:
-        return any(s.tire_au_sort for c in self.cliches[debut + 1 : fin + 1] for s in c.sites)
-
-    def _est_battu(self, debut: int, fin: int) -> bool:
-        """Un tirage au sort a-t-il changé l'ordre d'un tas, sans en changer les cartes ?"""
-        return any(
-            un != autre and sorted(un) == sorted(autre)
-            for rang in range(debut, fin)
-            if self._tire_au_sort(rang, rang + 1)
-            for un, autre in zip(self.cliches[rang].tas, self.cliches[rang + 1].tas)
-        )
-
-    def _comprendre(self, prevision: Prevision) -> None:
-        """Le résultat attendu ne vient pas : où le jeu reprend-il, et qu'a-t-on fait d'ici là ?"""
-        avant, poses = self.tas, prevision.poses
-        a_sec = prevision.penurie or (poses > 1 and min(map(len, avant)) <= poses + _MARGE)
-        # L'énoncé ne dit rien de la pénurie, ni des jokers : il suffit qu'aucune carte ne manque.
-        libre = a_sec or not self.jokers.isdisjoint(avant[0][:poses] + avant[1][:poses])
-        reprise, geste = self._reprise(), self._fin_du_geste(self.rang)
-        if libre and (complet := self._premier_complet()):
-            intacte = reprise and difference(avant, self.cliches[reprise].tas) == ([], [])
-            reprise = min(reprise, complet) if intacte else complet
-        apres = self.cliches[reprise].tas
-        battu = sur_place = self._est_battu(self.rang, reprise or geste or len(self.cliches) - 1)
-        mal_joue = not libre and 0 < geste < reprise and est_un_pli(avant, self.cliches[geste].tas)
-        if mal_joue and not self._est_battu(self.rang, geste):
-            battu = False
-        elif reprise and difference(avant, apres) == ([], []):
-            bouleverse = _sont_melanges(avant, apres)
-            if not self.plis and bouleverse:  # la donne n'était pas finie
-                return self.partir_de(reprise, apres)
-            battu |= bouleverse and self._tire_au_sort(self.rang, reprise)
-            if battu and not sur_place and len(apres[0]) == len(apres[1]) != len(avant[0]):
-                self.issue = "penurie" if a_sec else "arret"  # une autre partie commence
-                return None
-            if libre or battu:
-                self.remelanges += battu and not libre
-                self.plis += libre
-                self.rang = reprise
-                return None
-        melanges = [
-            rang
-            for rang in range(self.rang + 1, geste + 1)
-            if list(map(sorted, self.cliches[rang].tas)) == list(map(sorted, avant))
-            and self._tire_au_sort(self.rang, rang)
-        ]
-        if melanges:
-            self.remelanges += bool(self.plis)
-            self.rang = melanges[-1]
-            self.depart = self.depart if self.plis else self.rang
-        elif battu and not reprise:
-            self.issue = "penurie" if a_sec else "perdue"
-        elif reprise and (libre or not 0 < geste < reprise or _un_seul_pli(avant, apres, poses)):
-            self._noter(self.ecarts, reprise, prevision)
-        elif not libre and geste and (reprise or self._fin_du_geste(geste)):  # le jeu continue
-            self._noter(self.ecarts, geste, prevision)
-        else:
-            dernier = len(avant[1 - prevision.gagnant]) == poses
-            self.issue = "penurie" if a_sec else "victoire" if dernier else "arret"
-        if len(self.ecarts) >= _ECARTS_MAX:
-            self.issue = "perdue"
-        return None
-
-    def _reprise(self) -> int:
-        """Le premier cliché à partir duquel les règles expliquent de nouveau le jeu."""
-        for rang in range(self.rang + 1, min(self.rang + self._patience, len(self.cliches))):
-            dessus = [self.forces[tas[0]] for tas in self.cliches[rang].tas if tas]
-            if rang > self.rang + _PROCHES and len(set(dessus)) < 2:
-                continue  # prévoir une bataille coûte cher
-            if fin := self._fin_du_pli(rang):
-                suite = self.prevoir(fin)
-                if self._fin_du_pli(fin) or self._est_intact(fin, suite):
-                    return rang
-        return 0
-
-    def _premier_complet(self) -> int:
-        """Le premier cliché où toutes les cartes sont revenues, autrement réparties."""
-        avant = self.tas
-        for rang in range(self.rang + 1, min(self.rang + self._patience, len(self.cliches))):
-            tas = self.cliches[rang].tas
-            if len(tas[0]) - len(avant[0]) == len(avant[1]) - len(tas[1]) != 0:
-                return rang if difference(avant, tas) == ([], []) else 0
-        return 0
-
-    def _est_intact(self, rang: int, suite: Prevision | None) -> bool:
-        """Un pli que rien ne confirme ne doit pas être le début d'un ramassage plus long."""
-        if suite and suite.poses == 1 and not suite.penurie:
-            return False
-        ensuite = self.cliches[rang + 1 : rang + 2]
-        return not any(all(map(prolonge, self.cliches[rang].tas, c.tas)) for c in ensuite)
-
-    def _fin_du_geste(self, debut: int) -> int:
-        """Le programme a pris dans chaque tas, rendu des cartes, et s'apprête à en reprendre."""
-        pris: set[int] = set()
-        rendu = False
-        for rang in range(debut, min(debut + self._patience, len(self.cliches) - 1)):
-            couples = list(zip(self.cliches[rang].tas, self.cliches[rang + 1].tas))
-            places = {place for place, couple in enumerate(couples) if not prolonge(*couple)}
-            if places and len(pris) == 2 and rendu:
-                return rang
-            pris |= places
-            rendu |= any(un != autre and len(autre) >= len(un) for un, autre in couples)
-        return 0
-
-
-def _sont_melanges(avant: DeuxTas, apres: DeuxTas) -> bool:
+def sont_melanges(avant: DeuxTas, apres: DeuxTas) -> bool:
     """Les dernières cartes d'un tas, qu'un pli laisse en place, ne se suivent plus."""
     for un, autre in zip(avant, apres):
         fond = un[len(un) // 2 :]
@@ -338,7 +111,7 @@ def _sont_melanges(avant: DeuxTas, apres: DeuxTas) -> bool:
     return False
 
 
-def _un_seul_pli(avant: DeuxTas, apres: DeuxTas, poses: int) -> bool:
+def un_seul_pli(avant: DeuxTas, apres: DeuxTas, poses: int) -> bool:
     retirees = list(map(prises, avant, apres))
     gagnants = sum(len(b) > len(a) - n for a, b, n in zip(avant, apres, retirees))
     return gagnants <= 1 and (poses > 1 or max(retirees) <= 1)

@@ -33,7 +33,7 @@ PARTIES_PAR_DEFAUT = 30
 PRINCIPAL = "\0"  # dans une commande, la place du fichier principal
 _PAS_MAX = 6_000_000  # au-delà, un programme lent joue moins de parties
 _PARTIES_MIN, _PARTIES_LUES, _TENTATIVES = 3, 12, 16
-_LIGNES_LUES = 20_000
+_TEXTE_LU = 250_000  # en caractères
 
 
 class Consignes(NamedTuple):
@@ -55,11 +55,11 @@ def examiner(
         verification = examen.mener()
         if verification.methode or verification.fautes or examen.fin.exception == "SyntaxError":
             return verification
-        oubliees = fonctions_oubliees(programme) if examen.fin.genre == "normale" else []
-        for nom in oubliees[:3]:
+        oubliees = fonctions_oubliees(programme) if examen.fin.genre == "normale" else {}
+        for nom in [nom for nom in oubliees if not oubliees[nom]][:3]:
             if (appelee := _Examen(programme, consignes, suivre, nom).mener()).methode:
                 return synthese.sans_appel(appelee, nom)
-        muets.append(verification)
+        muets.append(synthese.sans_jeu(verification, oubliees))
     return muets[0]
 
 
@@ -136,7 +136,7 @@ class _Examen:
         for graine in self._graines(self.consignes.parties):
             if self._continuer(len(essais)):
                 essais.append(banc.au_hasard(graine))
-                ecrans[graine] = banc.ecran if len(banc.ecran) < 200_000 else ""
+                ecrans[graine] = banc.ecran if len(banc.ecran) < _TEXTE_LU else ""
         donnes = Counter(
             len(sum(e.suivi.donne, ())) for e in essais if e.suivi and all(e.suivi.donne)
         )
@@ -202,8 +202,11 @@ class _Examen:
     def _par_le_texte(self) -> Verification:
         essais: list[Essai] = []
         lus: dict[int, Verdict] = {}
-        for graine in self._graines(min(self.consignes.parties, _PARTIES_LUES)):
-            if self._continuer(len(essais)) and (lus or len(essais) < _PARTIES_MIN):
+        depart = self.scene.pas
+        for graine in self._graines(self.consignes.parties):
+            # Sans rien à lire, il reste à guetter un plantage, tant que cela coûte peu.
+            utile = len(essais) < _PARTIES_LUES if lus else self.scene.pas < depart + _PAS_MAX / 20
+            if self._continuer(len(essais)) and (utile or len(essais) < _PARTIES_MIN):
                 essais.append(Essai(graine, self._jouer_sans_les_tas(graine)))
                 if lu := self._arbitrer("".join(self.scene.ecran)):
                     lus[graine] = lu
@@ -220,7 +223,8 @@ class _Examen:
         faux = {graine: lu for graine, lu in lus.items() if lu.verdict == "fautive"}
         causes = Counter(tuple(lu.causes[:1]) for lu in faux.values())
         for cause, n in causes.most_common(1):
-            if n >= min(2, len(essais)) and (cause or 2 * n >= len(essais)):
+            # Sans cause, le texte montre peut-être une autre règle : on n'accuse pas.
+            if cause and n >= min(2, len(essais)):
                 faux = {graine: lu for graine, lu in faux.items() if tuple(lu.causes[:1]) == cause}
                 self._jouer_sans_les_tas(min(faux))
                 fautes.insert(0, self._citer_le_texte(faux, lignes))
@@ -257,7 +261,9 @@ class _Examen:
     def _arbitrer(self, ecran: str, cachees: int | None = None) -> Verdict | None:
         with suppress(ErreurBataille):
             cachees = self.consignes.cachees if cachees is None else cachees
-            return arbitrer(ecran.split("\n", _LIGNES_LUES)[:_LIGNES_LUES], cachees=cachees)
+            lignes = ecran[:_TEXTE_LU].split("\n")
+            self.scene.pas += 2 * min(len(ecran), _TEXTE_LU)  # lire coûte plus cher qu'exécuter
+            return arbitrer(lignes[: -1 if len(ecran) > _TEXTE_LU else None], cachees=cachees)
         return None
 
     def _citer_le_texte(self, faux: dict[int, Verdict], lignes: Lignes) -> Defaut:
@@ -269,5 +275,5 @@ class _Examen:
         texte = [*(self.redacteur.citer(site) if site else ())]
         texte += [f"Cette ligne affiche ce qui trahit la faute, dans la partie de graine {graine}."]
         texte += [lu.explication, self.redacteur.rejouer(Essai(graine, self.fin))]
-        cause = lu.causes[0] if lu.causes else "autre"
+        cause = lu.causes[0]
         return Defaut(cause, *lieu(site), len(faux), CONSTATS[cause], "\n".join(texte))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from types import FrameType
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from .cliches import Fin
 from .execution.conteneurs import Chemin, explorer
@@ -73,6 +73,8 @@ def reperer(
     if not credibles:
         return None, fin
     _note, paire, lectures = max(credibles, key=lambda credible: credible[0])
+    if len({len(str(chemins[vue.suites[0]])) for vue in paire}) == 1:  # tas1 avant tas2
+        paire = cast(Paire, tuple(sorted(paire, key=lambda vue: str(chemins[vue.suites[0]]))))
     utiles = [rang for vue in paire for rang in vue.suites]
     gauche, droite = (Vue(tuple(map(utiles.index, vue.suites)), vue.sens) for vue in paire)
     return Piste([chemins[rang] for rang in utiles], (gauche, droite), lectures), fin

@@ -43,7 +43,7 @@ def garder(nom: str, variante: str, code: bytes) -> None:
     """Sans dossier où écrire, tant pis : on recompilera."""
     with suppress(OSError, ErreurBataille):
         dossier_du_cache().mkdir(parents=True, exist_ok=True)
-        ecrire_fichier(str(_fichier(nom, variante)), hashlib.sha256(code).digest() + code)
+        ecrire_fichier(str(_fichier(nom, variante)), hashlib.sha256(code).digest() + code, None)
 
 
 def relire(nom: str, variante: str) -> bytes | None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import csv
 import io
-import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from typing import Any, Callable
 
 from ..coeur.erreurs import ErreurBataille
@@ -58,7 +58,6 @@ def ecrire_le_detail(
             attente.write(texte.getvalue().encode())
 
         yield recevoir
-        ecrire_fichier(chemin, f"{';'.join(titres)}\r\n".encode("utf-8-sig"), "csv")
         attente.seek(0)
-        with open(chemin, "ab") as fichier:
-            shutil.copyfileobj(attente, fichier)
+        entete = f"{';'.join(titres)}\r\n".encode("utf-8-sig")
+        ecrire_fichier(chemin, chain([entete], attente), "csv")

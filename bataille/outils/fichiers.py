@@ -7,7 +7,7 @@ import os
 import re
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Callable, NamedTuple, TypeVar
 
@@ -94,18 +94,19 @@ def verifier_destination(chemin: str, genre: str) -> None:
                 pass  # sous Windows, seul un essai dit si un dossier accepte un fichier
 
 
-def ecrire_fichier(chemin: str, contenu: bytes, genre: str | None = None) -> None:
+def ecrire_fichier(chemin: str, contenu: bytes | Iterable[bytes], genre: str | None) -> None:
     """Écrit tout ou rien, et ne remplace qu'un fichier du même `genre` qui n'est pas une entrée.
 
     None est le genre d'un fichier dont l'utilisateur ne choisit pas le nom, comme le cache.
     """
+    morceaux = [contenu] if isinstance(contenu, bytes) else contenu
     with _expliquer_le_refus(chemin):
         if _est_un_flux(chemin):
             with open(chemin, "wb") as flux:
-                flux.write(contenu)
+                flux.writelines(morceaux)
         else:
             _verifier_l_ancien(chemin, genre)
-            _remplacer(os.path.realpath(chemin), contenu)
+            _remplacer(os.path.realpath(chemin), morceaux)
 
 
 def creer_fichier(chemin: str, contenu: bytes) -> None:
@@ -113,7 +114,7 @@ def creer_fichier(chemin: str, contenu: bytes) -> None:
     with _expliquer_le_refus(chemin):
         open(chemin, "xb").close()  # « x » : le système lui-même refuse d'écraser
         try:
-            _remplacer(os.path.abspath(chemin), contenu)
+            _remplacer(os.path.abspath(chemin), [contenu])
         except BaseException:
             os.remove(chemin)
             raise
@@ -172,12 +173,12 @@ def _reconnaitre(chemin: str, debut: bytes) -> str | None:
     return next(iter(par_le_debut + par_le_nom), None)
 
 
-def _remplacer(cible: str, contenu: bytes) -> None:
+def _remplacer(cible: str, morceaux: Iterable[bytes]) -> None:
     with _brouillon(cible) as brouillon:
         with open(brouillon, "wb") as flux:
             with suppress(OSError):  # il n'y a pas d'ancien fichier, ou ce disque ignore les droits
                 os.chmod(brouillon, stat.S_IMODE(os.stat(cible).st_mode))
-            flux.write(contenu)
+            flux.writelines(morceaux)
             flux.flush()
             os.fsync(flux.fileno())
         _insister(lambda: os.replace(brouillon, cible))

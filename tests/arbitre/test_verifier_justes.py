@@ -41,6 +41,46 @@ def test_des_listes_remplacees_a_chaque_pli(tmp_path):
     assert not any(verification.enonce.values())
 
 
+@pytest.mark.parametrize(
+    "donne",
+    [
+        "a, b = [], jeu\nfor k in range(16):\n    a.append(jeu.pop(randint(0, len(jeu) - 1)))\n",
+        "a, b = [0] * 16, list(range(16))\nfor k in range(32):\n"
+        "    (a, b)[k // 16][k % 16] = jeu.pop(randint(0, len(jeu) - 1))\n",
+    ],
+    ids=["le reste du jeu", "des cases à remplir"],
+)
+def test_une_donne_en_cours_n_est_pas_un_pli(tmp_path, donne):
+    ancienne = FONCTIONNEL[FONCTIONNEL.index("a, b = [], []") : FONCTIONNEL.index("while a")]
+    verification = verifier(ecrire(tmp_path, (ancienne, donne), jeu=FONCTIONNEL), parties=5)
+    assert (verification.methode, verification.fautes) == ("tas", []), verification
+
+
+def test_enfiler_avant_de_defiler(tmp_path):
+    """Avec une seule carte, le tas du gagnant passe par un état qui a tout d'un pli fini."""
+    jeu = (
+        FONCTIONNEL[: FONCTIONNEL.index("while a")]
+        + """\
+while a and b:
+    if a[0] == b[0]:
+        a, b = pli(a, b)
+        continue
+    gagnant, perdant = (a, b) if a[0] > b[0] else (b, a)
+    gagnant.append(perdant.pop(0))
+    gagnant.append(gagnant.pop(0))
+"""
+    )
+    verification = verifier(ecrire(tmp_path, jeu=jeu), parties=30)
+    assert (verification.methode, verification.fautes) == ("tas", []), verification
+
+
+def test_un_affichage_inexplique_n_accuse_pas(tmp_path):
+    au_hasard = "    a = ''.join(random.sample(a, len(a)))\n    tapis = \"\"\n"
+    ecrire(tmp_path, ('    tapis = ""\n', au_hasard), jeu=SANS_TAS)
+    verification = verifier(tmp_path, parties=3)
+    assert verification.verdict == "incomplete" and "règle maison ?" in str(verification)
+
+
 def test_une_defausse_battue_est_une_regle_maison(tmp_path):
     assert "remélangés" in str(juste(ecrire(tmp_path, jeu=A_DEFAUSSE)))
 

@@ -65,6 +65,8 @@ class Redacteur(NamedTuple):
         texte.append(f"Cause probable : {CONSTATS[cause]} {remede}")
         if suivi and "cachee" in cause and suivi.cachees not in (0, self.cachees):
             texte.append(f"Règle maison : --cachees {suivi.cachees} l'accepte.")
+        if cause in ("couleur", "egalite_rendue", "sans_carte_cachee"):
+            texte.append("Si c'est une règle maison, elle retire quelque chose à l'énoncé.")
         texte.append(self.rejouer(exemple.essai))
         resume = f"le programme plante ({fin.exception})." if cause == "plantage" else ""
         defaut = Defaut(
@@ -113,7 +115,7 @@ class Redacteur(NamedTuple):
         else:
             duel = " contre ".join(self.nommer(tas[poses - 1]) for tas in pli.avant)
             bataille = f"bataille, puis à la pose {poses}, " * (poses > 1)
-            yield f"Selon les règles : {bataille}{duel}, le joueur {gagnant + 1} ramasse."
+            yield f"Selon les règles : {bataille}{duel}, le tas {gagnant + 1} gagne."
             gauche, droite = (tas[poses:] for tas in pli.avant)
             tapis = pli.avant[gagnant][:poses] + pli.avant[1 - gagnant][:poses]
             attendus = (gauche, droite + tapis) if gagnant else (gauche + tapis, droite)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from ...coeur.regles import Regles
@@ -121,7 +121,7 @@ def du_texte(
             return "fautive", _compter(fautes), ["Aucun pli n'a pu être vérifié."]
         if essais[0].fin.genre == "empechee":
             return "incomplete", f"Rien n'a été vérifié : {essais[0].fin.message}.", empechements
-        sans_jeu = "Si le programme ne fait que définir des fonctions, appelez celle qui joue."
+        trop_court = "Il faut que le programme lance une partie, et qu'elle dure quelques plis."
         resume = "Aucune partie n'a été reconnue, ni dans les variables, ni à l'écran."
         plantages = [e.fin for e in essais if e.fin.genre == "plantage"][:1]
         empechements += [
@@ -130,11 +130,17 @@ def du_texte(
             for fin in plantages
             if fin.sites
         ]
-        return "incomplete", resume, [*empechements, introuvables, sans_jeu]
+        return "incomplete", resume, [*empechements, trop_court, introuvables]
     remarques = [*empechements, f"Seul l'affichage est jugé, sans donne choisie. {introuvables}"]
     if fautes:
         return "fautive", _compter(fautes), remarques
     verdicts = [lu.verdict for lu in lus]
+    remarques[:0] = [
+        f"L'affichage ne suit pas les règles de l'énoncé : une faute, ou une règle maison ? "
+        f"{lu.resume}"
+        for lu in lus
+        if lu.verdict == "fautive"
+    ][:1]
     bilan = f"Aucune faute prouvée dans l'affichage de {accorder(len(lus), 'partie')}"
     if "infinie" in verdicts:
         return (
@@ -166,7 +172,7 @@ def _empechements(essais: Sequence[Essai], redacteur: Redacteur) -> Iterator[str
 
 
 def du_dialogue(dialogue: Sequence[tuple[Site, str]]) -> list[str]:
-    reponses = [f"« {r} »" if r else "Entrée" for _site, r in dict.fromkeys(dialogue)][:8]
+    reponses = [f"« {r} »" if r else "Entrée" for r in dict.fromkeys(r for _s, r in dialogue)][:8]
     if not reponses:
         return []
     return [
@@ -182,3 +188,11 @@ def sans_appel(verification: Verification, fonction: str) -> Verification:
         verdict="fautive" if verification.fautes else "incomplete",
         resume=f"{oubli} L'arbitre l'a fait pour vous. {verification.resume}",
     )
+
+
+def sans_jeu(verification: Verification, oubliees: Collection[str]) -> Verification:
+    if not oubliees:
+        return verification
+    noms = lister([f"{nom}()" for nom in oubliees][:4])
+    oubli = f"Rien n'appelle {noms} : appelez celle qui joue, à la fin de {verification.principal}."
+    return replace(verification, resume=f"{verification.resume} {oubli}")

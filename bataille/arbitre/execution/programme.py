@@ -158,13 +158,12 @@ def _vraisemblance(programme: Programme) -> tuple[object, ...]:
     )
 
 
-def fonctions_oubliees(programme: Programme) -> list[str]:
-    """Les fonctions sans argument que rien n'appelle, la plus vraisemblable d'abord."""
+def fonctions_oubliees(programme: Programme) -> dict[str, int]:
+    """Celles que rien n'appelle, la dernière d'abord, et le nombre d'arguments qu'elles exigent."""
     arbres = [arbre(programme.sources[fichier]) for fichier in programme.employes()]
     citees = {n.id for a in arbres for n in ast.walk(a) if isinstance(n, ast.Name)}
-    noms = [
-        n.name
+    return {
+        n.name: len(n.args.args) - len(n.args.defaults)
         for n in reversed(arbres[0].body)
-        if isinstance(n, ast.FunctionDef) and len(n.args.args) == len(n.args.defaults)
-    ]
-    return [nom for nom in noms if nom not in citees and not nom.lower().startswith("test")]
+        if isinstance(n, ast.FunctionDef) and n.name not in citees and n.name[:4] != "test"
+    }

@@ -23,7 +23,7 @@ from .sondes import AGIT, PASSE, TOURNE, Sondeur
 # Les limites se comptent en instructions, pour que le verdict ne dépende pas de la machine.
 _SURPLACE_MAX, _PAS_MAX = 400_000, 8_000_000
 _QUESTIONS_MAX = 300  # de suite, sans que rien ne bouge
-_ECRAN_MAX = 4_000_000  # en caractères ; la suite n'est pas gardée
+_ECRAN_MAX = 1_000_000  # en caractères ; on ne garde pas la suite, et l'on arrête au quintuple
 _DERNIERS_PAS = 20_000
 
 
@@ -57,7 +57,7 @@ class Scene:
         """`regarder` est appelé à la fin, et avant ce qui peut changer l'un de ces chemins."""
         self.signe_de_vie()
         self._trier_les_sondes(chemins)
-        self._derniere_action = 0
+        self._derniere_action, self._a_bouge = 0, False
         self.cadres: dict[CodeType, FrameType] = {}  # le dernier appel de chaque fonction
         self.ecran: list[str] = []
         self.auteurs: list[tuple[int, ...]] = []  # les dernières instructions avant chaque écriture
@@ -109,7 +109,7 @@ class Scene:
         if (self.pas + len(faits)) // _DERNIERS_PAS > self.pas // _DERNIERS_PAS:
             self.signe_de_vie()
         self.pas += len(faits)
-        self._questions = 0
+        self._questions, self._a_bouge = 0, True
         if self.pas - self._depart > _PAS_MAX:
             self._fin = self._fin or Fin("coupee")
         return tuple(map(self._sites.__getitem__, dict.fromkeys(reversed(faits))))
@@ -153,7 +153,7 @@ class Scene:
                 return self._comprendre(erreur)
         # La cellule qui compte est celle qui a le plus travaillé : c'est elle qui joue.
         pas, fin = max(issues, key=lambda issue: issue[0], default=(0, None))
-        if not fin and pas < 500 and self.pas == self._depart:
+        if not fin and pas < 500 and not self._a_bouge:
             fin = next((fin for _pas, fin in issues if fin), None)
         return fin or Fin("normale", tuple(self._sites[rang] for rang in self._trace[-1:]))
 
@@ -204,7 +204,10 @@ class Scene:
 
     def _ecrire(self, texte: str) -> None:
         self._ecrits += len(texte)
-        if self._ecrits <= _ECRAN_MAX:
+        self.pas += len(texte) // 16  # composer un long texte prend du temps
+        if self._ecrits > 5 * _ECRAN_MAX:
+            self._fin = self._fin or Fin("coupee")
+        elif self._ecrits <= _ECRAN_MAX:
             self.ecran.append(texte)
             self.auteurs.append(tuple(self._trace[-30:]) if "\n" in texte else ())
 

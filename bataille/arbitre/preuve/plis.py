@@ -95,7 +95,7 @@ def fins_de_donne(cliches: Sequence[Cliche]) -> list[int]:
             dernier = cliches[rangs[-1]].tas if rangs else ((), ())
             grandit = dernier != (gauche, droite) and all(map(prolonge, dernier, (gauche, droite)))
             # Un joueur peut aussi garder ce qui reste du jeu : son tas diminue jusqu'à l'égalité.
-            enfin_egaux = len(gauche) == len(droite) > max(egaux, min(map(len, dernier)))
+            enfin_egaux = len(gauche) == len(droite) >= max(egaux + 1, min(map(len, dernier)))
             if grandit or (enfin_egaux and rang <= rangs[-1] + 3):
                 rangs.append(rang)
                 egaux = len(gauche) if len(gauche) == len(droite) else egaux

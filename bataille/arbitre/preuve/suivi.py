@@ -20,13 +20,14 @@ from .plis import (
     est_un_pli,
     fins_de_donne,
     prevoir,
+    prises,
     prolonge,
     sont_melanges,
     un_seul_pli,
 )
 
 PATIENCE = 2000
-_PROCHES = 100
+_PROCHES, _AVANCE = 100, 50  # en clichés
 _MARGE = 2  # beaucoup déclarent la pénurie une ou deux cartes trop tôt
 _ECARTS_MAX = 6
 
@@ -91,8 +92,10 @@ class Suivi:
             prevision = self.prevoir(self.rang)
             if not prevision:
                 self.issue = "perdue" if all(self.tas) else "victoire"
+            elif not fini and len(self.cliches) < self.rang + _AVANCE:
+                return
             elif fin := self._fin_du_pli(self.rang):
-                self._noter(self.justes, fin, prevision)
+                self._noter(self.justes, self._confirmer(fin, prevision), prevision)
                 self._guetter_la_boucle()
             elif fini or len(self.cliches) > self.rang + self._patience:
                 self._comprendre(prevision)
@@ -129,6 +132,21 @@ class Suivi:
                 return fin
         return 0
 
+    def _confirmer(self, fin: int, prevision: Prevision) -> int:
+        """Un tas minuscule peut avoir l'air ramassé un geste trop tôt : la suite en décide."""
+
+        def plis_suivants(rang: int) -> int:
+            plis = 0
+            while plis < 3 and (rang := self._fin_du_pli(rang)):
+                plis += 1
+            return plis
+
+        if len(self.tas[prevision.gagnant]) > prevision.poses + 2:
+            return fin
+        proches = range(fin, min(fin + 4, len(self.cliches)))
+        fins = [r for r in proches if est_ramasse(self.tas, self.cliches[r].tas, *prevision[:2])]
+        return max(fins, key=plis_suivants)
+
     def _noter(self, plis: list[PliSuivi], fin: int, prevision: Prevision) -> None:
         self.plis += 1
         plis.append(PliSuivi(self.plis, self.rang, fin, self.tas, self.cliches[fin].tas, prevision))
@@ -164,6 +182,10 @@ class Suivi:
         # L'énoncé ne dit rien de la pénurie, ni des jokers : il suffit qu'aucune carte ne manque.
         libre = a_sec or not self.jokers.isdisjoint(avant[0][:poses] + avant[1][:poses])
         reprise, geste = self._reprise(poses, libre), self._fin_du_geste(self.rang)
+        if not self.plis and not self._on_joue(geste):  # la donne n'était pas finie
+            self.issue = "" if reprise else "penurie" if a_sec else "arret"
+            self.partir_de(reprise or self.rang, self.cliches[reprise or self.rang].tas)
+            return
         if self._excuser(reprise, geste, libre, a_sec):
             return
         apres = self.cliches[reprise].tas
@@ -177,6 +199,14 @@ class Suivi:
             self.issue = "penurie" if a_sec else "arret"
         if len(self.ecarts) >= _ECARTS_MAX:
             self.issue = "perdue"
+
+    def _on_joue(self, geste: int) -> bool:
+        """Chaque tas perd-il bientôt ses cartes du dessus, sans que les autres bougent ?"""
+        suite = [cliche.tas for cliche in self.cliches[self.rang + 1 : self.rang + _PROCHES]]
+        for tas in suite:
+            if all(0 < prises(un, autre) < len(un) - 1 for un, autre in zip(self.tas, tas)):
+                return True
+        return bool(geste) and est_un_pli(self.tas, self.cliches[geste].tas)
 
     def _excuser(self, reprise: int, geste: int, libre: bool, a_sec: bool) -> bool:
         """Passe ce qui n'est pas une faute : un pli libre, des tas battus, une autre donne."""

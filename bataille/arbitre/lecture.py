@@ -87,6 +87,8 @@ class Lecture:
 
     def l_emporte_sur(self, autre: Lecture) -> bool:
         """Ne rien lire, ou vider un tas par hasard, suffit à ne trouver aucune faute."""
+        if self.juge.en_bataille and not self.juge.penurie and autre.causes:
+            return False  # on a peut-être écarté les cartes d'une bataille qui n'en finit pas
         if self.a_fait_ses_preuves() and self.lues >= autre.lues + _PAIRES_MIN:
             return True
         jusqu_au_bout = self.juge.fin_annoncee or not self.juge.a_decroche

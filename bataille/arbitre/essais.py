@@ -58,8 +58,8 @@ class Banc:
             if sum(pli.prevision.poses == 1 for pli in plis) <= len(films) // 4:
                 self.forces = forces
                 break
-        notes = [_part_expliquee(suivre(self.forces, n)) for n in range(CACHEES_MAX + 1)]
-        if max(notes) > max(notes[self.cachees], _PRESQUE_TOUTES):
+        notes = [_noter_la_regle(suivre(self.forces, n)) for n in range(CACHEES_MAX + 1)]
+        if max(notes) > notes[self.cachees]:
             self.cachees = notes.index(max(notes))
 
     def au_hasard(self, graine: int) -> Essai:
@@ -128,15 +128,20 @@ class Banc:
         return Essai(graine, fin, suivi), suivi
 
 
-def _part_expliquee(suivis: list[Suivi]) -> float:
-    """Celle des batailles dont un joueur, le bon ou non, ramasse toutes les poses."""
+def _noter_la_regle(suivis: list[Suivi]) -> float:
+    """0 sauf si un joueur ramasse presque toujours tout le tapis ; mieux encore si c'est le bon."""
     plis = [pli for suivi in suivis for pli in suivi.justes + suivi.ecarts]
-    completes = [
-        any(est_ramasse(pli.avant, pli.apres, pli.prevision.poses, place) for place in (0, 1))
-        for pli in plis
-        if pli.prevision.poses > 1 and not pli.prevision.penurie
-    ]
-    return sum(completes) / (len(completes) + 1)
+    batailles = [pli for pli in plis if pli.prevision.poses > 1 and not pli.prevision.penurie]
+    justes, inversees = (
+        sum(
+            est_ramasse(p.avant, p.apres, p.prevision.poses, p.prevision.gagnant ^ k)
+            for p in batailles
+        )
+        for k in (0, 1)
+    )
+    if justes + inversees <= _PRESQUE_TOUTES * (len(batailles) + 1):
+        return 0
+    return (2 * justes + inversees) / (len(batailles) + 1)
 
 
 def commence_bien(suivi: Suivi | None) -> bool:

@@ -140,7 +140,7 @@ def test_un_message_faux_sur_des_tas_justes(tmp_path):
         "        tapis += [c1", "    " + dire + "        tapis += [c1"
     )
     faute = verifier(
-        ecrire(tmp_path, ("            break\n", fin), jeu=jeu, cartes="textes"), parties=12
+        ecrire(tmp_path, ("            break\n", fin), jeu=jeu, cartes="textes"), parties=30
     ).fautes[0]
     assert (faute.cause, faute.fonction) == ("mauvais_gagnant", "partie")
 

@@ -27,7 +27,7 @@ from .plis import (
 )
 
 PATIENCE = 2000
-_PROCHES, _AVANCE = 100, 50  # en clichés
+_PROCHES = 100  # en clichés
 _MARGE = 2  # beaucoup déclarent la pénurie une ou deux cartes trop tôt
 _ECARTS_MAX = 6
 
@@ -92,10 +92,8 @@ class Suivi:
             prevision = self.prevoir(self.rang)
             if not prevision:
                 self.issue = "perdue" if all(self.tas) else "victoire"
-            elif not fini and len(self.cliches) < self.rang + _AVANCE:
-                return
             elif fin := self._fin_du_pli(self.rang):
-                self._noter(self.justes, self._confirmer(fin, prevision), prevision)
+                self._noter(self.justes, fin, prevision)
                 self._guetter_la_boucle()
             elif fini or len(self.cliches) > self.rang + self._patience:
                 self._comprendre(prevision)
@@ -132,21 +130,6 @@ class Suivi:
                 return fin
         return 0
 
-    def _confirmer(self, fin: int, prevision: Prevision) -> int:
-        """Un tas minuscule peut avoir l'air ramassé un geste trop tôt : la suite en décide."""
-
-        def plis_suivants(rang: int) -> int:
-            plis = 0
-            while plis < 3 and (rang := self._fin_du_pli(rang)):
-                plis += 1
-            return plis
-
-        if len(self.tas[prevision.gagnant]) > prevision.poses + 2:
-            return fin
-        proches = range(fin, min(fin + 4, len(self.cliches)))
-        fins = [r for r in proches if est_ramasse(self.tas, self.cliches[r].tas, *prevision[:2])]
-        return max(fins, key=plis_suivants)
-
     def _noter(self, plis: list[PliSuivi], fin: int, prevision: Prevision) -> None:
         self.plis += 1
         plis.append(PliSuivi(self.plis, self.rang, fin, self.tas, self.cliches[fin].tas, prevision))
@@ -175,7 +158,9 @@ class Suivi:
     def _comprendre(self, prevision: Prevision) -> None:
         """Le résultat attendu ne vient pas : où le jeu reprend-il, et qu'a-t-on fait d'ici là ?"""
         avant, poses = self.tas, prevision.poses
-        a_sec = prevision.penurie or (poses > 1 and min(map(len, avant)) <= poses + _MARGE)
+        # Un tas minuscule peut aussi avoir l'air ramassé un geste trop tôt : même indulgence.
+        a_sec = prevision.penurie or min(map(len, avant)) <= max(poses, self.cachees) + _MARGE
+        issue = "arret" if not a_sec else "penurie" if poses > 1 else "victoire"
         if poses == 1 == len(avant[1 - prevision.gagnant]):  # inutile de ramasser le dernier pli
             self.issue = "victoire"
             return
@@ -183,10 +168,10 @@ class Suivi:
         libre = a_sec or not self.jokers.isdisjoint(avant[0][:poses] + avant[1][:poses])
         reprise, geste = self._reprise(poses, libre), self._fin_du_geste(self.rang)
         if not self.plis and not self._on_joue(geste):  # la donne n'était pas finie
-            self.issue = "" if reprise else "penurie" if a_sec else "arret"
+            self.issue = "" if reprise else issue
             self.partir_de(reprise or self.rang, self.cliches[reprise or self.rang].tas)
             return
-        if self._excuser(reprise, geste, libre, a_sec):
+        if self._excuser(reprise, geste, libre, issue):
             return
         apres = self.cliches[reprise].tas
         if poses > 2 and apres == (avant[0][poses - 1 :], avant[1][poses - 1 :]):
@@ -196,7 +181,7 @@ class Suivi:
         elif not libre and geste and (reprise or self._fin_du_geste(geste)):  # le jeu continue
             self._noter(self.ecarts, geste, prevision)
         else:
-            self.issue = "penurie" if a_sec else "arret"
+            self.issue = issue
         if len(self.ecarts) >= _ECARTS_MAX:
             self.issue = "perdue"
 
@@ -208,7 +193,7 @@ class Suivi:
                 return True
         return bool(geste) and est_un_pli(self.tas, self.cliches[geste].tas)
 
-    def _excuser(self, reprise: int, geste: int, libre: bool, a_sec: bool) -> bool:
+    def _excuser(self, reprise: int, geste: int, libre: bool, issue: str) -> bool:
         """Passe ce qui n'est pas une faute : un pli libre, des tas battus, une autre donne."""
         avant, apres = self.tas, self.cliches[reprise].tas
         un_pli = not libre and geste and est_un_pli(avant, self.cliches[geste].tas)
@@ -222,7 +207,10 @@ class Suivi:
                 return True
             refaits = refaits and self._tire_au_sort(self.rang, reprise)
             if refaits and not battu and len(apres[0]) == len(apres[1]) != len(avant[0]):
-                self.issue = "penurie" if a_sec else "arret"  # une autre partie commence
+                self.issue = issue  # une autre partie commence
+                return True
+            if not (battu or refaits) and (avant[0] == apres[0] or avant[1] == apres[1]):
+                self.rang = reprise  # personne n'a joué : le pli d'avant se terminait
                 return True
             if libre or battu or refaits:
                 self.remelanges += not libre
@@ -235,7 +223,7 @@ class Suivi:
                 self.depart, self.rang = self.depart if self.plis else rang, rang
                 return True
         if battu and not reprise:
-            self.issue = "penurie" if a_sec else "perdue"
+            self.issue = issue if libre else "perdue"
         return bool(self.issue)
 
     def _reprise(self, poses: int, libre: bool) -> int:

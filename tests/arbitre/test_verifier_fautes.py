@@ -115,6 +115,12 @@ def test_apres_une_penurie_les_cartes_sont_encore_comptees(tmp_path):
     assert verifier(tmp_path, parties=6).fautes[0].cause == "carte_doublee"
 
 
+def test_une_egalite_sur_la_derniere_carte_n_est_pas_la_fin(tmp_path):
+    perte = "        if not tas1.t:\n            tas1.enfiler(c1); return True\n"
+    ecrire(tmp_path, (GARDE, perte + GARDE))
+    assert verifier(tmp_path, parties=20).fautes[0].cause == "cartes_perdues"
+
+
 def test_la_graine_rejoue_la_partie_sans_l_arbitre(tmp_path, monkeypatch):
     ecrire(tmp_path, (GARDE, ""))
     texte = verifier(tmp_path, parties=8).fautes[0].explication

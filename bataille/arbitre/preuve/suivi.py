@@ -158,10 +158,13 @@ class Suivi:
     def _comprendre(self, prevision: Prevision) -> None:
         """Le résultat attendu ne vient pas : où le jeu reprend-il, et qu'a-t-on fait d'ici là ?"""
         avant, poses = self.tas, prevision.poses
+        bataille = poses > 1 or prevision.penurie
         # Un tas minuscule peut aussi avoir l'air ramassé un geste trop tôt : même indulgence.
         a_sec = prevision.penurie or min(map(len, avant)) <= max(poses, self.cachees) + _MARGE
-        issue = "arret" if not a_sec else "penurie" if poses > 1 else "victoire"
-        if poses == 1 == len(avant[1 - prevision.gagnant]):  # inutile de ramasser le dernier pli
+        issue = "arret" if not a_sec else "penurie" if bataille else "victoire"
+        if (
+            not bataille and len(avant[1 - prevision.gagnant]) == 1
+        ):  # inutile de ramasser le dernier pli
             self.issue = "victoire"
             return
         # L'énoncé ne dit rien de la pénurie, ni des jokers : il suffit qu'aucune carte ne manque.
@@ -239,6 +242,9 @@ class Suivi:
                 perdues, en_trop = difference(self.tas, tas)
                 if not (perdues or en_trop) and libre:
                     return rang
+                ensuite = self.cliches[rang + 1].tas
+                if perdues and difference(self.tas, ensuite) == ([], []):
+                    continue  # elles n'étaient qu'en route
                 if not complet and self._fin_du_pli(fin):
                     return rang
                 if not libre and len(perdues) <= 2 * poses + 4 and self._est_intact(fin):

@@ -60,11 +60,15 @@ class Film:
         complements = (
             ((une, sa_suite), (autre, la_leur))
             for une, autre, image in self._donnes()
-            for sa_suite, la_leur in permutations([s for s in vivantes if not image[s]], 2)
+            for sa_suite, la_leur in permutations(self._a_remplir(vivantes, image), 2)
         )
         for gauche, droite in islice(complements, _DOUBLES_MAX // 8):
             for ordre, sens in product((1, -1), product((1, -1), repeat=2)):
                 yield Vue(gauche[::ordre], sens), Vue(droite[::ordre], sens)
+
+    def _a_remplir(self, suites: list[int], image: tuple[Tas, ...]) -> list[int]:
+        rang = self._images.index(image)
+        return [s for s in suites if not image[s] and self._changements[s][-1] > rang]
 
     def compter_les_plis(self, paire: Paire) -> int:
         """Un premier tri, sans lire la force des cartes : combien de plis s'enchaînent ?"""

@@ -54,8 +54,7 @@ class Banc:
             return suivis
 
         for forces in self._piste.lectures:  # une autre lecture doit expliquer tous les duels
-            plis = [pli for suivi in suivre(forces, self.cachees) for pli in suivi.ecarts]
-            if sum(pli.prevision.poses == 1 for pli in plis) <= len(films) // 4:
+            if sum(len(s.duels_faux) for s in suivre(forces, self.cachees)) <= len(films) // 4:
                 self.forces = forces
                 break
         notes = [_noter_la_regle(suivre(self.forces, n)) for n in range(CACHEES_MAX + 1)]

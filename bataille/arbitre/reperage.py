@@ -126,10 +126,10 @@ def _essayer(
 
 def _peser(suivi: Suivi, lecture_sure: bool) -> int:
     """0 si l'on n'y croit pas. Un programme peut rater chaque pli, si ce sont bien des plis."""
-    justes, faux = len(suivi.justes), [pli for pli in suivi.ecarts if pli.prevision.poses == 1]
+    justes, faux = len(suivi.justes), suivi.duels_faux
     vrais = justes + sum(est_un_pli(pli.avant, pli.apres) for pli in faux)
     if vrais < _PREUVES + bool(faux) or 4 * vrais < 3 * (justes + len(faux)):
         return 0
-    if len(sum(suivi.donne, ())) < JEU_MIN or not (lecture_sure or suivi.lit_bien_les_cartes):
+    if len(sum(suivi.donne, ())) < JEU_MIN or not (lecture_sure or 20 * len(faux) <= justes):
         return 0
     return max(1, 2 * vrais - len(suivi.ecarts))

@@ -145,9 +145,10 @@ def test_une_limite_de_plis(tmp_path):
         "        break\n    partie()",
         "print('1) Règles\\n2) Jouer')\nif int(input()) == 2:\n    partie()",
         "while input('On y va ? ') != 'go':\n    pass\npartie()",
+        "mode = input('Mode ? ')" + "\n" * 20 + "if mode == 'classique':\n    partie()",
         "partie()\nwhile int(input('Encore ? ')):\n    partie()",
     ],
-    ids=["noms", "taille", "menu", "second choix", "mot", "rejouer"],
+    ids=["noms", "taille", "menu", "second choix", "mot", "mot lointain", "rejouer"],
 )
 def test_il_repond_aux_questions(tmp_path, dialogue):
     attente = ("        if not pli", "        input('Entrée pour continuer')\n        if not pli")

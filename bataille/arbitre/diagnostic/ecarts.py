@@ -59,7 +59,7 @@ def doublons(suivi: Suivi) -> list[int]:
 
 
 def _cause(pli: PliSuivi, suivi: Suivi) -> str:
-    avant, apres, (poses, gagnant, _penurie) = pli.avant, pli.apres, pli.prevision
+    avant, apres, (poses, gagnant, penurie) = pli.avant, pli.apres, pli.prevision
     perdues, en_trop = difference(avant, apres)
     if not set(en_trop) <= set(sum(suivi.donne, ())):
         return "intrus"
@@ -70,7 +70,7 @@ def _cause(pli: PliSuivi, suivi: Suivi) -> str:
         jetees = zip(*(tas[: len(perdues) // 2] for tas in avant))
         egales = all(suivi.forces[gauche] == suivi.forces[droite] for gauche, droite in jetees)
         rien_gagne = apres == tuple(tas[len(perdues) // 2 :] for tas in avant)
-        return "egalite_jetee" if egales and rien_gagne else "cartes_perdues"
+        return "egalite_jetee" if egales and rien_gagne and not penurie else "cartes_perdues"
     for n in (poses, *range(1, min(map(len, avant)) + 1)):
         for place in (gagnant, 1 - gagnant):
             if est_ramasse(avant, apres, n, place):

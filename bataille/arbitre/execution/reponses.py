@@ -75,6 +75,9 @@ class Repondeur:
         reponses += _TOUCHE.findall(question)
         menu = [a or b for a, b in _MENU.findall(ecran[-600:])]
         reponses += menu if len(set(menu)) > 1 else []
-        suite = self._sources[site.fichier].split("\n")[max(site.ligne - 2, 0) : site.ligne + 8]
+        source = self._sources[site.fichier]
+        suite = source.split("\n")[site.ligne - 1 : site.ligne + 8]
         comparees = [a or b for a, b in _COMPAREE.findall("\n".join(suite))]
+        if variable := re.match(r"\s*(\w+) *=", suite[0]):  # elle peut servir bien plus loin
+            comparees += re.findall(rf"""\b{variable[1]}\b\S* *[=!]= *["'](\w+)["']""", source)
         return list(dict.fromkeys([*reponses, "", *comparees, *_PASSE_PARTOUT]))

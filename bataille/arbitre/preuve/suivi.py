@@ -68,9 +68,10 @@ class Suivi:
         return ((), ()) if self.depart is None else self.cliches[self.depart].tas
 
     @property
-    def lit_bien_les_cartes(self) -> bool:
-        """Hors bataille, la plus forte gagne presque toujours."""
-        return 20 * sum(pli.prevision.poses == 1 for pli in self.ecarts) <= len(self.justes)
+    def duels_faux(self) -> list[PliSuivi]:
+        """Hors bataille, et pas juste après une : on ignore peut-être encore ses cartes cachées."""
+        batailles = {pli.numero for pli in self.justes + self.ecarts if pli.prevision.poses > 1}
+        return [pli for pli in self.ecarts if batailles.isdisjoint((pli.numero, pli.numero - 1))]
 
     @property
     def tourne_en_rond(self) -> bool:

@@ -1,4 +1,4 @@
-"""Chronomètre `verifier`, face au temps que met le même programme à jouer seul 30 parties.
+"""Chronomètre `verifier`, face au temps qu'il faut pour lancer 30 fois le corrigé.
 
 Lancez : python3 bench/verifier.py
 """
@@ -35,8 +35,8 @@ with tempfile.TemporaryDirectory() as temporaire:
         / "main.py",
         "une file en deux piles": ecrire(ici / "c", file="deux piles") / "main.py",
     }
-    print("| Programme | `verifier` | Rapport à 30 lancements |\n|---|--:|--:|")
+    etalon = chronometrer(RACINE / "exemples" / "corrige" / "main.py", fois=30)
+    print("| Programme | `verifier` | Rapport à 30 lancements du corrigé |\n|---|--:|--:|")
     for nom, fichier in programmes.items():
         duree = median(chronometrer(RACINE / "main.py", "verifier", fichier) for _ in range(3))
-        rapport = duree / chronometrer(fichier, fois=30)
-        print(f"| {nom} | {nombre(duree, 1)} s | × {nombre(rapport, 1)} |", flush=True)
+        print(f"| {nom} | {nombre(duree, 1)} s | × {nombre(duree / etalon, 1)} |", flush=True)

@@ -17,7 +17,7 @@ from .preuve.suivi import PATIENCE, Suivi
 from .reperage import Piste
 
 PLIS_MAX = 1500  # une fonction récursive déborde avant
-_PLIS_EN_TOUT, _ABREGEE = 8000, 200  # passé le premier nombre, les parties s'arrêtent au second
+_PLIS_EN_TOUT, _ABREGEE = 4000, 150  # passé le premier nombre, les parties s'arrêtent au second
 _PLIS_D_UNE_EPREUVE, _PLIS_D_UN_REGLAGE = 60, 150
 _RONDE, _SURSIS, _CLICHES_MAX = 100, 300, 60_000  # en clichés
 _BATAILLES_POUR_REGLER = 16

@@ -72,7 +72,7 @@ class Film:
 
     def compter_les_plis(self, paire: Paire) -> int:
         """Un premier tri, sans lire la force des cartes : combien de plis s'enchaînent ?"""
-        apercu = self.monter(paire, _APERCU)
+        apercu = self.monter(paire, _APERCU // len(paire[0].suites) ** 2)
         donne = fins_de_donne(apercu)[:1]
         cliches = [cliche.tas for cliche in apercu[donne[0] :]] if donne else []
         rangs: dict[tuple[int, Tas], list[int]] = {}

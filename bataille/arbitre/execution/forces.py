@@ -24,22 +24,35 @@ class Catalogue:
     def __init__(self) -> None:
         self.traits: list[Traits] = []
         self._par_traits: dict[Traits, int] = {}
-        self._par_objet: dict[int, int] = {}
+        self._connues: dict[object, int] = {}
+        # `id` réveille à chaque appel les garde-fous : on s'en passe tant que « == » est fiable.
+        self._par_id = False
         self._gardes: list[object] = []  # un objet détruit céderait son id à un autre
 
     def numeroter(self, cartes: Sequence[Any]) -> tuple[int, ...]:
         try:
-            return tuple(map(self._par_objet.__getitem__, map(id, cartes)))
-        except KeyError:
+            return tuple(
+                map(self._connues.__getitem__, map(id, cartes) if self._par_id else cartes)
+            )
+        except (KeyError, TypeError):
+            if not self._par_id and not all(map(_a_une_egalite_fiable, cartes)):
+                self._par_id = True
+                self._connues = {id(carte): self._connues[carte] for carte in self._gardes}
             for carte in cartes:
-                if id(carte) not in self._par_objet:
+                if (cle := id(carte) if self._par_id else carte) not in self._connues:
                     siens = traits(carte)
                     if siens not in self._par_traits:
                         self._par_traits[siens] = len(self.traits)
                         self.traits.append(siens)
-                    self._par_objet[id(carte)] = self._par_traits[siens]
+                    self._connues[cle] = self._par_traits[siens]
                     self._gardes.append(carte)
             return self.numeroter(cartes)
+
+
+def _a_une_egalite_fiable(carte: object) -> bool:
+    if type(carte) is tuple:
+        return all(map(_a_une_egalite_fiable, carte))
+    return type(carte) in (int, str) or type(carte).__eq__ is object.__eq__
 
 
 class Forces(dict):  # type: ignore[type-arg]

@@ -48,7 +48,8 @@ class Banc:
             return
 
         def suivre(forces: Forces, cachees: int) -> list[Suivi]:
-            suivis = [Suivi(film, forces, cachees) for film in films]
+            self._scene.signe_de_vie()
+            suivis = [Suivi(film, forces, cachees, self._patience) for film in films]
             for suivi in suivis:
                 suivi.avancer(fini=True, plis=_PLIS_D_UN_REGLAGE)
             return suivis

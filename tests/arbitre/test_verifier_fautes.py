@@ -4,11 +4,12 @@ import json
 import os
 import random
 import runpy
+import shutil
 import socket
 import sys
 
 import pytest
-from lanceur import lancer, refus
+from lanceur import RACINE, lancer, refus
 from programmes import FONCTIONNEL, JEU, SANS_TAS, ecrire, retoucher
 
 from bataille import ErreurBataille, Ramassage, verifier
@@ -174,6 +175,7 @@ def test_une_faute_lue_a_l_ecran(tmp_path):
         ("import subprocess\nsubprocess.run(['echo'])", "un autre programme"),
         ("import os\nos.system('echo')", "un autre programme"),
         ("x = bytearray(2**31)", "mémoire"),
+        ("x = []\nwhile True:\n    x.append(bytes(10**7))", "mémoire"),
         ("open('cartes.txt')", "un fichier"),
         (JEU.replace("\npartie()", ""), "Rien n'appelle partie()"),
         (
@@ -196,6 +198,34 @@ def test_une_boucle_qui_rattrape_tout_est_arretee(tmp_path):
         "main.py",
         2,
     )
+
+
+def test_un_flot_de_texte_est_arrete(tmp_path):
+    ecrire(tmp_path, jeu="while True:\n    print('-' * 5000)")
+    assert verifier(tmp_path / "main.py", parties=1).fautes[0][:3] == (
+        "boucle_sans_fin",
+        "main.py",
+        1,
+    )
+
+
+@pytest.mark.parametrize(
+    ("avant", "apres", "cause", "fonction"),
+    [
+        ("elements.pop(0)", "elements.pop()", "dessus", "ramasser"),
+        (
+            "carte1[0] > carte2[0]",
+            "VALEURS[carte1[0]] > VALEURS[carte2[0]]",
+            "mauvais_gagnant",
+            "poser",
+        ),
+    ],
+)
+def test_le_corrige_abime(tmp_path, avant, apres, cause, fonction):
+    jeu = shutil.copytree(RACINE / "exemples" / "corrige", tmp_path / "rendu") / "jeu.py"
+    jeu.write_text(retoucher(jeu.read_text("utf-8"), (avant, apres)), "utf-8")
+    faute = verifier(jeu.parent, parties=3).fautes[0]
+    assert (faute.cause, faute.fonction) == (cause, fonction)
 
 
 def test_une_instruction_interminable_est_situee(tmp_path, monkeypatch):

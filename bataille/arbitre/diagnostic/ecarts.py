@@ -42,11 +42,16 @@ def _en_jouant(suivi: Suivi, cachees: int | None) -> Iterator[tuple[str, PliSuiv
         return
     if doublons(suivi):
         yield "distribution", None
-    trouvees = [(_cause(pli, suivi), pli) for pli in suivi.ecarts]
+    trouvees = [(_cause(pli, suivi), pli) for pli in suivi.ecarts if not _retrouve(pli, suivi)]
     if suivi.cachees != cachees and (cachees is not None or not suivi.cachees):
         cause = "cartes_cachees" if suivi.cachees else "sans_carte_cachee"
         trouvees += [(cause, pli) for pli in suivi.justes if pli.prevision.poses > 1][:3]
     yield from sorted(trouvees, key=lambda trouvee: trouvee[1].numero)
+
+
+def _retrouve(pli: PliSuivi, suivi: Suivi) -> bool:
+    """Des cartes reparaissent sans être en double : on avait repris le fil trop tôt."""
+    return bool(difference(pli.avant, pli.apres)[1]) and not difference(suivi.donne, pli.apres)[1]
 
 
 def doublons(suivi: Suivi) -> list[int]:
@@ -136,6 +141,9 @@ def grouper(anomalies: Sequence[Anomalie]) -> list[list[Anomalie]]:
             return parties(groupe) > 1 and not any(a.pli for a in anomalies if a.cause != "autre")
         if groupe[0].pli is None:
             return True
+        duels = sum(_situation(a) == (False, False) for a in anomalies)
+        if groupe[0].pli.prevision.poses > 1 and duels > 5 * len(groupe):
+            return False  # tant que les duels sont mal joués, on lit mal les batailles
         # Dans une même situation, une cause rare est sans doute une autre, mal découpée.
         voisines = sum(_situation(a) == _situation(groupe[0]) for a in anomalies)
         return 5 * len(groupe) > voisines

@@ -65,7 +65,8 @@ class Lignes:
         else:
             preferes = self._auteurs(cliches, ajout=False) * ("cachee" in cause)
         tests = [site for site in self._du_jeu(cliches[1:]) if site.genre == "compare"]
-        if cause in ("couleur", "egalite_tranchee") or not suspects:
+        duel_mal_juge = cause == "mauvais_gagnant" and not bataille
+        if cause in ("couleur", "egalite_tranchee") or duel_mal_juge or not suspects:
             candidats = preferes + tests + self._du_jeu(cliches[1:])
         else:
             candidats = [site for site in preferes if site in suspects]

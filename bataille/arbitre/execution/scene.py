@@ -9,8 +9,8 @@ import sys
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
-from types import CodeType, FrameType, ModuleType
-from typing import Callable
+from types import CodeType, FrameType, ModuleType, TracebackType
+from typing import Callable, cast
 
 from ..cliches import Fin, Site
 from .conteneurs import Chemin
@@ -193,7 +193,7 @@ class Scene:
 
     def _situer_la_boucle(self) -> Fin:
         """Celle qui ne finit pas tourne encore, alors qu'on n'y est pas entré depuis longtemps."""
-        rangs = dict.fromkeys(self._trace[-_DERNIERS_PAS:])
+        rangs = dict.fromkeys(self._trace[-min(_DERNIERS_PAS, len(self._trace) // 2) :])
         recents = [self._sites[rang] for rang in rangs]
         # La sonde qui précède une boucle porte le numéro d'avant celle de ses tours.
         tours = (self._sites[rang] for rang in rangs if rang - 1 not in rangs)
@@ -206,7 +206,7 @@ class Scene:
         self._ecrits += len(texte)
         self.pas += len(texte) // 16  # composer un long texte prend du temps
         if self._ecrits > 5 * _ECRAN_MAX:
-            self._fin = self._fin or Fin("coupee")
+            self._fin = self._fin or (Fin("coupee") if self._a_bouge else self._situer_la_boucle())
         elif self._ecrits <= _ECRAN_MAX:
             self.ecran.append(texte)
             self.auteurs.append(tuple(self._trace[-30:]) if "\n" in texte else ())
@@ -234,6 +234,11 @@ class Scene:
         if isinstance(erreur, KeyboardInterrupt):
             raise erreur
         sites = self._en_cours(reversed(list(traceback.walk_tb(erreur.__traceback__))))
+        if isinstance(erreur, MemoryError):  # l'arbitre en a besoin, lui aussi
+            traceback.clear_frames(cast(TracebackType, erreur.__traceback__))
+            for cadre in self.cadres.values():
+                cadre.f_globals.clear()
+            self.cadres.clear()
         if isinstance(erreur, (SystemExit, _Arret)):
             return Fin("normale", sites)
         nom, message = type(erreur).__name__, str(erreur)[:200]

@@ -28,6 +28,7 @@ from .plis import (
 
 PATIENCE = 2000
 _PROCHES = 100  # en clichés
+_SOSIES = 20  # les clichés qui ont les bonnes tailles : un jeu qui piétine en a des milliers
 _MARGE = 2  # beaucoup déclarent la pénurie une ou deux cartes trop tôt
 _ECARTS_MAX = 6
 
@@ -124,7 +125,8 @@ class Suivi:
         avant, (poses, gagnant, _penurie) = self.cliches[rang].tas, prevision
         cle = 1 - gagnant, avant[1 - gagnant][poses:], len(avant[gagnant]) + poses
         rangs = self._rangs.get(cle, [])
-        for fin in rangs[bisect(rangs, rang) :]:
+        suivant = bisect(rangs, rang)
+        for fin in rangs[suivant : suivant + _SOSIES]:
             if fin > rang + self._patience:
                 break
             if est_ramasse(avant, self.cliches[fin].tas, poses, gagnant):
@@ -233,10 +235,14 @@ class Suivi:
     def _reprise(self, poses: int, libre: bool) -> int:
         """Le premier cliché à partir duquel les règles expliquent de nouveau le jeu."""
         complet = self._premier_complet() if libre else 0
+        essayes = set()
         for rang in range(
             self.rang + 1, complet or min(self.rang + self._patience, len(self.cliches))
         ):
             tas = self.cliches[rang].tas
+            if tas in essayes:
+                continue
+            essayes.add(tas)
             if rang > self.rang + _PROCHES and len({self.forces[un[0]] for un in tas if un}) < 2:
                 continue  # prévoir une bataille coûte cher
             if fin := self._fin_du_pli(rang):

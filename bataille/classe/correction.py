@@ -1,7 +1,7 @@
 """Corriger une classe : `examiner` chaque rendu, puis `rassembler` les groupes.
 
-Un `Rendu` et un `Groupe` passent par pickle : une page web peut ainsi `abandonner` le rendu qui
-la bloque, et reprendre au suivant.
+`executer` et `abandonner` sont les deux moitiés d'`examiner` : une page web confie la première à
+un ouvrier qu'elle peut arrêter.
 """
 
 from __future__ import annotations
@@ -75,12 +75,18 @@ def examiner(rendu: Rendu) -> Groupe:
     groupe = abandonner(rendu, rendu.erreur)
     if rendu.erreur:
         return groupe
+    programme, erreur = executer(rendu)
+    return replace(groupe, programme=programme, erreur=erreur)
+
+
+def executer(rendu: Rendu) -> tuple[Verification | None, str | None]:
+    """La vérification du programme, ou la raison de son absence."""
     try:
-        return replace(groupe, programme=_verifier(rendu))
+        return _verifier(rendu), None
     except ErreurBataille as erreur:
-        return replace(groupe, erreur=str(erreur).replace(str(rendu.dossier), rendu.nom))
+        return None, str(erreur).replace(str(rendu.dossier), rendu.nom)
     except Exception as erreur:  # quoi qu'il arrive à un rendu, les autres sont corrigés
-        return replace(groupe, erreur=f"la vérification a échoué ({type(erreur).__name__})")
+        return None, f"la vérification a échoué ({type(erreur).__name__})"
 
 
 def abandonner(rendu: Rendu, raison: str | None) -> Groupe:

@@ -38,7 +38,7 @@ def _ligne(groupe: Groupe) -> dict[str, str | int]:
         },
         "Rapports": len(groupe.rapports),
         "Pages du plus long": max(pages) if pages else "",
-        "Détail des rapports": _texte(f"{r.fichier} : {libelles.etat(r)}" for r in groupe.rapports),
+        "Détail des rapports": _texte(libelles.rapports(groupe)),
         "À comparer avec": _texte(libelles.proches(groupe)),
     }
 

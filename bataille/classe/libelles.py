@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ..arbitre.constats import Defaut
+from ..arbitre.constats import Defaut, Verification
 from ..outils.francais import accorder, lister
 from .correction import Correction, Groupe
 from .rapports import PAGES_MAX, Rapport
@@ -40,6 +40,15 @@ def constats(groupe: Groupe) -> list[str]:
 
 def lieu(faute: Defaut) -> str:
     return ", ".join(filter(None, [faute.fichier, f"ligne {faute.ligne}" if faute.ligne else ""]))
+
+
+def exigences(programme: Verification) -> list[tuple[str, bool]]:
+    tenues = programme.enonce
+    return [(mot, tenues[cle]) for cle, mot in EXIGENCES.items() if cle in tenues]
+
+
+def rapports(groupe: Groupe) -> list[str]:
+    return [f"{rapport.fichier} : {etat(rapport)}" for rapport in groupe.rapports]
 
 
 def etat(rapport: Rapport) -> str:

@@ -90,15 +90,14 @@ def _verdict(groupe: Groupe) -> str:
 
 def _exigences(programme: Verification) -> str:
     lignes = [
-        f"{titre}\u00a0: {'oui' if programme.enonce[cle] else '<strong>non</strong>'}"
-        for cle, titre in libelles.EXIGENCES.items()
-        if cle in programme.enonce
+        f"{titre}\u00a0: {'oui' if tenue else '<strong>non</strong>'}"
+        for titre, tenue in libelles.exigences(programme)
     ]
     return '<ul class="exigences">' + "".join(f"<li>{ligne}</li>" for ligne in lignes) + "</ul>"
 
 
 def _rapports(groupe: Groupe) -> str:
-    return _liste([f"{r.fichier} : {libelles.etat(r)}" for r in groupe.rapports] or ["aucun PDF"])
+    return _liste(libelles.rapports(groupe) or ["aucun PDF"])
 
 
 def _liste(textes: Iterable[str], style: str = "") -> str:

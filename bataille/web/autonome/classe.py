@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from ...arbitre.constats import Defaut, Verification
 from ...classe import libelles
 from ...classe.archives import FEUILLE
-from ...classe.correction import Groupe, abandonner, examiner, rassembler
+from ...classe.correction import Groupe, abandonner, executer, rassembler
 from ...classe.pages import fichiers
 from ...classe.rendus import Rendu, deballer
 from . import disque
@@ -46,10 +46,10 @@ def extraire(rang: int) -> dict[str, object]:
 def examiner_a_part(extrait: Mapping[str, Any]) -> dict[str, object]:
     """La seule fonction d'ici qui exécute le code d'un élève."""
     contenus = {nom: disque.en_octets(texte) for nom, texte in extrait["fichiers"].items()}
-    groupe = examiner(Rendu(extrait["nom"], disque.ecrire(contenus, "projet")))
-    if not groupe.programme:
-        return {"erreur": groupe.erreur}
-    return {**groupe.programme.en_json(), "sources": dict(groupe.programme.sources)}
+    programme, erreur = executer(Rendu(extrait["nom"], disque.ecrire(contenus, "projet")))
+    if not programme:
+        return {"erreur": erreur}
+    return {**programme.en_json(), "sources": dict(programme.sources)}
 
 
 def noter(rang: int, reponse: Any) -> dict[str, object]:
@@ -75,11 +75,6 @@ def conclure() -> dict[str, object]:
         "feuille": disque.en_texte(contenus[FEUILLE]),
         "tout": disque.en_texte(tout.getvalue()),
     }
-
-
-def exigences(programme: Verification) -> list[tuple[str, bool]]:
-    tenues = programme.enonce
-    return [(mot, tenues[cle]) for cle, mot in libelles.EXIGENCES.items() if cle in tenues]
 
 
 def _relire(reponse: Mapping[str, Any]) -> Verification:
@@ -122,9 +117,7 @@ def _ligne(groupe: Groupe) -> dict[str, object]:
         "verdict": verdict,
         "libelle": libelles.VERDICTS[verdict],
         "constats": libelles.constats(groupe),
-        "exigences": exigences(groupe.programme) if groupe.programme else [],
-        "rapports": [
-            f"{rapport.fichier} : {libelles.etat(rapport)}" for rapport in groupe.rapports
-        ],
+        "exigences": libelles.exigences(groupe.programme) if groupe.programme else [],
+        "rapports": libelles.rapports(groupe),
         "proches": libelles.proches(groupe),
     }

@@ -24,7 +24,6 @@ from ...coeur.erreurs import ErreurBataille
 from ...outils.lecteur import MEGAOCTET, lire_texte
 from ..deroule import derouler_le_releve
 from . import disque
-from .classe import exigences
 
 TEXTE_MAX = 5 * MEGAOCTET
 _TRANSCRIPTIONS = (".txt", ".log", ".out")
@@ -89,7 +88,7 @@ def juger(
     return {
         **verification.en_json(),
         "libelle": libelles.VERDICTS[verification.verdict],
-        "exigences": exigences(verification),
+        "exigences": libelles.exigences(verification),
         "lieux": _lieux(verification),
         "sources": dict(verification.sources),
         "releve": derouler_le_releve(releve) if releve else None,

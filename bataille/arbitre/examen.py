@@ -63,6 +63,14 @@ def examiner(
     return muets[0]
 
 
+def verification_vierge(programme: Programme) -> Verification:
+    """Ce que l'on sait d'un programme sans l'exécuter."""
+    sources = {fichier: programme.sources[fichier] for fichier in programme.employes()}
+    return Verification(
+        "incomplete", "", 0, programme.principal, None, [], [], exigences(programme), sources
+    )
+
+
 def _arrets(essais: Sequence[Essai]) -> list[Site]:
     fins = (essai.fin for essai in essais if essai.fin.genre != "normale")
     return list(dict.fromkeys(site for fin in fins for site in fin.sites[:1]))
@@ -82,13 +90,10 @@ class _Examen:
             Catalogue(),
         )
         self.fin = Fin("normale")
-        sources = {fichier: programme.sources[fichier] for fichier in programme.employes()}
+        self.vierge = verification_vierge(programme)
         cachees = Regles.cachees if consignes.cachees is None else consignes.cachees
         commande = consignes.commande.replace(PRINCIPAL, proteger(programme.principal))
-        self.redacteur = Redacteur(sources, commande, cachees)
-        self.vierge = Verification(
-            "incomplete", "", 0, programme.principal, None, [], [], exigences(programme), sources
-        )
+        self.redacteur = Redacteur(self.vierge.sources, commande, cachees)
 
     def mener(self) -> Verification:
         piste = self._chercher_les_tas()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Callable
@@ -14,9 +15,8 @@ from ..coeur.regles import CACHEES_MAX
 from ..outils import invocation
 from .constats import Verification
 from .diagnostic.redaction import Redacteur
-from .examen import PARTIES_PAR_DEFAUT, Consignes, examiner
+from .examen import PARTIES_PAR_DEFAUT, Consignes, examiner, verification_vierge
 from .execution.enclos import Interruption, enfermer
-from .execution.enonce import exigences
 from .execution.programme import Programme, trouver
 
 PARTIES_MAX = 1000
@@ -87,15 +87,9 @@ def _interrompue(programme: Programme, arret: Interruption) -> Verification:
     sites = [site for site in arret.sites if site.fichier in programme.sources]
     redacteur = Redacteur(programme.sources, "", 1)
     cause = "il prend trop de temps" if arret.lent else "il a fait s'arrêter Python lui-même"
-    return Verification(
-        "incomplete",
-        f"Le programme n'a pas pu être vérifié : {cause}.",
-        0,
-        programme.principal,
-        None,
-        [],
-        ["\n".join(["Il en était ici.", *redacteur.citer(site)]) for site in sites[:1]],
-        exigences(programme),
-        {fichier: programme.sources[fichier] for fichier in programme.employes()},
+    return replace(
+        verification_vierge(programme),
+        resume=f"Le programme n'a pas pu être vérifié : {cause}.",
+        remarques=["\n".join(["Il en était ici.", *redacteur.citer(site)]) for site in sites[:1]],
         arrets=sites[:1],
     )

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..coeur.cartes import Donne
 from ..coeur.evenements import Evenement
-from ..outils.francais import accorder, inoffensif
+from ..outils.francais import accorder, lignes_inoffensives
 from .cliches import Site
 
 _EXIGENCES = (
@@ -74,4 +74,4 @@ class Verification:
             lignes += ["", *(f"- {r}".replace("\n", "\n  ") for r in self.remarques)]
         exigences = (f"{nom} : {'oui' if self.enonce[cle] else 'non'}" for cle, nom in _EXIGENCES)
         lignes += ["", f"Ce que demande l'énoncé : {' ; '.join(exigences)}."]
-        return "\n".join(map(inoffensif, "\n".join(lignes).split("\n")))
+        return lignes_inoffensives("\n".join(lignes))

@@ -21,7 +21,7 @@ from ..arbitre.diagnostic.verdicts import TexteIllisible, Verdict, renvoyer
 from ..coeur.cartes import VALEURS
 from ..coeur.erreurs import ErreurBataille
 from ..coeur.regles import CACHEES_MAX, PLIS_MAX, Regles
-from ..outils.francais import inoffensif, nombre
+from ..outils.francais import inoffensif, lignes_inoffensives, nombre
 from ..outils.lecteur import lire_lignes, nommer
 from .options import ajouter_format, entier
 from .sortie import ecrire_json, est_un_terminal, signaler
@@ -67,7 +67,7 @@ def executer(options: Namespace) -> int:
         ecrire_json(verdict._asdict())
     else:
         print(f"Verdict : {verdict.verdict}")
-        print("\n".join(map(inoffensif, verdict.explication.split("\n"))))
+        print(lignes_inoffensives(verdict.explication))
     return int(verdict.verdict == "fautive")
 
 

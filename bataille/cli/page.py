@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..outils.extras import est_installe, installation
 from ..outils.fichiers import declarer_entree, ecrire_fichier, verifier_destination
-from ..outils.francais import inoffensif
+from ..outils.francais import inoffensif, nombre
 from ..web.autonome import distribution
 from ..web.autonome.fabrication import fabriquer
 from .sortie import signaler
@@ -42,6 +42,6 @@ def executer(options: Namespace) -> int:
     ecrire_fichier(options.sortie, page, "html")
     if not est_installe("pypdf"):
         signaler(f"La page ne lira pas les PDF sans l'extra « classe » : {installation('classe')}")
-    taille = f"{len(page) / 1e6:.1f}".replace(".", ",")
+    taille = nombre(len(page) / 1e6, 1)
     print(f"{inoffensif(options.sortie)} ({taille} Mo) s'ouvre d'un double clic, même hors ligne.")
     return 0

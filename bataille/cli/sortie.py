@@ -11,7 +11,7 @@ from typing import TextIO
 
 from ..affichage.dessin import sait_dessiner
 from ..outils.editeur import THONNY, editeur
-from ..outils.francais import en_ascii, inoffensif
+from ..outils.francais import en_ascii, lignes_inoffensives
 
 
 def preparer_les_sorties() -> None:
@@ -32,7 +32,7 @@ def _transcrire(erreur: UnicodeError) -> tuple[str, int]:
 def signaler(message: str) -> None:
     """Écrit sur la sortie d'erreur un message, qui peut citer l'utilisateur."""
     with suppress(OSError):
-        print("\n".join(map(inoffensif, message.split("\n"))), file=sys.stderr, flush=True)
+        print(lignes_inoffensives(message), file=sys.stderr, flush=True)
 
 
 def ecrire_json(objet: object, ascii_seul: bool = False) -> None:

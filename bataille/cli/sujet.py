@@ -11,7 +11,7 @@ from pathlib import Path
 from ..classe.etapes import TITRES, prochain_obstacle
 from ..classe.sujet import ROLES, ecrire_le_sujet
 from ..coeur.erreurs import ErreurBataille
-from ..outils.francais import inoffensif
+from ..outils.francais import inoffensif, lignes_inoffensives
 from ..outils.invocation import noter_le_lancement
 from . import main
 from .sortie import preparer_les_sorties, signaler
@@ -48,5 +48,5 @@ def guider(dossier: Path) -> None:
     for rang, titre in enumerate(TITRES[: obstacle.etape], start=1):
         print(f"Étape {rang}, {titre} : c'est fait.")
     print(f"Prochaine étape ({obstacle.etape + 1} sur {len(TITRES)}) : {TITRES[obstacle.etape]}.\n")
-    print("\n".join(map(inoffensif, obstacle.explication.split("\n"))))
+    print(lignes_inoffensives(obstacle.explication))
     print("\nEnregistrez votre fichier, puis exécutez de nouveau verifier.py.")

@@ -62,3 +62,8 @@ def inoffensif(texte: str) -> str:
     return "".join(
         c if c.isprintable() or unicodedata.category(c) == "Zs" else ascii(c)[1:-1] for c in texte
     )
+
+
+def lignes_inoffensives(texte: str) -> str:
+    """Comme `inoffensif`, mais les retours à la ligne restent."""
+    return "\n".join(map(inoffensif, texte.split("\n")))

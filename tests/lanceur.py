@@ -2,14 +2,49 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 RACINE = Path(__file__).resolve().parent.parent
 MAIN = [sys.executable, str(RACINE / "main.py")]
+WINDOWS = RACINE / ".venv" / "postes" / "windows"
+# Le Wine de Debian ne démarre pas (code 1, « failed to map the shared user data ») si Linux, qui
+# place son tas au hasard, le met en 0x7ffe0000. Ses sous-processus héritent de ce réglage.
+SANS_HASARD = ["setarch", "-R"]
 # Comme dans un environnement activé : « python3 » est le Python des tests.
 os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+
+
+def trouver_programme(*noms, env=None):
+    """Le chemin du premier de ces programmes qui démarre ; sinon, le test est sauté.
+
+    Être dans le PATH ne suffit pas : pyenv y laisse un relais pour chaque Python inactif.
+    """
+    __tracebackhide__ = True  # pytest situe le saut dans le test
+    causes = []
+    for nom in noms:
+        chemin = shutil.which(nom)
+        if not chemin:
+            causes.append(f"{nom} est introuvable")
+            continue
+        try:
+            subprocess.run(
+                [chemin, "--version"],
+                input=b"",
+                capture_output=True,
+                env={**os.environ, **(env or {})},
+                timeout=60,
+                check=True,
+            )
+        except (OSError, subprocess.SubprocessError):
+            causes.append(f"{nom} ne démarre pas (« {chemin} --version » échoue)")
+        else:
+            return chemin
+    pytest.skip(" ; ".join(causes))
 
 
 def lancer(*arguments, entree="", env=None, dossier=None, encodage="utf-8", commande=MAIN):

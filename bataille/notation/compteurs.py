@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .mots import JOUEUR, Ligne, Main, Mot
+from .mots import JOUEUR, LigneDeDonne, Main, Mot
 from .prose import RANG, RUBRIQUE, TITRE_DE_NOMS
 
 _TITRE_DE_RANGS = re.compile(rf"({RANG}|carte|card)s?( d[eu] \w+| n°)?", re.I)
@@ -12,7 +12,9 @@ _NUMERO = re.compile(rf"((?:{RANG}|carte|card)[ _n°]*)?(?P<n>[0-9]{{1,5}})(\.0*
 _MORCEAU = re.compile(r"(pli|tour|manche|carte|partie|exercice|exemple|(donne)) [n°0-9]+", re.I)
 
 
-def sans_compteurs(mains: list[Main], avertissements: list[str], colonnes: bool) -> list[Main]:
+def sans_compteurs(
+    mains: list[Main], avertissements: list[str], colonnes: bool, tableau: bool = True
+) -> list[Main]:
     """1, 2, 3... est un compteur si son titre le dit, ou s'il précède des cartes à jouer."""
     if len(mains) < 3:
         return mains
@@ -20,7 +22,8 @@ def sans_compteurs(mains: list[Main], avertissements: list[str], colonnes: bool)
     for main in mains:
         nom, mots = main
         sans_titre = not nom and mains[-1].nom and len(mots) >= len(mains[-1].mots)
-        annonce = sans_titre or _TITRE_DE_RANGS.fullmatch(nom) or TITRE_DE_NOMS.fullmatch(nom)
+        en_tete = tableau and TITRE_DE_NOMS.fullmatch(nom)  # « Joueur : 1 2 » est une main
+        annonce = sans_titre or en_tete or _TITRE_DE_RANGS.fullmatch(nom)
         if annonce and _compte(mots, avec_reprises=colonnes) and noms.count(nom) == 1:
             continue
         if main is mains[0] and _precede_des_cartes(main, mains[1:]):
@@ -34,7 +37,7 @@ def sans_compteurs(mains: list[Main], avertissements: list[str], colonnes: bool)
     return gardees or mains
 
 
-def refuser_les_comptes(mains: list[Main], lignes: list[Ligne]) -> None:
+def refuser_les_comptes(mains: list[Main], lignes: list[LigneDeDonne]) -> None:
     """Ce qui compte des plis, des donnes, des cartes ou des joueurs ne se devine pas."""
     for nom, cartes in mains[1:]:
         en_bloc = 1 < len({carte.ligne for carte in cartes}) < len(cartes)

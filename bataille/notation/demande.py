@@ -62,7 +62,7 @@ def composer(
         partie.donne.verifier_les_joueurs(regles.joueurs)
     if erreurs:
         raise DemandeRefusee(erreurs)
-    tacites = (lecture and lecture.noms) or noms_par_defaut(regles.joueurs)
+    tacites = completer_les_noms(lecture.noms if lecture else (), regles.joueurs)
     noms = [inoffensif((nom or "").strip() or tacite) for nom, tacite in zip_longest(noms, tacites)]
     if not lecture:
         return Demande(partie, noms)
@@ -71,6 +71,11 @@ def composer(
 
 def noms_par_defaut(joueurs: int) -> tuple[str, ...]:
     return tuple(f"Joueur {joueur}" for joueur in range(1, joueurs + 1))
+
+
+def completer_les_noms(noms: Sequence[str], joueurs: int) -> tuple[str, ...]:
+    """Un nom par joueur : le sien, ou à défaut son numéro."""
+    return tuple(nom or defaut for nom, defaut in zip_longest(noms, noms_par_defaut(joueurs)))
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Retrouver les mains dans un texte, selon cinq principes.
 
 1. Rien de ce qui ressemble à une carte n'est écarté : seul du texte fait un titre (`prose.py`).
-2. Un nom possède les cartes qui le suivent, jusqu'au nom suivant.
+2. Un nom possède les cartes qui le suivent, jusqu'au nom suivant (s'il revient : `homonymes.py`).
 3. Sans noms, une ligne est une main, sauf si les mains sont visiblement écrites en blocs.
 4. Les noms donnent le sens d'un tableau (`tableur.py`).
 5. Un compteur n'est pas une main (`compteurs.py`).
@@ -13,11 +13,11 @@ import re
 from collections.abc import Container, Iterator
 
 from ..coeur.cartes import COULEURS
-from ..outils.francais import sans_accents
 from .compteurs import refuser_les_comptes, sans_compteurs
+from .homonymes import reunir_ou_distinguer
 from .lignes import lignes_utiles, sans_ponctuation
-from .mots import Ligne, Main, Mot, illisible
-from .prose import ETIQUETTE, RUBRIQUE, est_du_texte, ressemble
+from .mots import LigneDeDonne, Main, Mot, est_une_couleur, illisible
+from .prose import ETIQUETTE, RUBRIQUE, est_du_texte, refuser_une_main_en_phrase, ressemble
 from .tableur import lire_tableau
 
 
@@ -34,10 +34,14 @@ def trouver_mains(texte: str, avertissements: list[str]) -> list[Main]:
         raise illisible(mot)
     if debut and sans_ponctuation(lignes[debut:]) and not any(main.nom for main in mains):
         _refuser_un_en_tete_douteux(lignes[debut - 1], mains)
-    mains = sans_compteurs(_reunir(mains), avertissements, colonnes=False)
+    mains = reunir_ou_distinguer(mains, avertissements)
+    mains = sans_compteurs(
+        mains, avertissements, colonnes=False, tableau=sans_ponctuation(lignes[debut:])
+    )
     refuser_les_comptes(mains, lignes)
 
     for titre in lignes[:debut]:
+        refuser_une_main_en_phrase(titre, mains)
         if ":" in titre.texte or any(map(ressemble, titre.mots())):
             avertissements.append(Mot(titre.texte, titre.numero).dire("est lu comme un titre"))
     seules = [mots[0] for _nom, mots in mains if len(mots) == 1]
@@ -46,7 +50,7 @@ def trouver_mains(texte: str, avertissements: list[str]) -> list[Main]:
     return mains
 
 
-def _avec_les_noms(lignes: list[Ligne], titres: int) -> list[Ligne]:
+def _avec_les_noms(lignes: list[LigneDeDonne], titres: int) -> list[LigneDeDonne]:
     """Les lignes sans les titres ; un nom seul sur sa ligne y reçoit son « : »."""
     corps = lignes[titres:]
     if not titres:
@@ -56,13 +60,14 @@ def _avec_les_noms(lignes: list[Ligne], titres: int) -> list[Ligne]:
         return [premier, *corps]
     casse = premier.texte.islower()  # parmi des noms, un mot d'une autre casse est une coquille
     noms = {ligne for ligne in corps if est_du_texte(ligne) and ligne.texte.islower() == casse}
+    noms = {nom for nom in noms if not all(map(est_une_couleur, nom.mots()))}  # une carte coupée ?
     if not noms or not sans_ponctuation(corps):
         return corps
     noms.add(premier)
-    return [Ligne(n, t + ":" * ((n, t) in noms)) for n, t in [premier, *corps]]
+    return [LigneDeDonne(n, t + ":" * ((n, t) in noms)) for n, t in [premier, *corps]]
 
 
-def _lignes_ou_blocs(lignes: list[Ligne], avertissements: list[str]) -> list[Main]:
+def _lignes_ou_blocs(lignes: list[LigneDeDonne], avertissements: list[str]) -> list[Main]:
     """Un bloc va d'un nom, d'un « / » ou, à défaut, d'une ligne vide au suivant."""
     numeros = {ligne.numero for ligne in lignes}
     paragraphes = {n for n in numeros if n + 1 not in numeros} if sans_ponctuation(lignes) else ()
@@ -88,7 +93,7 @@ def _egales(mains: list[Main]) -> bool:
     return len({len(main.mots) for main in mains}) == 1
 
 
-def _mains(lignes: list[Ligne], fins: Container[int]) -> list[Main]:
+def _mains(lignes: list[LigneDeDonne], fins: Container[int]) -> list[Main]:
     """Une main s'arrête à un nom, à un « / », à un crochet, ou au bout d'une ligne de `fins`."""
     mains = [Main("", [])]
     crochets: list[Mot] = []
@@ -132,7 +137,7 @@ def _mains(lignes: list[Ligne], fins: Container[int]) -> list[Main]:
     return [main for main in mains if main.mots]
 
 
-def _mots_et_noms(ligne: Ligne) -> Iterator[Mot]:
+def _mots_et_noms(ligne: LigneDeDonne) -> Iterator[Mot]:
     """Les mots de la ligne ; un nom en forme un seul, terminé par « : »."""
     for morceau in re.split("(/)", ligne.texte):
         etiquette = ETIQUETTE.fullmatch(morceau)
@@ -149,7 +154,7 @@ def _mots_et_noms(ligne: Ligne) -> Iterator[Mot]:
             yield mot
 
 
-def _refuser_un_en_tete_douteux(titre: Ligne, mains: list[Main]) -> None:
+def _refuser_un_en_tete_douteux(titre: LigneDeDonne, mains: list[Main]) -> None:
     """« Zoé Léo » au-dessus de deux colonnes : des noms, ou un titre en deux mots ?"""
     mots = titre.texte.split()
     noms = [mot for mot in mots if mot not in ("contre", "vs", "et", "-")]
@@ -161,11 +166,3 @@ def _refuser_un_en_tete_douteux(titre: Ligne, mains: list[Main]) -> None:
             "est ambigu : pour une main par colonne, séparez les colonnes par des "
             "points-virgules ; pour un titre, commencez la ligne par #"
         )
-
-
-def _reunir(mains: list[Main]) -> list[Main]:
-    """Un nom qui revient complète sa main, à moins que tous les joueurs le portent."""
-    reunies: dict[str, Main] = {}
-    for nom, mots in mains:
-        reunies.setdefault(sans_accents(nom).lower().strip("."), Main(nom, [])).mots.extend(mots)
-    return mains if "" in reunies or len(reunies) < 2 else list(reunies.values())

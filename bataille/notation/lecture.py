@@ -13,18 +13,19 @@ from ..outils.lecteur import MEGAOCTET
 from .disposition import trouver_mains
 from .ecriture import ecrire_carte, ecrire_donne
 from .mots import Main, Mot
+from .prose import RUBRIQUE
 
 _LETTRES = {"s": "♠", "h": "♥", "d": "♦", "c": "♣", "p": "♠", "k": "♦", "t": "♣"}
 
 
-class Lecture(NamedTuple):
+class DonneLue(NamedTuple):
     donne: Donne
-    noms: tuple[str, ...]  # vide, sauf si chaque main porte un nom
+    noms: tuple[str, ...]  # un par main, "" pour celle qui n'en a pas ; vide si aucune n'en a
     avertissements: tuple[str, ...]
     lue: str  # la donne sous sa forme simple ; vide si elle était déjà écrite ainsi
 
 
-def lire(texte: str) -> Lecture:
+def lire(texte: str) -> DonneLue:
     if len(texte) > MEGAOCTET:
         raise ErreurBataille("la donne dépasse la limite de 1 Mo")
     avertissements: list[str] = []
@@ -39,10 +40,14 @@ def lire(texte: str) -> Lecture:
 
     suite = iter(cartes)
     donne = Donne(tuple(tuple(next(suite) for _ in main.mots) for main in mains), jeu)
-    noms = tuple(main.nom for main in mains)
-    return Lecture(
-        donne, noms if all(noms) else (), tuple(dict.fromkeys(avertissements)), _lue(texte, donne)
-    )
+    return DonneLue(donne, _noms(mains), tuple(dict.fromkeys(avertissements)), _lue(texte, donne))
+
+
+def _noms(mains: list[Main]) -> tuple[str, ...]:
+    noms = [main.nom for main in mains]
+    if not any(noms[1:]) and any(map(RUBRIQUE.fullmatch, noms[0].split())):
+        return ()  # « Donne 1 : 3 / 4 » commence par un titre
+    return tuple(noms) if any(noms) else ()
 
 
 def _lue(texte: str, donne: Donne) -> str:

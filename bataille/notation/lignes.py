@@ -8,7 +8,7 @@ from itertools import islice
 
 from ..coeur.cartes import CARTES_MAX, JOUEURS_MAX
 from ..coeur.erreurs import ErreurBataille
-from .mots import Ligne, Mot, decouper
+from .mots import LigneDeDonne, Mot, decouper
 
 _INVISIBLES = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\u2060\x1a"))
 _HABILLAGE = re.compile(r'\x1b\[[0-9;]*m|^(```\w*|"?sep=.*|[-=_|:+ ]*$| *[-–*•] )', re.M | re.I)
@@ -20,11 +20,11 @@ _NUMERO = re.compile(  # « 1. », « 1) », « (1) », « 1 - » ; mais « 1. 2
 _MOTS_MAX = 5 * CARTES_MAX  # de quoi loger aussi les noms, les crochets et les numéros
 
 
-def lignes_utiles(texte: str) -> list[Ligne]:
+def lignes_utiles(texte: str) -> list[LigneDeDonne]:
     texte = unicodedata.normalize("NFC", texte.translate(_INVISIBLES))
     if re.search(r"^1(/ |\.$)", texte, re.M) and re.search(r"^2(/ |\.$)", texte, re.M):
         texte = re.sub(r"(?m)^([0-9]+)(/ |\.$)", r"\1) ", texte)
-    lignes: list[Ligne] = []
+    lignes: list[LigneDeDonne] = []
     restants = _MOTS_MAX
     for numero, brute in enumerate(texte.splitlines(), start=1):
         if not brute:
@@ -39,7 +39,7 @@ def lignes_utiles(texte: str) -> list[Ligne]:
         if restants < 0:
             raise ErreurBataille(f"la donne dépasse la limite de {CARTES_MAX} cartes")
         if mots:
-            lignes.append(Ligne(numero, utile))
+            lignes.append(LigneDeDonne(numero, utile))
 
     # Une barre sépare des mains, ou les cellules d'un tableau s'il y en a sur plusieurs lignes.
     barrees = [ligne.texte for ligne in lignes if "|" in ligne.texte]
@@ -48,11 +48,11 @@ def lignes_utiles(texte: str) -> list[Ligne]:
     numeros = [numero for ligne in lignes for numero in _NUMERO.findall(ligne.texte)]
     nom = r"Joueur \1:" if len(set(numeros)) == len(numeros) <= JOUEURS_MAX else ""
     return [
-        Ligne(n, _NUMERO.sub("" if re.search("[:=]", t) else nom, t.replace("|", barre)))
+        LigneDeDonne(n, _NUMERO.sub("" if re.search("[:=]", t) else nom, t.replace("|", barre)))
         for n, t in lignes
     ]
 
 
-def sans_ponctuation(lignes: list[Ligne]) -> bool:
+def sans_ponctuation(lignes: list[LigneDeDonne]) -> bool:
     """Rien ne délimite les mains : ni « / », ni crochet, ni nom suivi de « : »."""
     return not any(re.search(r"[/\[\]:=]", ligne.texte) for ligne in lignes)

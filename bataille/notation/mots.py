@@ -32,12 +32,18 @@ _CARTE = re.compile(
 _COUPLE = re.compile(r"\(\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*\)")
 
 _PLUSIEURS = r"(?<!\w )(?:deux|trois|quatre) (?:as|rois|dames|valets)(?! \w)"
+# Dans « roi d coeur », d est une dame ou un « de » tronqué ; dans « R D coeur », c'est une dame.
+LIAISON_OU_CARTE = (
+    r"(?!(?-i:(?:10|\w) +[DA] +(?![A-Z]\w?[A-Z])))"
+    rf"(?:{_VALEUR}) {{1,9}}[daà] {{1,9}}(?:{_COULEUR}|cœur|trèfle)[sx]?\.?"
+)
 
 _BORD = r"""\s,;/\[\]()"“”«»"""
 _MOT = re.compile(
     rf"(?![\s,;])(?:{_COUPLE.pattern}|[/\[\]()]"
     # « Joueur 1 », « deux as », « Dame de Carreau » et « 10 ♥ » ne font qu'un mot, juste ou faux.
-    rf"|(?:{JOUEUR}|{_PLUSIEURS}|\w{{1,9}} {{1,9}}de {{1,9}}[^{_BORD}]+)(?![^{_BORD}])"
+    rf"|(?:{JOUEUR}|{_PLUSIEURS}|{LIAISON_OU_CARTE}"
+    rf"|\w{{1,9}} {{1,9}}de {{1,9}}[^{_BORD}]+)(?![^{_BORD}])"
     rf"|[^{_BORD}]+(?: {{1,9}}(?:de {{1,9}})?(?:{_COULEUR}|cœur|trèfle)[sx]?(?![^{_BORD}'’.]))?)",
     re.IGNORECASE,
 )
@@ -57,7 +63,7 @@ class Mot(NamedTuple):
         return ErreurBataille(self.dire(cause))
 
 
-class Ligne(NamedTuple):
+class LigneDeDonne(NamedTuple):
     numero: int
     texte: str
 
@@ -87,12 +93,21 @@ def _reconnaitre(texte: str, ligne: int) -> Mot:
         return Mot(texte, ligne, VALEURS["32"][int(couple[1])], COULEURS[int(couple[2])])
     if len(texte) > 60 or texte in ("à", "À"):
         return Mot(texte, ligne)
-    carte = _CARTE.fullmatch(" ".join(sans_accents(texte).lower().replace("œ", "oe").split()))
+    carte = _CARTE.fullmatch(" ".join(_simplifier(texte)))
     if not carte:
         return Mot(texte, ligne)
     valeur = _VALEURS.get(carte["valeur"]) or str(int(carte["valeur"]))
     couleur = _COULEURS.get(carte["couleur"]) or carte["lettre"] or ""
     return Mot(texte, ligne, valeur, couleur, francais=carte["valeur"] in ("v", "d", "r"))
+
+
+def _simplifier(texte: str) -> list[str]:
+    return sans_accents(texte).lower().replace("œ", "oe").split()
+
+
+def est_une_couleur(mot: Mot) -> bool:
+    """Vrai pour « Cœur » ou « piques » : sans valeur, ce n'est pas une carte, même mal écrite."""
+    return all(nom.rstrip("sx") in _COULEURS for nom in _simplifier(mot.texte))
 
 
 def illisible(mot: Mot) -> ErreurBataille:
@@ -103,6 +118,8 @@ def illisible(mot: Mot) -> ErreurBataille:
         conseil = "sa couleur s'est perdue à l'enregistrement ; enregistrez en UTF-8"
     elif re.fullmatch(_PLUSIEURS, mot.texte, re.IGNORECASE):
         conseil = "écrivez les cartes une par une, séparées par des virgules"
+    elif re.fullmatch(LIAISON_OU_CARTE, mot.texte, re.IGNORECASE):
+        conseil = "écrivez « de » devant la couleur, ou une virgule entre deux cartes"
     elif re.search(" de ", mot.texte, re.IGNORECASE):
         conseil = "écrivez sa valeur, puis de pique, de cœur, de carreau ou de trèfle"
     elif mot.texte.lstrip("-").isdigit():

@@ -6,7 +6,16 @@ import re
 from difflib import get_close_matches
 
 from ..outils.francais import sans_accents
-from .mots import JOUEUR, NOMS_DES_CARTES, Ligne, Mot
+from .mots import (
+    JOUEUR,
+    LIAISON_OU_CARTE,
+    NOMS_DES_CARTES,
+    LigneDeDonne,
+    Main,
+    Mot,
+    est_une_couleur,
+    illisible,
+)
 
 ETIQUETTE = re.compile(r"([^:=]{1,80})[:=](.*)")
 TITRE_DE_NOMS = re.compile(r"(joueur|nom|main|player|name)s?", re.IGNORECASE)
@@ -15,7 +24,7 @@ TITRE_DE_NOMS = re.compile(r"(joueur|nom|main|player|name)s?", re.IGNORECASE)
 RANG = r"pli|tour|manche|coup|[ée]tape|ligne|rang|ordre|position|n°?|no|num([ée]ro)?|index|id|round"
 RUBRIQUE = re.compile(
     rf"({RANG}|graine|seed|jeu|donne|partie|bataille|exemple|exercice|date|version|niveau|classe"
-    r"|cours|td|tp|test|essai|question|s[ée]ance|groupe"
+    r"|cours|td|tp|test|essai|question|s[ée]ance|groupe|chapitre|page|titre|consigne|remarque"
     r"|couleur|score|point|total|taille|gagnant|r[ée]sultat|cach[ée]e|max.pli)s?"
     r"|joueurs|cartes|(nombre|nb)\b.*",
     re.IGNORECASE,
@@ -27,6 +36,7 @@ _DATE = re.compile(  # mais « 7/5/10 » seul est une donne, et « 2026 » seul 
 )
 _NUMERO_FINAL = re.compile(r"(?<=[^\W\d]{2}) ([0-9]+|A)$")  # « Donne 1 »
 _PHRASE = re.compile(r"\b(l[ea]?s?|d[eu]s?|une?|[ms]a|il|en|au|avec|sans|contre)\b", re.IGNORECASE)
+_LIAISON = re.compile(rf"{_PHRASE.pattern}|et|puis|plus|ou|mon|[mst]es|son|\W+", re.IGNORECASE)
 _SOSIES = (
     *NOMS_DES_CARTES,
     *("roy", "onze", "douze", "ace", "king", "queen", "jack", "ten"),
@@ -38,8 +48,10 @@ _MAL_ECRITES = re.compile(
 )
 
 
-def est_du_texte(ligne: Ligne) -> bool:
+def est_du_texte(ligne: LigneDeDonne) -> bool:
     """Les vrais mots y dominent : dans « La donne du 3 mars », 3 n'est pas une carte."""
+    if all(map(est_une_couleur, ligne.mots())):
+        return True
     texte = ligne.texte
     etiquette = ETIQUETTE.fullmatch(texte)
     if etiquette and "/" not in etiquette[1]:
@@ -60,9 +72,26 @@ def est_du_texte(ligne: Ligne) -> bool:
     return not sosies or (len(cartes) < min(len(prose), 3) and len(prose) >= len(sosies))
 
 
+def refuser_une_main_en_phrase(titre: LigneDeDonne, mains: list[Main]) -> None:
+    """Refuse un titre qui énumère des cartes et se présente comme les mains, avec ou sans nom."""
+    etiquette = ETIQUETTE.fullmatch(titre.texte)
+    if bool(etiquette) != any(main.nom for main in mains):
+        return
+    noms = {mot.texte for main in mains for mot in titre.mots(main.nom)}
+    if any(RUBRIQUE.fullmatch(mot.texte) and mot.texte not in noms for mot in titre.mots()):
+        return
+    mots = titre.mots(_DATE.sub(" date", etiquette[2] if etiquette else titre.texte))
+    intrus = [mot for mot in mots if not mot.valeur]
+    cartes = len(mots) - len(intrus)
+    inconnus = sum(not (_LIAISON.fullmatch(mot.texte) or ressemble(mot)) for mot in intrus)
+    # Sans nom devant, un seul vrai mot fait un titre : « La revanche du roi ».
+    if cartes and intrus and inconnus <= (cartes if etiquette else 0):
+        raise illisible(intrus[0])
+
+
 def ressemble(mot: Mot) -> bool:
     """Une carte, ou ce qui voulait sans doute en être : « Damme », « AKQ », « 7-8-9 »."""
-    if mot.valeur or re.fullmatch(r"\([0-9, ]+\)", mot.texte):
+    if mot.valeur or re.fullmatch(rf"\([0-9, ]+\)|{LIAISON_OU_CARTE}", mot.texte, re.IGNORECASE):
         return True
     if RUBRIQUE.fullmatch(mot.texte) or re.fullmatch(JOUEUR, mot.texte, re.IGNORECASE):
         return False
@@ -74,7 +103,7 @@ def ressemble(mot: Mot) -> bool:
 
 def est_un_nom(cellule: Mot) -> bool:
     """« Zoé », « Groupe 1 » : des mots, et tout au plus un numéro."""
-    mots = Ligne(cellule.ligne, cellule.texte).mots()
+    mots = LigneDeDonne(cellule.ligne, cellule.texte).mots()
     cartes = sum(bool(mot.valeur) for mot in mots)
     couleur = re.search("[♠♥♦♣]", cellule.texte)
     return mots[0].texte[0].isalpha() and not mots[0].valeur and cartes < 2 and not couleur
@@ -84,5 +113,7 @@ def des_noms(cellules: list[Mot]) -> bool:
     """Un joueur peut s'appeler Jack, mais « Ace, King, Queen » est une main."""
     if len(cellules) < 2 or not all(map(est_un_nom, cellules)):
         return False
+    if all(map(est_une_couleur, cellules)):  # si elles reviennent, ce sont celles des cartes
+        return len({cellule.texte for cellule in cellules}) == len(cellules)
     sosies = {cellule.texte: ressemble(cellule) for cellule in cellules}
     return 3 * sum(sosies.values()) <= 2 * len(sosies)

@@ -8,22 +8,23 @@ import re
 from ..coeur.cartes import JOUEURS_MAX
 from ..coeur.erreurs import ErreurBataille
 from .compteurs import sans_compteurs
+from .homonymes import reunir
 from .lignes import sans_ponctuation
-from .mots import JOUEUR, Ligne, Main, Mot
-from .prose import RANG, TITRE_DE_NOMS, des_noms, est_du_texte, est_un_nom
+from .mots import JOUEUR, LigneDeDonne, Main, Mot, est_une_couleur
+from .prose import RANG, RUBRIQUE, TITRE_DE_NOMS, des_noms, est_du_texte, est_un_nom
 
 _SUITES = ("ABCDEFGH", "12345678", "01234567")  # des joueurs sans nom
 _TITRE_DE_CARTES = re.compile(r"(carte|card)s?[ _n°0-9]*", re.IGNORECASE)
 
 
-def lire_tableau(lignes: list[Ligne], avertissements: list[str]) -> list[Main] | None:
+def lire_tableau(lignes: list[LigneDeDonne], avertissements: list[str]) -> list[Main] | None:
     """Sans noms, plus de huit rangées font des colonnes. None : ce ne sont que des lignes."""
     if len(lignes) < 2 or not sans_ponctuation(lignes):
         return None
     textes = [re.sub(r'"[^"]*"|\([^()]*\)', "", ligne.texte) for ligne in lignes]
     separateur = next((s for s in ";\t," if sum(s in texte for texte in textes) > 1), "")
     rangees = [_cellules(ligne, separateur) for ligne in lignes]
-    titres = rangees.pop(0) if _est_un_en_tete(rangees[0], separateur) else {}
+    titres = rangees.pop(0) if _a_un_en_tete(rangees, separateur) else {}
     toutes = _colonnes(titres, rangees)
     vides = [rangee[0] for rangee in _par_rangee(toutes) if not any(m.valeur for m in rangee)]
     if vides and separateur and len(titres) == len(toutes) and ", " not in lignes[0].texte:
@@ -35,8 +36,12 @@ def lire_tableau(lignes: list[Ligne], avertissements: list[str]) -> list[Main] |
     premiere, *autres = sorted(colonnes, key=lambda c: not TITRE_DE_NOMS.fullmatch(c.nom))
     noms = {nom.ligne: nom.texte for nom in premiere.mots}
     if _nomme_les_rangees(premiere, separateur):
-        nom = ""  # une cellule vide prolonge le nom du dessus
-        return [Main(nom := noms.get(r[0].ligne, nom), r) for r in _par_rangee(autres)]
+        mains: list[Main] = []
+        for mots in _par_rangee(autres):
+            if mots[0].ligne in noms or not mains:  # une cellule vide prolonge la main du dessus
+                mains.append(Main(noms.get(mots[0].ligne, ""), []))
+            mains[-1].mots.extend(mots)
+        return reunir(mains) if titres else mains
     if not titres and est_du_texte(lignes[0]):
         return None
     court = not titres and len(rangees) <= JOUEURS_MAX
@@ -63,7 +68,7 @@ def lire_tableau(lignes: list[Ligne], avertissements: list[str]) -> list[Main] |
     return colonnes
 
 
-def _cellules(ligne: Ligne, separateur: str) -> dict[int, Ligne]:
+def _cellules(ligne: LigneDeDonne, separateur: str) -> dict[int, LigneDeDonne]:
     """Les cellules qui ne sont pas vides, par numéro de colonne."""
     # La virgule d'un couple (i, j) ne sépare rien : on la masque le temps du découpage.
     texte = re.sub(r"(\([0-9 ]+),(?=[0-9 ]+\))", "\\1\x01", ligne.texte)
@@ -73,18 +78,29 @@ def _cellules(ligne: Ligne, separateur: str) -> dict[int, Ligne]:
             textes = next(csv.reader([texte], delimiter=separateur, skipinitialspace=True))
     except csv.Error:
         raise ErreurBataille(f"ligne {ligne.numero} : une cellule est trop longue") from None
-    cellules = (Ligne(ligne.numero, texte.strip().replace("\x01", ",")) for texte in textes)
+    cellules = (LigneDeDonne(ligne.numero, texte.strip().replace("\x01", ",")) for texte in textes)
     return {k: cellule for k, cellule in enumerate(cellules) if cellule.texte and cellule.mots()}
 
 
-def _est_un_en_tete(rangee: dict[int, Ligne], separateur: str) -> bool:
+def _a_un_en_tete(rangees: list[dict[int, LigneDeDonne]], separateur: str) -> bool:
     """Des noms. Entre de simples espaces, ce serait un titre si le premier n'était pas connu."""
-    titres = [Mot(cellule.texte, cellule.numero) for cellule in rangee.values()]
+    titres = [Mot(cellule.texte, cellule.numero) for cellule in rangees[0].values()]
     coin = titres[0].texte if titres else ""
     if re.fullmatch(f"{RANG}|joueur", coin, re.I) and _dans_l_ordre(titres[1:], *_SUITES):
-        return True
+        return not (separateur and _joueur_est_un_nom(coin, rangees[1:]))
     connu = re.fullmatch(f"{JOUEUR}|{RANG}", coin, re.I)
     return bool(separateur or connu) and (des_noms(titres) or _dans_l_ordre(titres, "ABCDEFGH"))
+
+
+def _joueur_est_un_nom(coin: str, rangees: list[dict[int, LigneDeDonne]]) -> bool:
+    """Vrai si « Joueur;1;2;3 » est une main : toutes ont ce nom, ou il n'y en a qu'une autre."""
+    dessous = [[cellule.texte.lower() for cellule in r.values()] for r in rangees if r]
+    if coin.lower() != "joueur" or not dessous:
+        return False
+    nom, *cartes = dessous[0]
+    duel = len(dessous) == 1 and all(map(str.isdigit, cartes))
+    noms = {rangee[0] for rangee in dessous if not RUBRIQUE.fullmatch(rangee[0])}
+    return noms == {"joueur"} or (duel and est_un_nom(Mot(nom, 0)))
 
 
 def _nomme_les_rangees(colonne: Main, separateur: str) -> bool:
@@ -93,10 +109,14 @@ def _nomme_les_rangees(colonne: Main, separateur: str) -> bool:
     if not separateur and numeros and not _dans_l_ordre(numeros, *_SUITES):
         return False
     distincts = len({mot.texte for mot in colonne.mots}) > 1
+    if TITRE_DE_NOMS.fullmatch(colonne.nom) and all(map(est_une_couleur, colonne.mots)):
+        return distincts
     return des_noms(colonne.mots) and (distincts or bool(separateur and not colonne.nom))
 
 
-def _colonnes(titres: dict[int, Ligne], rangees: list[dict[int, Ligne]]) -> list[Main]:
+def _colonnes(
+    titres: dict[int, LigneDeDonne], rangees: list[dict[int, LigneDeDonne]]
+) -> list[Main]:
     """Un nom y forme un seul mot ; sous le titre « Joueur », 1, 2... ou A, B... sont des noms."""
     colonnes = {k: Main(titre.texte, []) for k, titre in titres.items()}
     for k, cellule in (paire for rangee in rangees for paire in rangee.items()):

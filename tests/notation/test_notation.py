@@ -69,7 +69,9 @@ def test_lectures(texte, attendu):
     assert ecrire_donne(lire(texte).donne) == attendu
 
 
-def test_les_noms_sont_gardes_si_chaque_main_en_a_un():
+def test_chaque_main_garde_son_nom():
+    assert lire("Zoé : 3 / 4").noms == ("Zoé", "")
+    assert lire("3 / Léo : 4").noms == ("", "Léo")
     assert lire("Zoé : 3 / Joueur 2 = 4").noms == ("Zoé", "Joueur 2")
     assert lire("Zoé;Léo\n3;4").noms == ("Zoé", "Léo")
     assert lire("Donne : 3 / 4").noms == ()

@@ -21,6 +21,13 @@ Chapitre 2~R D V / 7 8 9
 Jeu de 32 cartes~========~R D V~7 8 9
 Le roi perd toujours~R D V~7 8 9
 Une donne, une autre~Zoé,Léo~R,7~D,8~V,9
+Trèfle~R D V~7 8 9
+Cœur ♥;;~R;D;V~7;8;9
+La revanche du roi~R D V~7 8 9
+Le roi et la dame~Zoé : R D V~Léo : 7 8 9
+Titre : La revanche du roi~Zoé : R D V~Léo : 7 8 9
+Exercice 3 : le roi et la dame~Zoé : R D V~Léo : 7 8 9
+But : finir en 3 plis~Zoé : R D V~Léo : 7 8 9
 MA DONNE~R D V~7 8 9
 Jeu : 32~Joueurs : 2~Zoé : R D V~Léo : 7 8 9
 Auteur : Zoé~Date : 25/12/2026~Zoé : R D V~Léo : 7 8 9"""
@@ -37,6 +44,10 @@ Zoé;;~K;Q;J~Léo;;~7;8;9
 Zoé;K;Q~;J~Léo;7;8;9
 Zoé,K~Zoé,Q~Zoé,J~Léo,7~Léo,8~Léo,9
 Carte;Joueur~K;Zoé~Q;ZOE~J;zoé~7;Léo~8;Léo~9;Léo
+Pique;Carreau~K;7~Q;8~J;9
+Pique;K;Q;J~Carreau;7;8;9
+Joueur;Cartes~Pique;K Q~Pique;J~Carreau;7 8 9
+Zoé;K;Q~;J~Zoé;7;8;9
 Jack;Bob~K;7~Q;8~J;9
 Donne 1;Donne 2~K;7~Q;8~J;9
 Joueur;Ordinateur~K;7~Q;8~J;9
@@ -99,6 +110,12 @@ def test_la_donne_voulue_est_lue_et_montree(texte):
         ("Nord;Sud;Est~1;K;Q~2;7;8", "A 2 / K 7 / Q 8"),
         ("Pli;Zoé;Léo~1;1;4~2;2;3", "1 2 / 4 3"),
         ("main = [1, 2]~main = [3, 4]~main = [5]", "1 2 / 3 4 / 5"),
+        ("Joueur,1,2~joueur,9,4~Joueur,3,8", "1 2 / 9 4 / 3 8"),
+        ("Joueur : 1 2~Ordi : 9 4~Eva : 3 8", "1 2 / 9 4 / 3 8"),
+        ("Joueur;1;2~Ordi;9;4", "1 2 / 9 4"),
+        ("Joueur;1;2~Joueur;9;4~Ordi;3;8", "9 4 / 3 8"),
+        ("Joueur;1;2;3;4;5;6;7;8;9~Zoé" + ";4" * 9 + "~Léo;3", "4 " * 9 + "/ 3"),
+        ("V D pique / valet, d carreau / 7♣ d coeur", "J Q♠ / J Q♦ / 7♣ Q♥"),
         ("K Q / 7 8~9 10", "K Q / 7 8 / 9 10"),
         ("Ma donne :~K Q~7 8", "K Q / 7 8"),
         ("roi deux as / sept huit", "K 2 A / 7 8"),
@@ -115,6 +132,7 @@ def test_ce_qui_ressemble_a_un_compteur_ou_a_un_bloc_sans_en_etre(texte, attendu
         *("KQJ", "kqj", "K-Q-J", "7-8-9", "K♠Q♠", "♠K ♥Q", "RoiDame", "1O 1O", "TH TS", "🂡 🂮"),
         *("Roy Damme", "Rois Dames", "Vallet 7", "Az Rwa Dame", "King,Jack", "King of hearts"),
         *("ass de pic, roy de keur", "Zoé a le roi et la dame", "Zoé : Roi-Dame", "Nord : ?"),
+        *("Pique 7", "pique-roi coeur-as", "v d pique", "une dame et un valet"),
     ],
 )
 def test_une_premiere_main_mal_ecrite_n_est_pas_un_titre(main):
@@ -126,6 +144,16 @@ def test_une_premiere_main_mal_ecrite_n_est_pas_un_titre(main):
     ("texte", "message"),
     [
         ("roi de pique, valet de trefl / 7", "« valet de trefl » n'est pas une carte"),
+        ("valet d pique / 7", "« valet d pique » n'est pas une carte : écrivez « de »"),
+        ("7 / 10 D CARREAU", "« 10 D CARREAU »"),
+        ("7 / Dame à Trèfle", "« Dame à Trèfle »"),
+        ("7 / 9 d ♥", "« 9 d ♥ »"),
+        ("Zoé : le valet puis le 9~Léo : 7 8~Eva : 9 10", "ligne 1 : « le »"),
+        ("Zoé : cavalier 7~Léo : 7 8~Eva : 9 10", "ligne 1 : « cavalier »"),
+        ("Groupe 1 : un as et un fou~Groupe 2 : 7 8", "ligne 1 : « un »"),
+        ("pique~K Q~carreau~7 8", "ligne 3 : « carreau »"),
+        ("pique;K~carreau;7~pique;8", "« pique »"),
+        ("Joueur;1;2~Joueur;9;4~Total;10;6", "« Total » ne donne pas des cartes"),
         ("trois as / deux as", "une par une"),
         ("Joueur 7 8 9~Ordi 5 4 3", "ligne 1 : « Joueur 7 »"),
         ("tas 7 8~tas 9 10", "ligne 1 : « tas 7 »"),
@@ -167,6 +195,23 @@ def test_le_doute_est_refuse(texte, message):
 def test_une_lecture_incertaine_est_signalee(texte, message):
     (avertissement,) = lecture(texte).avertissements
     assert message in avertissement
+
+
+@pytest.mark.parametrize(
+    ("texte", "attendu", "sens"),
+    [
+        ("Léa : 5 3~Tom : 2 8~Léa : 4 6", "5 3 / 2 8 / 4 6", "un autre joueur"),
+        ("Léa;5;3;9~Léa;2;8;7~Tom;4;6", "5 3 9 / 2 8 7 / 4 6", "un autre joueur"),
+        ("Léa;Léa;Tom~5;2;4~3;8;6", "5 3 / 2 8 / 4 6", "un autre joueur"),
+        ("Léa : 5 3~Léa : 2~Tom : 4 6 8", "5 3 2 / 4 6 8", "la suite"),
+        ("Léa : 5 3~Tom : 2 8~Léa : 4", "5 3 4 / 2 8", "la suite"),
+        ("Léa,5~Léa,3~Léa,2~Tom,4", "5 3 2 / 4", "la suite"),
+    ],
+)
+def test_un_nom_qui_revient_seul_est_signale(texte, attendu, sens):
+    assert ecrire_donne(lecture(texte).donne) == attendu
+    (avertissement,) = lecture(texte).avertissements
+    assert f"« Léa » revient, et est lu comme {sens}" in avertissement
 
 
 def test_seule_une_donne_ecrite_autrement_est_repetee():

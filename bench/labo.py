@@ -134,8 +134,6 @@ def autres_calculs():
     tableau("Calcul", "Parties par seconde")
     vaines = [chercher(n=2e6, batailles_de_suite=9, moteur="rapide", coeurs=1) for _ in range(3)]
     ligne("`chercher --batailles-de-suite 9`", arrondi(r.essais / r.secondes for r in vaines))
-    lisibles = [simuler(2000, graine=1, moteur="python") for _ in range(3)]
-    ligne("`simuler --moteur python`", arrondi(b.parties / b.secondes for b in lisibles))
 
 
 def commandes_entieres(dossier):

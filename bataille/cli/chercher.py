@@ -9,7 +9,8 @@ from ..labo.criteres import BORNES, ISSUES, Criteres
 from ..labo.experience import PARTIES_MAX
 from ..labo.recherche import (
     COMBIEN_MAX,
-    ESSAIS_LISIBLES,
+    ESSAIS_A_DEUX,
+    ESSAIS_DU_COEUR,
     ESSAIS_RAPIDES,
     Recherche,
     conclure,
@@ -33,8 +34,8 @@ def configurer(analyseur: ArgumentParser) -> None:
     analyseur.add_argument(
         "-n",
         type=entier(1, PARTIES_MAX),
-        help=f"parties à essayer au plus ({nombre(ESSAIS_RAPIDES)} par défaut, "
-        f"{nombre(ESSAIS_LISIBLES)} sans le moteur rapide)",
+        help=f"parties à essayer au plus ({nombre(ESSAIS_RAPIDES)} par défaut ; sans le moteur "
+        f"rapide, {nombre(ESSAIS_A_DEUX)} ou {nombre(ESSAIS_DU_COEUR)} selon les règles)",
     )
     analyseur.add_argument(
         "--combien",
@@ -59,13 +60,13 @@ def executer(options: Namespace) -> int:
     criteres = Criteres(options.combien, options.issue, **bornes)
     regles = Regles(**lire_regles(options))
     graine = choisir_la_graine(options.graine, options.reprise)
-    campagne = preparer([recherche(options.n, regles, graine, criteres, options.moteur)], options)
+    calcul = preparer([recherche(options.n, regles, graine, criteres, options.moteur)], options)
     try:
-        derouler(campagne)
+        derouler(calcul)
     except KeyboardInterrupt:
-        _afficher(conclure(campagne), options)
+        _afficher(conclure(calcul), options)
         return interrompre(options)
-    resultat = conclure(campagne)
+    resultat = conclure(calcul)
     _afficher(resultat, options)
     return 0 if resultat.trouvees else 1
 

@@ -14,10 +14,10 @@ from ..coeur.erreurs import ErreurBataille
 from ..coeur.regles import Regles
 from ..labo import cache, graphique, texte
 from ..labo.bilan import Bilan
-from ..labo.campagne import COEURS_MAX, Campagne, Recevoir
+from ..labo.calcul import COEURS_MAX, Calcul, Recevoir
 from ..labo.detail import ecrire_le_detail, tout_retenir
 from ..labo.experience import VARIANTES, Experience, variantes
-from ..labo.moteurs import MOTEURS, rapide_disponible
+from ..labo.moteurs import MOTEURS, rapide_disponible, vaut_une_compilation
 from ..outils.extras import est_installe, installation
 from ..outils.fichiers import ecrire_fichier, verifier_destination
 from ..outils.francais import accorder
@@ -67,16 +67,16 @@ def regles_a_essayer(options: Namespace) -> list[Regles]:
 
 def mener(experiences: list[Experience], options: Namespace, detail: str | None = None) -> int:
     _verifier_les_fichiers(options, detail)
-    campagne = preparer(experiences if detail is None else tout_retenir(experiences), options)
+    calcul = preparer(experiences if detail is None else tout_retenir(experiences), options)
     try:
         with ecrire_le_detail(detail, options.comparer) if detail else nullcontext() as recevoir:
-            derouler(campagne, recevoir)
+            derouler(calcul, recevoir)
     except KeyboardInterrupt:
         # Les fichiers demandés ne sont pas écrits : ils passeraient pour complets.
-        _afficher(_par_variante(campagne.bilans(), options), options)
+        _afficher(_par_variante(calcul.bilans(), options), options)
         return interrompre(options)
 
-    par_variante = _par_variante(campagne.bilans(), options)
+    par_variante = _par_variante(calcul.bilans(), options)
     try:
         _afficher(par_variante, options)
     finally:  # même si « | head » a refermé la sortie
@@ -100,17 +100,15 @@ def _verifier_les_fichiers(options: Namespace, detail: str | None) -> None:
         graphique.verifier_le_graphique(options.graphique)
 
 
-def preparer(experiences: list[Experience], options: Namespace) -> Campagne:
-    campagne = Campagne(
-        experiences, options.moteur, options.coeurs, options.grappe, options.reprise
-    )
-    _annoncer(campagne, options)
-    return campagne
+def preparer(experiences: list[Experience], options: Namespace) -> Calcul:
+    calcul = Calcul(experiences, options.moteur, options.coeurs, options.grappe, options.reprise)
+    _annoncer(calcul, options)
+    return calcul
 
 
-def derouler(campagne: Campagne, recevoir: Recevoir | None = None) -> None:
-    with _progression(sum(experience.parties for experience in campagne.experiences)) as suivre:
-        campagne.mener(suivre, recevoir)
+def derouler(calcul: Calcul, recevoir: Recevoir | None = None) -> None:
+    with _progression(sum(experience.parties for experience in calcul.experiences)) as suivre:
+        calcul.mener(suivre, recevoir)
 
 
 def interrompre(options: Namespace) -> int:
@@ -120,13 +118,17 @@ def interrompre(options: Namespace) -> int:
     return 130
 
 
-def _annoncer(campagne: Campagne, options: Namespace) -> None:
-    if campagne.jouees:
-        signaler(f"Reprise après {accorder(campagne.jouees, 'partie')}.")
+def _annoncer(calcul: Calcul, options: Namespace) -> None:
+    if calcul.jouees:
+        signaler(f"Reprise après {accorder(calcul.jouees, 'partie')}.")
     if options.grappe is not None:
         return
-    if options.moteur == "auto" and not rapide_disponible():
-        signaler(f"Moteur lisible. Pour le moteur rapide (extra « labo ») : {installation('labo')}")
+    if (
+        options.moteur == "auto"
+        and vaut_une_compilation(calcul.experiences)
+        and not rapide_disponible()
+    ):
+        signaler(f"Un long calcul va bien plus vite avec l'extra « labo » : {installation('labo')}")
     attente = "Compilation du moteur rapide (quelques secondes, la première fois)..."
     cache.annonces[:] = [lambda: signaler(attente)]
 

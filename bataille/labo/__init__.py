@@ -14,15 +14,15 @@ from ..coeur.erreurs import ErreurBataille, verifier_type
 from ..coeur.regles import Regles
 from ..notation import lire_donne
 from .bilan import Bilan, Chance, Longueurs
-from .campagne import Campagne
+from .calcul import Calcul
 from .criteres import Criteres, Fiche
 from .detail import en_colonnes, tout_retenir
 from .experience import Experience, enumeration, simulation
+from .histogramme import image_de_bilan
 from .main_imposee import completer
 from .recherche import Recherche, conclure, recherche
 from .reprise import choisir_la_graine
 from .texte import decrire
-from .vignette import image_de_bilan
 
 __all__ = [
     "Bilan",
@@ -62,7 +62,7 @@ def simuler(
     """
     fichier = _reprise(reprise)
     experience = _simulation(n, regles, choisir_la_graine(graine, fichier), donne, main)
-    return Campagne([experience], moteur, coeurs, grappe, fichier).mener()[0]
+    return Calcul([experience], moteur, coeurs, grappe, fichier).mener()[0]
 
 
 def detailler(
@@ -84,7 +84,7 @@ def detailler(
             colonnes.setdefault(nom, []).extend(valeurs)
 
     experience = _simulation(n, regles, choisir_la_graine(graine, None), donne, main)
-    Campagne(tout_retenir([experience]), moteur, coeurs, grappe).mener(recevoir=recevoir)
+    Calcul(tout_retenir([experience]), moteur, coeurs, grappe).mener(recevoir=recevoir)
     return colonnes
 
 
@@ -108,9 +108,9 @@ def chercher(
     criteres = Criteres(combien, issue, gagnant, plis_min, plis_max, batailles_de_suite)
     fichier = _reprise(reprise)
     experience = recherche(n, _regles(regles), choisir_la_graine(graine, fichier), criteres, moteur)
-    campagne = Campagne([experience], moteur, coeurs, grappe, fichier)
-    campagne.mener()
-    return conclure(campagne)
+    calcul = Calcul([experience], moteur, coeurs, grappe, fichier)
+    calcul.mener()
+    return conclure(calcul)
 
 
 def enumerer(
@@ -123,7 +123,7 @@ def enumerer(
 ) -> Bilan:
     """Joue une fois chaque suite de valeurs que le jeu peut former."""
     experience = enumeration(_regles(regles))
-    return Campagne([experience], moteur, coeurs, grappe, _reprise(reprise)).mener()[0]
+    return Calcul([experience], moteur, coeurs, grappe, _reprise(reprise)).mener()[0]
 
 
 def tracer(bilan: Bilan, fichier: str | os.PathLike[str]) -> None:

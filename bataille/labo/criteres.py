@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..coeur.cartes import CARTES_MAX, JOUEURS_MAX
 from ..coeur.erreurs import ErreurBataille, verifier_choix, verifier_entier
-from ..coeur.evenements import Bataille, Resultat
-from ..coeur.partie import Partie
 from ..coeur.regles import PLIS_MAX, Regles
 
 ISSUES = ("victoire", "nulle", "infinie", "interrompue")
@@ -22,7 +19,7 @@ BORNES = {
 
 
 class Fiche(NamedTuple):
-    """Ce que l'on garde d'une partie retenue."""
+    """Ce que l'on garde d'une partie."""
 
     numero: int
     issue: str
@@ -68,24 +65,14 @@ class Criteres:
 
     @property
     def mesure_les_boucles(self) -> bool:
-        """Le moteur rapide sait vite qu'une partie boucle, mais moins vite à quel pli."""
+        """Un moteur sait vite qu'une partie boucle, mais moins vite à quel pli."""
         infinies = self.issue in (None, "infinie") and not self.gagnant
         return self.detail or (infinies and bool(self.plis_min or self.plis_max))
 
-    def retient(self, k: int, partie: Partie, resultat: Resultat, ses_as: int) -> Fiche | None:
-        issue, gagnant, plis, *comptes = resultat[:6]
-        if (
-            self.issue in (None, issue)
-            and self.gagnant in (None, gagnant)
-            and (self.plis_min or 0) <= plis <= (self.plis_max or PLIS_MAX)
-            and resultat.enchainees + 1 >= (self.batailles_de_suite or 0)  # évite de la rejouer
-            and (de_suite := _de_suite(partie, resultat)) >= (self.batailles_de_suite or 0)
-        ):
-            return Fiche(k, issue, gagnant, ses_as, de_suite, plis, *comptes)
-        return None
-
-
-def _de_suite(partie: Partie, resultat: Resultat) -> int:
-    if resultat.enchainees < 2:
-        return min(resultat.batailles, 1 + resultat.enchainees)
-    return max(Counter(e.pli for e in partie if isinstance(e, Bataille)).values())
+    def retient(self, fiche: Fiche) -> bool:
+        return (
+            self.issue in (None, fiche.issue)
+            and self.gagnant in (None, fiche.gagnant)
+            and (self.plis_min or 0) <= fiche.plis <= (self.plis_max or PLIS_MAX)
+            and fiche.batailles_de_suite >= (self.batailles_de_suite or 0)
+        )

@@ -68,7 +68,7 @@ class Experience:
     def partie(self, k: int) -> Partie:
         """La partie numéro k, à partir de 0."""
         if self.graine is None:
-            return Partie(self._donne_de_rang(k), self.regles, 0)
+            return Partie(self._couper(iter(self.suite_de_rang(k))), self.regles, 0)
         (graine,) = self.graines([k])
         if self.donne is None:
             return Partie(None, self.regles, graine)
@@ -92,8 +92,8 @@ class Experience:
         mains = tuple(tuple(islice(cartes, len(main))) for main in self.modele.mains)
         return replace(self.modele, mains=mains)
 
-    def _donne_de_rang(self, rang: int) -> Donne:
-        """Les donnes sont rangées dans l'ordre lexicographique de leurs mains mises à la suite."""
+    def suite_de_rang(self, rang: int) -> list[Carte]:
+        """Les mains d'une donne, mises à la suite : l'énumération suit l'ordre lexicographique."""
         reste, suites, suite = Counter(sorted(self.cartes)), self.parties, []
         for places in range(len(self.cartes), 0, -1):
             for carte in reste:
@@ -104,7 +104,7 @@ class Experience:
             suite.append(carte)
             reste[carte] -= 1
             suites = commencent_ainsi
-        return self._couper(iter(suite))
+        return suite
 
 
 def simulation(

@@ -13,8 +13,8 @@ from ..outils.extras import exiger
 from ..outils.fichiers import ecrire_fichier, verifier_destination
 from ..outils.francais import accorder, nombre
 from .bilan import Bilan, wilson
+from .histogramme import histogramme, largeur_des_classes
 from .texte import decrire_le_calcul, nommer_les_as, pourcentage
-from .vignette import histogramme, largeur_des_classes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

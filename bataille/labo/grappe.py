@@ -36,7 +36,7 @@ def _emballer(fonction: Callable[..., Any], *arguments: Any) -> tuple[Any, ...]:
     return eval, _APPEL, {"colis": pickle.dumps((fonction, *arguments), protocol=4)}
 
 
-class _Expediteur(Executor):
+class _ExecuteurDask(Executor):
     def __init__(self, client: Any) -> None:
         self._executeur: Executor = client.get_executor(pure=False)
 
@@ -63,7 +63,7 @@ def equipe_de_grappe(adresse: str, moteur: str, temoins: list[Experience]) -> It
             moteur = _inspecter(client, moteur)
             for experience in temoins:
                 client.run(*_emballer(echauffer, moteur, experience), on_error="ignore")
-            yield Equipe(_Expediteur(client), moteur, ouvriers)
+            yield Equipe(_ExecuteurDask(client), moteur, ouvriers)
     except (*_SANS_REPONSE, CancelledError, asyncio.CancelledError, client_ferme):
         raise ErreurBataille(f"la grappe « {adresse} » ne répond plus") from None
     except dask.KilledWorker:

@@ -36,7 +36,11 @@ def jouer_par_lots(
     try:
         while en_vol or debut < experience.parties:
             ouvriers = equipe.ouvriers()
-            places = 1 if isinstance(equipe.executeur, _SurPlace) else _LOTS_PAR_OUVRIER * ouvriers
+            places = (
+                1
+                if isinstance(equipe.executeur, _ExecuteurDirect)
+                else _LOTS_PAR_OUVRIER * ouvriers
+            )
             while len(en_vol) < places and debut < experience.parties:
                 # Les derniers lots rétrécissent, pour que tous les ouvriers finissent ensemble.
                 part = max((experience.parties - debut) // (2 * ouvriers - 1), taille // 16, 1)
@@ -81,7 +85,7 @@ def equipe_locale(moteur: str, coeurs: int | None, temoins: list[Experience]) ->
         ouvriers = min(coeurs, coeurs_disponibles())
         executeur = ProcessPoolExecutor(ouvriers, get_context("spawn"), _suivre_le_parent)
     else:
-        ouvriers, executeur = 1, _SurPlace()
+        ouvriers, executeur = 1, _ExecuteurDirect()
     complet = False
     try:
         yield Equipe(executeur, moteur, lambda: ouvriers)
@@ -95,7 +99,7 @@ def equipe_locale(moteur: str, coeurs: int | None, temoins: list[Experience]) ->
         executeur.shutdown(wait=complet)
 
 
-class _SurPlace(Executor):
+class _ExecuteurDirect(Executor):
     """Sans fil ni processus : Basthon et Capytale n'en ont pas."""
 
     def submit(self, fonction: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:

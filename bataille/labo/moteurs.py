@@ -1,21 +1,33 @@
-"""Les deux moteurs, qui rendent exactement les mêmes totaux, et le choix entre eux."""
+"""Les deux moteurs, qui rendent exactement les mêmes totaux, et le choix entre eux.
+
+Le moteur python joue les parties à deux avec `duel`, et laisse les autres au cœur.
+"""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import repeat
 from time import perf_counter
 
 from ..coeur.erreurs import ErreurBataille
+from ..coeur.evenements import Bataille
+from ..coeur.regles import Regles
 from ..outils.extras import est_installe, exiger
 from .cache import deja_compile
+from .criteres import Criteres, Fiche
+from .duel.parties import jouer_a_deux
+from .duel.table import sait_jouer
 from .experience import Experience
 from .noyau import PENURIES_JOUEES, RAMASSAGES_JOUES
 from .totaux import Totaux
 
 MOTEURS = ("auto", "python", "rapide")
 
-# Ce que le moteur lisible joue de plis le temps de charger le noyau, et celui de le compiler.
+# Ce que le cœur joue de plis le temps de charger le noyau, et celui de le compiler.
 _PLIS_PAR_CHARGEMENT, _PLIS_PAR_COMPILATION = 100_000, 1_200_000
+_GAIN_DU_DUEL = 15  # sur le cœur
+_BOUCLENT_SOUVENT = ("pose", "joueurs")
 
 
 def rapide_disponible() -> bool:
@@ -38,7 +50,7 @@ def choisir(moteur: str, experiences: Sequence[Experience]) -> str:
     if moteur != "auto":
         return moteur
     seuil = _PLIS_PAR_CHARGEMENT if deja_compile() else _PLIS_PAR_COMPILATION
-    if sum(map(_plis_attendus, experiences)) <= seuil or not rapide_disponible():
+    if sum(map(_cout, experiences)) <= seuil or not rapide_disponible():
         return "python"
     return "python" if _vite_trouvees(experiences[0], seuil // 4) else "rapide"
 
@@ -47,16 +59,27 @@ def _vite_trouvees(experience: Experience, plis: int) -> bool:
     """Une recherche facile s'arrête bien avant son dernier essai : on la tente sur tant de plis."""
     if not experience.criteres or experience.criteres.detail:
         return False
-    essais = int(experience.parties * plis / _plis_attendus(experience))
+    essais = int(experience.parties * plis / _cout(experience))
     return experience.suffisent(_jouer_une_a_une(experience, 0, essais).retenues)
 
 
-def _plis_attendus(experience: Experience) -> float:
-    """Un ordre de grandeur : la durée croît comme le carré du nombre de cartes."""
+def vaut_une_compilation(experiences: Sequence[Experience]) -> bool:
+    return sum(map(_cout, experiences)) > _PLIS_PAR_COMPILATION
+
+
+def se_passe_du_coeur(regles: Regles, criteres: Criteres | None) -> bool:
+    """Le moteur python jouera-t-il presque toutes les parties avec `duel` ?"""
+    au_pli_pres = criteres and criteres.mesure_les_boucles
+    return sait_jouer(regles) and not (au_pli_pres and regles.ramassage in _BOUCLENT_SOUVENT)
+
+
+def _cout(experience: Experience) -> float:
+    """Le temps du moteur python, en plis du cœur : il croît comme le carré du nombre de cartes."""
     plis = len(experience.cartes) ** 2 / 10
-    if experience.regles.ramassage in ("pose", "joueurs"):
-        plis *= len(experience.cartes) / 2  # beaucoup de boucles, longues à prouver
-    return experience.parties * (10 + min(plis, experience.regles.max_plis))
+    if experience.regles.ramassage in _BOUCLENT_SOUVENT:
+        plis *= len(experience.cartes) / 2  # une boucle est longue à prouver
+    gain = _GAIN_DU_DUEL if se_passe_du_coeur(experience.regles, experience.criteres) else 1
+    return experience.parties * (10 + min(plis, experience.regles.max_plis)) / gain
 
 
 def echauffer(moteur: str, experience: Experience) -> None:
@@ -80,14 +103,26 @@ def jouer_lot(moteur: str, experience: Experience, debut: int, fin: int) -> tupl
 
 
 def _jouer_une_a_une(experience: Experience, debut: int, fin: int) -> Totaux:
-    totaux, criteres = Totaux(), experience.criteres
-    for k in range(debut, fin):
-        partie = experience.partie(k)
-        resultat = partie.jouer()
-        ses_as = sum(i == experience.valeur_de_l_as for i, _j in partie.donne.mains[0])
-        totaux.compter(k, resultat, ses_as)
-        if criteres and (fiche := criteres.retient(k, partie, resultat, ses_as)):
+    totaux, criteres, numeros = Totaux(), experience.criteres, range(debut, fin)
+    fiches = jouer_a_deux(experience, numeros) if sait_jouer(experience.regles) else repeat(None)
+    for k, fiche in zip(numeros, fiches):
+        fiche = fiche or _jouer_par_le_coeur(experience, k)
+        totaux.compter(fiche)
+        if criteres and criteres.retient(fiche):
             totaux.retenues.append(fiche)
             if experience.suffisent(totaux.retenues):
                 break
     return totaux
+
+
+def _jouer_par_le_coeur(experience: Experience, k: int) -> Fiche:
+    """Les batailles de suite ne sont exactes que si la partie est retenue : il faut la rejouer."""
+    partie, criteres = experience.partie(k), experience.criteres
+    resultat = partie.jouer()
+    ses_as = sum(i == experience.valeur_de_l_as for i, _j in partie.donne.mains[0])
+    au_plus = min(resultat.batailles, 1 + resultat.enchainees)
+    fiche = Fiche(k, resultat.issue, resultat.gagnant, ses_as, au_plus, *resultat[2:6])
+    if au_plus > 2 and criteres and criteres.retient(fiche):
+        par_pli = Counter(e.pli for e in partie if isinstance(e, Bataille))
+        return fiche._replace(batailles_de_suite=max(par_pli.values()))
+    return fiche

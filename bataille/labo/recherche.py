@@ -12,14 +12,15 @@ from ..coeur.regles import Regles
 from ..notation import ecrire_donne
 from ..outils.francais import accorder, nombre
 from ..outils.invocation import commande_pour_rejouer
-from .campagne import Campagne
+from .calcul import Calcul
 from .criteres import Criteres, Fiche
 from .experience import Experience, simulation
-from .moteurs import rapide_disponible
+from .moteurs import rapide_disponible, se_passe_du_coeur
 from .texte import decrire_les_regles
 
 COMBIEN_MAX = 10_000
-ESSAIS_RAPIDES, ESSAIS_LISIBLES = 10**7, 10**5  # par défaut : moins d'une minute avec 32 cartes
+# Par défaut : moins d'une minute avec 32 cartes.
+ESSAIS_RAPIDES, ESSAIS_A_DEUX, ESSAIS_DU_COEUR = 10**7, 10**6, 10**5
 
 
 def recherche(
@@ -27,8 +28,10 @@ def recherche(
 ) -> Experience:
     combien = verifier_entier("combien", criteres.combien, 1, COMBIEN_MAX)
     criteres.verifier(regles)
-    if essais is None:
-        essais = ESSAIS_RAPIDES if moteur != "python" and rapide_disponible() else ESSAIS_LISIBLES
+    if essais is None and moteur != "python" and rapide_disponible():
+        essais = ESSAIS_RAPIDES
+    elif essais is None:
+        essais = ESSAIS_A_DEUX if se_passe_du_coeur(regles, criteres) else ESSAIS_DU_COEUR
     experience = simulation(essais, regles, graine, None)
     return replace(experience, criteres=replace(criteres, combien=combien))
 
@@ -103,8 +106,8 @@ def _resumer(fiche: Fiche) -> str:
     )
 
 
-def conclure(campagne: Campagne) -> Recherche:
-    (experience,), ((totaux, secondes),) = campagne.experiences, campagne.acquis
+def conclure(calcul: Calcul) -> Recherche:
+    (experience,), ((totaux, secondes),) = calcul.experiences, calcul.acquis
     criteres = experience.criteres
     assert criteres and experience.graine is not None
     fiches = totaux.retenues[: criteres.combien]
@@ -116,7 +119,7 @@ def conclure(campagne: Campagne) -> Recherche:
         essais=fiches[-1].numero + 1 if assez else totaux.parties,
         partiel=not assez and totaux.parties < experience.parties,
         trouvees=parties,
-        moteur=campagne.moteur,
+        moteur=calcul.moteur,
         secondes=secondes,
         _criteres=criteres,
         _fiches=tuple(map(_au_premier_retour, fiches, parties)),
@@ -124,5 +127,5 @@ def conclure(campagne: Campagne) -> Recherche:
 
 
 def _au_premier_retour(fiche: Fiche, partie: Partie) -> Fiche:
-    """Le moteur rapide a pu faire plusieurs tours d'une boucle avant de la reconnaître."""
+    """Le moteur a pu faire plusieurs tours d'une boucle avant de la reconnaître."""
     return Fiche._make((*fiche[:5], *partie.jouer()[2:6])) if fiche.issue == "infinie" else fiche

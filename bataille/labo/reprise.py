@@ -22,12 +22,12 @@ from .totaux import Totaux
 FORMAT, VERSION = "bataille-reprise", 1
 
 
-class Acquis(NamedTuple):
+class Avancement(NamedTuple):
     totaux: Totaux
     secondes: float
 
 
-def sauver(chemin: str, experiences: Sequence[Experience], acquis: Sequence[Acquis]) -> None:
+def sauver(chemin: str, experiences: Sequence[Experience], acquis: Sequence[Avancement]) -> None:
     etapes = [
         {"experience": _decrire(experience), "totaux": vars(totaux), "secondes": secondes}
         for experience, (totaux, secondes) in zip(experiences, acquis)
@@ -50,11 +50,11 @@ def choisir_la_graine(graine: int | None, chemin: str | None) -> int:
     return tirer_graine() if graine is None else graine
 
 
-def charger(chemin: str | None, experiences: Sequence[Experience]) -> list[Acquis]:
+def charger(chemin: str | None, experiences: Sequence[Experience]) -> list[Avancement]:
     """Ce qui est acquis pour chaque expérience : rien, si le fichier n'existe pas encore."""
     etapes = _lire(chemin)
     if not etapes:
-        return [Acquis(Totaux(), 0.0) for _ in experiences]
+        return [Avancement(Totaux(), 0.0) for _ in experiences]
     if len(etapes) != len(experiences):
         raise _refus(chemin, "vient d'un calcul où --comparer était différent")
     acquis = []
@@ -67,7 +67,7 @@ def charger(chemin: str | None, experiences: Sequence[Experience]) -> list[Acqui
         totaux = Totaux(**{nom: _relire(valeur) for nom, valeur in etape["totaux"].items()})
         if totaux.parties > experience.parties:
             raise _refus(chemin, f"compte déjà {nombre(totaux.parties)} parties, plus que demandé")
-        acquis.append(Acquis(totaux, etape["secondes"]))
+        acquis.append(Avancement(totaux, etape["secondes"]))
     return acquis
 
 

@@ -9,7 +9,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..coeur.evenements import Resultat
 from .criteres import Fiche
 
 
@@ -52,28 +51,28 @@ class Totaux:
             }
         )
 
-    def compter(self, k: int, resultat: Resultat, as_du_premier: int) -> None:
+    def compter(self, fiche: Fiche) -> None:
         self.parties += 1
-        self.parties_par_as[as_du_premier] += 1
-        if resultat.issue == "interrompue":
+        self.parties_par_as[fiche.as_du_joueur_1] += 1
+        if fiche.issue == "interrompue":
             self.interrompues += 1
             return
-        if resultat.issue == "infinie":
+        if fiche.issue == "infinie":
             if not self.infinies:
-                self.premiere_infinie = k
+                self.premiere_infinie = fiche.numero
             self.infinies += 1
             return
 
-        if resultat.gagnant:
-            self.victoires[resultat.gagnant] += 1
+        if fiche.gagnant:
+            self.victoires[fiche.gagnant] += 1
         else:
             self.nulles += 1
-        if resultat.gagnant == 1:
-            self.victoires_par_as[as_du_premier] += 1
-        if resultat.plis > max(self.longueurs, default=0):
-            self.plus_longue = k
-        self.longueurs[resultat.plis] += 1
-        self.poses += resultat.poses
-        self.poses_max = max(self.poses_max, resultat.poses)
-        self.batailles += resultat.batailles
-        self.enchainees += resultat.enchainees
+        if fiche.gagnant == 1:
+            self.victoires_par_as[fiche.as_du_joueur_1] += 1
+        if fiche.plis not in self.longueurs and fiche.plis > max(self.longueurs, default=0):
+            self.plus_longue = fiche.numero
+        self.longueurs[fiche.plis] += 1
+        self.poses += fiche.poses
+        self.poses_max = max(self.poses_max, fiche.poses)
+        self.batailles += fiche.batailles
+        self.enchainees += fiche.enchainees

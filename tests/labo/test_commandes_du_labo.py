@@ -91,7 +91,8 @@ def test_un_fichier_d_un_autre_genre_est_refuse_avant_le_calcul(tmp_path, option
 def test_sans_les_extras():
     fini = lancer("enumerer", "--jeu", "5x1", "--format", "json", commande=SANS_EXTRAS)
     assert json.loads(fini.stdout)["infinies"] == 30
-    assert "install -U numba" in fini.stderr.splitlines()[1]
+    assert "install" not in fini.stderr  # le calcul est trop court pour le conseiller
+    assert "install -U numba" in lancer("chercher", "-n", "1e7", commande=SANS_EXTRAS).stderr
     for options, extra in (
         ("--moteur rapide", "labo"),
         ("--graphique g.png", "labo"),

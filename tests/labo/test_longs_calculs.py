@@ -16,7 +16,7 @@ from pseudo_terminal import Terminal
 
 from bataille import ErreurBataille, Regles
 from bataille.labo import simuler
-from bataille.labo.campagne import Campagne
+from bataille.labo.calcul import Calcul
 from bataille.labo.experience import simulation
 
 PETIT = Regles(jeu="3x4", ramassage="pose")
@@ -67,8 +67,8 @@ def test_un_second_calcul_sur_le_meme_fichier_est_refuse(tmp_path):
             messages.append(refus(*second, commande=[sys.executable, "-S", MAIN[1]]))
 
     experiences = [simulation(300, Regles("3x4"), 1, None)]
-    en_retard = Campagne(experiences, "python", reprise=fichier)
-    Campagne(experiences, "python", reprise=fichier).mener(lancer_le_second)
+    en_retard = Calcul(experiences, "python", reprise=fichier)
+    Calcul(experiences, "python", reprise=fichier).mener(lancer_le_second)
     assert "sert déjà à un calcul en cours" in messages[0]
     suivies = []
     en_retard.mener(suivies.append)  # préparé avant, lancé après : il garde l'acquis
@@ -83,7 +83,7 @@ def test_un_processus_de_calcul_est_tue():
                 processus.kill()
 
     with pytest.raises(ErreurBataille, match="arrêté net"):
-        Campagne([simulation(10**9, PETIT, 1, None)], "python", coeurs=2).mener(tuer)
+        Calcul([simulation(10**9, PETIT, 1, None)], "python", coeurs=2).mener(tuer)
 
 
 def test_une_comparaison_reprend_la_ou_elle_en_etait(tmp_path):
@@ -93,10 +93,10 @@ def test_une_comparaison_reprend_la_ou_elle_en_etait(tmp_path):
 
     experiences = [simulation(300, r, 1, None) for r in (PETIT, Regles("5x1"), Regles("2x4"))]
     with pytest.raises(KeyboardInterrupt):
-        Campagne(experiences, "python", reprise=str(tmp_path / "r")).mener(interrompre)
-    suite = Campagne(experiences, "python", reprise=str(tmp_path / "r"))
+        Calcul(experiences, "python", reprise=str(tmp_path / "r")).mener(interrompre)
+    suite = Calcul(experiences, "python", reprise=str(tmp_path / "r"))
     assert [bilan.partiel for bilan in suite.bilans()][::2] == [False, True]
-    assert suite.mener() == Campagne(experiences, "python").mener()
+    assert suite.mener() == Calcul(experiences, "python").mener()
 
 
 @pytest.mark.parametrize(
@@ -174,19 +174,19 @@ def test_la_grappe_perd_un_ouvrier_puis_l_autre_puis_l_ordonnanceur(grappe, monk
         return suivre
 
     experiences = [simulation(n, Regles(), 4, None)]
-    assert Campagne(experiences, grappe=adresse).mener(tuer(ouvriers[0])) == [attendu]
+    assert Calcul(experiences, grappe=adresse).mener(tuer(ouvriers[0])) == [attendu]
     assert tues[0] < n
     assert lancer_json("enumerer", "--jeu", "7x1", "--grappe", adresse)["infinies"] == 2304
 
     sans_fin = [simulation(10**12, Regles(), 4, None)]
     monkeypatch.setattr("bataille.labo.grappe._DELAI_DES_OUVRIERS", 1)
     with pytest.raises(ErreurBataille, match="aucun ouvrier"):
-        Campagne(sans_fin, grappe=adresse).mener(tuer(ouvriers[1]))
+        Calcul(sans_fin, grappe=adresse).mener(tuer(ouvriers[1]))
     monkeypatch.setattr("bataille.labo.grappe._DELAI_DES_OUVRIERS", 120)
     ajouter_un_ouvrier()
     caplog.clear()
     with pytest.raises(ErreurBataille, match="ne répond plus"):
-        Campagne(sans_fin, grappe=adresse).mener(tuer(ordonnanceur))
+        Calcul(sans_fin, grappe=adresse).mener(tuer(ordonnanceur))
     assert caplog.text == ""
 
 

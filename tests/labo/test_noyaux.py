@@ -1,4 +1,4 @@
-"""Les deux noyaux rendent, partie par partie, le résultat du moteur lisible."""
+"""Les deux noyaux rendent, partie par partie, le résultat du cœur."""
 
 from collections import Counter
 from dataclasses import replace
@@ -19,9 +19,13 @@ from bataille.labo.main_imposee import completer
 
 np = pytest.importorskip("numpy", reason="l'extra « labo » manque")
 pytest.importorskip("numba", reason="l'extra « labo » manque")
-from bataille.labo.noyau import formats, general, lot  # noqa: E402
+from bataille.labo.noyau import enregistrements, general, lot  # noqa: E402
 
-ISSUES = {"nulle": formats.NULLE, "infinie": formats.INFINIE, "interrompue": formats.INTERROMPUE}
+ISSUES = {
+    "nulle": enregistrements.NULLE,
+    "infinie": enregistrements.INFINIE,
+    "interrompue": enregistrements.INTERROMPUE,
+}
 COMPTEURS = ("plis", "poses", "batailles", "enchainees")
 
 
@@ -31,11 +35,11 @@ def fiches(experience, debut, fin, de_front):
         toutes["de_suite"] = 0
     if not experience.criteres or not experience.criteres.detail:
         for compteur in COMPTEURS:
-            toutes[compteur][toutes["issue"] == formats.INFINIE] = 0
+            toutes[compteur][toutes["issue"] == enregistrements.INFINIE] = 0
     return toutes
 
 
-def comparer_au_moteur_lisible(experience, debut, fin, de_front=False):
+def comparer_au_coeur(experience, debut, fin, de_front=False):
     attendues = []
     for k in range(debut, fin):
         partie = experience.partie(k)
@@ -44,7 +48,9 @@ def comparer_au_moteur_lisible(experience, debut, fin, de_front=False):
         issue = resultat.gagnant - 1 if resultat.gagnant else ISSUES[resultat.issue]
         batailles = Counter(e.pli for e in partie if isinstance(e, Bataille))
         attendues.append((issue, ses_as, max(batailles.values(), default=0), *resultat[2:6]))
-    en_bref = [(*a[:2], 0, *([0] * 4 if a[0] == formats.INFINIE else a[3:])) for a in attendues]
+    en_bref = [
+        (*a[:2], 0, *([0] * 4 if a[0] == enregistrements.INFINIE else a[3:])) for a in attendues
+    ]
     en_detail = replace(experience, criteres=Criteres(fin, detail=True))
     assert fiches(experience, debut, fin, de_front).tolist() == en_bref
     assert fiches(en_detail, debut, fin, de_front).tolist() == attendues
@@ -60,13 +66,13 @@ def comparer_au_moteur_lisible(experience, debut, fin, de_front=False):
     st.integers(0, 10**13),
 )
 def test_simulation(regles, graine, debut):
-    comparer_au_moteur_lisible(simulation(10**14, regles, graine, None), debut, debut + 4)
+    comparer_au_coeur(simulation(10**14, regles, graine, None), debut, debut + 4)
 
 
 @settings(max_examples=150)
 @given(tirage.donnes | tirage.donnes_de_nombres, tirage.regles(), tirage.graines, st.booleans())
 def test_mains_imposees(donne, regles, graine, main_seule):
-    comparer_au_moteur_lisible(simulation(6, regles, graine, donne, main_seule), 0, 6)
+    comparer_au_coeur(simulation(6, regles, graine, donne, main_seule), 0, 6)
 
 
 @given(
@@ -80,7 +86,7 @@ def test_mains_imposees(donne, regles, graine, main_seule):
 def test_enumeration(regles, place):
     experience = enumeration(regles)
     debut = int(place * (experience.parties - 12))
-    comparer_au_moteur_lisible(experience, debut, debut + 12)
+    comparer_au_coeur(experience, debut, debut + 12)
 
 
 def comparer_les_noyaux(experience, debut, fin):
@@ -136,7 +142,7 @@ def test_la_frontiere_de_max_plis(joueurs):
     assert retours
     for max_plis in retours | {plis - 1 for plis in retours}:
         regles = replace(experience.regles, max_plis=max_plis)
-        comparer_au_moteur_lisible(replace(experience, regles=regles), 0, 40, de_front=True)
+        comparer_au_coeur(replace(experience, regles=regles), 0, 40, de_front=True)
 
 
 @pytest.mark.parametrize(
@@ -150,14 +156,14 @@ def test_la_frontiere_de_max_plis(joueurs):
 )
 def test_memes_totaux(regles, n):
     experience = simulation(n, regles, 9, None)
-    rapide, lisible = (moteurs.jouer_lot(m, experience, 0, n)[0] for m in ("rapide", "python"))
-    assert rapide == lisible
+    rapide, python = (moteurs.jouer_lot(m, experience, 0, n)[0] for m in ("rapide", "python"))
+    assert rapide == python
 
 
 def test_un_ramassage_inconnu_des_noyaux_ne_leur_est_pas_confie(monkeypatch):
     monkeypatch.setitem(RAMASSAGES, "croissant", Ordre("", lambda p, gagnant: p.carte[0]))
     regles = Regles(jeu="3x2", ramassage="croissant")
-    monkeypatch.setattr(moteurs, "_plis_attendus", lambda _experience: 10**12)
+    monkeypatch.setattr(moteurs, "_cout", lambda _experience: 10**12)
     assert simuler(30, regles, graine=1).moteur == "python"
     with pytest.raises(ErreurBataille, match="ne sait pas jouer la règle « croissant »"):
         simuler(30, regles, moteur="rapide")

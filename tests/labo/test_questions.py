@@ -12,9 +12,11 @@ from lanceur import lancer, lancer_json
 from bataille import Bataille, ErreurBataille, Partie, Regles, ecrire_donne, lire_donne
 from bataille.coeur.regles import PENURIES
 from bataille.labo import chercher, detailler, simuler
+from bataille.labo.criteres import Criteres
 from bataille.labo.detail import ecrire_le_detail
 from bataille.labo.experience import simulation
 from bataille.labo.main_imposee import completer
+from bataille.labo.recherche import recherche
 
 REGLES = Regles(jeu="3x4", ramassage="pose", max_plis=30)  # toutes les issues y arrivent
 OPTIONS = ["--jeu", "3x4", "--ramassage", "pose", "--max-plis", "30"]
@@ -83,6 +85,14 @@ def test_ne_rien_trouver_ne_prouve_rien():
     assert "en 50 essais" in fini.stdout and "ne prouve rien" in fini.stdout
     fini = lancer("chercher", "-n", 50, "--plis-min", 5000, "--format", "json")
     assert (fini.returncode, json.loads(fini.stdout)["trouvees"]) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("regles", "essais"),
+    [(Regles(), 10**6), (Regles(joueurs=3), 10**5), (Regles(ramassage="pose"), 10**5)],
+)
+def test_moins_d_essais_quand_le_coeur_doit_jouer(regles, essais):
+    assert recherche(None, regles, 1, Criteres(1, plis_min=9000), "python").parties == essais
 
 
 def test_une_recherche_se_reprend(tmp_path):

@@ -10,7 +10,7 @@ from ...coeur.cartes import JOUEURS_MAX
 from ..totaux import Totaux
 from .compilation import point_d_entree
 from .donnes import u64
-from .formats import A_JOUER, INFINIE, INTERROMPUE, NULLE, Tableau
+from .enregistrements import A_JOUER, INFINIE, INTERROMPUE, NULLE, Tableau
 
 _LONGUEURS = 2**14  # les parties plus longues, rares, se comptent à part
 _POSES, _POSES_MAX, _BATAILLES, _ENCHAINEES, _PLIS_MAX, _PLUS_LONGUE, _INFINIE = range(7)

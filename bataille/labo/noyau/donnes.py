@@ -6,7 +6,7 @@ import numpy as np
 
 from ...coeur import hasard
 from .compilation import interne, recopiee
-from .formats import Enregistrement, Entier, Tableau
+from .enregistrements import Enregistrement, Entier, Tableau
 
 # Mêlé à un entier signé, un entier non signé deviendrait un flottant : d'où ces conversions.
 u64 = np.uint64

@@ -12,7 +12,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros as premier_de
 from ...coeur.cartes import CARTES_MAX, JOUEURS_MAX
 from .compilation import interne, point_d_entree, recopiee
 from .donnes import FLUX_RAMASSAGE, PAS, donner, etat_initial, melanger, tirer, u64
-from .formats import (
+from .enregistrements import (
     A_JOUER,
     DECROISSANT,
     DERNIERE,

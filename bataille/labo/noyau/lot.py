@@ -13,11 +13,27 @@ from ..criteres import Criteres, Fiche
 from ..experience import Experience
 from ..totaux import Totaux
 from . import PENURIES_JOUEES, RAMASSAGES_JOUES, general, vectoriel
-from .bancs import CARTES_PAR_VOIE, JOUEURS_PAR_VOIE, SALLE, VALEURS_MAX, Forme, salle_vide
-from .colonnes import distribuer
 from .compilation import adresse_de
 from .comptage import Compteur
-from .formats import A_JOUER, FICHE, INFINIE, INTERROMPUE, NULLE, PLAN, Enregistrement, Tableau
+from .donnes_vectorielles import distribuer
+from .enregistrements import (
+    A_JOUER,
+    FICHE,
+    INFINIE,
+    INTERROMPUE,
+    NULLE,
+    PLAN,
+    Enregistrement,
+    Tableau,
+)
+from .memoire_vectorielle import (
+    CARTES_PAR_VOIE,
+    JOUEURS_PAR_VOIE,
+    MEMOIRE,
+    VALEURS_MAX,
+    Forme,
+    memoire_vide,
+)
 from .tour import jouer_un_tour
 
 _TRANCHE = 24_576
@@ -136,11 +152,15 @@ def _forme(plan: Enregistrement) -> Forme | None:
 
 
 def _preparer(plan: Enregistrement, forme: Forme) -> tuple[Any, int, int]:
-    salle = salle_vide()
-    salle["sabot"]["neuf"][0, :CARTES_PAR_VOIE] = plan["jeu"][:CARTES_PAR_VOIE, None]
-    salle["sabot"]["rang_de_l_as"] = plan["rang_de_l_as"] % 256
+    memoire = memoire_vide()
+    memoire["prochaines"]["neuf"][0, :CARTES_PAR_VOIE] = plan["jeu"][:CARTES_PAR_VOIE, None]
+    memoire["prochaines"]["rang_de_l_as"] = plan["rang_de_l_as"] % 256
     # Des règles, la distribution ne connaît que le hasard : inutile de la recompiler pour le reste.
     donne = forme._replace(
         cachees=0, penurie="", de_suite=False, ramassage="hasard" * (forme.ramassage == "hasard")
     )
-    return salle, adresse_de(distribuer, donne, SALLE), adresse_de(jouer_un_tour, forme, SALLE)
+    return (
+        memoire,
+        adresse_de(distribuer, donne, MEMOIRE),
+        adresse_de(jouer_un_tour, forme, MEMOIRE),
+    )

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import islice
 
-from .bancs import BANCS, COMPTEURS, ETAT, Forme
+from .enregistrements import A_JOUER, INFINIE
 from .files import ecrire, lire
-from .formats import A_JOUER, INFINIE
+from .memoire_vectorielle import BLOCS, COMPTEURS, ETAT, Forme
 from .pas import arret, faire_un_pas
 from .vecteurs import Memoire, Vecteur, maximum, ou, repeter, si, si_quelque_part
 
@@ -21,73 +21,73 @@ _PATIENCE = 2**18  # en poses ; au-delà, la partie est laissée au noyau géné
 _POSES = COMPTEURS.index("poses")
 
 
-def jouer_un_tour(forme: Forme, salle: Memoire) -> None:
-    for k in repeter(BANCS):
-        _installer(forme, salle.bancs[k])
+def jouer_un_tour(forme: Forme, memoire: Memoire) -> None:
+    for k in repeter(BLOCS):
+        _installer(forme, memoire.blocs[k])
     for _ in repeter(_PAS_PAR_TOUR):
-        faire_un_pas(forme, salle.bancs)
+        faire_un_pas(forme, memoire.blocs)
         if forme.ramassage != "hasard":
-            for k in repeter(BANCS):
-                with si_quelque_part(salle.bancs[k].guet):
-                    _guetter_le_repere(forme, salle.bancs[k])
-    for k in repeter(BANCS):
-        _relever(forme, salle.bancs[k])
+            for k in repeter(BLOCS):
+                with si_quelque_part(memoire.blocs[k].cherche_boucle):
+                    _comparer_au_repere(forme, memoire.blocs[k])
+    for k in repeter(BLOCS):
+        _relever(forme, memoire.blocs[k])
 
 
-def _installer(forme: Forme, banc: Memoire) -> None:
+def _installer(forme: Forme, bloc: Memoire) -> None:
     """Les parties neuves n'ont encore que leurs cartes."""
-    neuves, banc.neuve = banc.neuve != 0, 0
+    neuves, bloc.neuve = bloc.neuve != 0, 0
     for nom in (*ETAT, "echeance"):
-        banc[nom] = si(neuves, 0, banc[nom])
+        bloc[nom] = si(neuves, 0, bloc[nom])
     for k in range(len(COMPTEURS)):
-        banc.totaux[k] = si(neuves, 0, banc.totaux[k])
+        bloc.totaux[k] = si(neuves, 0, bloc.totaux[k])
     for j, taille in enumerate(forme.tailles):
-        banc.taille[j] = si(neuves, taille, banc.taille[j])
-        banc.creux[j] = si(neuves, 0, banc.creux[j])
-    banc.boucle &= ~neuves
-    banc.repere[0] = si(neuves, -1, banc.repere[0])  # aucun tas n'a cette taille
+        bloc.taille[j] = si(neuves, taille, bloc.taille[j])
+        bloc.creux[j] = si(neuves, 0, bloc.creux[j])
+    bloc.boucle &= ~neuves
+    bloc.repere[0] = si(neuves, -1, bloc.repere[0])  # aucun tas n'a cette taille
     if forme.ramassage == "decroissant":
-        ecrire(banc.tapis[0], (si(neuves, 0, x) for x in lire(banc.tapis[0], 2 * forme.lignes)))
+        ecrire(bloc.tapis[0], (si(neuves, 0, x) for x in lire(bloc.tapis[0], 2 * forme.lignes)))
 
 
-def _relever(forme: Forme, banc: Memoire) -> None:
+def _relever(forme: Forme, bloc: Memoire) -> None:
     for k, nom in enumerate(COMPTEURS):
-        banc.totaux[k] += banc[nom]
-        banc[nom] = 0
-    arretees, issue = arret(forme, banc)
-    arretees &= banc.a_ramasser == 0
-    infinies, poses = banc.boucle & ~arretees, banc.totaux[_POSES]
-    banc.issue = si(arretees, issue, si(infinies, INFINIE, A_JOUER))
+        bloc.totaux[k] += bloc[nom]
+        bloc[nom] = 0
+    arretees, issue = arret(forme, bloc)
+    arretees &= bloc.a_ramasser == 0
+    infinies, poses = bloc.boucle & ~arretees, bloc.totaux[_POSES]
+    bloc.issue = si(arretees, issue, si(infinies, INFINIE, A_JOUER))
     a_remplacer = arretees | infinies | (poses > _PATIENCE)
-    banc.arretees = a_remplacer.en_bits()
+    bloc.arretees = a_remplacer.en_bits()
 
     # Guetter coûte cher : on attend qu'une partie s'éternise, ou qu'une autre vienne de boucler.
-    banc.a_boucle = si(a_remplacer, infinies, banc.a_boucle)
-    banc.guet = guet = banc.a_boucle | (poses > forme.cartes**2)
-    with si_quelque_part(guet):
-        echues = ~(poses < banc.echeance) & (banc.couches == 0)
-        banc.echeance = si(echues, poses + (poses >> 1), banc.echeance)
-        for k, ligne in enumerate(_position(forme, banc)):
-            banc.repere[k] = si(echues, ligne, banc.repere[k])
+    bloc.a_boucle = si(a_remplacer, infinies, bloc.a_boucle)
+    bloc.cherche_boucle = cherche_boucle = bloc.a_boucle | (poses > forme.cartes**2)
+    with si_quelque_part(cherche_boucle):
+        echues = ~(poses < bloc.echeance) & (bloc.couches == 0)
+        bloc.echeance = si(echues, poses + (poses >> 1), bloc.echeance)
+        for k, ligne in enumerate(_position(forme, bloc)):
+            bloc.repere[k] = si(echues, ligne, bloc.repere[k])
 
 
-def _position(forme: Forme, banc: Memoire) -> Iterator[Vecteur]:
+def _position(forme: Forme, bloc: Memoire) -> Iterator[Vecteur]:
     """Avec les cartes jouées restées au fond des lignes : une boucle les répète aussi."""
     for j in forme.joueurs:
-        yield banc.taille[j] if forme.par_paires else banc.taille[j] | banc.creux[j] << 7
+        yield bloc.taille[j] if forme.par_paires else bloc.taille[j] | bloc.creux[j] << 7
     for k in range(forme.propres):
-        yield from (banc.tas[j][k] for j in forme.joueurs)
+        yield from (bloc.tas[j][k] for j in forme.joueurs)
     # La réserve sert trop peu pour se renouveler vite : on n'en garde que les lignes occupées.
-    longueur = reduce(maximum, (banc.taille[j] + banc.creux[j] for j in forme.joueurs))
+    longueur = reduce(maximum, (bloc.taille[j] + bloc.creux[j] for j in forme.joueurs))
     for k in range(forme.reserve):
-        yield si(longueur > 2 * (forme.propres + k), banc.reserve[k], 0)
+        yield si(longueur > 2 * (forme.propres + k), bloc.reserve[k], 0)
 
 
-def _guetter_le_repere(forme: Forme, banc: Memoire) -> None:
+def _comparer_au_repere(forme: Forme, bloc: Memoire) -> None:
     def ecart(lignes: int | None) -> Vecteur:
-        position = islice(_position(forme, banc), lignes)
-        return ou(ligne ^ banc.repere[k] for k, ligne in enumerate(position))
+        position = islice(_position(forme, bloc), lignes)
+        return ou(ligne ^ bloc.repere[k] for k, ligne in enumerate(position))
 
-    semblables = banc.couches | ecart(4 * len(forme.tailles)) == 0  # presque toujours, aucune
+    semblables = bloc.couches | ecart(4 * len(forme.tailles)) == 0  # presque toujours, aucune
     with si_quelque_part(semblables):
-        banc.boucle |= semblables & (ecart(None) == 0)
+        bloc.boucle |= semblables & (ecart(None) == 0)

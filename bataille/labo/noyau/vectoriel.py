@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from numba.cpython.unsafe.numbers import trailing_zeros as premiere_de
 
-from .bancs import BANCS
 from .compilation import appeler, interne, point_d_entree
 from .donnes import PAS, donne_de_rang, donne_suivante, u64
-from .formats import A_JOUER, INFINIE, Enregistrement, Entier, Tableau
+from .enregistrements import A_JOUER, INFINIE, Enregistrement, Entier, Tableau
+from .memoire_vectorielle import BLOCS
 from .vecteurs import VOIES
 
 _LIBRE = -1  # le numéro d'une voie sans partie
@@ -22,7 +22,7 @@ def jouer(
     plan: Enregistrement,
     debut: int,
     fiches: Tableau,
-    salles: Tableau,
+    memoires: Tableau,
     distribuer: int,
     jouer_un_tour: int,
 ) -> int:
@@ -30,69 +30,73 @@ def jouer(
 
     Les deux derniers arguments sont des fonctions compilées par `adresse_de`.
     """
-    salle = salles[0]  # Numba reconnaît plus vite un tableau qu'un enregistrement seul
-    sabot = salle.sabot
+    memoire = memoires[0]  # Numba reconnaît plus vite un tableau qu'un enregistrement seul
+    prochaines = memoire.prochaines
     for v in range(VOIES):
-        sabot.simulation[v] = plan.flux + u64(debut + v + 1) * PAS
-        for k in range(BANCS):
-            salle.bancs[k].numero[v], salle.bancs[k].arretees = _LIBRE, _TOUTES
+        prochaines.simulation[v] = plan.flux + u64(debut + v + 1) * PAS
+        for k in range(BLOCS):
+            memoire.blocs[k].numero[v], memoire.blocs[k].arretees = _LIBRE, _TOUTES
     lancees = finies = a_jouer = 0
     while True:
-        for k in range(BANCS):
-            banc = salle.bancs[k]
-            arretees = banc.arretees
+        for k in range(BLOCS):
+            bloc = memoire.blocs[k]
+            arretees = bloc.arretees
             while arretees:
                 voie = u64(premiere_de(arretees))
                 arretees &= arretees - u64(1)
-                if banc.numero[voie] != _LIBRE:
-                    a_jouer += _conclure(plan, banc, voie, fiches[u64(banc.numero[voie])])
-                    banc.numero[voie], finies = _LIBRE, finies + 1
+                if bloc.numero[voie] != _LIBRE:
+                    a_jouer += _conclure(plan, bloc, voie, fiches[u64(bloc.numero[voie])])
+                    bloc.numero[voie], finies = _LIBRE, finies + 1
                 if lancees < len(fiches):
                     colonne = u64(lancees % VOIES)
                     if not colonne:
                         if plan.donnes:
-                            _enumerer(plan, sabot, debut, lancees, len(fiches))
-                        appeler(distribuer, salle)
-                    _lancer(plan, sabot, colonne, banc, voie)
-                    fiches[u64(lancees)].as_du_premier = sabot.as_du_premier[colonne]
-                    banc.numero[voie], lancees = lancees, lancees + 1
+                            _enumerer(plan, prochaines, debut, lancees, len(fiches))
+                        appeler(distribuer, memoire)
+                    _lancer(plan, prochaines, colonne, bloc, voie)
+                    fiches[u64(lancees)].as_du_premier = prochaines.as_du_premier[colonne]
+                    bloc.numero[voie], lancees = lancees, lancees + 1
         if finies == len(fiches):
             return a_jouer
-        appeler(jouer_un_tour, salle)
+        appeler(jouer_un_tour, memoire)
 
 
 @interne
 def _enumerer(
-    plan: Enregistrement, sabot: Enregistrement, debut: Entier, premiere: Entier, fin: Entier
+    plan: Enregistrement, prochaines: Enregistrement, debut: Entier, premiere: Entier, fin: Entier
 ) -> None:
     for n in range(premiere, fin if fin < premiere + VOIES else premiere + VOIES):
         if n:
-            donne_suivante(sabot.donne, plan.cartes)
+            donne_suivante(prochaines.donne, plan.cartes)
         else:
-            donne_de_rang(plan, debut, sabot.donne)
+            donne_de_rang(plan, debut, prochaines.donne)
         for i in range(plan.cartes):
-            sabot.neuf[i, u64(n - premiere)] = sabot.donne[i]
+            prochaines.neuf[i, u64(n - premiere)] = prochaines.donne[i]
 
 
 @interne
 def _lancer(
-    plan: Enregistrement, sabot: Enregistrement, colonne: Entier, banc: Enregistrement, v: Entier
+    plan: Enregistrement,
+    prochaines: Enregistrement,
+    colonne: Entier,
+    bloc: Enregistrement,
+    v: Entier,
 ) -> None:
     for joueur in range(plan.joueurs):
         for groupe in range((plan.tailles[joueur] + 7) >> 3):
             for k in range(4):  # une boucle que le compilateur déroule
                 ligne = u64(4 * groupe + k)
-                banc.tas[joueur, ligne, v] = sabot.mains[joueur, ligne, colonne]
-    banc.neuve[v], banc.hasard[v] = 1, sabot.ramassage[colonne]
+                bloc.tas[joueur, ligne, v] = prochaines.mains[joueur, ligne, colonne]
+    bloc.neuve[v], bloc.hasard[v] = 1, prochaines.ramassage[colonne]
 
 
 @interne
 def _conclure(
-    plan: Enregistrement, banc: Enregistrement, v: Entier, fiche: Enregistrement
+    plan: Enregistrement, bloc: Enregistrement, v: Entier, fiche: Enregistrement
 ) -> Entier:
-    issue, plis = banc.issue[v], banc.totaux[0, v]
+    issue, plis = bloc.issue[v], bloc.totaux[0, v]
     a_rejouer = (plis > plan.max_plis) | (issue == INFINIE) & (plan.exact != 0)
     fiche.issue, fiche.plis = A_JOUER if a_rejouer else issue, plis
-    fiche.poses, fiche.batailles = banc.totaux[1, v], banc.totaux[2, v]
-    fiche.enchainees, fiche.de_suite = banc.totaux[3, v], banc.de_suite[v]
+    fiche.poses, fiche.batailles = bloc.totaux[1, v], bloc.totaux[2, v]
+    fiche.enchainees, fiche.de_suite = bloc.totaux[3, v], bloc.de_suite[v]
     return fiche.issue == A_JOUER

@@ -11,7 +11,7 @@ from .vecteurs import CONDITION, VOIES
 CARTES_PAR_VOIE, VALEURS_MAX = 64, 16  # un octet porte deux cartes
 JOUEURS_PAR_VOIE = 4  # chaque pas parcourt tous les tas : au-delà, le noyau général fait aussi bien
 _LIGNES = CARTES_PAR_VOIE // 2 + 3  # la marge répartit les tas dans le cache
-BANCS = 2  # de VOIES parties chacun : l'un travaille pendant que l'autre attend ses résultats
+BLOCS = 2  # de VOIES parties chacun : l'un travaille pendant que l'autre attend ses résultats
 
 
 class Forme(NamedTuple):
@@ -78,7 +78,7 @@ ETAT = (
     "place",
 )
 
-_BANC = np.dtype(
+_BLOC = np.dtype(
     [
         *_vecteurs(" ".join(ETAT)),
         *_vecteurs("neuve gagnant issue"),
@@ -93,19 +93,19 @@ _BANC = np.dtype(
         *_vecteurs("reserve", "u1", _LIGNES),
         *_vecteurs("tapis", "u1", JOUEURS_PAR_VOIE // 2, CARTES_PAR_VOIE + 1),
         # Les boucles : les guette-t-on, cette partie en fait-elle une, et la précédente ?
-        *_vecteurs("guet boucle a_boucle", CONDITION),
+        *_vecteurs("cherche_boucle boucle a_boucle", CONDITION),
         *_vecteurs("repere", "u1", JOUEURS_PAR_VOIE * _LIGNES),
         *_vecteurs("echeance", "i4"),  # la pose où déplacer le repère
         *_vecteurs("totaux", "i4", len(COMPTEURS)),
         *_vecteurs("numero", "i4"),
         *_vecteurs("hasard", "u8"),
         ("arretees", "u8"),  # un bit par voie
-        ("marge", "u1", 56),  # le banc suivant reste calé
+        ("marge", "u1", 56),  # le bloc suivant reste calé
     ]
 )
 
 # Les prochaines parties à lancer.
-_SABOT = np.dtype(
+_PROCHAINES = np.dtype(
     [
         *_vecteurs("neuf jeu tirages", "u1", CARTES_PAR_VOIE + 8),
         *_vecteurs("mains", "u1", JOUEURS_PAR_VOIE, _LIGNES),
@@ -115,10 +115,10 @@ _SABOT = np.dtype(
     ]
 )
 
-SALLE = np.dtype([("sabot", _SABOT), ("bancs", _BANC, BANCS)])
+MEMOIRE = np.dtype([("prochaines", _PROCHAINES), ("blocs", _BLOC, BLOCS)])
 
 
-def salle_vide() -> Any:
+def memoire_vide() -> Any:
     """Calée sur les lignes du cache : à cheval sur deux, un vecteur coûterait le double."""
-    octets = np.zeros(SALLE.itemsize + 64, np.uint8)
-    return octets[-octets.ctypes.data % 64 :][: SALLE.itemsize].view(SALLE)
+    octets = np.zeros(MEMOIRE.itemsize + 64, np.uint8)
+    return octets[-octets.ctypes.data % 64 :][: MEMOIRE.itemsize].view(MEMOIRE)

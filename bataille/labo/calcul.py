@@ -15,7 +15,7 @@ from .criteres import Fiche
 from .experience import Experience
 from .lots import Equipe, equipe_locale, jouer_par_lots
 from .moteurs import MOTEURS, choisir, restreindre
-from .reprise import Acquis
+from .reprise import Avancement
 from .verrou import reserver
 
 COEURS_MAX = 1024
@@ -25,7 +25,7 @@ Suivre = Callable[[int], object]
 Recevoir = Callable[[Experience, "Sequence[Fiche]"], object]
 
 
-class Campagne:
+class Calcul:
     def __init__(
         self,
         experiences: Sequence[Experience],
@@ -71,7 +71,7 @@ class Campagne:
         return self.bilans()
 
     def bilans(self) -> list[Bilan]:
-        """Partiels, si la campagne a été interrompue."""
+        """Partiels, si le calcul a été interrompu."""
         return [
             dresser_le_bilan(experience, totaux, self.moteur, secondes)
             for experience, (totaux, secondes) in zip(self.experiences, self.acquis)
@@ -94,7 +94,7 @@ class Campagne:
                     lot.retenues = []
                 totaux += lot
                 # Une seule affectation : Ctrl-C ne peut pas la couper en deux.
-                self.acquis[rang] = Acquis(totaux, secondes + perf_counter() - depart)
+                self.acquis[rang] = Avancement(totaux, secondes + perf_counter() - depart)
                 suivre(self.jouees)
                 if perf_counter() - sauvegarde >= _ENTRE_DEUX_SAUVEGARDES:
                     self._sauver()

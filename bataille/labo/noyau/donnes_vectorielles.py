@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import accumulate
 
 from ...coeur.hasard import FACTEURS, FLUX_DONNE, FLUX_RAMASSAGE, PAS
-from .bancs import Forme
+from .memoire_vectorielle import Forme
 from .vecteurs import VOIES, Memoire, Vecteur, compter, ou, repeter, si, si_quelque_part
 
 
@@ -41,41 +41,41 @@ def tirer(memoire: Memoire, i: Vecteur) -> None:
         memoire.tirage = (_brasser(memoire.hasard) >> 32) * n >> 32
 
 
-def distribuer(forme: Forme, salle: Memoire) -> None:
-    """Remplit le sabot avec les mains des VOIES parties suivantes."""
-    sabot = salle.sabot
-    graine = _brasser(sabot.simulation) >> 11
-    sabot.simulation += VOIES * PAS
-    sabot.hasard = _brasser(graine * 4 + FLUX_DONNE)
+def distribuer(forme: Forme, memoire: Memoire) -> None:
+    """Remplit `prochaines` avec les mains des VOIES parties suivantes."""
+    prochaines = memoire.prochaines
+    graine = _brasser(prochaines.simulation) >> 11
+    prochaines.simulation += VOIES * PAS
+    prochaines.hasard = _brasser(graine * 4 + FLUX_DONNE)
     if forme.ramassage == "hasard":
-        sabot.ramassage = _brasser(graine * 4 + FLUX_RAMASSAGE)
+        prochaines.ramassage = _brasser(graine * 4 + FLUX_RAMASSAGE)
     for i in repeter(forme.cartes):
-        sabot.jeu[i] = sabot.neuf[i]
+        prochaines.jeu[i] = prochaines.neuf[i]
     for fin, taille in zip(accumulate(forme.paquets), forme.paquets):
-        _melanger(sabot, fin - taille, taille)
+        _melanger(prochaines, fin - taille, taille)
 
     for joueur, fin in enumerate(accumulate(forme.tailles)):
-        main = [sabot.jeu[place] for place in forme.places[fin - forme.tailles[joueur] : fin]]
+        main = [prochaines.jeu[place] for place in forme.places[fin - forme.tailles[joueur] : fin]]
         if joueur == 0:
-            sabot.as_du_premier = compter(carte == sabot.rang_de_l_as for carte in main)
+            prochaines.as_du_premier = compter(carte == prochaines.rang_de_l_as for carte in main)
         for ligne in range((len(main) + 1) // 2):
             dessous = main.pop()
-            sabot.mains[joueur][ligne] = dessous | main.pop() << 4 if main else dessous
+            prochaines.mains[joueur][ligne] = dessous | main.pop() << 4 if main else dessous
 
 
-def _melanger(sabot: Memoire, debut: int, taille: int) -> None:
+def _melanger(prochaines: Memoire, debut: int, taille: int) -> None:
     """Fisher et Yates : chaque voie tire sa propre ligne, et on les parcourt toutes."""
     for k in repeter(taille - 1):
-        sabot.hasard += PAS
-        tirer(sabot, ~k + taille)
-        sabot.tirages[k] = sabot.tirage
+        prochaines.hasard += PAS
+        tirer(prochaines, ~k + taille)
+        prochaines.tirages[k] = prochaines.tirage
     for k in repeter(taille - 1):
         i = ~k + taille
-        carte = sabot.jeu[i + debut]
+        carte = prochaines.jeu[i + debut]
         for groupe in repeter((i >> 3) + 1):
-            rang, ecarts = sabot.tirages[k] - groupe * 8, []
+            rang, ecarts = prochaines.tirages[k] - groupe * 8, []
             for j in range(8):
-                autre = sabot.jeu[groupe * 8 + debut + j]
+                autre = prochaines.jeu[groupe * 8 + debut + j]
                 ecarts.append(si(rang == j, carte - autre, 0))
-                sabot.jeu[groupe * 8 + debut + j] = autre + ecarts[j]
-            sabot.jeu[i + debut] -= ou(ecarts)
+                prochaines.jeu[groupe * 8 + debut + j] = autre + ecarts[j]
+            prochaines.jeu[i + debut] -= ou(ecarts)

@@ -6,8 +6,8 @@ import sys
 
 from bataille.cli.analyseur import Analyseur, argparse_en_francais
 from bataille.coeur.erreurs import ErreurBataille
-from bataille.outils.archive import archiver
 from bataille.outils.fichiers import ecrire_fichier
+from bataille.outils.pyz import archiver
 
 if __name__ == "__main__":
     try:

@@ -1,4 +1,4 @@
-"""Mesure les taux et la vitesse que publie docs/arbitre.md : python bench/arbitre.py [PARTIES]"""
+"""Mesure ce que publie docs/reference/arbitrer.md : python bench/arbitre.py [PARTIES]"""
 
 import json
 import os
@@ -15,7 +15,7 @@ sys.path[:0] = [str(RACINE), str(RACINE / "tests" / "arbitre")]
 
 import eleves  # noqa: E402
 
-from bataille.arbitre.arbitrage import arbitrer  # noqa: E402
+from bataille.arbitre.texte.arbitrage import arbitrer  # noqa: E402
 from bataille.outils.francais import nombre  # noqa: E402
 
 # Les tests emploient les premières graines : la mesure porte sur d'autres.

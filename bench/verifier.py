@@ -1,42 +1,46 @@
-"""Chronomètre `verifier`, face au temps qu'il faut pour lancer 30 fois le corrigé.
+"""Chronomètre `verifier` face à une version antérieure, tirée de git, en alternant les deux.
+Chaque durée est la meilleure de dix, démarrage de Python compris.
 
-Lancez : python3 bench/verifier.py
+Lancez : python3 bench/verifier.py [COMMIT]
 """
 
+import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from statistics import median
 from time import perf_counter
 
 RACINE = Path(__file__).resolve().parent.parent
-sys.path[:0] = [str(RACINE), str(RACINE / "tests" / "arbitre")]
-
-from programmes import ecrire  # noqa: E402
+sys.path.insert(0, str(RACINE))
 
 from bataille.outils.francais import nombre  # noqa: E402
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+COMMIT = sys.argv[1] if sys.argv[1:] else "10e97cc"
+JUSTES = "tests/arbitre/corpus/justes"
+PROGRAMMES = (
+    "exemples/corrige",
+    "exemples/fautif",
+    f"{JUSTES}/deques_en_anglais.py",
+    f"{JUSTES}/file_chainee",
+    f"{JUSTES}/objets_comparables",
+)
 
-def chronometrer(*arguments, fois=1):
+
+def chronometrer(projet, programme):
+    commande = [sys.executable, projet / "main.py", "verifier", RACINE / programme]
     depart = perf_counter()
-    for _ in range(fois):
-        subprocess.run([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    assert subprocess.run(commande, stdout=subprocess.DEVNULL).returncode < 2
     return perf_counter() - depart
 
 
-with tempfile.TemporaryDirectory() as temporaire:
-    ici = Path(temporaire)
-    programmes = {
-        "`exemples/corrige`": RACINE / "exemples" / "corrige" / "main.py",
-        "`exemples/fautif`": RACINE / "exemples" / "fautif" / "mon_jeu.py",
-        "52 cartes, une liste": ecrire(ici / "a", cartes="entiers") / "main.py",
-        "des objets, une liste chaînée": ecrire(ici / "b", cartes="objets", file="maillons")
-        / "main.py",
-        "une file en deux piles": ecrire(ici / "c", file="deux piles") / "main.py",
-    }
-    etalon = chronometrer(RACINE / "exemples" / "corrige" / "main.py", fois=30)
-    print("| Programme | `verifier` | Rapport à 30 lancements du corrigé |\n|---|--:|--:|")
-    for nom, fichier in programmes.items():
-        duree = median(chronometrer(RACINE / "main.py", "verifier", fichier) for _ in range(3))
-        print(f"| {nom} | {nombre(duree, 1)} s | × {nombre(duree / etalon, 1)} |", flush=True)
+with tempfile.TemporaryDirectory() as ancien:
+    subprocess.run(["git", "clone", "-q", "--no-checkout", RACINE, ancien], check=True)
+    subprocess.run(["git", "-C", ancien, "checkout", "-q", COMMIT], check=True)
+    print(f"| Programme | Durée | Gain sur {COMMIT} |\n|---|--:|--:|")
+    for programme in PROGRAMMES:
+        durees = [[chronometrer(p, programme) for p in (RACINE, Path(ancien))] for _ in range(10)]
+        ici, avant = map(min, zip(*durees))
+        nom = programme.replace(JUSTES, "justes")
+        print(f"| `{nom}` | {nombre(ici, 1)} s | × {nombre(avant / ici, 1)} |", flush=True)

@@ -15,7 +15,7 @@ fcntl, termios = __import__("fcntl"), __import__("termios")
 # Devenu le terminal de contrôle du programme, il lui traduit Ctrl-C en signal.
 _ATTACHER = (
     "import fcntl, os, signal, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0);"
-    "signal.signal(signal.SIGINT, signal.SIG_DFL); os.execv(sys.argv[1], sys.argv[1:])"
+    "signal.signal(signal.SIGINT, signal.SIG_DFL); os.execvp(sys.argv[1], sys.argv[1:])"
 )
 _ENVIRONNEMENT = {"TERM": "xterm", "NO_COLOR": "", "PYTHONUTF8": "1", "LINES": "", "COLUMNS": ""}
 

@@ -1,6 +1,8 @@
-"""L'arbitre : trouver où se trompe un programme de bataille.
+"""Les deux arbitres, qui ne partagent que `causes`.
 
-Deux entrées. `arbitrage` lit ce qu'il affiche : `transcription` en tire des `observations`.
-`verification` le fait tourner : `execution` en tire des `cliches`. Puis `preuve` cherche la
-première contradiction, et `diagnostic` sa cause.
+`texte` lit ce qu'affiche un programme. `verification` le fait tourner : `execution` note les
+mouvements de ses cartes, `tas` y cherche la première contradiction, `diagnostic` en tire une cause
+et des lignes, et `resultat` est ce qui en revient.
+
+Les mots de ce dossier sont définis dans docs/architecture.md.
 """

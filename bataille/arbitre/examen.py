@@ -1,4 +1,4 @@
-"""Examiner un programme : suivre ses tas, à défaut juger ce qu'il affiche, à défaut le dire."""
+"""Examiner un programme : ses piles et ses files, puis ses tas, à défaut ce qu'il affiche."""
 
 from __future__ import annotations
 
@@ -6,279 +6,198 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
-from typing import Callable, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..coeur.erreurs import ErreurBataille
-from ..coeur.regles import Regles
-from ..outils.invocation import proteger
-from .arbitrage import arbitrer
-from .cliches import Fin, Site
-from .constats import Defaut, Releve, Verification, lieu
+from .causes import CAUSES, reconnaitre
+from .consignes import Consignes
 from .diagnostic import synthese
-from .diagnostic.conseils import CONSTATS
-from .diagnostic.ecarts import Essai, grouper, relever_les_anomalies
-from .diagnostic.lignes import Lignes
-from .diagnostic.redaction import Redacteur
+from .diagnostic.constats import Constat, constater
+from .diagnostic.fautes import Fautes
+from .diagnostic.redaction import rediger_la_structure
 from .diagnostic.releve import relever_la_partie
-from .diagnostic.verdicts import Verdict
-from .essais import Banc, commence_bien
-from .execution.enonce import exigences
-from .execution.forces import Catalogue
-from .execution.programme import Programme, fonctions_oubliees
-from .execution.scene import Scene
-from .reperage import Piste, reperer, suites_en_vue
+from .execution.enonce import verification_vierge
+from .execution.mouvements import Partie
+from .execution.programme import Programme
+from .execution.sous_processus import Suivre
+from .execution.structures import contournements
+from .parties import Parties, a_des_structures
+from .resultat import Defaut, Verification
+from .tas.annonces import verifier_l_affichage
+from .tas.plis import Suivi
+from .tas.reperage import sont_numerotes
 
-PARTIES_PAR_DEFAUT = 30
-PRINCIPAL = "\0"  # dans une commande, la place du fichier principal
-_PAS_MAX = 6_000_000  # au-delà, un programme lent joue moins de parties
-_PARTIES_MIN, _PARTIES_LUES, _TENTATIVES = 3, 12, 16
-_TEXTE_LU = 250_000  # en caractères
+if TYPE_CHECKING:
+    from .texte.diagnostic.verdicts import Verdict
 
-
-class Consignes(NamedTuple):
-    commande: str  # celle que l'élève tapera pour rejouer une faute
-    parties: int = PARTIES_PAR_DEFAUT
-    graine: int = 0
-    cachees: int | None = None
-    reponses: Sequence[str] = ()
-    tas: Sequence[str] = ()
+_PARTIES_LUES, _TEXTE_LU = 8, 250_000  # en caractères
 
 
-def examiner(
-    programmes: Sequence[Programme], consignes: Consignes, suivre: Callable[[int, int], object]
-) -> Verification:
-    """Le premier de ces programmes qui joue, ou qui échoue en essayant."""
-    muets = []
-    for programme in programmes:
-        examen = _Examen(programme, consignes, suivre)
-        verification = examen.mener()
-        if verification.methode or verification.fautes or examen.fin.exception == "SyntaxError":
-            return verification
-        oubliees = fonctions_oubliees(programme) if examen.fin.genre == "normale" else {}
-        for nom in [nom for nom in oubliees if not oubliees[nom]][:3]:
-            if (appelee := _Examen(programme, consignes, suivre, nom).mener()).methode:
-                return synthese.sans_appel(appelee, nom)
-        muets.append(synthese.sans_jeu(verification, oubliees))
-    return muets[0]
-
-
-def verification_vierge(programme: Programme) -> Verification:
-    """Ce que l'on sait d'un programme sans l'exécuter."""
-    sources = {fichier: programme.sources[fichier] for fichier in programme.employes()}
-    return Verification(
-        "incomplete", "", 0, programme.principal, None, [], [], exigences(programme), sources
-    )
-
-
-def _arrets(essais: Sequence[Essai]) -> list[Site]:
-    fins = (essai.fin for essai in essais if essai.fin.genre != "normale")
-    return list(dict.fromkeys(site for fin in fins for site in fin.sites[:1]))
-
-
-class _Examen:
+class Examen:
     def __init__(
-        self,
-        programme: Programme,
-        consignes: Consignes,
-        suivre: Callable[[int, int], object],
-        appel: str = "",
+        self, programme: Programme, consignes: Consignes, suivre: Suivre, ajout: str = ""
     ) -> None:
-        self.consignes, self.suivre, self.jouees = consignes, suivre, 0
-        self.scene, self.catalogue = (
-            Scene(programme, consignes.reponses, self._annoncer, appel),
-            Catalogue(),
-        )
-        self.fin = Fin("normale")
-        self.vierge = verification_vierge(programme)
-        cachees = Regles.cachees if consignes.cachees is None else consignes.cachees
-        commande = consignes.commande.replace(PRINCIPAL, proteger(programme.principal))
-        self.redacteur = Redacteur(self.vierge.sources, commande, cachees)
+        """`ajout` est un appel à exécuter à la suite du programme."""
+        self._programme, self._consignes = programme, consignes
+        self.parties = Parties(programme, consignes, suivre, ajout)
+        self._fautes = Fautes(consignes, self.parties.rejouer, self.parties.executeur.code)
+        self._vierge = verification_vierge(programme)
+        self.a_joue = self.a_enchaine = self.illisible = False
 
-    def mener(self) -> Verification:
-        piste = self._chercher_les_tas()
-        verification = (piste and self._par_les_tas(piste)) or self._par_le_texte()
-        remarques = [*verification.remarques, *synthese.du_dialogue(self.scene.repondeur.dialogue)]
+    def mener(self, en_entier: bool = True, choisir: bool = True) -> Verification:
+        """Sans `en_entier`, le programme a le droit de s'arrêter après quelques plis."""
+        if a_des_structures(self._programme):
+            self.parties.essayer_les_structures()
+        partie = self.parties.chercher_les_tas()
+        suivis = self.parties.au_hasard() if self.parties.tas else []
+        self.a_joue = any(suivi.rang + 1 < len(suivi.positions) or suivi.plis for suivi in suivis)
+        self.a_enchaine = not suivis or any(len(suivi.plis) > 2 for suivi in suivis)
+        if partie.cellules and not (self.a_joue or partie.fin.erreur):  # elle a pu l'en empêcher
+            suivis, partie = [], partie._replace(fin=partie.cellules[0], cellules=())
+        self.illisible = bool(partie.fin.erreur and partie.fin.erreur.est_de_syntaxe)
+        verification = None if self.a_joue else self._par_le_texte(partie)
+        if not verification and suivis and not self.illisible:
+            choisis = list(self.parties.choisies(suivis)) if choisir else []
+            verification = self._par_les_tas(suivis, choisis, en_entier)
+        verification = self._avec_les_structures(verification or self._sans_partie(partie))
+        remarques = [
+            *verification.remarques,
+            *synthese.des_cellules(suivis[0].partie if suivis else partie, self._programme),
+            *synthese.du_dialogue(self.parties.executeur.repondeur.dialogue, self._consignes),
+        ]
         return replace(verification, remarques=remarques)
 
-    def _chercher_les_tas(self) -> Piste | None:
-        """Une partie peut tourner court, et une réponse mener ailleurs qu'au jeu : on insiste."""
-        repondeur, consignes = self.scene.repondeur, self.consignes
-        meilleures, record = repondeur.refus.copy(), (-1, False, 0)
-        for tentative in range(_TENTATIVES):
-            depart, graine = self.scene.pas, consignes.graine + tentative
-            piste, self.fin = reperer(self.scene, self.catalogue, graine, consignes.tas)
-            if piste or self.fin.genre == "empechee":
-                return piste
-            lu = self._arbitrer("".join(self.scene.ecran))
-            plis, bloque = min(lu.plis, 5) if lu else 0, self.fin.genre == "question"
-            if (note := (plis, not bloque, self.scene.pas - depart)) > record:
-                meilleures, record = repondeur.refus.copy(), note
-            a_joue = (plis > 1 and not bloque) or (self.fin.genre == "plantage" and tentative < 4)
-            autre_reponse = not a_joue and repondeur.changer(la_derniere=bloque)
-            insister = tentative < (5 if self.fin.genre == "plantage" else 2) or autre_reponse
-            if not insister or self.scene.pas > _PAS_MAX / 4:
-                break
-        repondeur.refus = meilleures
-        return None
-
-    def _graines(self, combien: int) -> Sequence[int]:
-        return range(self.consignes.graine, self.consignes.graine + combien)
-
-    def _annoncer(self) -> None:
-        self.suivre(self.jouees, self.consignes.parties)
-
-    def _continuer(self, jouees: int) -> bool:
-        self.jouees = jouees
-        budget = _PAS_MAX * max(1, self.consignes.parties / PARTIES_PAR_DEFAUT)
-        return jouees < _PARTIES_MIN or self.scene.pas < budget
-
-    def _par_les_tas(self, piste: Piste) -> Verification | None:
-        banc = Banc(self.scene, self.catalogue, piste)
-        banc.regler(self.consignes.graine)
-        essais: list[Essai] = []
-        ecrans = {}
-        for graine in self._graines(self.consignes.parties):
-            if self._continuer(len(essais)):
-                essais.append(banc.au_hasard(graine))
-                ecrans[graine] = banc.ecran if len(banc.ecran) < _TEXTE_LU else ""
-        donnes = Counter(
-            len(sum(e.suivi.donne, ())) for e in essais if e.suivi and all(e.suivi.donne)
-        )
-        if 3 * max(donnes.values(), default=0) < 2 * len(essais):
-            return None  # de vrais tas reçoivent chaque fois autant de cartes
-        self.jouees = self.consignes.parties
-        modele = next((essai for essai in essais if commence_bien(essai.suivi)), essais[0])
-        essais += banc.choisies(modele)
-
-        forces = banc.forces
-        redacteur = self.redacteur._replace(nommer=forces.nommer, mots=forces.mots)
-        lignes = Lignes(banc.porteurs, (essai.suivi for essai in essais if essai.suivi))
-        anomalies = [a for e in essais for a in relever_les_anomalies(e, self.consignes.cachees)]
-        redigees = [redacteur.rediger(groupe, lignes) for groupe in grouper(anomalies)]
+    def _par_les_tas(
+        self, tires: list[Suivi], choisis: list[Suivi], en_entier: bool
+    ) -> Verification:
+        mains = [suites[0].chemin for suites in self.parties.tas]
+        sans_defausse = len(self.parties.tas[0]) == 1
+        affichage = verifier_l_affichage(tires + choisis, sont_numerotes(*mains), sans_defausse)
+        constats = constater(tires + choisis, self._consignes, en_entier)
+        constats += [Constat(reconnaitre(c.faits), s, c) for s, c in affichage.contradictions]
+        # Les parties jouées en plus, pour connaître la règle, ne comptent que si elles accusent.
+        suivis = tires[: self._consignes.parties] + choisis
+        demandes = [constat for constat in constats if constat.suivi in suivis]
+        suivis = tires + choisis if constats and not demandes else suivis
+        redigees = self._fautes.rediger(demandes or constats)
         fautes = [faute for faute, _exemple in redigees]
-        if not fautes and forces.jeu in ("32", "54"):
-            fautes = self._messages_faux(essais, ecrans, banc, lignes)
-        verdict, resume, remarques = synthese.des_tas(
-            essais, fautes, redacteur, self.consignes.cachees
-        )
-        remarques.append(synthese.de_la_piste([str(chemin) for chemin in piste.chemins], essais))
-
-        releve: Releve | None = None
-        essai, pli = redigees[0][1][1:3] if redigees else (essais[0], None)
-        if essai.suivi and essai.suivi.depart is not None:
-            texte = fautes[0].explication.split("\n") if redigees else [resume]
-            titre = f"Faute : {fautes[0].resume}" if redigees else "Fin de la partie suivie"
-            releve = relever_la_partie(essai.suivi, pli, forces.carte, forces.jeu, titre, texte)
+        bilan = synthese.Bilan(suivis, affichage, self._programme, self._consignes)
+        verdict, resume, remarques = bilan.conclure(fautes)
+        releve = relever_la_partie(suivis[0], None, None, resume)
+        for faute, (_cause, suivi, contradiction) in redigees[:1]:
+            releve = relever_la_partie(suivi, contradiction, faute, resume)
+            remarques += synthese.de_la_commande(suivi.partie, self._consignes)
+        enonce = dict(self._vierge.enonce)
+        for lieu in contournements(self._programme, self.parties.structures, mains)[:1]:
+            remarques.insert(0, synthese.du_contournement(lieu, self._programme))
+            enonce["file"] = False
+        fins = [suivi.partie.fin for suivi in suivis if suivi.partie.fin.erreur]
         return replace(
-            self.vierge,
+            self._vierge,
             verdict=verdict,
             resume=resume,
-            parties=len(essais),
+            parties=len(suivis),
             methode="tas",
             fautes=fautes,
             remarques=remarques,
+            enonce=enonce,
             releve=releve,
-            arrets=_arrets(essais),
+            arrets=list(dict.fromkeys(lieu for fin in fins for lieu in fin.appels[:1])),
         )
 
-    def _messages_faux(
-        self, essais: list[Essai], ecrans: dict[int, str], banc: Banc, lignes: Lignes
-    ) -> list[Defaut]:
-        """Avec des tas justes, on peut annoncer le mauvais gagnant : on lit quelques parties."""
-        gagnees = [e for e in essais if e.suivi and e.suivi.issue == "victoire" and not e.epreuve]
-        courtes = sorted(
-            (e for e in gagnees if ecrans[e.graine]), key=lambda e: len(ecrans[e.graine])
-        )
-        par_gagnant = [[e for e in courtes if e.suivi and e.suivi.tas[j]][:2] for j in (0, 1)]
-        lus = {
-            e.graine: self._arbitrer(ecrans[e.graine], banc.cachees) for e in chain(*par_gagnant)
-        }
-        faux = {
-            graine: lu
-            for graine, lu in lus.items()
-            if lu and lu.verdict == "fautive" and {*lu.causes[:1]} & {"mauvais_gagnant", "comptes"}
-        }
-        if len(faux) < 2:
-            return []
-        banc.au_hasard(min(faux))
-        return [self._citer_le_texte(faux, lignes)]
-
-    def _par_le_texte(self) -> Verification:
-        essais: list[Essai] = []
-        lus: dict[int, Verdict] = {}
-        depart = self.scene.pas
-        for graine in self._graines(self.consignes.parties):
-            # Sans rien à lire, il reste à guetter un plantage, tant que cela coûte peu.
-            utile = len(essais) < _PARTIES_LUES if lus else self.scene.pas < depart + _PAS_MAX / 20
-            if self._continuer(len(essais)) and (utile or len(essais) < _PARTIES_MIN):
-                essais.append(Essai(graine, self._jouer_sans_les_tas(graine)))
-                if lu := self._arbitrer("".join(self.scene.ecran)):
-                    lus[graine] = lu
-                if essais[-1].fin.genre == "empechee":
-                    break
-        if self.scene.graphique and not lus and essais[0].fin.genre == "normale":
-            essais = [Essai(essais[0].graine, Fin("empechee", message=self.scene.graphique))]
-        self.fin = essais[0].fin
-        lignes, devine = Lignes((), ()), self.scene.repondeur.devine and not lus
-        # Une partie que l'on voit tourner en rond n'est pas une boucle mal écrite.
-        surs = [e for e in essais if not (e.graine in lus and lus[e.graine].verdict == "infinie")]
-        anomalies = [a for e in surs if not devine for a in relever_les_anomalies(e, None)]
-        fautes = [self.redacteur.rediger(groupe, lignes)[0] for groupe in grouper(anomalies)]
-        faux = {graine: lu for graine, lu in lus.items() if lu.verdict == "fautive"}
-        causes = Counter(tuple(lu.causes[:1]) for lu in faux.values())
-        for cause, n in causes.most_common(1):
-            # Sans cause, le texte montre peut-être une autre règle : on n'accuse pas.
-            if cause and n >= min(2, len(essais)):
-                faux = {graine: lu for graine, lu in faux.items() if tuple(lu.causes[:1]) == cause}
-                self._jouer_sans_les_tas(min(faux))
-                fautes.insert(0, self._citer_le_texte(faux, lignes))
+    def _par_le_texte(self, premiere: Partie) -> Verification | None:
+        """Le verdict de l'autre arbitre, s'il lit des plis à l'écran."""
+        if not self._arbitrer(premiere):
+            return None
+        parties = list(self.parties.sans_les_tas(min(self._consignes.parties, _PARTIES_LUES)))
+        lues = [(partie, lu) for partie in parties if (lu := self._arbitrer(partie))]
+        if self.parties.tas and not any(lu.verdict == "correcte" for _partie, lu in lues):
+            return None  # les tas trouvés ne bougent pas, et l'écran ne les dément pas
+        self.a_joue, self.parties.tas = True, ()
+        causes = Counter(lu.causes[0] for _p, lu in lues if lu.verdict == "fautive" and lu.causes)
+        fautes: list[Defaut] = []
+        # Sans cause, le texte montre peut-être une autre règle : on n'accuse pas.
+        for cle, fois in causes.most_common(1):
+            if fois >= min(2, len(parties)):
+                partie, lu = next((p, lu) for p, lu in lues if cle in lu.causes[:1])
+                fautes.append(
+                    self._fautes.lue(CAUSES[cle], partie, lu.ligne or 1, lu.explication, fois)
+                )
+        fautes += self._plantages([p for p in parties if p.fin.genre == "plantage"])
         verdict, resume, remarques = synthese.du_texte(
-            essais, list(lus.values()), fautes, self.redacteur, bool(self.consignes.tas)
+            [lu for _p, lu in lues], fautes, self._consignes
         )
         return replace(
-            self.vierge,
+            self._vierge,
             verdict=verdict,
             resume=resume,
-            parties=len(essais) if lus or fautes else 0,
-            methode="texte" if lus else None,
-            arrets=_arrets(essais),
+            parties=len(parties),
+            methode="texte",
             fautes=fautes,
             remarques=remarques,
         )
 
-    def _jouer_sans_les_tas(self, graine: int) -> Fin:
-        """Une boucle n'est sans fin que si aucune suite de cartes ne change plus."""
-        regards, vues, depart = 0, object(), self.scene.pas
+    def _arbitrer(self, partie: Partie) -> Verdict | None:
+        from .texte.arbitrage import arbitrer  # long à charger, et rarement utile
 
-        def regarder(cadre: object) -> None:
-            nonlocal regards, vues
-            if (regards := regards + 1) % 997 == 0:
-                suites = suites_en_vue(self.scene, None).values()
-                anciennes, vues = vues, list(map(self.catalogue.numeroter, suites))
-                if vues != anciennes:
-                    self.scene.relever()
-                    if self.scene.pas - depart > 300_000:
-                        self.scene.couper()
-
-        return self.scene.jouer(graine, regarder)
-
-    def _arbitrer(self, ecran: str, cachees: int | None = None) -> Verdict | None:
         with suppress(ErreurBataille):
-            cachees = self.consignes.cachees if cachees is None else cachees
-            lignes = ecran[:_TEXTE_LU].split("\n")
-            self.scene.pas += 2 * min(len(ecran), _TEXTE_LU)  # lire coûte plus cher qu'exécuter
-            return arbitrer(lignes[: -1 if len(ecran) > _TEXTE_LU else None], cachees=cachees)
+            lignes = partie.ecran[:_TEXTE_LU].decode(errors="replace").split("\n")
+            entieres = lignes[: -1 if len(partie.ecran) > _TEXTE_LU else None]
+            lu = arbitrer(entieres, cachees=self._consignes.cachees)
+            return lu if lu.plis > 1 else None
         return None
 
-    def _citer_le_texte(self, faux: dict[int, Verdict], lignes: Lignes) -> Defaut:
-        """La scène vient de rejouer la première de ces parties."""
-        graine, lu = min(faux.items())
-        auteurs = self.scene.auteurs_de_la_ligne(lu.ligne or 0)
-        du_jeu = (s for s in auteurs if lignes.est_du_jeu(s) and s.classe not in ("Card", "Carte"))
-        site = min(du_jeu, key=lambda site: site.genre != "affiche", default=None)
-        texte = [*(self.redacteur.citer(site) if site else ())]
-        texte += [f"Cette ligne affiche ce qui trahit la faute, dans la partie de graine {graine}."]
-        texte += [lu.explication, self.redacteur.rejouer(Essai(graine, self.fin))]
-        cause = lu.causes[0]
-        return Defaut(cause, *lieu(site), len(faux), CONSTATS[cause], "\n".join(texte))
+    def _sans_partie(self, partie: Partie) -> Verification:
+        """Ce qui arrête un programme sans tas ni pli, ou ce qui manque à sa donne."""
+        fin, fautes, parties = partie.fin, [], self.parties
+        if fin.genre == "normale" and parties.executeur.modules.manque:
+            fin = fin._replace(genre="empechee", raison=parties.executeur.modules.manque)
+        elif fin.genre in ("plantage", "boucle") and not self.illisible:
+            if partie.devinee:
+                fin = fin._replace(genre="question")
+            else:
+                fautes = self._plantages([partie])
+        elif fin.genre == "normale" and parties.jeu:
+            excuse = parties.a_pu_jouer or partie.devinee or self._consignes.tas
+            fautes = [] if excuse else [self._fautes.sans_donne(partie, parties.jeu)]
+        resume, remarques = synthese.sans_partie(fin, fautes, self._programme, self._consignes)
+        return replace(
+            self._vierge,
+            verdict="fautive" if fautes else "incomplete",
+            resume=resume,
+            parties=len(fautes),
+            fautes=fautes,
+            remarques=remarques,
+            arrets=fin.appels[:1] if fin.genre != "normale" else (),
+        )
+
+    def _plantages(self, parties: Sequence[Partie]) -> list[Defaut]:
+        """La faute de la première de ces parties, qui toutes plantent ou bouclent."""
+        fautes = (self._fautes.sans_tas(p, self.parties.jeu, len(parties)) for p in parties[:1])
+        return list(filter(None, fautes))
+
+    def _avec_les_structures(self, verification: Verification) -> Verification:
+        """Une pile ou une file fausse passe avant ce qu'elle fait au jeu."""
+        fausses = [
+            structure
+            for structure in self.parties.structures
+            if structure.ecart
+            and (verification.fautes or not structure.sans_retour)
+            and self._programme.appelle(structure.nom)
+        ]
+        if not fausses:
+            return verification
+        fautes = [rediger_la_structure(structure, self._programme) for structure in fausses]
+        resume = synthese.compter(fautes)
+        enonce = {
+            **verification.enonce,
+            **{"pile" if s.est_une_pile else "file": False for s in fausses},
+        }
+        return replace(
+            verification,
+            verdict="fautive",
+            resume=resume,
+            fautes=fautes,
+            remarques=[],
+            enonce=enonce,
+        )

@@ -9,7 +9,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice, takewhile
+from itertools import count, islice, takewhile
 from pathlib import Path
 from typing import IO, Callable, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -21,7 +21,12 @@ from ..outils.lecteur import MEGAOCTET, decoder
 
 ZIP_MAX = 1024 * MEGAOCTET
 ENTREES_MAX = 100_000
-FEUILLE, TRAVAIL = "correction.csv", ".rendus-"  # ce qu'une correction met dans son dossier
+ZIPS_EMBOITES_MAX = 4
+FEUILLE = "correction.csv"
+MEMOIRE = "resultats-gardes"  # ce sous-dossier marque celui d'une correction
+PROGRAMMES = (".py", ".pyw", ".ipynb")
+AUTRES_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".xz")
+RAPPORTS = (".pdf", ".doc", ".docx", ".odt", ".pages")
 
 # Ce que déposent les systèmes et les éditeurs, en plus des noms cachés.
 _PARASITES = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "site-packages"}
@@ -35,14 +40,28 @@ class Fichier(NamedTuple):
     chemin: tuple[str, ...]
     taille: int
     lire: Callable[[], bytes]
+    erreur: str = ""  # pourquoi il ne peut pas être ouvert
+    module: str = ""  # le nom sous lequel on l'importe, si ce n'est pas le sien
 
     @property
     def nom(self) -> str:
         return self.chemin[-1]
 
     @property
+    def vrai_nom(self) -> str:
+        """Son nom, sans l'extension que le Bloc-notes ou un navigateur ajoute à un programme."""
+        return re.sub(r"(?i)(\.py|\.ipynb)\.(txt|json)$", r"\1", self.nom)
+
+    @property
     def extension(self) -> str:
-        return os.path.splitext(self.nom)[1].lower()
+        return os.path.splitext(self.vrai_nom)[1].lower()
+
+    @property
+    def adresse(self) -> str:
+        return "/".join(self.chemin)
+
+    def descendre(self, niveaux: int = 1) -> Fichier:
+        return self._replace(chemin=self.chemin[niveaux:])
 
 
 def lister_le_dossier(dossier: Path) -> list[Fichier]:
@@ -66,18 +85,49 @@ def lister_le_zip(flux: IO[bytes], nom: str) -> list[Fichier]:
         noms = [*(d for d in dossiers if d.strip(".")), dernier]  # ni « .. » ni racine
         chemin = tuple(map(_composer, takewhile(lambda nom: not _est_parasite(nom), noms)))
         if dernier and len(chemin) == len(noms):
-            lire = partial(_extraire, archive, entree, dernier)
-            fichiers.append(Fichier(chemin, entree.file_size, lire))
+            extraire = partial(_extraire, archive, entree, dernier)
+            fichiers.append(Fichier(chemin, entree.file_size, extraire))
         else:
             fichiers.append(Fichier((*filter(None, chemin), ""), 0, bytes))
     return _ranger(fichiers)
 
 
-def ouvrir(archive: Fichier) -> list[Fichier]:
-    """Le contenu d'un zip, dans un dossier qui porte son nom et prend sa place."""
-    dossier = (*archive.chemin[:-1], archive.nom[: -len(".zip")])
-    fichiers = lister_le_zip(io.BytesIO(archive.lire()), archive.nom)
-    return [fichier._replace(chemin=dossier + fichier.chemin) for fichier in fichiers]
+def deplier(archive: Fichier, limite: int) -> list[Fichier]:
+    """Le contenu d'un zip et de ceux qu'il contient, jusqu'à `limite` octets de zips.
+
+    Chacun devient un dossier du même nom ; celui qui ne s'ouvre pas reste, avec son `erreur`.
+    """
+    a_voir, fichiers, lus = [(archive, 0)], [], 0
+    for fichier, niveau in a_voir:
+        if fichier.extension != ".zip" or fichier.erreur:
+            fichiers.append(fichier)
+            continue
+        try:
+            if niveau == ZIPS_EMBOITES_MAX:
+                raise ErreurBataille(f"le rendu dépasse la limite de {niveau} zips emboîtés")
+            if (lus := lus + fichier.taille) > limite:
+                megaoctets = nombre(limite // MEGAOCTET)
+                raise ErreurBataille(f"« {fichier.nom} » dépasse la limite de {megaoctets} Mo")
+            contenu = lister_le_zip(io.BytesIO(fichier.lire()), fichier.nom)
+            _verifier_le_nombre(len(a_voir) + len(contenu), archive.nom)
+        except ErreurBataille as erreur:
+            fichiers.append(fichier._replace(erreur=str(erreur)))
+        else:
+            contenu = contenu or [Fichier(("",), 0, bytes)]
+            a_voir += [(f._replace(chemin=fichier.chemin + f.chemin), niveau + 1) for f in contenu]
+    return fichiers
+
+
+def distinguer(nom: str, pris: set[str]) -> str:
+    """« Léa », puis « Léa (2) ». Le nom rendu entre dans `pris`, en minuscules pour Windows."""
+    essais = (nom if rang == 1 else f"{nom} ({rang})" for rang in count(1))
+    libre = next(essai for essai in essais if essai.lower() not in pris)
+    pris.add(libre.lower())
+    return libre
+
+
+def sans_zip(nom: str) -> str:
+    return re.sub(r"(?i)\.zip$", "", nom)
 
 
 def nom_de_fichier(nom: str) -> str:
@@ -97,15 +147,20 @@ def _parcourir(racine: Path) -> Iterator[Fichier]:
         ]
         parents = tuple(map(_nom_sur_le_disque, Path(dossier).relative_to(racine).parts))
         yield Fichier((*parents, ""), 0, bytes)
+        noms += [nom for nom in sous_dossiers if os.path.islink(Path(dossier, nom))]
         for chemin in (Path(dossier, nom) for nom in noms if not _est_parasite(nom)):
-            if os.path.isfile(chemin) and not chemin.is_symlink():
-                nom = _nom_sur_le_disque(chemin.name)
-                yield Fichier((*parents, nom), chemin.stat().st_size, partial(_lire, chemin))
+            nom = _nom_sur_le_disque(chemin.name)
+            if os.path.islink(chemin):
+                yield Fichier(
+                    (*parents, nom), 0, bytes, f"« {nom} » est un lien : il n'est pas suivi"
+                )
+            elif os.path.isfile(chemin):
+                yield Fichier((*parents, nom), chemin.stat().st_size, partial(lire, chemin))
 
 
 def _est_une_correction(dossier: Path) -> bool:
     """Finie ou en cours : le professeur a pu l'écrire au milieu des rendus."""
-    return os.path.exists(dossier / FEUILLE) or any(dossier.glob(f"{TRAVAIL}*"))
+    return os.path.exists(dossier / MEMOIRE) or os.path.exists(dossier / FEUILLE)
 
 
 def _ranger(fichiers: list[Fichier]) -> list[Fichier]:
@@ -119,7 +174,7 @@ def _ranger(fichiers: list[Fichier]) -> list[Fichier]:
     ]
 
 
-def _lire(chemin: Path) -> bytes:
+def lire(chemin: Path) -> bytes:
     try:
         return chemin.read_bytes()
     except OSError as erreur:

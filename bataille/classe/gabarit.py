@@ -2,29 +2,25 @@
 
 from __future__ import annotations
 
-import html
 from collections.abc import Iterable
 
+from ..arbitre.vue_html import echapper
 from ..outils.fichiers import ressource
-from ..outils.francais import inoffensif
 
 
 def modele(nom: str) -> str:
     return ressource(f"classe/modeles/{nom}").decode()
 
 
-def echapper(texte: str) -> str:
-    return html.escape("\n".join(map(inoffensif, texte.expandtabs(4).splitlines())))
-
-
-def page(titre: str, corps: Iterable[str]) -> bytes:
+def page(titre: str, corps: Iterable[str], classe: str = "") -> bytes:
+    styles = modele("pages.css") + modele("correction.css")
     lignes = [
         '<!doctype html><html lang="fr"><head><meta charset="utf-8">',
         '<meta http-equiv="Content-Security-Policy"',
         " content=\"default-src 'none'; style-src 'unsafe-inline'\">",
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{echapper(titre)}</title><style>{modele('pages.css')}</style>",
-        f"</head><body><main><h1>{echapper(titre)}</h1>",
+        f"<title>{echapper(titre)}</title><style>{styles}</style>",
+        f'</head><body><main class="correction {classe}"><h1>{echapper(titre)}</h1>',
         *corps,
         "</main></body></html>",
     ]

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 
-from ..arbitre.constats import Defaut, Verification
+from ..arbitre.resultat import situer
+from ..arbitre.verification import CHOIX
+from ..arbitre.vue_html import en_un_mot
 from ..outils.francais import accorder, lister
-from .correction import Correction, Groupe
-from .rapports import PAGES_MAX, Rapport
+from .attribution import Rendu
+from .correction import Groupe, par_equipe
+from .pdf import PAGES_MAX
+from .rapports import Rapport
+from .ressemblances import Proche
 
-VERDICTS = {
-    "correcte": "correct",
-    "infinie": "partie sans fin",
-    "incomplete": "sans conclusion",
-    "fautive": "fautif",
-    "absente": "non vérifié",
-}
-EXIGENCES = {"deux_fichiers": "Deux fichiers", "pile": "Pile", "file": "File", "card": "Card"}
+_FICHIERS_CITES = 12
 
 
 def verdict(groupe: Groupe) -> str:
@@ -24,45 +23,47 @@ def verdict(groupe: Groupe) -> str:
     return groupe.programme.verdict if groupe.programme else "absente"
 
 
-def bilan(correction: Correction) -> str:
-    comptes = Counter(map(verdict, correction.groupes))
-    detail = ", ".join(f"{mot} : {comptes[cle]}" for cle, mot in VERDICTS.items() if comptes[cle])
-    return f"{accorder(len(correction.groupes), 'rendu')} ({detail})"
+def bilan(groupes: Sequence[Groupe]) -> str:
+    comptes = Counter(en_un_mot(groupe.programme) for groupe in groupes)
+    detail = ", ".join(f"{mot} : {combien}" for mot, combien in sorted(comptes.items()))
+    equipes = accorder(len(par_equipe(groupes)), "équipe")
+    return f"{accorder(len(groupes), 'rendu')}, {equipes} ({detail})"
+
+
+def fichiers(rendu: Rendu) -> str:
+    noms = [fichier.adresse for fichier in rendu.fichiers if fichier.nom]
+    if len(noms) > _FICHIERS_CITES + 1:
+        noms[_FICHIERS_CITES:] = [f"{len(noms) - _FICHIERS_CITES} autres"]
+    return lister(noms) or "aucun fichier"
 
 
 def constats(groupe: Groupe) -> list[str]:
     """Les fautes, ou à défaut ce qui explique le verdict."""
-    if not groupe.programme:
+    programme = groupe.programme
+    if not programme:
         return [groupe.erreur or ""]
-    fautes = [" : ".join(filter(None, [lieu(f), f.resume])) for f in groupe.programme.fautes]
-    return fautes or [groupe.programme.resume]
+    fautes = [
+        " : ".join(filter(None, [situer(programme.sources, f.fichier, f.ligne), f.resume]))
+        for f in programme.fautes
+    ]
+    choix = [remarque for remarque in programme.remarques if remarque.startswith(CHOIX)]
+    return (fautes or [programme.resume.replace("Vous en êtes à", "En est à")]) + choix
 
 
-def lieu(faute: Defaut) -> str:
-    return ", ".join(filter(None, [faute.fichier, f"ligne {faute.ligne}" if faute.ligne else ""]))
-
-
-def exigences(programme: Verification) -> list[tuple[str, bool]]:
-    tenues = programme.enonce
-    return [(mot, tenues[cle]) for cle, mot in EXIGENCES.items() if cle in tenues]
-
-
-def rapports(groupe: Groupe) -> list[str]:
-    return [f"{rapport.fichier} : {etat(rapport)}" for rapport in groupe.rapports]
-
-
-def etat(rapport: Rapport) -> str:
+def etat(rapport: Rapport, pour_l_eleve: bool = False) -> str:
+    """Ce qu'on sait de ce rapport. L'élève n'apprend pas à quel autre il ressemble."""
+    pages, absentes = rapport.lu.pages, rapport.lu.parties_absentes
     morceaux = []
-    if rapport.pages is not None:
-        exces = f" (au plus {PAGES_MAX} demandées)" if rapport.pages > PAGES_MAX else ""
-        morceaux.append(accorder(rapport.pages, "page") + exces)
-    if rapport.parties_absentes:
-        titres = lister([f"« {partie} »" for partie in rapport.parties_absentes])
-        morceaux.append(f"pas de titre trouvé pour {titres}")
-    else:
-        morceaux.append(rapport.remarque or "les trois parties")
-    return ", ".join(morceaux)
+    if pages is not None:
+        exces = f" (au plus {PAGES_MAX} demandées)" if pages > PAGES_MAX else ""
+        morceaux.append(accorder(pages, "page") + exces)
+    if absentes:
+        morceaux.append(f"pas de titre trouvé pour {lister([f'« {p} »' for p in absentes])}")
+    elif absentes is not None and not rapport.modele:
+        morceaux.append("les trois parties")
+    remarque = rapport._replace(copies=()).remarque if pour_l_eleve else rapport.remarque
+    return ", ".join(filter(None, [*morceaux, remarque]))
 
 
-def proches(groupe: Groupe) -> list[str]:
-    return [f"{proche.nom} : {proche.part * 100:.0f}\u00a0%" for proche in groupe.proches]
+def proche(autre: Proche) -> str:
+    return f"{autre.nom} : {autre.part * 100:.0f}\u00a0%"

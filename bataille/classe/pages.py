@@ -1,105 +1,141 @@
-"""Ce que la correction écrit : la feuille, la vue d'ensemble et un retour par groupe."""
+"""Ce qui s'ouvre depuis la vue d'ensemble : le retour, le code, un PDF, une comparaison."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from urllib.parse import quote
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Callable, NamedTuple
 
-from ..arbitre.constats import Defaut, Verification
-from ..outils.francais import accorder
+from ..arbitre.resultat import situer
+from ..arbitre.vue_html import detail, echapper, extrait, lieux, liste, pastille
 from . import libelles
-from .archives import FEUILLE, nom_de_fichier
+from .archives import distinguer, nom_de_fichier
 from .correction import Correction, Groupe
-from .feuille import feuille
-from .gabarit import echapper, page
-from .rendus import distinguer
+from .gabarit import page
+from .ressemblances import CORRIGE, Passage, empreinte_du_corrige, passages_communs
 
-ENSEMBLE = "index.html"
-RETOURS = "retours"
-_CONTEXTE = 3  # lignes de code, de part et d'autre de la faute
-
-
-def fichiers(correction: Correction) -> dict[str, bytes]:
-    """Les contenus, par chemin relatif."""
-    pris: set[str] = set()
-    retours = {}
-    for groupe in correction.groupes:
-        nom = distinguer(nom_de_fichier(groupe.nom), pris)
-        pris.add(nom.lower())
-        retours[f"{RETOURS}/{nom}.html"] = groupe
-    return {
-        FEUILLE: feuille(correction),
-        ENSEMBLE: page("Correction de la bataille", _ensemble(correction, retours)),
-        **{chemin: page(groupe.nom, _retour(groupe)) for chemin, groupe in retours.items()},
-    }
+RETOURS, LECTURE = "retours", "lecture"
+COMPARAISONS_MAX = 3  # par rendu
+_LARGEUR = 2000  # d'une ligne de code, en caractères
 
 
-def _ensemble(correction: Correction, retours: dict[str, Groupe]) -> Iterator[str]:
-    yield f'<p>{libelles.bilan(correction)}. <a href="{FEUILLE}">Ouvrir la feuille</a></p>'
-    yield '<div class="large" tabindex="0"><table><thead><tr>'
-    for titre in ("Groupe", "Programme", "Énoncé", "Rapports", "À comparer avec"):
-        yield f'<th scope="col">{titre}</th>'
-    yield "</tr></thead><tbody>"
-    for chemin, groupe in retours.items():
-        yield f'<tr><th scope="row"><a href="{quote(chemin)}">{echapper(groupe.nom)}</a></th>'
-        yield f"<td>{_verdict(groupe)}{_liste(libelles.constats(groupe))}</td>"
-        yield f"<td>{_exigences(groupe.programme) if groupe.programme else ''}</td>"
-        yield f"<td>{_rapports(groupe)}</td><td>{_liste(libelles.proches(groupe))}</td></tr>"
-    yield "</tbody></table></div>"
-    yield (
-        '<p class="note">« À comparer avec » donne la part de code commune à deux programmes, '
-        "sans compter les noms, les textes, le squelette ni les classes Card, Pile et File. "
-        "C'est une invitation à les lire, pas une preuve : les membres d'un groupe rendent le même "
-        "programme. Les retours aux élèves n'en disent rien.</p>"
-    )
+class Page(NamedTuple):
+    titre: str
+    corps: str  # en HTML
+    classe: str = "large"
+
+    def en_fichier(self) -> bytes:
+        return page(self.titre, [self.corps], self.classe)
 
 
-def _retour(groupe: Groupe) -> Iterator[str]:
-    """Rien de ce qui vient d'un autre groupe n'entre ici, pas même une ressemblance."""
-    programme = groupe.programme
-    resume = programme.resume if programme else groupe.erreur or ""
-    yield f"<h2>Le programme</h2><p>{_verdict(groupe)} {echapper(resume)}</p>"
-    if programme:
-        yield f'<p class="note">Fichier exécuté : {echapper(programme.principal)}</p>'
-        for faute in programme.fautes:
-            yield from _faute(faute, programme)
-        yield _liste(programme.remarques, "puces")
-        yield f"<h2>Ce que l'énoncé demande au code</h2>{_exigences(programme)}"
-    yield f"<h2>Les rapports</h2>{_rapports(groupe)}"
-    yield '<p class="note">Ce retour est automatique, et ce n\'est pas une note.</p>'
+class Liens(NamedTuple):
+    """Les chemins des documents d'un rendu."""
+
+    retour: str
+    code: str | None
+    rapports: Mapping[str, str]  # par nom de fichier
+    comparaisons: Mapping[str, str]  # par nom de rendu
 
 
-def _faute(faute: Defaut, programme: Verification) -> Iterator[str]:
-    frequence = f"{accorder(faute.parties, 'partie')} sur {programme.parties}"
-    precisions = " : ".join(filter(None, [libelles.lieu(faute), frequence]))
-    yield f'<section><h3>{echapper(faute.resume)}</h3><p class="note">{echapper(precisions)}</p>'
-    if faute.fichier and faute.ligne and faute.fichier in programme.sources:
-        lignes = []
-        for numero, ligne in enumerate(programme.sources[faute.fichier].split("\n"), start=1):
-            if abs(numero - faute.ligne) <= _CONTEXTE:
-                code = f"{numero:>4}  {echapper(ligne[:200])}"
-                lignes.append(f"<mark>{code}</mark>" if numero == faute.ligne else code)
-        yield '<pre tabindex="0">' + "\n".join(lignes) + "</pre>"
-    yield f'<p class="explication">{echapper(faute.explication)}</p></section>'
+class Documents:
+    """Tous ceux d'une correction, par chemin relatif ; chacun n'est écrit qu'à la demande."""
+
+    def __init__(self, correction: Correction, groupes: Sequence[Groupe]) -> None:
+        self.correction = correction
+        self.groupes = {groupe.nom: groupe for groupe in groupes}
+        self.contenus: dict[str, Callable[[], Page | bytes]] = {}
+        pris: set[str] = set()
+        self.liens = {
+            g.nom: self._lier(g, distinguer(nom_de_fichier(g.nom), pris)) for g in groupes
+        }
+
+    def en_fichier(self, chemin: str) -> bytes:
+        contenu = self.contenus[chemin]()
+        return contenu.en_fichier() if isinstance(contenu, Page) else contenu
+
+    def _lier(self, groupe: Groupe, nom: str) -> Liens:
+        pris: set[str] = set()
+
+        def ajouter(titre: str, extension: str, contenu: Callable[[], Page | bytes]) -> str:
+            chemin = f"{LECTURE}/{nom}/{distinguer(nom_de_fichier(titre), pris)}{extension}"
+            self.contenus[chemin] = contenu
+            return chemin
+
+        self.contenus[f"{RETOURS}/{nom}.html"] = partial(_retour, groupe)
+        code = ajouter("code", ".html", partial(_code, groupe)) if groupe.code else None
+        rapports = {
+            f.adresse: ajouter(f.nom[: -len(f.extension)], f.extension, f.lire)
+            for f in (r.document.fichier for r in groupe.rapports if r.document.lisible)
+        }
+        # Un seul lien par équipe proche : ses membres ont le même programme.
+        equipes = {
+            self.groupes[p.nom].equipe if p.nom != CORRIGE else None: p.nom
+            for p in reversed(groupe.proches)
+        }
+        premiers = [p.nom for p in groupe.proches if p.nom in equipes.values()]
+        comparaisons = {
+            autre: ajouter(f"et {autre}", ".html", partial(self._comparer, groupe, autre))
+            for autre in premiers[:COMPARAISONS_MAX]
+        }
+        return Liens(f"{RETOURS}/{nom}.html", code, rapports, comparaisons)
+
+    def _comparer(self, groupe: Groupe, nom: str) -> Page:
+        """Chaque fonction du premier, en face de celle du second qui lui ressemble le plus."""
+        assert groupe.code
+        autre = self.groupes[nom].code if nom != CORRIGE else None
+        empreintes = self.correction.empreintes
+        communes = empreintes[autre.signature] if autre else empreinte_du_corrige()
+        communes &= empreintes[groupe.code.signature] - self.correction.empreinte_fournie
+        en_face = list(passages_communs(autre.sources, communes)) if autre else []
+        titres = [groupe.nom, nom] if autre else [groupe.nom]
+        lignes = ["".join(f'<th scope="col">{echapper(titre)}</th>' for titre in titres)]
+        for passage in passages_communs(groupe.code.sources, communes):
+            lignes.append(_cellule(passage, groupe.code.sources))
+            if autre:
+                pendant = max(en_face, key=lambda p: len(p.suites & passage.suites))
+                lignes[-1] += _cellule(pendant, autre.sources)
+        rangees = "".join(f"<tr>{ligne}</tr>" for ligne in lignes)
+        corps = (
+            '<p class="note">Les lignes marquées sont dans les deux programmes, aux noms et aux '
+            "textes près. Le code fourni ne compte pas, et les fonctions sans rien de commun ne "
+            f'sont pas montrées.</p><table class="comparaison">{rangees}</table>'
+        )
+        return Page(f"{groupe.nom} et {nom}", corps)
 
 
-def _verdict(groupe: Groupe) -> str:
-    cle = libelles.verdict(groupe)
-    return f'<strong class="verdict {cle}">{libelles.VERDICTS[cle]}</strong>'
+def _cellule(passage: Passage, sources: Mapping[str, str]) -> str:
+    adresse = echapper(situer(sources, passage.fichier, passage.lignes[0]))
+    code = extrait(sources[passage.fichier], passage.lignes, passage.marquees, _LARGEUR)
+    return f'<td><p class="note">{adresse}</p><pre>{code}</pre></td>'
 
 
-def _exigences(programme: Verification) -> str:
-    lignes = [
-        f"{titre}\u00a0: {'oui' if tenue else '<strong>non</strong>'}"
-        for titre, tenue in libelles.exigences(programme)
+def _retour(groupe: Groupe) -> Page:
+    """Rien n'y vient d'une autre équipe, pas même une ressemblance."""
+    blocs = []
+    if commentaire := groupe.saisie.commentaire.strip():
+        blocs.append("<h2>Le commentaire du professeur</h2>")
+        blocs.append(f'<p class="commentaire">{echapper(commentaire)}</p>')
+    rapports = [f"{r.nom} : {libelles.etat(r, pour_l_eleve=True)}" for r in groupe.rapports]
+    blocs += [
+        *_verdict(groupe),
+        f"<h2>Les rapports</h2>{liste(rapports or ['aucun PDF'])}",
+        '<p class="note">La vérification est automatique, et ce n\'est pas une note.</p>',
     ]
-    return '<ul class="exigences">' + "".join(f"<li>{ligne}</li>" for ligne in lignes) + "</ul>"
+    return Page(groupe.nom, "\n".join(blocs), "")
 
 
-def _rapports(groupe: Groupe) -> str:
-    return _liste(libelles.rapports(groupe) or ["aucun PDF"])
+def _code(groupe: Groupe) -> Page:
+    assert groupe.code
+    fautes = groupe.programme.fautes if groupe.programme else ()
+    marques = [lieu for faute in fautes for lieu in lieux(faute)]
+    blocs = list(_verdict(groupe))
+    for fichier, source in groupe.code.sources.items():
+        siennes = [lieu.ligne for lieu in marques if lieu.fichier == fichier]
+        code = extrait(source, range(source.rstrip().count("\n") + 2), siennes, _LARGEUR)
+        blocs.append(f"<h2>{echapper(fichier)}</h2><pre>{code}</pre>")
+    return Page(f"Le code de {groupe.nom}", "\n".join(blocs), "")
 
 
-def _liste(textes: Iterable[str], style: str = "") -> str:
-    lignes = "".join(f"<li>{echapper(texte)}</li>" for texte in textes)
-    return lignes and f'<ul class="{style}">{lignes}</ul>'
+def _verdict(groupe: Groupe) -> Iterator[str]:
+    yield f"<h2>Le programme {pastille(groupe.programme)}</h2>"
+    yield detail(groupe.programme, groupe.erreur)

@@ -1,93 +1,96 @@
-"""Ce que l'énoncé demande à un rapport, cherché dans son PDF."""
+"""Les rapports d'un rendu : ce qui leur manque, et ce qui n'y est pas de leur auteur."""
 
 from __future__ import annotations
 
-import logging
-import re
-import time
-from collections.abc import Iterator
-from itertools import accumulate, islice
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import sha256
+from typing import Any, NamedTuple
 
-from ..outils.extras import est_installe
-from ..outils.lecteur import MEGAOCTET
-from ..rapport.relecture import parties_absentes
+from ..coeur.erreurs import ErreurBataille
+from ..outils.fichiers import ressource
+from .archives import RAPPORTS, Fichier
+from .pdf import PdfLu, empreinte_du_texte, sait_lire_les_pdf
 
-if TYPE_CHECKING:
-    from pypdf import PdfReader
+RAPPORTS_MAX = 8  # lus par rendu
+SUITES_MIN = 20  # en deçà, ce sont des titres, ou une phrase de l'énoncé
+PART_MIN = 1 / 2  # du plus court des deux textes ; des équipiers racontent le même partage
 
-PAGES_MAX = 5
-_PAGES_LUES = 20
-# Un petit PDF peut occuper pypdf des heures, et un navigateur n'a pas de processus à arrêter.
-_CONTENU_MAX = 5 * MEGAOCTET  # décompressé, sans les images ni les polices
-_DUREE_MAX = 20  # secondes
+
+class Document(NamedTuple):
+    """Un rapport, avant sa lecture."""
+
+    fichier: Fichier
+    signature: str  # celle de son contenu, s'il sera lu
+    remarque: str | None = None  # sinon, pourquoi
+    lisible: bool = True
 
 
 class Rapport(NamedTuple):
-    """None : ce n'est pas vérifié, et `remarque` dit pourquoi."""
+    document: Document
+    lu: PdfLu
+    modele: str = ""  # ce qu'il en reste
+    copies: Sequence[str] = ()  # les rapports qui ont le même texte
 
-    fichier: str
-    pages: int | None = None
-    parties_absentes: list[str] | None = None
-    remarque: str | None = None
+    @property
+    def nom(self) -> str:
+        return self.document.fichier.adresse
+
+    @property
+    def remarque(self) -> str | None:
+        """Pour le professeur seul : elle peut nommer un autre élève."""
+        copie = f"même texte que {', '.join(self.copies)}" if self.copies else ""
+        return " ; ".join(filter(None, [self.lu.remarque, self.modele, copie])) or None
+
+    def en_json(self) -> dict[str, Any]:
+        lu = {"pages": self.lu.pages, "parties_absentes": self.lu.parties_absentes}
+        return {"fichier": self.nom, **lu, "remarque": self.remarque}
 
 
-class _TropLong(BaseException):
-    """pypdf rattraperait une Exception, et continuerait."""
+def documents(fichiers: Iterable[Fichier]) -> list[Document]:
+    """Un fichier de traitement de texte n'est cité que s'il n'y a aucun PDF."""
+    tous = [fichier for fichier in fichiers if fichier.extension in RAPPORTS]
+    pdf = [fichier for fichier in tous if fichier.extension == ".pdf"]
+    if not pdf:
+        return [Document(fichier, "", "non lu : l'énoncé demande un PDF") for fichier in tous]
+    en_trop = [Document(f, "", f"non lu : plus de {RAPPORTS_MAX} PDF") for f in pdf[RAPPORTS_MAX:]]
+    return [*map(_signer, pdf[:RAPPORTS_MAX]), *en_trop]
 
 
-def sait_lire_les_pdf() -> bool:
-    return est_installe("pypdf")
-
-
-def lire_le_rapport(chemin: Path, nom: str) -> Rapport:
+def _signer(fichier: Fichier) -> Document:
     if not sait_lire_les_pdf():
-        return Rapport(nom, remarque="non lu, faute de la bibliothèque pypdf")
-    from pypdf import PdfReader
-
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # il commente en anglais ce qu'il répare
-    pages = None
+        return Document(fichier, "", "non lu, faute de la bibliothèque pypdf")
     try:
-        lecteur = PdfReader(chemin)
-        pages = len(lecteur.pages)
-        texte = _extraire(lecteur)
-    except _TropLong:
-        return Rapport(nom, pages, remarque="trop lourd pour y chercher les parties")
-    except Exception:  # sur un fichier abîmé, pypdf en lève de toutes sortes
-        return Rapport(nom, pages, remarque="illisible : abîmé, ou protégé par un mot de passe")
-    if not re.search(r"[^\W\d]{4}", texte):
-        return Rapport(nom, pages, remarque="sans texte (des images ?) : parties non cherchées")
-    return Rapport(nom, pages, parties_absentes(_titres(texte)))
+        return Document(fichier, sha256(fichier.lire()).hexdigest())
+    except ErreurBataille as erreur:
+        return Document(fichier, "", f"non lu : {erreur}", lisible=False)
 
 
-def _titres(texte: str) -> Iterator[str]:
-    """Un PDF ne marque pas ses titres : on retient les lignes courtes qui en ont l'allure."""
-    for ligne in texte.splitlines():
-        titre = re.sub(r"^\W*(\w[.)] )?", "", ligne).split(":")[0].strip()
-        phrase, minuscule = titre.endswith("."), titre[:1].islower()
-        if not (phrase and minuscule) and len(titre.split()) <= (7 if phrase or minuscule else 14):
-            yield titre
+def empreinte_du_modele() -> set[int]:
+    return empreinte_du_texte(ressource("rapport/modele.md").decode())
 
 
-def _extraire(lecteur: PdfReader) -> str:
-    limite = time.monotonic() + _DUREE_MAX
-
-    def surveiller(*_: object) -> None:
-        if time.monotonic() > limite:
-            raise _TropLong
-
-    if any(total > _CONTENU_MAX for total in accumulate(_tailles(lecteur))):
-        raise _TropLong
-    pages = islice(lecteur.pages, _PAGES_LUES)
-    return "\n".join(page.extract_text(visitor_operand_before=surveiller) for page in pages)
+def reste_du_modele(lu: PdfLu, modele: set[int]) -> str:
+    """Ce qu'il faut en dire, ou rien si les consignes du modèle ont été remplacées."""
+    consignes = len(modele.intersection(lu.empreinte))
+    if consignes < SUITES_MIN:
+        return ""
+    redige = len(lu.empreinte) > 1.5 * consignes  # la mise en pages ajoute déjà quelques suites
+    return "il y reste des consignes du modèle" if redige else "c'est encore le modèle"
 
 
-def _tailles(lecteur: PdfReader) -> Iterator[int]:
-    """Celles des flux que pypdf analysera d'un trait, sans qu'on puisse l'interrompre."""
-    from pypdf.generic import StreamObject
-
-    for numero in list(lecteur.xref.get(0, ())):
-        flux = lecteur.get_object(numero)
-        if isinstance(flux, StreamObject) and "/Length1" not in flux:  # la marque d'une police
-            yield len(flux.get_data()) if flux.get("/Subtype", "/Form") == "/Form" else 0
+def textes_proches(empreintes: Mapping[str, set[int]]) -> dict[str, list[str]]:
+    """Pour chaque texte, ceux qui sont pour moitié le même, lui compris s'il est assez long."""
+    porteurs = defaultdict(list)
+    for signature, suites in empreintes.items():
+        for suite in suites:
+            porteurs[suite].append(signature)
+    proches = {}
+    for signature, suites in empreintes.items():
+        communes = Counter(autre for suite in suites for autre in porteurs[suite])
+        proches[signature] = [
+            autre
+            for autre, combien in communes.items()
+            if combien >= max(SUITES_MIN, PART_MIN * min(len(suites), len(empreintes[autre])))
+        ]
+    return proches

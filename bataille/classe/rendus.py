@@ -1,11 +1,12 @@
-"""Déballer ce que la classe a rendu : un dossier propre par groupe."""
+"""De ce que donne le professeur à la liste des rendus, triée et sans homonymes."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator
-from contextlib import suppress
-from itertools import count
+from collections import Counter
+from collections.abc import Container, Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,134 +14,181 @@ from ..coeur.erreurs import ErreurBataille
 from ..outils.fichiers import expliquer
 from ..outils.francais import nombre, sans_accents
 from ..outils.lecteur import MEGAOCTET
-from .archives import ZIP_MAX, Fichier, lister_le_dossier, lister_le_zip, nom_de_fichier, ouvrir
-from .tri import MOODLE, Lot, trier
+from . import archives, noms
+from .archives import RAPPORTS, Fichier, distinguer
+from .attribution import MOODLE, Ecarte, Rendu, Tri, attribuer
 
 RENDUS_MAX = 500
 TOTAL_MAX = 2048 * MEGAOCTET
 # Pour un rendu : au-delà, seule sa ligne est perdue.
 TAILLE_MAX = 50 * MEGAOCTET
 FICHIERS_MAX = 1000
-ZIPS_EMBOITES_MAX = 3
 PROFONDEUR_MAX = 20
 
-_OUTILS_DU_SUJET = ("verifier", "lecon")
+
+class Source(NamedTuple):
+    """Un zip, un dossier ou des fichiers donnés ensemble."""
+
+    nom: str
+    fichiers: list[Fichier]
+    remplace: bool = False  # ses rendus mettent à jour ceux du même nom, même sans numéro
+    chemin: str = ""  # tel que le professeur l'a tapé
+    somme: str = ""  # dans la page, où elle n'a pas de chemin, celle de son contenu
 
 
-class Rendu(NamedTuple):
-    nom: str  # unique dans la classe
-    dossier: Path
-    erreur: str | None = None  # ce qui a empêché de tout déballer
+def ouvrir(chemins: Sequence[Path], ouverts: ExitStack) -> list[Source]:
+    """Une source par zip ou dossier, et une pour les fichiers d'un même dossier.
 
-
-def deballer(source: Path, travail: Path) -> list[Rendu]:
-    """`source` est un zip ou un dossier ; `travail`, vide ou absent, reçoit les copies."""
-    try:
-        if source.is_dir():
-            return _deballer(lister_le_dossier(source), source.resolve().name, travail)
-        with source.open("rb") as flux:
-            return _deballer(lister_le_zip(flux, source.name), source.stem, travail)
-    except OSError as erreur:
-        raise ErreurBataille(f"impossible de lire « {source} » : {expliquer(erreur)}") from None
-
-
-def distinguer(nom: str, pris: Container[str]) -> str:
-    """« Léa », puis « Léa (2) » ; `pris` est en minuscules, comme Windows voit les noms."""
-    essais = (nom if rang == 1 else f"{nom} ({rang})" for rang in count(1))
-    return next(essai for essai in essais if essai.lower() not in pris)
-
-
-def _deballer(fichiers: list[Fichier], nom: str, travail: Path) -> list[Rendu]:
-    lots = trier(list(_ouvrir_les_classes(fichiers)), nom)
-    if not lots:
-        raise ErreurBataille(f"aucun rendu dans « {nom} » : ni .py, ni .ipynb, ni .zip, ni .pdf")
-    if len(lots) > RENDUS_MAX:
-        raise ErreurBataille(f"{nombre(len(lots))} rendus : la limite est de {RENDUS_MAX}")
-    rendus: list[Rendu] = []
-    total = 0
-    for lot in sorted(lots, key=_ordre_alphabetique):
-        unique = distinguer(lot.nom.strip() or "sans nom", {r.nom.lower() for r in rendus})
-        # Le dossier garde son nom, sous lequel un programme peut s'importer.
-        rendu = Rendu(
-            unique, travail / str(len(rendus) + 1) / nom_de_fichier(unique)[:40].rstrip(". ")
-        )
+    `ouverts` les fermera.
+    """
+    sources: dict[Path, Source] = {}
+    isoles: dict[Path, Source] = {}
+    for chemin in dict.fromkeys(chemins):
         try:
-            total += _copier(lot.fichiers, rendu.dossier)
-        except ErreurBataille as erreur:
-            rendu = rendu._replace(erreur=str(erreur))
-            total += sum(chemin.stat().st_size for chemin in rendu.dossier.rglob("*"))
-        if total > TOTAL_MAX:
-            limite = nombre(TOTAL_MAX // MEGAOCTET)
-            raise ErreurBataille(f"déballés, les rendus dépassent la limite de {limite} Mo")
-        rendus.append(rendu)
-    return rendus
-
-
-def _ordre_alphabetique(lot: Lot) -> str:
-    """« Émile » avant « Zoé », « groupe 2 » avant « groupe 10 »."""
-    return re.sub(r"\d+", lambda n: n[0].zfill(20), sans_accents(lot.nom).lower())
-
-
-def _ouvrir_les_classes(fichiers: list[Fichier]) -> Iterator[Fichier]:
-    """Un zip qui vient de Moodle, ou qui est seul, est une classe entière et non un rendu."""
-    reste = ZIP_MAX
-    for fichier in fichiers:
-        contenu = []
-        depose = any(map(MOODLE.fullmatch, fichier.chemin))
-        if fichier.extension == ".zip" and not depose and fichier.taille <= reste:
-            reste -= fichier.taille
-            with suppress(ErreurBataille):  # sa ligne le dira
-                contenu = ouvrir(fichier)
-        est_une_classe = any(MOODLE.fullmatch(nom) for f in contenu for nom in f.chemin)
-        yield from contenu if contenu and (est_une_classe or len(fichiers) == 1) else [fichier]
-
-
-def _copier(fichiers: list[Fichier], dossier: Path) -> int:
-    """Rend le nombre d'octets lus. Un fichier illisible n'empêche pas de copier les autres."""
-    a_copier = [(fichier, 0) for fichier in fichiers]
-    taille = _verifier_les_limites(fichiers, 0, 0)
-    erreurs = []
-    for fichier, niveau in a_copier:
-        try:
-            if not fichier.nom:
-                continue
-            if fichier.extension != ".zip":
-                _ecrire(fichier, dossier)
-            elif niveau == ZIPS_EMBOITES_MAX:
-                raise ErreurBataille(f"le rendu dépasse la limite de {niveau} zips emboîtés")
+            if chemin.is_dir():
+                sources[chemin] = Source(chemin.resolve().name, archives.lister_le_dossier(chemin))
+            elif chemin.suffix.lower() == ".zip":
+                flux = ouverts.enter_context(chemin.open("rb"))
+                sources[chemin] = Source(chemin.stem, archives.lister_le_zip(flux, chemin.name))
             else:
-                contenu = ouvrir(fichier)
-                taille = _verifier_les_limites(contenu, len(a_copier), taille)
-                a_copier += [(interne, niveau + 1) for interne in contenu]
-        except ErreurBataille as erreur:
-            erreurs.append(erreur)
-    if erreurs:
-        raise erreurs[0]
-    return taille
+                lire = partial(archives.lire, chemin)
+                fichier = Fichier((chemin.name,), chemin.stat().st_size, lire)
+                isoles.setdefault(chemin.parent, Source("projet", [])).fichiers.append(fichier)
+        except OSError as erreur:
+            raise ErreurBataille(f"impossible de lire « {chemin} » : {expliquer(erreur)}") from None
+    return [
+        source._replace(fichiers=_deplier(source.fichiers), chemin=chemin.as_posix())
+        for chemin, source in [*sources.items(), *isoles.items()]
+    ]
 
 
-def _verifier_les_limites(nouveaux: list[Fichier], deja: int, taille: int) -> int:
-    taille += sum(fichier.taille for fichier in nouveaux)
+def trier(sources: Sequence[Source], fournis: Container[str] = ()) -> Tri:
+    """Les rendus de toutes ces sources, dans l'ordre alphabétique."""
+    tri = Tri()
+    rangs: dict[str, int] = {}  # celui de la source de chaque rendu
+    origines: set[str] = set()
+    for rang, source in enumerate(sources):
+        nouveau = attribuer(source.fichiers, source.nom, fournis)
+        if not nouveau.rendus and len(sources) == 1:
+            raise ErreurBataille(_expliquer_le_vide(source, nouveau))
+        if not nouveau.rendus and noms.auteur(source.nom):
+            nouveau = Tri([Rendu(source.nom, source.fichiers)])
+        if len(tri.rendus) + len(nouveau.rendus) > 2 * RENDUS_MAX:
+            raise ErreurBataille(f"trop de rendus : la limite est de {RENDUS_MAX}")
+        tri.ecartes += nouveau.ecartes
+        for rendu in nouveau.rendus:
+            rendu.erreur = rendu.erreur or _obstacle(rendu.fichiers)
+            anciens = [ancien for ancien in tri.rendus if _a_le_meme_nom(ancien, rendu)]
+            deja_venu = len(anciens) == 1 and rangs[anciens[0].origine] < rang
+            if anciens and rendu.prefixe and rangs[anciens[0].origine] == rang:
+                _dedoubler(anciens[0], rendu, tri)
+            elif deja_venu and (rendu.prefixe or source.remplace):
+                _mettre_a_jour(anciens[0], rendu, source.nom, tri)
+                rangs[anciens[0].origine] = rang
+            else:
+                tri.homonymes += [rendu.nom] * deja_venu
+                rendu.source = source.chemin or source.somme
+                rendu.origine = distinguer(rendu.prefixe or f"{rendu.source}/{rendu.nom}", origines)
+                rangs[rendu.origine] = rang
+                tri.rendus.append(rendu)
+    if len(tri.rendus) > RENDUS_MAX:
+        raise ErreurBataille(f"{nombre(len(tri.rendus))} rendus : la limite est de {RENDUS_MAX}")
+    _nommer(
+        tri.rendus, {origine: _titre(sources[rang], sources) for origine, rang in rangs.items()}
+    )
+    return tri
+
+
+def _a_le_meme_nom(ancien: Rendu, nouveau: Rendu) -> bool:
+    if nouveau.prefixe:
+        return ancien.prefixe == nouveau.prefixe
+    return noms.cles(ancien.nom) == noms.cles(nouveau.nom)
+
+
+def _deplier(fichiers: list[Fichier]) -> list[Fichier]:
+    contenu: list[Fichier] = []
+    taille = 0
+    for fichier in fichiers:
+        depose = any(map(MOODLE.fullmatch, fichier.chemin))  # sinon, c'est peut-être une classe
+        contenu += archives.deplier(fichier, TAILLE_MAX if depose else archives.ZIP_MAX)
+        taille += min(fichier.taille, TAILLE_MAX)
+        if taille > TOTAL_MAX or len(contenu) > archives.ENTREES_MAX:
+            limite = f"{nombre(TOTAL_MAX // MEGAOCTET)} Mo ou {nombre(archives.ENTREES_MAX)}"
+            raise ErreurBataille(f"déballés, les rendus dépassent la limite de {limite} fichiers")
+    return [f._replace(chemin=_raccourcir(f.chemin)) for f in contenu]
+
+
+def _raccourcir(chemin: tuple[str, ...]) -> tuple[str, ...]:
+    """Le même, juste assez long pour être refusé : le tri descend dans chaque dossier."""
+    return (*chemin[:-1][: 2 * PROFONDEUR_MAX], chemin[-1])
+
+
+def _expliquer_le_vide(source: Source, tri: Tri) -> str:
+    if tri.ecartes:
+        fichier, raison = tri.ecartes[0]
+        return f"aucun rendu dans « {source.nom} » ; « {fichier} » est mis de côté : {raison}"
+    return f"aucun rendu dans « {source.nom} » : ni .py, ni .ipynb, ni .zip, ni .pdf"
+
+
+def _obstacle(fichiers: list[Fichier]) -> str | None:
+    """Ce qui empêche d'ouvrir tout le rendu."""
     for mesure, limite, unite in (
-        (taille / MEGAOCTET, TAILLE_MAX // MEGAOCTET, "Mo"),
-        (deja + len(nouveaux), FICHIERS_MAX, "fichiers"),
-        (max((len(f.chemin) - 1 for f in nouveaux), default=0), PROFONDEUR_MAX, "sous-dossiers"),
+        (sum(f.taille for f in fichiers) / MEGAOCTET, TAILLE_MAX // MEGAOCTET, "Mo"),
+        (len(fichiers), FICHIERS_MAX, "fichiers"),
+        (max((len(f.chemin) - 1 for f in fichiers), default=0), PROFONDEUR_MAX, "sous-dossiers"),
     ):
         if mesure > limite:
-            raise ErreurBataille(f"le rendu dépasse la limite de {nombre(limite)} {unite}")
-    return taille
+            return f"le rendu dépasse la limite de {nombre(limite)} {unite}"
+    return next((fichier.erreur for fichier in fichiers if fichier.erreur), None)
 
 
-def _ecrire(fichier: Fichier, dossier: Path) -> None:
-    contenu = fichier.lire()
-    if fichier.nom.startswith(_OUTILS_DU_SUJET) and b"bataille.pyz" in contenu:
-        return  # rendus avec le reste, ils passeraient pour le programme
-    cible = dossier.joinpath(*map(nom_de_fichier, fichier.chemin))
-    try:
-        cible.parent.mkdir(parents=True, exist_ok=True)
-        if cible.exists():
-            voisins = {voisin.stem.lower() for voisin in cible.parent.iterdir()}
-            cible = cible.with_name(distinguer(cible.stem, voisins) + cible.suffix)
-        cible.write_bytes(contenu)
-    except OSError as erreur:
-        raise ErreurBataille(f"« {fichier.nom} » n'est pas copié : {expliquer(erreur)}") from None
+def _dedoubler(ancien: Rendu, nouveau: Rendu, tri: Tri) -> None:
+    """Deux téléchargements de Moodle sont rangés ensemble : rien ne dit lequel est le dernier."""
+    tri.ecartes += _ecarter(nouveau, nouveau.fichiers, "ce rendu est là deux fois")
+    with suppress(ErreurBataille):
+        if not (ancien.erreur or nouveau.erreur) and _contenus(ancien) == _contenus(nouveau):
+            return
+    ancien.erreur = "ce rendu est là en deux versions : ne gardez que la dernière"
+
+
+def _contenus(rendu: Rendu) -> dict[str, bytes]:
+    return {fichier.adresse: fichier.lire() for fichier in rendu.fichiers if fichier.nom}
+
+
+def _mettre_a_jour(ancien: Rendu, nouveau: Rendu, source: str, tri: Tri) -> None:
+    """Un nouveau programme remplace l'ancien, et un nouveau rapport aussi : le reste est gardé."""
+    sortes = {fichier.extension in RAPPORTS for fichier in nouveau.fichiers if fichier.nom}
+    gardes = [f for f in ancien.fichiers if (f.extension in RAPPORTS) not in sortes]
+    perdus = {f.adresse: f for f in ancien.fichiers if f not in gardes}
+    for fichier in nouveau.fichiers:
+        perdus.pop(fichier.adresse, None)  # il est toujours là, dans sa nouvelle version
+    tri.ecartes += _ecarter(ancien, list(perdus.values()), f"« {source} » le remplace")
+    ancien.erreur = nouveau.erreur if False in sortes else nouveau.erreur or ancien.erreur
+    ancien.fichiers = nouveau.fichiers + gardes
+
+
+def _ecarter(rendu: Rendu, fichiers: list[Fichier], raison: str) -> list[Ecarte]:
+    return [Ecarte(f"{rendu.nom}/{fichier.adresse}", raison) for fichier in fichiers if fichier.nom]
+
+
+def _titre(source: Source, sources: Sequence[Source]) -> str:
+    """Son nom ou, s'il est aussi celui d'une autre, son chemin."""
+    homonymes = sum(autre.nom == source.nom for autre in sources) > 1
+    return source.chemin if homonymes and source.chemin else source.nom
+
+
+def _nommer(rendus: list[Rendu], titres: dict[str, str]) -> None:
+    """Les range, et distingue les homonymes : par leur source, sinon par un numéro."""
+    sources = Counter(nom for nom, _ in {(rendu.nom, titres[rendu.origine]) for rendu in rendus})
+    for rendu in rendus:
+        if sources[rendu.nom] > 1 and not rendu.prefixe and titres[rendu.origine] != rendu.nom:
+            rendu.nom += f" ({titres[rendu.origine]})"
+    rendus.sort(key=lambda rendu: (_ordre(rendu.nom), _ordre(rendu.prefixe)))
+    pris: set[str] = set()
+    for rendu in rendus:
+        rendu.nom = distinguer(rendu.nom.strip() or "sans nom", pris)
+
+
+def _ordre(nom: str) -> str:
+    """« Émile » avant « Zoé », « groupe 2 » avant « groupe 10 »."""
+    return re.sub(r"\d+", lambda n: n[0].zfill(20), sans_accents(nom).lower())

@@ -11,7 +11,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
+from typing import Callable
 
 from .. import __version__
 from ..coeur.erreurs import ErreurBataille, verifier_choix
@@ -21,20 +23,29 @@ from ..outils.invocation import noter_le_lancement, programme
 from .analyseur import AideAffichee, Analyseur, argparse_en_francais
 from .sortie import preparer_les_sorties, signaler
 
-COMMANDES = {
-    "jouer": "jouer une partie dans le terminal (commande par défaut)",
-    "web": "jouer ou regarder une partie dans le navigateur",
-    "page": "écrire bataille.html, qui joue et vérifie sans Python ni réseau",
-    "verifier": "exécuter un programme de bataille, et montrer la ligne à corriger",
-    "arbitrer": "trouver l'erreur d'un programme d'après ce qu'il affiche",
-    "rapport": "mettre en page le rapport, en PDF",
-    "sujet": "écrire le dossier à distribuer aux élèves",
-    "corriger": "vérifier tous les rendus d'une classe",
-    "simuler": "jouer un grand nombre de parties et en tirer des statistiques",
-    "enumerer": "jouer toutes les donnes d'un petit jeu",
-    "chercher": "trouver une partie qui répond à des critères",
-    "codingame": "résoudre l'exercice « War » de CodinGame",
+_PAR_PUBLIC = {
+    "Pour jouer à la bataille": {
+        "jouer": "jouer une partie dans le terminal (commande par défaut)",
+        "web": "jouer ou regarder une partie dans le navigateur",
+        "page": "écrire bataille.html, qui joue et vérifie sans Python ni réseau",
+    },
+    "Pour l'élève": {
+        "verifier": "exécuter un programme de bataille, et montrer la ligne à corriger",
+        "arbitrer": "trouver l'erreur d'un programme d'après ce qu'il affiche",
+        "rapport": "mettre en page le rapport, en PDF",
+    },
+    "Pour l'enseignant": {
+        "sujet": "écrire le dossier à distribuer aux élèves",
+        "corriger": "vérifier tous les rendus d'une classe",
+    },
+    "Pour les curieux": {
+        "simuler": "jouer un grand nombre de parties et en tirer des statistiques",
+        "enumerer": "jouer toutes les donnes d'un petit jeu",
+        "chercher": "trouver une partie qui répond à des critères",
+        "codingame": "résoudre l'exercice « War » de CodinGame",
+    },
 }
+COMMANDES = [nom for commandes in _PAR_PUBLIC.values() for nom in commandes]
 _HORS_DU_NAVIGATEUR = ("web", "page", "corriger")  # Basthon n'a ni serveur, ni processus
 
 
@@ -46,13 +57,18 @@ def demarrer() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    preparer_les_sorties()
     if arguments is None:
         script, *arguments = sys.argv or [""]
         noter_le_lancement(script)
+    return code_de_sortie(partial(_lancer, list(arguments)))
+
+
+def code_de_sortie(commande: Callable[[], int]) -> int:
+    """Celui que rend cette commande, ou celui de son erreur, dite sans trace d'appels."""
+    preparer_les_sorties()
     try:
         try:
-            return _lancer(list(arguments))
+            return commande()
         finally:
             sys.stdout.flush()
     except AideAffichee:
@@ -80,17 +96,17 @@ def _est_un_tube_ferme(erreur: OSError) -> bool:
 
 
 def _lancer(arguments: list[str]) -> int:
+    if arguments[:1] in (["-h"], ["--help"]):
+        print(_sommaire())
+        return 0
     explicite = bool(arguments) and not arguments[0].startswith("-")
     nom = arguments.pop(0) if explicite else "jouer"
-    verifier_choix("la commande", nom, list(COMMANDES))
+    verifier_choix("la commande", nom, COMMANDES)
     if sys.platform == "emscripten" and nom in _HORS_DU_NAVIGATEUR:
         raise ErreurBataille(f"« {nom} » demande un Python installé sur l'ordinateur")
     commande = import_module(f".{nom}", __name__)
     with argparse_en_francais():
-        analyseur = Analyseur(
-            prog=f"{programme()} {nom}" if explicite else programme(),
-            description=commande.__doc__ if explicite else _presentation(),
-        )
+        analyseur = Analyseur(f"{programme()} {nom}", commande.__doc__)
         analyseur.add_argument(
             "--version",
             action="version",
@@ -103,7 +119,10 @@ def _lancer(arguments: list[str]) -> int:
         return int(commande.executer(options))
 
 
-def _presentation() -> str:
-    lignes = [f"  {nom:<11}{resume}" for nom, resume in COMMANDES.items()]
-    aide = f"« {programme()} COMMANDE --help » détaille chacune. Voici les options de jouer."
-    return "\n".join(["Le jeu de la bataille.", "", "commandes :", *lignes, "", aide])
+def _sommaire() -> str:
+    """23 lignes au plus : avec l'invite du shell, il remplit un terminal de 24."""
+    lignes = [f"usage : {programme()} [COMMANDE] [OPTIONS]", ""]
+    for public, commandes in _PAR_PUBLIC.items():
+        lignes += [f"{public} :", *(f"  {nom:<11}{but}" for nom, but in commandes.items()), ""]
+    options = "Options du jeu : « jouer --help ». Celles d'une commande : « COMMANDE --help »."
+    return "\n".join([*lignes, options])

@@ -16,15 +16,15 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..arbitre.arbitrage import arbitrer
-from ..arbitre.diagnostic.verdicts import TexteIllisible, Verdict, renvoyer
+from ..arbitre.texte.arbitrage import arbitrer
+from ..arbitre.texte.diagnostic.verdicts import TexteIllisible, Verdict, conseiller_verifier
 from ..coeur.cartes import VALEURS
 from ..coeur.erreurs import ErreurBataille
 from ..coeur.regles import CACHEES_MAX, PLIS_MAX, Regles
 from ..outils.francais import inoffensif, lignes_inoffensives, nombre
 from ..outils.lecteur import lire_lignes, nommer
 from .options import ajouter_format, entier
-from .sortie import ecrire_json, est_un_terminal, signaler
+from .sortie import ecrire_json, ecrire_le_texte, est_un_terminal, signaler
 
 _TRANSCRIPTIONS = (".txt", ".log", ".out")
 _POUR_LA_SUITE = {
@@ -67,7 +67,7 @@ def executer(options: Namespace) -> int:
         ecrire_json(verdict._asdict())
     else:
         print(f"Verdict : {verdict.verdict}")
-        print(lignes_inoffensives(verdict.explication))
+        ecrire_le_texte(lignes_inoffensives(verdict.explication))
     return int(verdict.verdict == "fautive")
 
 
@@ -81,7 +81,7 @@ def _juger(chemin: str, options: Namespace) -> Verdict:
     a_une_fin = chemin != "-" and os.path.isfile(chemin)
     verdict = arbitrer(lire_lignes(chemin), jeu, options.cachees, options.max_plis, a_une_fin)
     but = _POUR_LA_SUITE.get(verdict.verdict, "Pour juger le programme, et non cette seule partie")
-    return verdict._replace(explication=f"{verdict.explication}\n{renvoyer(but)}")
+    return verdict._replace(explication=f"{verdict.explication}\n{conseiller_verifier(but)}")
 
 
 def _juger_la_classe(chemins: list[str], options: Namespace) -> int:

@@ -20,7 +20,7 @@ from ..outils.francais import accorder, en_ascii, lister, nombre
 from ..outils.invocation import commande_pour_rejouer
 from .clavier import DELAI, Abandon, Rythme, SautALaFin, ouvrir_le_clavier
 from .options import ajouter_partie, lire_la_demande
-from .scene import Scene
+from .pas_a_pas import PasAPas
 from .sortie import accepte_la_couleur, ecrire_json, signaler
 
 _LIGNES_APRES_LA_FIN = 4  # la commande qui rejoue, souvent longue, puis l'invite du shell
@@ -101,24 +101,24 @@ def _raconter(partie: Partie, noms: Sequence[str], options: Namespace) -> None:
     joueurs = " contre ".join(noms) if len(noms) == 2 else lister(noms)
     cartes = accorder(sum(map(len, partie.donne.mains)), "carte")
     with ouvrir_le_clavier() as clavier:
-        scene = Scene(
+        ecran = PasAPas(
             Rythme(clavier, options.auto, options.delai),
             partie.regles.cachees,
             transcrire=en_ascii if options.ascii else str,
             par_etapes=clavier is not None and options.format == "dessin",
         )
-        scene.montrer([f"{joueurs} ({cartes}, graine {partie.graine})"])
+        ecran.montrer([f"{joueurs} ({cartes}, graine {partie.graine})"])
         for numero, groupe in groupby(partie, key=lambda evenement: getattr(evenement, "pli", 0)):
             pli = list(groupe)
             if isinstance(pli[0], Resultat):
-                scene.montrer(["", *_conclure(partie, pli[0], noms)], _LIGNES_APRES_LA_FIN)
+                ecran.montrer(["", *_conclure(partie, pli[0], noms)], _LIGNES_APRES_LA_FIN)
                 return
             if numero > 1:
-                scene.attendre("pli suivant")
+                ecran.attendre("pli suivant")
             if options.format == "dessin":
-                scene.jouer_le_pli(recit.en_dessins(pli))
+                ecran.jouer_le_pli(recit.en_dessins(pli))
             else:
-                scene.montrer([recit.en_bref(pli)])
+                ecran.montrer([recit.en_bref(pli)])
 
 
 def _ecrire(lignes: Iterable[str], options: Namespace) -> None:

@@ -75,7 +75,7 @@ def _mettre_en_page(source: str, destination: str, racine: str | None) -> None:
         "typst",
         "markdown_it",
         "mdit_py_plugins",
-        "selectolax",
+        "html5lib",
         "latex2mathml",
     )
     from ..rapport.fabrication import fabriquer

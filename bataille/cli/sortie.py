@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import io
 import os
+import re
 import sys
 from contextlib import suppress
 from typing import TextIO
@@ -12,6 +13,8 @@ from typing import TextIO
 from ..affichage.dessin import sait_dessiner
 from ..outils.editeur import THONNY, editeur
 from ..outils.francais import en_ascii, lignes_inoffensives
+
+_PHRASE = re.compile(r"(?m)^(?! {4}).*(?:\.| :)$")  # une citation est en retrait
 
 
 def preparer_les_sorties() -> None:
@@ -33,6 +36,28 @@ def signaler(message: str) -> None:
     """Écrit sur la sortie d'erreur un message, qui peut citer l'utilisateur."""
     with suppress(OSError):
         print(lignes_inoffensives(message), file=sys.stderr, flush=True)
+
+
+def ecrire_le_texte(texte: str) -> None:
+    """Dans un terminal, les phrases vont à la ligne entre deux mots.
+
+    Le code cité et les commandes restent d'un seul tenant, pour être copiés.
+    """
+    import shutil
+    import textwrap
+
+    def replier(phrase: re.Match[str]) -> str:
+        liee = re.sub(r" (?=[:;!?»])|(?<=«) ", "\0", phrase[0])
+        lignes = textwrap.wrap(
+            liee,
+            shutil.get_terminal_size().columns,
+            subsequent_indent="  ",
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+        return "\n".join(lignes).replace("\0", " ")
+
+    print(_PHRASE.sub(replier, texte) if est_un_terminal(sys.stdout) else texte)
 
 
 def ecrire_json(objet: object, ascii_seul: bool = False) -> None:

@@ -8,21 +8,27 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..classe.etapes import TITRES, prochain_obstacle
+from ..arbitre.consignes import Consignes
+from ..arbitre.execution.sous_processus import arreter_sur_signal
+from ..arbitre.resultat import ETAPES
+from ..arbitre.verification import conduire
 from ..classe.sujet import ROLES, ecrire_le_sujet
+from ..coeur.cartes import VALEURS
 from ..coeur.erreurs import ErreurBataille
 from ..outils.francais import inoffensif, lignes_inoffensives
-from ..outils.invocation import noter_le_lancement
-from . import main
-from .sortie import preparer_les_sorties, signaler
+from . import code_de_sortie, main
+from .sortie import ecrire_le_texte
 
 
 def configurer(analyseur: argparse.ArgumentParser) -> None:
     analyseur.add_argument("dossier", metavar="DOSSIER", help="créé s'il n'existe pas")
+    analyseur.add_argument(
+        "--jeu", choices=list(VALEURS), default="32", help="le nombre de cartes (32 par défaut)"
+    )
 
 
 def executer(options: argparse.Namespace) -> int:
-    ecrire_le_sujet(Path(options.dossier))
+    ecrire_le_sujet(Path(options.dossier), options.jeu)
     print(f"Le dossier « {inoffensif(options.dossier)} » est prêt à distribuer, en entier :")
     for nom, role in ROLES.items():
         print(f"  {nom:<14}{role}")
@@ -31,22 +37,27 @@ def executer(options: argparse.Namespace) -> int:
 
 def guider(dossier: Path) -> None:
     """Ce que fait le `verifier.py` du sujet."""
-    if sys.argv[1:2] == ["verifier"]:  # l'élève recopie la commande qui rejoue une faute
+    if sys.argv[1:2] == ["verifier"]:  # il lance aussi la commande, que Thonny ne sait pas taper
         main()
-        return
-    preparer_les_sorties()
+    else:
+        code_de_sortie(lambda: _dire_l_etape(dossier))
+
+
+def _dire_l_etape(dossier: Path) -> int:
+    print("Vérification en cours...\n", flush=True)
     try:
-        obstacle = prochain_obstacle(dossier)
+        with arreter_sur_signal():
+            verification = conduire(dossier, Consignes())
     except ErreurBataille as erreur:
-        signaler(f"Erreur : {erreur}")
-        return
-    if obstacle is None:
-        print("Votre programme joue maintenant des parties entières...\n", flush=True)
-        noter_le_lancement(str(dossier / "verifier.py"))  # Thonny ne sait pas lancer un .pyz
-        main(["verifier", str(dossier / "main.py")])
-        return
-    for rang, titre in enumerate(TITRES[: obstacle.etape], start=1):
+        raise ErreurBataille(str(erreur).replace(str(dossier), dossier.name)) from None
+    for rang, titre in enumerate(ETAPES[: (verification.etape or 1) - 1], start=1):
         print(f"Étape {rang}, {titre} : c'est fait.")
-    print(f"Prochaine étape ({obstacle.etape + 1} sur {len(TITRES)}) : {TITRES[obstacle.etape]}.\n")
-    print(lignes_inoffensives(obstacle.explication))
-    print("\nEnregistrez votre fichier, puis exécutez de nouveau verifier.py.")
+    if verification.etape and not (verification.fautes or verification.parties):
+        ecrire_le_texte(
+            lignes_inoffensives("\n\n".join([verification.resume, *verification.remarques]))
+        )
+    else:
+        ecrire_le_texte(str(verification))
+    if verification.verdict not in ("correcte", "infinie"):
+        print("\nEnregistrez votre fichier, puis exécutez de nouveau verifier.py.")
+    return 0

@@ -7,14 +7,16 @@ Le programme tourne sur une copie, sans réseau : cela protège d'un accident, p
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from ..arbitre.examen import PARTIES_PAR_DEFAUT
-from ..arbitre.verification import PARTIES_MAX, verifier
+from ..arbitre.consignes import PARTIES_MAX, PARTIES_PAR_DEFAUT, Saisie, consignes_de
+from ..arbitre.execution.sous_processus import arreter_sur_signal
+from ..arbitre.verification import conduire
 from ..coeur.hasard import GRAINE_MAX
 from ..coeur.regles import CACHEES_MAX
 from ..outils.fichiers import ecrire_fichier, verifier_destination
 from .options import ajouter_format, entier
-from .sortie import ecrire_json, signaler
+from .sortie import ecrire_json, ecrire_le_texte, signaler
 
 
 def configurer(analyseur: ArgumentParser) -> None:
@@ -56,11 +58,13 @@ def executer(options: Namespace) -> int:
     if options.html is not None:
         verifier_destination(options.html, "html")
     reglages = {n: getattr(options, n) for n in ("parties", "graine", "cachees", "reponses", "tas")}
-    verification = verifier(options.programme, **reglages)
+    consignes = consignes_de(Saisie.COMMANDE, options.programme, **reglages)
+    with arreter_sur_signal():
+        verification = conduire(Path(options.programme), consignes)
     if options.format == "json":
         ecrire_json(verification.en_json())
     else:
-        print(verification)
+        ecrire_le_texte(str(verification))
     if options.html is not None and verification.releve:
         from ..web.page import page_du_releve
 

@@ -3,6 +3,7 @@
 Retenir toutes les positions prendrait trop de mémoire. On ne retient que des jalons,
 après 1, 4, 9, 16... plis. Il suffit alors, de temps en temps, de surveiller tous les plis
 d'un jalon au suivant : si la partie tourne en rond, elle repasse par un ancien jalon.
+Cela évite de jouer deux fois une partie qui atteint `max_plis`.
 """
 
 from __future__ import annotations

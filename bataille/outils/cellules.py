@@ -6,6 +6,8 @@ import json
 
 from ..coeur.erreurs import ErreurBataille
 
+CELLULE = "# [cellule "  # ce qui précède chacune, dans un carnet mis à plat
+
 
 def cellules_de_code(texte: str, nom: str) -> list[str]:
     try:

@@ -9,8 +9,8 @@ from .invocation import python
 
 EXTRAS = {
     "labo": "numba numpy matplotlib tqdm",
-    "rapport": "typst markdown-it-py mdit-py-plugins selectolax latex2mathml",
-    "classe": "pypdf",
+    "rapport": "typst markdown-it-py mdit-py-plugins html5lib latex2mathml",
+    "classe": "pypdf cryptography pyaes",
     "grappe": "distributed",
 }
 

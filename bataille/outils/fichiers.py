@@ -13,6 +13,7 @@ from typing import Callable, NamedTuple, TypeVar
 
 from ..coeur.erreurs import ErreurBataille
 
+NUMERO_DE_COPIE = r" ?\(\d+\)"  # celui de « jeu (1).py », téléchargé deux fois
 _CAUSES = {
     errno.ENOENT: "ce fichier ou ce dossier n'existe pas",
     errno.EACCES: "accès refusé (droits insuffisants, ou fichier ouvert ailleurs)",

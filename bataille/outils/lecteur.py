@@ -14,6 +14,7 @@ from .editeur import se_dit_terminal
 from .fichiers import declarer_entree, expliquer
 
 MEGAOCTET = 2**20
+CARNET_MAX = 30 * MEGAOCTET  # un carnet garde ses sorties
 _LIGNE_MAX = 1024 * MEGAOCTET
 
 

@@ -1,4 +1,4 @@
-"""Le rapport une fois lu, sous la forme qu'attend mise_en_page.typ.
+"""Le rapport une fois lu, sous la forme qu'attendent mise_en_page.typ et vue_html.py.
 
 Un nœud est une chaîne, imprimée telle quelle, un dictionnaire qui a un « genre », ou une liste.
 """
@@ -15,6 +15,10 @@ class Document(NamedTuple):
     titre: list[Any]
     champs: list[Noeud]
     corps: list[Noeud]
+
+    @property
+    def auteur(self) -> str:
+        return ", ".join(texte_de(champ) for champ in self.champs if champ["role"] == "auteur")
 
 
 def texte_de(noeud: Any) -> str:

@@ -9,10 +9,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from html import escape
+from xml.etree.ElementTree import Element
 
+import html5lib
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from selectolax.lexbor import LexborHTMLParser
 
 from ..coeur.erreurs import citer
 from .remarques import Remarques
@@ -39,6 +40,12 @@ BALISE = re.compile(
 )
 _IMAGE_MAL_ECRITE = re.compile(r"(?i)<(?P<fin>)(?P<nom>img)(?P<attributs>)(?=\s)")
 _CODE_OU_COMMENTAIRE = re.compile(r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)|\\<|<!--")
+
+
+def analyser_le_html(html: str) -> Element:
+    """Un élément qui contient ce HTML, réparé comme le ferait un navigateur."""
+    racine: Element = html5lib.parseFragment(html, namespaceHTMLElements=False)
+    return racine
 
 
 def oter_les_commentaires(texte: str, code: set[int]) -> str:
@@ -126,13 +133,13 @@ def _en_html(jeton: Token, appariee: bool, ligne: int) -> str | None:
     ):
         return None
     utiles = [cle for cle in attributs if cle.isalpha()]
-    ecrits = "".join(f' {cle}="{escape(attributs[cle] or "")}"' for cle in utiles)
+    ecrits = "".join(f' {cle}="{escape(attributs[cle])}"' for cle in utiles)
     return f'<{nom} data-ligne="{ligne}"{ecrits}>'
 
 
-def _attributs(ecrits: str) -> dict[str, str | None]:
-    element = LexborHTMLParser(f"<div{ecrits}>").css_first("div") if "=" in ecrits else None
-    return dict(element.attributes) if element else {}
+def _attributs(ecrits: str) -> dict[str, str]:
+    elements = list(analyser_le_html(f"<div{ecrits}>")) if "=" in ecrits else []
+    return dict(elements[0].attrib) if elements else {}
 
 
 def _faute(jeton: Token) -> str:

@@ -10,20 +10,22 @@ from typing import Any
 
 from ..coeur.erreurs import ErreurBataille
 from ..outils.francais import lister
-from .atelier import Atelier
+from .compilateur_typst import CompilateurTypst
 from .dossier import Dossier, Image
 
 ABSENTS_MAX = 100
 LIEUX_CITES = 5
 
 
-def remplacer_les_absents(arbre: Any, dossier: Dossier, atelier: Atelier) -> tuple[Any, list[str]]:
+def remplacer_les_absents(
+    arbre: Any, dossier: Dossier, compilateur: CompilateurTypst
+) -> tuple[Any, list[str]]:
     """L'arbre prêt à imprimer, et un avertissement par caractère remplacé."""
     dessins = [(image, _texte_du_dessin(image)) for image in dossier.images]
     texte = "".join(_chaines(arbre))
     tous = dict.fromkeys(texte + "".join(mots for _image, mots in dessins))
     douteux = [c for c in tous if not (" " <= c <= "~" or c in "\n\t")]
-    absents = list(islice(atelier.absents(douteux), ABSENTS_MAX + 1))
+    absents = list(islice(compilateur.absents(douteux), ABSENTS_MAX + 1))
 
     avertissements = []
     for absent in absents:

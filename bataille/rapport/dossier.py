@@ -14,7 +14,7 @@ from ..coeur.erreurs import ErreurBataille
 from ..outils.cellules import cellules_de_code
 from ..outils.fichiers import declarer_entree, expliquer
 from ..outils.francais import nombre
-from ..outils.lecteur import MEGAOCTET, lire_texte
+from ..outils.lecteur import CARNET_MAX, MEGAOCTET, lire_texte
 from .extraits import extraire, extraire_du_carnet, lire_la_plage
 
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
@@ -23,14 +23,14 @@ LANGAGES = {".py": "python", ".ipynb": "python", ".txt": ""}
 CARACTERES_MAX = 300_000
 LIGNES_MAX = 5_000
 MOT_MAX = 2_000
-IMAGES_MAX = CARNET_MAX = 30 * MEGAOCTET
+IMAGES_MAX = 30 * MEGAOCTET
 # Un badge porte parfois son logo dans son adresse, qui n'est pas imprimée.
 _ADRESSE_D_IMAGE = re.compile(
     r"""(!\[[^\[\]]*\]\(|src=["']?|^\[[^\[\]]*\]: *<?)(https?|data):\S+"""
 )
 
 
-class Ligne(NamedTuple):
+class LigneImprimee(NamedTuple):
     fichier: str  # vide pour le rapport lui-même
     numero: int
     texte: str
@@ -58,7 +58,7 @@ class Dossier:
             raise ErreurBataille(f"--racine : « {racine} » n'est pas un dossier")
         self.base = Path(os.path.realpath(os.path.dirname(source)))
         self.racines = {self.base, Path(os.path.realpath(racine or self.base))}
-        self.lignes: list[Ligne] = []
+        self.lignes: list[LigneImprimee] = []
         self.images: list[Image] = []
         self.texte = self._retenir("", list(enumerate(lire_texte(source).split("\n"), start=1)))
 
@@ -97,7 +97,7 @@ class Dossier:
         return Image(ligne, chemin, contenu)
 
     def _retenir(self, fichier: str, lignes: list[tuple[int, str]]) -> str:
-        nouvelles = [Ligne(fichier, numero, _nettoyer(texte)) for numero, texte in lignes]
+        nouvelles = [LigneImprimee(fichier, numero, _nettoyer(texte)) for numero, texte in lignes]
         toutes = self.lignes + nouvelles
         if len(toutes) > LIGNES_MAX or sum(len(ligne.texte) for ligne in toutes) > CARACTERES_MAX:
             sujet = f"avec « {fichier} », le rapport" if fichier else "le rapport"

@@ -47,6 +47,15 @@ def extraire_du_carnet(
     return programme, extraire(programme, nom, fichier)
 
 
+def noms_definis(programmes: list[str]) -> list[str]:
+    """Les fonctions, classes et méthodes de ceux qui n'ont pas d'erreur de syntaxe."""
+    noms: list[str] = []
+    for programme in programmes:
+        with suppress(ErreurBataille):
+            noms += dict(_definitions(_analyser(programme, ""), ""))
+    return list(dict.fromkeys(noms))
+
+
 def lire_la_plage(nom: str, programme: str) -> tuple[int, int] | None:
     """« L14-L24 » ou « L14 », comme sur GitHub, à moins qu'une fonction ne s'appelle L14."""
     plage = re.fullmatch(r"(?i)L?([0-9]{1,9})(?:C\d+)?(?: ?[-–] ?L?([0-9]{1,9})(?:C\d+)?)?", nom)

@@ -30,10 +30,13 @@ _ASSEMBLAGES = {
     "munderover": ("bornes", "base", "bas", "haut"),
 }
 _SUITES = ("math", "mrow", "mstyle", "mpadded", "mtr", "mtd")
+_ATTRIBUTS = ("mathvariant", "stretchy", "fence", "form", "accent", "linethickness", "width")
+_SAUT = "</mtd></mtr><mtr><mtd>"
 _ILLISIBLE = "elle est incomplète ou mal écrite"
 
 
-def lire_formule(latex: str) -> Any:
+def lire_formule(latex: str) -> tuple[Any, str]:
+    """Ses nœuds, pour Typst, et son MathML, pour un navigateur."""
     if len(latex) > LONGUEUR_MAX or _MACRO.search(latex):
         raise ErreurBataille("elle est trop longue, ou définit une commande")
     # « 50% » n'ouvre pas un commentaire, qui effacerait la suite.
@@ -45,7 +48,20 @@ def lire_formule(latex: str) -> Any:
         mathml = convert_to_element(latex)
     except Exception:  # latex2mathml n'a pas de classe commune à ses erreurs
         raise ErreurBataille(_ILLISIBLE) from None
-    return _noeud(mathml, 0)
+    return _noeud(mathml, 0), "".join(map(_ecrire, mathml))
+
+
+def _ecrire(element: Element) -> str:
+    """Après `_noeud`, qui a refusé les éléments inconnus. Ni lien ni style ne passe."""
+    gardes = [(cle, html.escape(valeur)) for cle, valeur in element.items() if cle in _ATTRIBUTS]
+    attributs = "".join(f' {cle}="{valeur}"' for cle, valeur in gardes)
+    if any(enfant.get("linebreak") for enfant in element) and element.tag == "mrow":
+        # Les navigateurs ne vont pas à la ligne dans une formule : il leur faut un tableau.
+        lignes = (_SAUT if enfant.get("linebreak") else _ecrire(enfant) for enfant in element)
+        contenu = f"<mtable><mtr><mtd>{''.join(lignes)}</mtd></mtr></mtable>"
+    else:
+        contenu = "".join(map(_ecrire, element)) or html.escape(_signe(element)["texte"])
+    return f"<{element.tag}{attributs}>{contenu}</{element.tag}>"
 
 
 def _noeud(element: Element, profondeur: int) -> Any:

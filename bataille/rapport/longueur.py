@@ -7,14 +7,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from markdown_it.token import Token
 
 from ..coeur.erreurs import ErreurBataille, citer
 from ..outils.francais import nombre
 from .arbre import SAUT, Document, texte_de
-from .atelier import Repere
 
 PAGES_MAX = 5
 PARTIES_CITEES = 3
@@ -28,7 +27,14 @@ _BALISAGE = re.compile(r"<[^<>]*>|\]:.*|&\w+;|\\[A-Za-z]+")
 _LIGNE_HTML = re.compile(r"(?i)</(?:tr|li|h[1-6])>")
 
 
-def verifier_la_source(jetons: list[Token]) -> None:
+class Repere(NamedTuple):
+    """Le début d'une partie, ou la fin du rapport."""
+
+    page: int
+    position: float  # en pages depuis le début : 1,5 est le milieu de la deuxième
+
+
+def verifier_la_source(jetons: list[Token], pages_max: int) -> None:
     """D'après ses seuls blocs, avant de lire ses paragraphes, que son HTML soit rendu ou non."""
     blocs, paragraphes, dans_une_case = 0.0, [], False
     for jeton in jetons:
@@ -45,19 +51,24 @@ def verifier_la_source(jetons: list[Token]) -> None:
     litteral = sum(map(_hauteur_du_paragraphe, textes))
     sans_balises = sum(_hauteur_du_paragraphe(_BALISAGE.sub("", texte)) for texte in textes)
     rendu = max(sans_balises, _LIGNE * len(_LIGNE_HTML.findall(source)))
-    _refuser_d_emblee(blocs + min(litteral, rendu), [])
+    _refuser_d_emblee(blocs + min(litteral, rendu), [], pages_max)
 
 
-def verifier_l_arbre(document: Document) -> None:
+def verifier_l_arbre(document: Document, pages_max: int) -> None:
     longueurs = [0.0]
     for bloc in document.corps:
         longueurs += [0.0] * (bloc.get("niveau") == 1)
         longueurs[-1] += _hauteur(bloc)
     hauteur = sum(longueurs) + _hauteur(document.titre) + _hauteur(document.champs)
-    _refuser_d_emblee(hauteur, _les_plus_longues(document, (n / _PAGE for n in longueurs)))
+    parties = _les_plus_longues(titres_des_parties(document), (n / _PAGE for n in longueurs))
+    _refuser_d_emblee(hauteur, parties, pages_max)
 
 
-def verifier_les_pages(document: Document, reperes: list[Repere]) -> None:
+def titres_des_parties(document: Document) -> list[str]:
+    return [texte_de(bloc) for bloc in document.corps if bloc.get("niveau") == 1]
+
+
+def verifier_les_pages(titres: list[str], reperes: list[Repere]) -> None:
     if reperes[-1].page <= PAGES_MAX:
         return
     positions = [0, *(repere.position for repere in reperes)]
@@ -66,11 +77,11 @@ def verifier_les_pages(document: Document, reperes: list[Repere]) -> None:
         f"le rapport fait {reperes[-1].page} pages, et l'énoncé en permet {PAGES_MAX} :"
         f" il faut gagner environ {_en_pages(positions[-1] - PAGES_MAX)}."
     )
-    raise _refus(cause, _les_plus_longues(document, longueurs))
+    raise _refus(cause, _les_plus_longues(titres, longueurs))
 
 
-def _refuser_d_emblee(hauteur: float, parties: list[str]) -> None:
-    if hauteur > _MARGE * PAGES_MAX * _PAGE:
+def _refuser_d_emblee(hauteur: float, parties: list[str], pages_max: int) -> None:
+    if hauteur > _MARGE * pages_max * _PAGE:
         pages = nombre(int(hauteur / _PAGE))
         cause = f"le rapport fait plus de {pages} pages, et l'énoncé en permet {PAGES_MAX}."
         raise _refus(cause, parties)
@@ -110,8 +121,8 @@ def _hauteur_du_texte(texte: str) -> float:
     return _LIGNE * largeur / _LARGEUR
 
 
-def _les_plus_longues(document: Document, longueurs: Iterable[float]) -> list[str]:
-    parties = [citer(texte_de(bloc)) for bloc in document.corps if bloc.get("niveau") == 1]
+def _les_plus_longues(titres: list[str], longueurs: Iterable[float]) -> list[str]:
+    parties = map(citer, titres)
     classement = sorted(zip(longueurs, ["le début du rapport", *parties]), key=lambda p: -p[0])
     return [f"  {nom} : {_en_pages(n)}" for n, nom in classement[:PARTIES_CITEES] if n >= 0.2]
 

@@ -102,11 +102,11 @@
 #let illustration(noeud, contenu) = layout(place => {
   let naturelle = measure(image(noeud.fichier))
   let proportion = naturelle.width / naturelle.height
-  let largeur = if noeud.largeur == none {
-    calc.min(naturelle.width, place.width, 9cm * proportion)
-  } else {
-    calc.min(place.width * noeud.largeur / 100, 20cm * proportion)
-  }
+  let voulue = if noeud.largeur != none { place.width * noeud.largeur / 100 }
+    else if noeud.x != none { noeud.x * 1pt }
+    else if noeud.y != none { noeud.y * 1pt * proportion }
+    else { calc.min(naturelle.width, 9cm * proportion) }
+  let largeur = calc.min(voulue, place.width, 20cm * proportion)
   set par(justify: false)
   set align(center)
   block(width: 100%, sticky: contenu != none, image(noeud.fichier, width: largeur))

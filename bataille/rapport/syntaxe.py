@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
-from . import balises, blocs, phrases
+from . import balises, syntaxe_des_blocs, syntaxe_en_ligne
 
 ADRESSE = re.compile(r"(?i)https?://|mailto:")
 _FICHIER_OU_ANCRE = re.compile(r"(?!\w{2,}:)(?:[#.]|.*/|.*\.[A-Za-z]\w*(?:[#?]|$)|[A-Z]{6,}$)")
@@ -40,11 +40,11 @@ def analyseur(litteral: bool) -> MarkdownIt:
     markdown.litteral = litteral
     markdown.enable(["table", "strikethrough"])
     en_bloc, en_ligne = markdown.block.ruler, markdown.inline.ruler
-    en_ligne.at("image", phrases.insertion)
-    en_ligne.before("emphasis", "python", phrases.signes_de_python)
-    en_ligne.before("escape", "windows", phrases.chemin_de_windows)
-    en_ligne.before("newline", "repli", phrases.repli)
-    en_bloc.before("table", "ecran", blocs.ecran, {"alt": ["paragraph"]})
+    en_ligne.at("image", syntaxe_en_ligne.insertion)
+    en_ligne.before("emphasis", "python", syntaxe_en_ligne.signes_de_python)
+    en_ligne.before("escape", "windows", syntaxe_en_ligne.chemin_de_windows)
+    en_ligne.before("newline", "repli", syntaxe_en_ligne.repli)
+    en_bloc.before("table", "ecran", syntaxe_des_blocs.ecran, {"alt": ["paragraph"]})
     if litteral:
         return markdown.disable(["reference", "entity"])
     markdown.use(tasklists_plugin)
@@ -55,15 +55,20 @@ def analyseur(litteral: bool) -> MarkdownIt:
         allow_blank_lines=False,
         double_inline=True,
     )
-    en_ligne.before("math_inline", "dollar", phrases.dollar)
+    en_ligne.before("math_inline", "dollar", syntaxe_en_ligne.dollar)
+    en_ligne.before("image", "crochets", syntaxe_en_ligne.insertion_entre_crochets)
     en_ligne.at("html_inline", balises.balise)
-    en_bloc.at("code", blocs.retrait)
-    en_bloc.at("reference", blocs.adresse_nommee)
-    en_bloc.before("code", "pre", blocs.pre, {"alt": ["paragraph"]})
-    en_bloc.before("heading", "arborescence", blocs.arborescence, {"alt": ["paragraph"]})
-    en_bloc.before("heading", "python", blocs.python_colle, {"alt": ["paragraph"]})
-    en_bloc.before("lheading", "rangs", blocs.tableau_sans_filet, {"alt": ["paragraph"]})
-    en_bloc.at("html_block", blocs.balise_de_bloc, {"alt": ["paragraph", "blockquote"]})
+    en_bloc.at("code", syntaxe_des_blocs.retrait)
+    en_bloc.at("reference", syntaxe_des_blocs.adresse_nommee)
+    en_bloc.before("code", "pre", syntaxe_des_blocs.pre, {"alt": ["paragraph"]})
+    en_bloc.before(
+        "heading", "arborescence", syntaxe_des_blocs.arborescence, {"alt": ["paragraph"]}
+    )
+    en_bloc.before("heading", "python", syntaxe_des_blocs.python_colle, {"alt": ["paragraph"]})
+    en_bloc.before(
+        "lheading", "rangs", syntaxe_des_blocs.tableau_sans_filet, {"alt": ["paragraph"]}
+    )
+    en_bloc.at("html_block", syntaxe_des_blocs.balise_de_bloc, {"alt": ["paragraph", "blockquote"]})
     return markdown
 
 

@@ -9,7 +9,7 @@ from ..coeur.cartes import JOUEURS_MAX
 from ..coeur.erreurs import ErreurBataille, citer, verifier_choix, verifier_entier
 from ..coeur.hasard import GRAINE_MAX
 from ..coeur.regles import CACHEES_MAX, PENURIES, PLIS_MAX, RAMASSAGES, Regles
-from ..notation.demande import Demande, DemandeRefusee, composer, noms_par_defaut, noter
+from ..notation.demande import Demande, DemandeRefusee, completer_les_noms, composer, noter
 from ..notation.lecture import lire
 from ..outils.francais import lire_entier, nombre
 from ..outils.invocation import ecarts
@@ -40,7 +40,7 @@ def ecrire_adresse(demande: Demande) -> str:
         parametres["donne"] = demande.donne
     if not demande.donne or partie.regles.ramassage == "hasard":
         parametres["graine"] = partie.graine
-    if tuple(demande.noms) != (noms_de_la_donne(demande) or noms_par_defaut(len(demande.noms))):
+    if tuple(demande.noms) != completer_les_noms(noms_de_la_donne(demande), len(demande.noms)):
         parametres["noms"] = demande.noms
     return urlencode(parametres, doseq=True, safe="/")
 

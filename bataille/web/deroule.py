@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ..affichage.svg import HAUTEUR, LARGEUR, carte_svg, dos_svg
-from ..arbitre.constats import Releve
+from ..arbitre.resultat import Releve
 from ..coeur.cartes import Carte, Donne
 from ..coeur.evenements import Bataille, Evenement, Pose, Ramassage, Resultat
 from ..coeur.partie import Partie

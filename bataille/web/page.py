@@ -3,26 +3,30 @@
 from __future__ import annotations
 
 import json
+import posixpath
 from base64 import b64encode
 from hashlib import sha256
+from html import escape
 from string import Template
 from typing import NamedTuple
 
-from ..arbitre.constats import Releve
+from ..arbitre.resultat import Releve
 from ..coeur.regles import RAMASSAGES
 from ..notation.demande import Demande, DemandeRefusee
+from ..notation.exemples import EXEMPLES, lire_exemple
 from ..outils.fichiers import ressource
+from .api_de_la_table import presenter
 from .deroule import derouler_le_releve, dessiner_le_dos
-from .reponses import presenter
 
 
-class Plan(NamedTuple):
+class Ressources(NamedTuple):
     """Ce qu'une page prend dans statique/, et ce que le navigateur lui permet."""
 
     styles: tuple[str, ...]
     scripts: tuple[str, ...]  # mis bout à bout : chacun ne se sert que de ceux qui le précèdent
     permissions: str
     autres_scripts: str = ""
+    bibliotheque: str = ""  # un script qui passe avant les nôtres
 
 
 STYLES = ("base", "table", "files", "files-serrees", "fin", "pupitre", "reglages")
@@ -30,7 +34,7 @@ SCRIPTS = (
     *("outils", "deroule", "cartes", "recit", "table", "frise", "fin", "pupitre"),
     *("formulaire", "reglages", "salle"),
 )
-_TABLE = Plan(STYLES, (*SCRIPTS, "main"), "connect-src 'self'")
+_TABLE = Ressources(STYLES, (*SCRIPTS, "main"), "connect-src 'self'")
 
 
 def page_de_partie(demande: Demande, servie: bool = False) -> str:
@@ -48,26 +52,36 @@ def page_de_refus(requete: str, refus: DemandeRefusee) -> str:
     return assembler(_TABLE, {"servie": True, "adresse": requete, "erreurs": refus.erreurs})
 
 
-def politique_de_securite(plan: Plan = _TABLE) -> str:
+def politique_de_securite(ressources: Ressources = _TABLE) -> str:
     """Seuls s'appliquent notre script et notre style, reconnus à leur empreinte."""
-    script, style = (b64encode(sha256(code.encode()).digest()).decode() for code in _code(plan))
+    script, style = (
+        b64encode(sha256(code.encode()).digest()).decode() for code in _code(ressources)
+    )
     return (
-        f"default-src 'none'; script-src 'sha256-{script}'{plan.autres_scripts}; "
-        f"style-src 'sha256-{style}'; img-src data:; {plan.permissions}; "
+        f"default-src 'none'; script-src 'sha256-{script}'{ressources.autres_scripts}; "
+        f"style-src 'sha256-{style}'; img-src data:; {ressources.permissions}; "
         "base-uri 'none'; form-action 'none'"
     )
 
 
 def assembler(
-    plan: Plan, donnees: dict[str, object], onglets: str = "", ecrans: str = "", annexes: str = ""
+    ressources: Ressources,
+    donnees: dict[str, object],
+    onglets: str = "",
+    ecrans: str = "",
+    annexes: str = "",
 ) -> str:
     """Les `annexes` viennent après le script : la table n'attend pas qu'elles soient lues."""
-    script, style = _code(plan)
+    script, style = _code(ressources)
     donnees = {**donnees, "dos": dessiner_le_dos()}
     return Template(lire_statique("page.html")).substitute(
-        politique=politique_de_securite(plan),
+        politique=politique_de_securite(ressources),
         ramassages="".join(
             f'<option value="{nom}">{ordre.libelle}' for nom, ordre in RAMASSAGES.items()
+        ),
+        exemples="".join(
+            f'<option value="{escape(lire_exemple(nom).strip())}">{nom.replace("-", " ")}'
+            for nom in EXEMPLES
         ),
         style=style,
         script=script,
@@ -79,12 +93,12 @@ def assembler(
     )
 
 
-def _code(plan: Plan) -> tuple[str, str]:
-    scripts = "\n".join(lire_statique(f"{nom}.js") for nom in plan.scripts)
-    styles = "\n".join(lire_statique(f"{nom}.css") for nom in plan.styles)
-    return f'"use strict";{{\n{scripts}}}', styles
+def _code(ressources: Ressources) -> tuple[str, str]:
+    scripts = "\n".join(lire_statique(f"{nom}.js") for nom in ressources.scripts)
+    styles = "\n".join(lire_statique(f"{nom}.css") for nom in ressources.styles)
+    return f'"use strict";{ressources.bibliotheque}{{\n{scripts}}}', styles
 
 
 def lire_statique(nom: str) -> str:
-    octets = ressource(f"web/statique/{nom}")
+    octets = ressource(posixpath.normpath(f"web/statique/{nom}"))
     return octets.decode().replace("\r\n", "\n")  # comme le navigateur, avant son empreinte

@@ -14,8 +14,8 @@ from ..coeur.erreurs import ErreurBataille
 from ..notation.demande import DemandeRefusee
 from ..outils.fichiers import expliquer
 from .adresse import lire_adresse
+from .api_de_la_table import PREMIERE_VISITE, donner_la_partie, donner_un_avis
 from .page import page_de_partie, page_de_refus, politique_de_securite
-from .reponses import PREMIERE_VISITE, donner_la_partie, donner_un_avis
 
 HOTE = "127.0.0.1"
 PORT_HABITUEL = 8032
@@ -46,7 +46,7 @@ def ouvrir(port: int | None = None) -> Serveur:
         with suppress(ErreurBataille):
             return ouvrir(PORT_HABITUEL)
     try:
-        return Serveur((HOTE, port or 0), _Guichet)
+        return Serveur((HOTE, port or 0), _Requete)
     except OSError as erreur:
         causes = {errno.EADDRINUSE: "il est déjà occupé", errno.EACCES: "il est réservé"}
         cause = causes.get(erreur.errno or 0) or expliquer(erreur)
@@ -55,7 +55,7 @@ def ouvrir(port: int | None = None) -> Serveur:
         ) from None
 
 
-class _Guichet(BaseHTTPRequestHandler):
+class _Requete(BaseHTTPRequestHandler):
     timeout = 30  # un client muet ne retient pas son fil d'exécution
     default_request_version = "HTTP/1.0"  # même une requête illisible reçoit un code d'erreur
 

@@ -1,9 +1,8 @@
 import json
-import shutil
 from xml.etree import ElementTree
 
 import pytest
-from lanceur import RACINE, lancer, lancer_json
+from lanceur import RACINE, lancer, lancer_json, trouver_programme
 
 from bataille import CARTES, Card, File, Partie, Pile, Regles
 from bataille.classe.sujet import ecrire_le_sujet
@@ -53,8 +52,8 @@ def test_la_lecon_tourne_la_ou_elle_est(distribuee, tmp_path):
 
 def test_sous_pyodide(archive):
     modules = RACINE / ".venv" / "node_modules"
-    if not shutil.which("node") or not (modules / "pyodide").exists():
-        pytest.skip("il faut Node et Pyodide : npm install --prefix .venv pyodide")
+    if not (modules / "pyodide").exists():
+        pytest.skip("il faut Pyodide : npm install --prefix .venv pyodide")
     cellules = json.loads(LECON.read_text("utf-8"))["cells"]
     programme = ["".join(c["source"]) for c in cellules if c["cell_type"] == "code"]
     options = ["--jeu", "54", "--ramassage", "hasard", "--graine", str(2**53 - 1)]
@@ -62,7 +61,7 @@ def test_sous_pyodide(archive):
     programme += ["main(['--graine', '7'])", f"main({[*options, '--format', 'json']})"]
     fini = lancer(
         archive,
-        commande=["node", RACINE / "tests" / "pyodide.cjs"],
+        commande=[trouver_programme("node"), RACINE / "tests" / "pyodide.cjs"],
         entree="\n".join(programme),
         env={"NODE_PATH": str(modules)},
     )

@@ -12,7 +12,7 @@ import pytest
 from eleves import Couleur, Juste, Maniere, transcrire
 from lanceur import MAIN, RACINE, lancer, lancer_json, refus
 
-from bataille.arbitre.arbitrage import arbitrer
+from bataille.arbitre.texte.arbitrage import arbitrer
 
 JUSTE = "\n".join(transcrire(Juste(1))) + "\n"
 FAUTIF = "\n".join(transcrire(Couleur(1))) + "\n"

@@ -13,7 +13,7 @@ from lanceur import RACINE, lancer, refus
 from programmes import FONCTIONNEL, JEU, SANS_TAS, ecrire, retoucher
 
 from bataille import ErreurBataille, Ramassage, verifier
-from bataille.arbitre.execution import enclos
+from bataille.arbitre.execution import sous_processus
 
 BATAILLE = "    while force(c1) == force(c2):\n"
 CACHEE = "        tapis += [tas1.defiler(), tas2.defiler()]\n"
@@ -38,7 +38,7 @@ BOGUES = {
         ("tapis = [c1", "tapis += [c1"),
     ),
     "carte_doublee": ("ramasser", ("tas.enfiler(carte)", "tas.enfiler(tapis[0])")),
-    "intrus": ("pli", (CACHEE, "        tapis.append([tas1.defiler(), tas2.defiler()])\n")),
+    "intrus": ("ramasser", (CACHEE, "        tapis.append([tas1.defiler(), tas2.defiler()])\n")),
     "bataille_unique": ("pli", (BATAILLE, BATAILLE.replace("while", "if"))),
     "bataille_sans_fin": (
         "pli",
@@ -46,6 +46,10 @@ BOGUES = {
     ),
     "mauvais_gagnant": ("pli", (DUEL, DUEL.replace(">", "<"))),
     "tas_vide": ("pli", (GARDE, "")),
+    "arret_premature": (
+        "partie",
+        (BATAILLE, "    if force(c1) == force(c2):\n        return\n" + BATAILLE),
+    ),
     "distribution": (
         "distribuer",
         ("tas2.enfiler(cartes.pop())", "tas2.enfiler(random.choice(paquet())); cartes.pop()"),
@@ -176,12 +180,8 @@ def test_une_faute_lue_a_l_ecran(tmp_path):
         ("import os\nos.system('echo')", "un autre programme"),
         ("x = bytearray(2**31)", "mémoire"),
         ("x = []\nwhile True:\n    x.append(bytes(10**7))", "mémoire"),
-        ("open('cartes.txt')", "un fichier"),
+        ("open('cartes.txt')", "« cartes.txt » est introuvable"),
         (JEU.replace("\npartie()", ""), "Rien n'appelle partie()"),
-        (
-            JEU.replace(BATAILLE, "    if force(c1) == force(c2):\n        return\n" + BATAILLE),
-            "trop tôt",
-        ),
     ],
     ids=lambda valeur: valeur[:20],
 )
@@ -212,7 +212,7 @@ def test_un_flot_de_texte_est_arrete(tmp_path):
 @pytest.mark.parametrize(
     ("avant", "apres", "cause", "fonction"),
     [
-        ("elements.pop(0)", "elements.pop()", "dessus", "ramasser"),
+        ("elements.pop(0)", "elements.pop()", "structure", "defiler"),
         (
             "carte1[0] > carte2[0]",
             "VALEURS[carte1[0]] > VALEURS[carte2[0]]",
@@ -229,7 +229,7 @@ def test_le_corrige_abime(tmp_path, avant, apres, cause, fonction):
 
 
 def test_une_instruction_interminable_est_situee(tmp_path, monkeypatch):
-    monkeypatch.setattr(enclos, "SILENCE_MAX", 3)
+    monkeypatch.setattr(sous_processus, "SILENCE_MAX", 3)
     verification = verifier(ecrire(tmp_path, jeu="n = 9\nsum(range(n**99))") / "main.py")
     assert verification.verdict == "incomplete" and "main.py, ligne 2" in str(verification)
 

@@ -21,7 +21,7 @@ def test_le_corrige():
     verification = juste(RACINE / "exemples" / "corrige")
     assert (verification.principal, verification.parties) == ("main.py", 3 + 7)
     assert all(verification.enonce.values())
-    assert "tas1.elements et tas2.elements" in str(verification)
+    assert "les gagnants annoncés, les nombres de cartes et les dessins" in str(verification)
 
 
 @pytest.mark.parametrize("cartes", CARTES)
@@ -33,7 +33,7 @@ def test_toutes_sortes_de_cartes(tmp_path, cartes):
 def test_toutes_sortes_de_files(tmp_path, file):
     verification = juste(ecrire(tmp_path, file=file, cartes="objets"), parties=2)
     # Un tuple ne se modifie pas : on ne peut pas lui imposer une donne, et on le dit.
-    assert ("aucune choisie" in str(verification)) == (file == "tranches")
+    assert ("pas pu imposer" in str(verification)) == (file == "tranches")
 
 
 def test_des_listes_remplacees_a_chaque_pli(tmp_path):
@@ -95,7 +95,7 @@ def test_un_melange_periodique_est_une_regle_maison(tmp_path):
 def test_trois_cartes_cachees(tmp_path):
     cachee = "        tapis += [tas1.defiler(), tas2.defiler()]\n"
     ecrire(tmp_path, (cachee, 3 * cachee), ("() < 2", "() < 4"))
-    assert "--cachees 3 l'accepte" in str(juste(tmp_path))
+    assert "Règle maison : 3 cartes" in str(juste(tmp_path))
     assert "maison" not in str(juste(tmp_path, cachees=3))
     assert [f.cause for f in verifier(tmp_path, parties=3, cachees=1).fautes] == ["cartes_cachees"]
 
@@ -131,9 +131,14 @@ def test_les_libertes_permises(tmp_path, retouche):
 
 
 def test_une_limite_de_plis(tmp_path):
-    boucle = "    for _ in range(60):\n        if not (tas1.t and tas2.t): break"
+    boucle = "    for _ in range(120):\n        if not (tas1.t and tas2.t): break"
     ecrire(tmp_path, ("    while tas1.longueur() and tas2.longueur():", boucle))
-    assert "de lui-même vers 60 plis" in str(juste(tmp_path, parties=5))
+    assert "de lui-même vers 120 plis" in str(juste(tmp_path, parties=12))
+    ecrire(
+        tmp_path, ("    while tas1.longueur() and tas2.longueur():", boucle.replace("120", "35"))
+    )
+    verification = verifier(tmp_path, parties=12)
+    assert verification.verdict == "incomplete" and "limite de 35 plis" in verification.resume
 
 
 @pytest.mark.parametrize(
@@ -161,7 +166,7 @@ def test_une_question_sans_reponse_evidente(tmp_path):
         ("\npartie()", "\nwhile input('Code ? ')[::-1] + '!' not in {'ba!'}:\n    pass\npartie()"),
     )
     verification = verifier(tmp_path)
-    assert verification.verdict == "incomplete" and "--reponses" in str(verification)
+    assert verification.verdict == "incomplete" and "reponses=" in str(verification)
     juste(tmp_path, reponses=["ab"])
 
 
@@ -193,7 +198,7 @@ partie()
     )
     assert verifier(tmp_path, parties=2).methode is None
     juste(tmp_path, tas=["d[1]", "d[2]"])
-    assert "Ce que désigne --tas" in str(verifier(tmp_path, parties=2, tas=["x", "y"]))
+    assert "x et y ne désignent pas" in str(verifier(tmp_path, parties=2, tas=["x", "y"]))
 
 
 def test_un_carnet(tmp_path):

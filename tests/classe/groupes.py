@@ -4,10 +4,16 @@ import ast
 import builtins
 import io
 import keyword
+import random
 import re
+from contextlib import ExitStack
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from bataille.classe.archives import lister_le_dossier
+from bataille.classe.correction import Correction
 from bataille.classe.gabarit import modele
+from bataille.classe.pdf import lire_le_pdf
+from bataille.classe.rendus import ouvrir
 
 PILE = """
 class Pile:
@@ -238,3 +244,31 @@ def pdf(*pages):
         texte += f"{numero} 0 obj\n{objet}\nendobj\n"
     fin = f"trailer<</Size {len(objets) + 1}/Root 1 0 R>>\nstartxref\n{len(texte)}\n%%EOF"
     return (texte + table + fin).encode("cp1252")
+
+
+def recit(graine, lignes=10):
+    """Des lignes de texte, qui ne ressemblent pas à celles d'une autre graine."""
+    hasard = random.Random(graine)
+    mots = re.findall(r"\w+", "nous avons mis une pile puis la file dans ce tas sans trop voir")
+    return [" ".join(hasard.choices(mots, k=14)) + "." for _ in range(lignes)]
+
+
+def chiffrer(contenu, mot_de_passe, algorithme="AES-256"):
+    from pypdf import PdfWriter
+
+    plume, sortie = PdfWriter(clone_from=io.BytesIO(contenu)), io.BytesIO()
+    plume.encrypt(mot_de_passe, "celui de l'auteur", algorithm=algorithme)
+    plume.write(sortie)
+    return sortie.getvalue()
+
+
+def corriger(dossier, fichiers, saisies=None, memoire=None, fournis=None):
+    """La correction de ces rendus et ses groupes, par nom. Aucun programme n'est exécuté."""
+    sources = ouvrir([ecrire(dossier / "rendus", fichiers)], ExitStack())
+    donnes = lister_le_dossier(ecrire(dossier / "modele", fournis)) if fournis else []
+    correction = Correction(sources, {} if memoire is None else memoire, donnes)
+    for cle, fichier in correction.a_lire().items():
+        correction.memoire[cle] = lire_le_pdf(fichier.lire())
+    cles = {rendu.nom: rendu.cle for rendu in correction.rendus}
+    groupes = correction.groupes({cles[nom]: s for nom, s in (saisies or {}).items()})
+    return correction, {groupe.nom: groupe for groupe in groupes}

@@ -1,23 +1,22 @@
 import csv
 import json
 import os
-import pickle
-import shutil
+import signal
+import subprocess
 import sys
+import time
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
 import groupes
 import pytest
 from groupes import ecrire, pdf, ranger, zipper
-from lanceur import RACINE, lancer, refus
+from lanceur import MAIN, RACINE, lancer, refus, trouver_programme
 
-from bataille.classe.correction import abandonner, rassembler
 from bataille.classe.gabarit import modele
-from bataille.classe.pages import fichiers
-from bataille.classe.proximite import CORRIGE
-from bataille.classe.rendus import Rendu
-from bataille.rapport.relecture import PARTIES
+from bataille.classe.pages import Documents
+from bataille.classe.ressemblances import CORRIGE
+from bataille.rapport.exigences import PARTIES
 
 PIEGE = "=1+1 <img src=x onerror=alert(1)>"
 JUSTE = groupes.programme()
@@ -89,22 +88,82 @@ def test_la_feuille_s_ouvre_en_colonnes_et_sans_formule(corrigee):
 
 def test_un_retour_par_groupe_qui_n_en_nomme_aucun_autre(corrigee):
     sortie, lignes = corrigee
-    assert sorted(os.listdir(sortie)) == ["correction.csv", "index.html", "retours"]
     ensemble = Page(sortie / "index.html")
-    retours = dict(zip(lignes, (Page(sortie / lien) for lien in ensemble.liens[1:])))
+    retours = dict(
+        zip(lignes, (Page(sortie / lien) for lien in ensemble.liens if "retours/" in lien))
+    )
     for nom, retour in retours.items():
         assert [cite for cite in (*RENDUS, "corrigé") if cite in retour.texte] == [nom]
         assert not {"script", "img"} & (retour.balises | ensemble.balises)
-    assert "python bataille.pyz verifier main.py --graine" in retours["Bob"].texte
-    assert ".rendus-" not in json.dumps(lignes)
+    assert "Selon les règles" in retours["Bob"].texte
+    assert "bataille-" not in json.dumps(lignes)
     assert "mark" in retours["Bob"].balises and "<script>" in retours[PIEGE].texte
 
 
+def test_d_une_ligne_on_ouvre_le_code_le_pdf_et_la_comparaison(corrigee):
+    sortie = corrigee[0]
+    liens = Page(sortie / "index.html").liens
+    assert all((sortie / lien).is_file() for lien in liens)
+    assert {"lecture/Ana/Ana.pdf", "lecture/Ana/et Bob.html", "lecture/Bob/code.html"} < set(liens)
+    assert (sortie / "lecture/Ana/Ana.pdf").read_bytes() == RENDUS["Ana"]["Ana.pdf"]
+    code = Page(sortie / "lecture/Bob/code.html")
+    assert "mark" in code.balises and "def creer_jeu" in code.texte
+    assert not any({"script", "img"} & Page(page).balises for page in sortie.rglob("*.html"))
+
+
 def test_deux_noms_voisins_ne_partagent_pas_un_retour(tmp_path):
-    rendus = [Rendu(nom, tmp_path) for nom in ("a/b", "A:b", "..", "nul")]
-    lignes = pickle.loads(pickle.dumps([abandonner(rendu, "trop long") for rendu in rendus]))
-    noms = [chemin for chemin in fichiers(rassembler(lignes)) if chemin.startswith("retours/")]
-    assert noms == [f"retours/{nom}.html" for nom in ("a_b", "A_b (2)", "_", "_nul")]
+    noms = ("a*b", "A:b", "nul")
+    correction, lignes = groupes.corriger(tmp_path, {f"{nom}/x.txt": "" for nom in noms})
+    chemins = Documents(correction, list(lignes.values())).contenus
+    assert list(chemins) == [f"retours/{nom}.html" for nom in ("a_b", "A_b (2)", "_nul")]
+
+
+def test_des_fichiers_signes_s_executent_sous_le_nom_qu_on_importe(tmp_path):
+    fichiers = {f"Ana_{nom}": code for nom, code in JUSTE.items()}
+    fichiers.update({f"Bob_{nom}.txt": code for nom, code in RENDUS["Bob"].items()})
+    ecrire(tmp_path / "r", fichiers)
+    fini = lancer("corriger", "r", "--oui", "--format", "json", dossier=tmp_path)
+    verdicts = {g["nom"]: g["programme"]["verdict"] for g in json.loads(fini.stdout)["groupes"]}
+    assert verdicts == {"Ana": "correcte", "Bob": "fautive"}
+
+
+def test_le_tri_est_montre_avant_la_question(tmp_path):
+    ecrire(tmp_path / "r", {"Ana/a.py": "", "Bob.py": "", "sujet.pdf": ""})
+    tri = refus("corriger", "r", dossier=tmp_path).partition("Erreur")[0]
+    assert "Ana : a.py" in tri and "sujet.pdf : son nom ne dit pas à qui" in tri
+
+
+def test_un_travail_en_cours_montre_son_etape(tmp_path):
+    squelette = {"main.py": modele("main.py.txt"), "jeu.py": groupes.completer(*groupes.ETAPES[:2])}
+    ecrire(tmp_path / "r", {**ranger("Ana", squelette), "Bob/r.odt": ""})
+    fini = lancer("corriger", "r", "--oui", dossier=tmp_path)
+    assert (fini.returncode, "Ana : étape 3 à faire" in fini.stdout) == (0, True)
+    feuille = (tmp_path / "correction/correction.csv").read_text("utf-8-sig").splitlines()
+    assert [ligne["Étape"] for ligne in csv.DictReader(feuille, delimiter=";")] == ["3", ""]
+
+
+def test_ctrl_c_garde_ce_qui_est_fait_et_rien_n_est_refait(tmp_path):
+    hasard = "import os\nraise ValueError(os.urandom(8).hex())"  # chaque exécution se reconnaît
+    ecrire(tmp_path / "r", {"Ana/main.py": hasard, "Zoé/main.py": "sum(range(10**15))"})
+    memoire = tmp_path / "correction/resultats-gardes"
+    with subprocess.Popen([*MAIN, "corriger", "r", "--oui"], cwd=tmp_path) as commande:
+        while not any(b"ValueError" in fait.read_bytes() for fait in memoire.glob("*.json")):
+            assert commande.poll() is None
+            time.sleep(0.05)
+        commande.send_signal(signal.SIGTERM)
+    assert commande.returncode == 130
+    assert "as encore vérifié" in Page(tmp_path / "correction/retours/Zoé.html").texte
+    retour = tmp_path / "correction/retours/Ana.html"
+    premier = retour.read_bytes()
+    ecrire(tmp_path / "r", {"Zoé/main.py": "x = 1"})
+    lancer("corriger", "r", "--oui", dossier=tmp_path)
+    assert b"ValueError" in premier and retour.read_bytes() == premier
+    assert (
+        lancer("corriger", "r", dossier=tmp_path).returncode == 1
+    )  # rien à exécuter, ni à demander
+    lancer("corriger", "r", "--oui", "--refaire", "ana", dossier=tmp_path)
+    assert retour.read_bytes() != premier
+    assert "aucun rendu" in refus("corriger", "r", "--oui", "--refaire", "Luc", dossier=tmp_path)
 
 
 def test_rien_n_est_execute_sans_accord(tmp_path):
@@ -118,7 +177,7 @@ def test_rien_n_est_execute_sans_accord(tmp_path):
 
 def test_sans_pypdf_et_deux_fois_dans_le_dossier_des_rendus(archive, tmp_path):
     ecrire(tmp_path, {"Ana.pdf": pdf(PARTIES), "Bob/notes.txt": ""})
-    nu = [shutil.which("python3.8") or sys.executable, "-S", archive]
+    nu = [trouver_programme("python3.8", sys.executable), "-S", archive]
     premiere = lancer("corriger", ".", "--oui", commande=nu, dossier=tmp_path)
     assert "2 rendus" in premiere.stdout and "PDF ne sont pas lus" in premiere.stderr
     ecrire(tmp_path, {"correction/correction.csv": "mes notes"})
@@ -131,7 +190,7 @@ def test_sans_pypdf_et_deux_fois_dans_le_dossier_des_rendus(archive, tmp_path):
 def test_au_terminal_la_question_puis_la_progression(reponse, code, tmp_path):
     from pseudo_terminal import Terminal
 
-    rendus = ecrire(tmp_path / "rendus", {"a.docx": "", "b.docx": ""})
+    rendus = ecrire(tmp_path / "rendus", {"a.py": "", "b.py": "x = 1"})
     with Terminal("corriger", str(rendus), "-o", str(tmp_path / "sortie")) as terminal:
         terminal.attendre("Continuer ?")
         terminal.taper(reponse)

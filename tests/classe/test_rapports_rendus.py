@@ -1,10 +1,12 @@
-import pytest
-from groupes import pdf
-from lanceur import RACINE
+import sys
 
-from bataille.classe import rapports
-from bataille.classe.rapports import lire_le_rapport
-from bataille.rapport.relecture import PARTIES
+import pytest
+from groupes import chiffrer, corriger, pdf, programme, ranger, recit
+from lanceur import RACINE, lancer
+
+from bataille.classe import pdf as lecture
+from bataille.classe.pdf import lire_le_pdf
+from bataille.rapport.exigences import PARTIES
 
 pytest.importorskip("pypdf", reason="l'extra « classe » n'est pas installé")
 TACHES, DIFFICULTES, CODE = PARTIES
@@ -12,11 +14,6 @@ PHRASES = [
     "Nous avons écrit ce code à trois, sans difficulté, et chacun a fini sa tâche à temps, même si",
     "le code est long.",
 ]
-
-
-def lire(tmp_path, contenu):
-    (tmp_path / "r.pdf").write_bytes(contenu)
-    return lire_le_rapport(tmp_path / "r.pdf", "r.pdf")
 
 
 @pytest.mark.parametrize(
@@ -28,19 +25,20 @@ def lire(tmp_path, contenu):
         ([[DIFFICULTES, *PHRASES]] * 6, [TACHES, CODE]),
     ],
 )
-def test_les_parties_se_lisent_dans_les_titres(pages, absentes, tmp_path):
-    assert lire(tmp_path, pdf(*pages)) == ("r.pdf", len(pages), absentes, None)
+def test_les_parties_se_lisent_dans_les_titres(pages, absentes):
+    assert lire_le_pdf(pdf(*pages))[:3] == (len(pages), absentes, None)
 
 
 def test_le_rapport_du_projet_a_ses_trois_parties():
-    assert lire_le_rapport(RACINE / "docs/rapport-du-projet/rapport.pdf", "").parties_absentes == []
+    contenu = (RACINE / "docs/rapport-du-projet/rapport.pdf").read_bytes()
+    assert lire_le_pdf(contenu).parties_absentes == []
 
 
-def test_ce_qui_n_est_pas_lu_n_est_pas_dit_absent(tmp_path, monkeypatch):
-    lus = [lire(tmp_path, contenu) for contenu in (b"%PDF-1.4 coupe", b"", pdf([], []))]
-    lus.append(lire(tmp_path, pdf(PHRASES * 50_000)))
-    monkeypatch.setattr(rapports, "_DUREE_MAX", -1)
-    lus.append(lire(tmp_path, pdf(PHRASES)))
+def test_ce_qui_n_est_pas_lu_n_est_pas_dit_absent(monkeypatch):
+    lus = [lire_le_pdf(contenu) for contenu in (b"%PDF-1.4 coupe", b"", pdf([], []))]
+    lus.append(lire_le_pdf(pdf(PHRASES * 50_000)))
+    monkeypatch.setattr(lecture, "_DUREE_MAX", -1)
+    lus.append(lire_le_pdf(pdf(PHRASES)))
     assert [(r.pages, r.parties_absentes, r.remarque[:9]) for r in lus] == [
         (None, None, "illisible"),
         (None, None, "illisible"),
@@ -48,3 +46,65 @@ def test_ce_qui_n_est_pas_lu_n_est_pas_dit_absent(tmp_path, monkeypatch):
         (1, None, "trop lour"),
         (1, None, "trop lour"),
     ]
+
+
+@pytest.mark.parametrize(
+    "titres",
+    [
+        ["1 R´ epartition", "2 Diﬃcult´ es", "3 Explication"],
+        ["1 Nos tˆ aches", "2 Probl` emes", "3 Le code"],
+        ["1 R\x13epartition", "2 Di\x0ecult\x13es", "3 Le code"],
+        ["1 Répartition", "2 Di\x1ecultés", "3 Le code"],
+    ],
+)
+def test_les_accents_et_les_ligatures_de_latex(titres, monkeypatch):
+    monkeypatch.setattr(lecture, "_extraire", lambda _lecteur: "\n".join(titres))
+    assert lire_le_pdf(pdf([])).parties_absentes == []
+
+
+@pytest.mark.parametrize("algorithme", ["RC4-128", "AES-128", "AES-256"])
+@pytest.mark.parametrize("sans", ["pyaes", "cryptography"])
+def test_un_pdf_protege_contre_les_modifications_est_lu(algorithme, sans):
+    code = (
+        f"import sys; sys.modules[{sans!r}] = None; from bataille.classe.pdf import lire_le_pdf;"
+        "print(lire_le_pdf(sys.stdin.buffer.read())[:3])"
+    )
+    protege = chiffrer(pdf(PARTIES), "", algorithme)
+    fini = lancer("-c", code, commande=[sys.executable], entree=protege, dossier=RACINE)
+    assert fini.stdout == "(1, [], None)\n"
+
+
+def test_un_pdf_qui_demande_un_mot_de_passe_le_dit():
+    assert "mot de passe" in lire_le_pdf(chiffrer(pdf(PARTIES), "secret")).remarque
+
+
+def test_le_modele_et_le_texte_d_un_autre_sont_signales(tmp_path):
+    modele = (RACINE / "bataille/rapport/modele.md").read_text("utf-8").splitlines()
+    modele = [ligne.replace("(", "").replace(")", "") for ligne in modele]
+    code = programme()["jeu.py"].encode("ascii", "ignore").decode().splitlines()
+    code = [ligne.replace("(", " ").replace(")", " ").replace("\\", "") for ligne in code]
+    rapports = {
+        "Ana": pdf(PARTIES, recit(1), code),
+        "Bob": pdf(PARTIES, recit(2), code),  # il cite le même code, et c'est tout
+        "Cléo": pdf(PARTIES, recit(1)[:8], recit(3)[:3]),
+        "Dan": pdf(modele),
+        "Eva": pdf(modele, ["Eva"]),
+        "Fred": pdf(modele, recit(4, 30)),
+    }
+    fichiers = {f"{nom}/r.pdf": contenu for nom, contenu in rapports.items()}
+    _, groupes = corriger(tmp_path, {**fichiers, **ranger("Ana", programme())})
+    assert {nom: groupe.rapports[0].remarque for nom, groupe in groupes.items()} == {
+        "Ana": "même texte que Cléo (r.pdf)",
+        "Bob": None,
+        "Cléo": "même texte que Ana (r.pdf)",
+        "Dan": "c'est encore le modèle",
+        "Eva": "c'est encore le modèle",
+        "Fred": "il y reste des consignes du modèle",
+    }
+
+
+@pytest.mark.parametrize(("auteurs", "signale"), [(["Ana", "Bob"], False), (["Ana"], True)])
+def test_chacun_peut_deposer_les_rapports_de_son_equipe(auteurs, signale, tmp_path):
+    dossier = {**programme(), **{f"{nom}.pdf": pdf(recit(nom)) for nom in auteurs}}
+    _, groupes = corriger(tmp_path, {**ranger("Ana", dossier), **ranger("Bob", dossier)})
+    assert any(rapport.copies for rapport in groupes["Bob"].rapports) == signale

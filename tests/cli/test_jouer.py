@@ -152,6 +152,22 @@ def test_l_aide_est_en_francais(commande):
     assert not re.search(r"\b(show|exit|optional|positional|default)\b", aide)
 
 
+@pytest.mark.parametrize("option", ["-h", "--help"])
+def test_le_sommaire_tient_dans_un_terminal(option):
+    fini = lancer(option, commande=[sys.executable, "main.py"], dossier=RACINE)
+    lignes = fini.stdout.splitlines()
+    assert (fini.returncode, fini.stderr) == (0, "")
+    assert len(lignes) <= 23 and max(map(len, lignes)) < 80
+    assert [ligne.split()[0] for ligne in lignes if ligne.startswith(" ")] == COMMANDES
+    assert "jouer --help" in lignes[-1]
+
+
+def test_sans_commande_les_options_sont_celles_de_jouer():
+    assert lancer_json("--graine", 7) == lancer_json("jouer", "--graine", 7)
+    assert lancer("--graine", 7, "--help").stdout == lancer("jouer", "--help").stdout
+    assert refus("--vite").endswith(" jouer --help\n")
+
+
 def test_trois_facons_de_lancer():
     module = lancer("--version", commande=[sys.executable, "-m", "bataille"], dossier=RACINE)
     assert module.stdout == lancer("--version").stdout == f"bataille {__version__}\n"

@@ -3,12 +3,11 @@
 import json
 import os
 import re
-import shutil
 import sys
 import venv
 
 import pytest
-from lanceur import RACINE, lancer
+from lanceur import RACINE, lancer, trouver_programme
 
 from bataille.outils.invocation import proteger
 
@@ -28,8 +27,6 @@ def test_un_argument_traverse_sh():
 
 
 def test_un_argument_de_windows_traverse_powershell(monkeypatch, tmp_path):
-    if not shutil.which("pwsh"):
-        pytest.skip("PowerShell (pwsh) n'est pas dans le PATH")
     with monkeypatch.context() as sous_windows:
         sous_windows.setattr(sys, "platform", "win32")
         ligne = " ".join(map(proteger, ["python3", "-c", _REPETER, *ARGUMENTS]))
@@ -39,7 +36,8 @@ def test_un_argument_de_windows_traverse_powershell(monkeypatch, tmp_path):
         "POWERSHELL_UPDATECHECK": "Off",
         "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
     }
-    recus = json.loads(lancer(ligne, commande=["pwsh", "-NoProfile", "-c"], env=env).stdout)
+    pwsh = trouver_programme("pwsh", env=env)
+    recus = json.loads(lancer(ligne, commande=[pwsh, "-NoProfile", "-c"], env=env).stdout)
     assert [re.sub(r"^\./", "", recu.replace("\\", "/")) for recu in recus] == [
         argument.replace("\\", "/") for argument in ARGUMENTS
     ]

@@ -3,11 +3,10 @@
 import ast
 import io
 import re
-import shutil
 import sys
 
 import pytest
-from lanceur import RACINE, lancer
+from lanceur import RACINE, lancer, trouver_programme
 
 from bataille.cli import main
 
@@ -68,12 +67,12 @@ print("".join(fenetre), codes)
 
 def test_dans_basthon(archive):
     """Basthon écrit dans la console de Pyodide."""
-    if not shutil.which("node") or not (MODULES / "pyodide").exists():
-        pytest.skip("il faut Node et Pyodide : npm install --prefix .venv pyodide")
+    if not (MODULES / "pyodide").exists():
+        pytest.skip("il faut Pyodide : npm install --prefix .venv pyodide")
     commandes = ["--graine 7 --html p.html", "--graine 7", "--help", "simuler -n 20", "--jeu 40"]
     fini = lancer(
         archive,
-        commande=["node", RACINE / "tests" / "pyodide.cjs"],
+        commande=[trouver_programme("node"), RACINE / "tests" / "pyodide.cjs"],
         entree=_BASTHON.format(commandes=[*commandes, "web"]),
         env={"NODE_PATH": str(MODULES)},
     )
@@ -114,9 +113,7 @@ def test_dans_une_fenetre_sommaire(monkeypatch, commande, attendu, se_dit_termin
 
 @pytest.mark.parametrize("lancement", ["main.py", "-m bataille", "archiver.py", "pyz", "import"])
 def test_python_3_7_est_refuse_en_francais(lancement, archive):
-    python = shutil.which("python3.7")
-    if not python or lancer("-V", commande=[python]).returncode:
-        pytest.skip("python3.7 n'est pas dans le PATH")
+    python = trouver_programme("python3.7")
     arguments = {"pyz": [archive], "import": ["-c", "import bataille.labo"]}
     fini = lancer(
         "-B", *arguments.get(lancement, lancement.split()), commande=[python], dossier=RACINE

@@ -6,10 +6,10 @@ import shutil
 import subprocess
 
 import pytest
-from lanceur import RACINE, lancer
+from lanceur import RACINE, SANS_HASARD, WINDOWS, lancer
 from pseudo_terminal import Terminal
 
-WINDOWS = RACINE / ".venv" / "postes" / "windows"
+WINE = [*SANS_HASARD, "wine"]
 BATAILLE = "7♠ 8♠ 9♠ / 7♥ K♥ A♥"
 
 
@@ -26,7 +26,7 @@ def poste(tmp_path, archive):
 def windows(wine, poste):
     def executer(*commande, **env):
         env = {**wine, **env}
-        return lancer(*commande, commande=["wine"], env=env, dossier=poste, encodage="cp1252")
+        return lancer(*commande, commande=WINE, env=env, dossier=poste, encodage="cp1252")
 
     return executer
 
@@ -66,7 +66,7 @@ def test_verifier(windows, poste):
 def test_un_tube_ferme_ne_laisse_aucune_trace(wine, poste):
     commande = "wine python bataille.pyz --jeu 2000x1 --graine 1 | head -n 2"
     fini = subprocess.run(
-        ["bash", "-o", "pipefail", "-c", commande],
+        [*SANS_HASARD, "bash", "-o", "pipefail", "-c", commande],
         env={**os.environ, **wine},
         cwd=poste,
         stdin=subprocess.DEVNULL,
@@ -96,6 +96,7 @@ def test_un_fichier_retenu_un_instant(windows, poste):
 def test_une_entree_sous_un_autre_nom(windows, poste):
     (poste / "donne.html").write_text("A / 7")
     fini = windows("python", "bataille.pyz", "--fichier", "donne.html", "--html", "DONNE.HTML")
+    assert "la commande lit ce fichier" in fini.stderr
     assert (fini.returncode, (poste / "donne.html").read_text()) == (2, "A / 7")
 
 
@@ -109,7 +110,7 @@ _AMORCER = (
 @pytest.mark.parametrize("touche", ["\x1b[6~", "\x1b[18~", "à"], ids=["page suivante", "F7", "à"])
 def test_les_touches(wine, poste, monkeypatch, touche):
     monkeypatch.chdir(poste)
-    commande = [shutil.which("wine"), "python", "-c", _AMORCER]
+    commande = [*WINE, "python", "-c", _AMORCER]
     with Terminal("--donne", BATAILLE, commande=commande, **wine) as terminal:
         etapes = [("touche", "x"), ("cachée", touche), ("cachée", "\r"), ("visible", "q")]
         for invite, reponse in etapes:

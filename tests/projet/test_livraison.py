@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import sysconfig
@@ -10,7 +9,7 @@ import venv
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from lanceur import RACINE, lancer, lancer_json, refus
+from lanceur import RACINE, lancer, lancer_json, refus, trouver_programme
 
 import bataille
 import bataille.labo
@@ -36,7 +35,7 @@ def essayer_le_programme_nu(commande, dossier):
     assert "l'extra « rapport »" in refus("rapport", "r.md", **ici)
 
     assert re.search(
-        r"(?s)^usage : .*\noptions :\n.*affiche cette aide", lancer("-h", **ici).stdout
+        r"(?s)^usage : .*\noptions :\n.*affiche cette aide", lancer("jouer", "-h", **ici).stdout
     )
     assert "--format : « jsn » n'existe pas (au choix : dessin," in refus("--format", "jsn", **ici)
     assert "--graine : il manque la valeur" in refus("--graine", **ici)
@@ -53,9 +52,7 @@ def essayer_le_programme_nu(commande, dossier):
 
 @pytest.mark.parametrize("python", ["celui des tests", "python3.8", "python-recent"])
 def test_l_archive_sur_un_python_nu(python, archive, tmp_path):
-    chemin = sys.executable if " " in python else shutil.which(python)
-    if not chemin or subprocess.run([chemin, "-V"], capture_output=True).returncode:
-        pytest.skip(f"{python} n'est pas dans le PATH")
+    chemin = sys.executable if " " in python else trouver_programme(python)
     essayer_le_programme_nu([chemin, "-S", "-W", "error", str(archive)], tmp_path)
 
 
@@ -100,6 +97,6 @@ def test_une_partie_ne_charge_que_le_necessaire():
 
 
 def test_l_interface_stable_est_documentee():
-    manuel = (RACINE / "docs" / "python.md").read_text("utf-8")
+    manuel = (RACINE / "docs/reference/python.md").read_text("utf-8")
     noms = bataille.__all__ + bataille.labo.__all__
     assert [nom for nom in noms if f"`{nom}" not in manuel] == []

@@ -10,7 +10,7 @@ import sys
 import pytest
 from lanceur import RACINE, lancer
 
-PAGES = [RACINE / "README.md", *sorted((RACINE / "docs").glob("*.md"))]
+PAGES = [RACINE / "README.md", *sorted([*RACINE.glob("docs/*.md"), *RACINE.glob("docs/ref*/*.md")])]
 
 
 def exemples(page):
@@ -49,9 +49,16 @@ def test_les_commandes(page, tmp_path):
         )
 
 
+def ancres(page):
+    titres = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", titre.lower()).replace(" ", "-") for titre in titres]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_les_liens(page):
     prose = re.sub(r"(?ms)^(`{3,}).*?^\1|`[^`\n]*`", "", page.read_text("utf-8"))
-    liens = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [lien for lien in liens if not (page.parent / lien).exists()] == []
-    assert page.name == "README.md" or f"docs/{page.name}" in PAGES[0].read_text("utf-8")
+    for fichier, ancre in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", prose):
+        cible = page.parent / (fichier or page.name)
+        assert cible.exists(), fichier
+        assert not ancre or ancre in ancres(cible), (fichier, ancre)
+    assert page == PAGES[0] or page.relative_to(RACINE).as_posix() in PAGES[0].read_text("utf-8")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-for module in ("typst", "mdit_py_plugins", "selectolax", "latex2mathml", "pypdf"):
+for module in ("typst", "mdit_py_plugins", "html5lib", "latex2mathml", "pypdf"):
     pytest.importorskip(module, reason="demande l'extra « rapport » et pypdf")
 
 import pypdf  # noqa: E402

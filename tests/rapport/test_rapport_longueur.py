@@ -3,7 +3,7 @@
 import pytest
 from outils_rapport import SVG, construire, ecrire, erreur, imprime
 
-from bataille.rapport.atelier import Atelier
+from bataille.rapport.compilateur_typst import CompilateurTypst
 
 PHRASE = "Le joueur retourne la carte du haut de son tas, et il la compare. "
 TROP_LONGS = {
@@ -21,7 +21,9 @@ TROP_LONGS = {
 
 @pytest.mark.parametrize("texte", TROP_LONGS.values(), ids=list(TROP_LONGS))
 def test_ce_qui_ne_peut_pas_tenir_est_refuse_sans_etre_compose(tmp_path, monkeypatch, texte):
-    monkeypatch.setattr(Atelier, "mesurer", lambda *_: pytest.fail("le rapport a été composé"))
+    monkeypatch.setattr(
+        CompilateurTypst, "mesurer", lambda *_: pytest.fail("le rapport a été composé")
+    )
     ecrire(tmp_path, "jeu.py", "x = 1\n" * 1000)
     assert "l'énoncé en permet 5" in erreur(tmp_path, texte)
 

@@ -48,5 +48,5 @@ def test_un_disque_plein_ne_laisse_pas_un_demi_modele(tmp_path, monkeypatch):
 
 
 def test_la_relecture_se_passe_de_l_extra():
-    code = "from bataille.rapport.relecture import *; print(len(parties_absentes(['Mon code'])))"
+    code = "from bataille.rapport.exigences import *; print(len(parties_absentes(['Mon code'])))"
     assert subprocess.check_output([sys.executable, "-S", "-c", code], cwd=RACINE).strip() == b"2"

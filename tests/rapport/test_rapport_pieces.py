@@ -202,3 +202,30 @@ def test_un_extrait_suit_son_fichier(tmp_path):
         texte = imprime(construire(tmp_path, "![Légende](mon jeu.py#a())").pdf)
         assert f"Légendemonjeu.py·a1defa():2return{valeur}" in texte and "defb" not in texte
     assert "defb" in imprime(construire(tmp_path, "![](mon jeu.py)").pdf)
+
+
+@pytest.mark.parametrize(
+    ("ecriture", "equivalent"),
+    [
+        ("![[a b.svg]]", "![](a b.svg)"),
+        ("![[a b.svg|La table|400]]", "![La table](a b.svg){width=300pt}"),
+        ("![](a b.svg){ width=50% }", '![](a b.svg "50 %")'),
+        ('![La](a b.svg "table" =400x200)', "![La table](a b.svg){width=400px}"),
+        ("![](a b.svg =x100)", "![[a b.svg|400x100]]"),
+    ],
+)
+def test_les_autres_ecritures_d_une_image(tmp_path, ecriture, equivalent):
+    ecrire(tmp_path, "a b.svg", SVG.format("<text y='20'>dessin</text>"))
+    rapport = construire(tmp_path, ecriture)
+    assert rapport == construire(tmp_path, equivalent) and not rapport.avertissements
+    assert "dessin" in imprime(rapport.pdf) and "svg" not in imprime(rapport.pdf)
+    assert (rapport == construire(tmp_path, "![](a b.svg)")) == (ecriture == "![[a b.svg]]")
+
+
+def test_une_image_ou_une_taille_perdue_est_signalee_avec_sa_ligne(tmp_path):
+    ecrire(tmp_path, "a.svg", SVG.format(""))
+    rapport = construire(tmp_path, "![[1, 2.5]]\n![[absente.png]]\n![](a.svg){width=large}")
+    absente, taille = rapport.avertissements
+    assert absente.startswith("ligne 11 : « absente.png » est introuvable")
+    assert taille.startswith("ligne 12 : la taille « large » est ignorée")
+    assert "![[1,2.5]]" in imprime(rapport.pdf)

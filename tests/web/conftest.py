@@ -1,13 +1,11 @@
 """Un vrai serveur et un vrai navigateur, pour les tests de la table."""
 
-import shutil
 from functools import lru_cache
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 from threading import Thread
 
 import pytest
-from lanceur import lancer
-from visiteur import MODULES, Visiteur
+from visiteur import Visiteur
 
 from bataille.web.serveur import ouvrir
 
@@ -18,18 +16,6 @@ def serveur_web():
         Thread(target=serveur.serve_forever, args=(0.05,), daemon=True).start()
         yield serveur
         serveur.shutdown()
-
-
-# Par module et non par session : tant qu'il vit, Playwright occupe la boucle d'asyncio.
-@pytest.fixture(scope="module")
-def chromium():
-    playwright = pytest.importorskip("playwright.sync_api", reason="playwright n'est pas installé")
-    chemins = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    chemin = next(filter(None, chemins), None)
-    if not chemin:
-        pytest.skip("chromium n'est pas dans le PATH")
-    with playwright.sync_playwright() as pilote:
-        yield pilote.chromium.launch(executable_path=chemin)
 
 
 @pytest.fixture(scope="module")
@@ -72,30 +58,16 @@ def patient(visiteurs):
     yield from accueillir(visiteurs(fige=True))
 
 
-@pytest.fixture(scope="session")
-def pyodide():
-    if not (MODULES / "pyodide").is_dir():
-        pytest.skip("Pyodide n'est pas installé dans .venv/node_modules")
-    return MODULES / "pyodide"
-
-
-@pytest.fixture(scope="session")
-def page_autonome(pyodide, tmp_path_factory):
-    dossier = tmp_path_factory.mktemp("page")
-    assert lancer("page", "--pyodide", pyodide, dossier=dossier).returncode == 0
-    return dossier / "bataille.html"
-
-
 @pytest.fixture
 def temoin():
     """Un serveur sur cette machine, qui note ce qu'on lui demande dans `visites`."""
 
-    class Guichet(StreamRequestHandler):
+    class Requete(StreamRequestHandler):
         def handle(self):
             serveur.visites += self.rfile.readline().decode().split()[1:2]
             self.wfile.write(b"HTTP/1.0 204 No Content\r\n\r\n")
 
-    with ThreadingTCPServer(("127.0.0.1", 0), Guichet) as serveur:
+    with ThreadingTCPServer(("127.0.0.1", 0), Requete) as serveur:
         serveur.daemon_threads, serveur.visites = True, []
         serveur.adresse = f"http://127.0.0.1:{serveur.server_address[1]}"
         Thread(target=serveur.serve_forever, args=(0.05,), daemon=True).start()

@@ -32,22 +32,32 @@ while tas1 and tas2:
     pli(tas1, tas2)
 """
 
+# Le texte de l'éditeur, s'il est court : CodeMirror ne dessine que les lignes proches de l'écran.
+TEXTE = """() => {
+  const lignes = document.getElementById("editeur").shadowRoot?.querySelectorAll(".cm-line");
+  if (!lignes) return document.getElementById("source").value;
+  return [...lignes].map((ligne) => ligne.textContent).join("\\n");
+}"""
+
 # Tout ce par quoi un ouvrier pourrait sortir. Rend son origine, et ce qui a réussi.
 SORTIES = """async (temoin) => {
   const attendre = (objet, succes) => new Promise((tenir, rompre) => {
     Object.assign(objet, { [succes]: tenir, onerror: rompre });
   });
   const essais = {
-    fetch: () => fetch(`${temoin}/fetch`, { mode: "no-cors" }),
+    // Firefox 115 bloque ces deux requêtes sans lever d'erreur.
+    fetch: async () => (await fetch(`${temoin}/fetch`, { mode: "no-cors" })).clone(),
     xhr() {
       const requete = new XMLHttpRequest();
       requete.open("GET", `${temoin}/xhr`, false);
       requete.send();
+      if (!requete.status) throw new Error();
     },
     websocket: () => attendre(new WebSocket(temoin.replace("http", "ws")), "onopen"),
     evenements: () => attendre(new EventSource(`${temoin}/evenements`), "onopen"),
     module: () => import(`${temoin}/module.js`),
     police: () => new FontFace("p", `url(${temoin}/police)`).load(),
+    ouvrier: () => new Worker("data:text/javascript,"),
     stockage: () => attendre(indexedDB.open("essai"), "onsuccess"),
     page: () => document.title,
   };

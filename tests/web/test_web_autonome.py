@@ -1,23 +1,27 @@
 """bataille.html dans Chromium, depuis file:// et hors ligne. Python n'y démarre qu'une fois."""
 
 import json
-import shutil
 from zipfile import ZipFile
 
 import pytest
-from essais_de_page import JEU, JEU_FAUTIF, MAIN, SORTIES, ecrire_le_programme, en_ligne_de_commande
-from lanceur import RACINE, lancer
-from visiteur import Visiteur
+from essais_de_page import (
+    JEU,
+    JEU_FAUTIF,
+    MAIN,
+    SORTIES,
+    TEXTE,
+    ecrire_le_programme,
+    en_ligne_de_commande,
+)
+from lanceur import RACINE
+from visiteur import Visiteur, hors_ligne
 
 SANS_RETOUR = "sum(range(10**15))"  # un seul calcul, que rien n'interrompt de l'intérieur
 
 
 @pytest.fixture(scope="module")
 def onglet(chromium, page_autonome):
-    with chromium.new_context(reduced_motion="reduce", offline=True) as contexte:
-        contexte.set_default_timeout(180_000)
-        onglet = Visiteur(contexte.new_page(), page_autonome.as_uri())
-        onglet.page.goto(onglet.racine)
+    with hors_ligne(chromium, page_autonome) as onglet:
         onglet.page.wait_for_selector("#demarrage", state="hidden")
         yield onglet
 
@@ -26,11 +30,16 @@ def onglet(chromium, page_autonome):
 def eleve(onglet):
     onglet.page.click("#vers-verifier")
     onglet.page.wait_for_selector("#verifier")
-    while onglet.page.input_value("#source"):
-        onglet.page.click("#retirer")
+    onglet.page.click("[data-volet=rendre]")
+    onglet.page.click("#tout-effacer")
+    choisir(onglet, "Tout effacer")
     yield onglet
     assert onglet.plaintes == []
     assert [url for url in onglet.requetes if not url.startswith(("file:", "data:", "blob:"))] == []
+
+
+def choisir(eleve, libelle):
+    eleve.page.locator("#question").get_by_role("button", name=libelle).first.click()
 
 
 def attendre_le_verdict(eleve, action):
@@ -56,7 +65,7 @@ def deposer(eleve, *chemins):
 
 
 def taper(eleve, texte):
-    eleve.page.fill("#source", texte)
+    eleve.ecrire(texte)
     return attendre_le_verdict(eleve, lambda: eleve.page.click("#lancer"))
 
 
@@ -64,14 +73,14 @@ def explications(eleve):
     return [texte.split() for texte in eleve.page.locator("article .explication").all_inner_texts()]
 
 
-def ligne_marquee(eleve):
-    numero = eleve.page.locator("#marques mark").first.get_attribute("data-ligne")
-    return eleve.page.input_value("#nom-du-fichier"), int(numero)
+def lignes_marquees(eleve):
+    nom, marques = eleve.page.input_value("#nom-du-fichier"), eleve.page.locator(".fautive").all()
+    return [(nom, int(marque.get_attribute("data-ligne"))) for marque in marques]
 
 
 def test_une_partie_se_joue_sans_attendre_python(chromium, page_autonome, tmp_path):
     page = page_autonome.read_text("utf-8")
-    (tmp_path / "coupee.html").write_text(page[:1_000_000], "utf-8")
+    (tmp_path / "coupee.html").write_text(page[: len(page) // 2], "utf-8")
     with chromium.new_context(offline=True) as contexte:
         visiteur = Visiteur(contexte.new_page(), "")
         visiteur.page.goto((tmp_path / "coupee.html").as_uri())
@@ -113,8 +122,11 @@ def test_de_la_faute_a_sa_correction(eleve, tmp_path):
     assert deposer(eleve, dossier) == "fautive"
     fautes = attendu["fautes"]
     assert explications(eleve) == [faute["explication"].split() for faute in fautes]
-    assert ligne_marquee(eleve) == (fautes[0]["fichier"], fautes[0]["ligne"])
+    assert (fautes[0]["fichier"], fautes[0]["ligne"]) in lignes_marquees(eleve)
     assert page.locator("#verifier b").count() == 0
+    page.get_by_role("button", name="main.py").click()
+    page.get_by_role("button", name=f"jeu.py, ligne {fautes[0]['ligne']}").click()
+    assert ("jeu.py", fautes[0]["ligne"]) in lignes_marquees(eleve)
     for largeur in (360, 1280):
         page.set_viewport_size({"width": largeur, "height": 720})
         assert page.evaluate("document.documentElement.scrollWidth") == largeur
@@ -131,13 +143,19 @@ def test_de_la_faute_a_sa_correction(eleve, tmp_path):
         assert eleve.lire("#verdict") == fichier.lire("#verdict")
     assert eleve.obstacles() == []
 
+    with page.context.new_page() as autre:  # le même onglet, rechargé
+        session = page.evaluate("JSON.stringify(sessionStorage)")
+        autre.add_init_script(f"Object.assign(sessionStorage, {session})")
+        autre.goto(page.url)
+        autre.wait_for_selector("#table.ouverte")
+
     page.click("#retour a")
     assert taper(eleve, JEU) in ("correcte", "infinie")
-    assert page.locator("#marques mark").count() == 0
+    assert page.locator(".cm-line.fautive").count() == 0
     with page.context.new_page() as autre:
         autre.goto(f"{eleve.racine}#verifier")
         autre.get_by_role("button", name="jeu.py").click()
-        assert autre.input_value("#source") == JEU
+        assert autre.evaluate(TEXTE) == JEU
 
 
 def test_un_carnet_dans_un_zip_se_retouche(eleve, tmp_path):
@@ -148,12 +166,12 @@ def test_un_carnet_dans_un_zip_se_retouche(eleve, tmp_path):
         archive.writestr("__MACOSX/projet/._été.ipynb", "\0")
 
     def texte_marque():
-        nom, ligne = ligne_marquee(eleve)
-        return nom, eleve.page.input_value("#source").split("\n")[ligne - 1]
+        nom, ligne = lignes_marquees(eleve)[0]
+        return nom, eleve.page.evaluate(TEXTE).split("\n")[ligne - 1]
 
     assert deposer(eleve, tmp_path / "rendu.zip") == "fautive"
     assert texte_marque() == ("été.ipynb", "1 / 0")
-    retouche = eleve.page.input_value("#source").replace("1 / 0", "\nif 1 = 2:")
+    retouche = eleve.page.evaluate(TEXTE).replace("1 / 0", "\nif 1 = 2:")
     assert taper(eleve, f"x = 1\n{retouche}") != "correcte"
     assert texte_marque() == ("été.ipynb", "if 1 = 2:")
 
@@ -161,23 +179,23 @@ def test_un_carnet_dans_un_zip_se_retouche(eleve, tmp_path):
 def test_un_texte_colle_est_arbitre(eleve):
     chemin = RACINE / "exemples/transcriptions/groupe2.txt"
     attendu = en_ligne_de_commande("arbitrer", chemin)
-    assert taper(eleve, chemin.read_text("utf-8")) == attendu["verdict"] == "fautive"
-    assert ligne_marquee(eleve)[1] == attendu["ligne"]
+    eleve.page.set_input_files("#choix-du-programme", chemin)
+    verdict = attendre_le_verdict(eleve, lambda: choisir(eleve, "Vérifier cet affichage"))
+    assert verdict == attendu["verdict"] == "fautive"
+    eleve.page.click("#jugement [data-ligne]")
+    avant = eleve.page.eval_on_selector("#texte-colle", "z => z.value.slice(0, z.selectionStart)")
+    assert avant.count("\n") + 1 == attendu["ligne"]
     # La commande ajoute une ligne, qui renvoie à `verifier`.
     assert explications(eleve) == [attendu["explication"].rpartition("\n")[0].split()]
 
 
 def test_un_mauvais_depot_ne_fait_rien_perdre(eleve, tmp_path):
     eleve.page.fill("#source", "mon texte")
-    for nom, cause in {"a.png": "Déposez un programme", "b.zip": "pas un zip"}.items():
+    for nom, cause in {"a.ipynb": "pas un carnet", "b.zip": "pas un zip"}.items():
         (tmp_path / nom).write_bytes(b"\x89PNG")
         eleve.page.set_input_files("#choix-du-programme", tmp_path / nom)
         eleve.page.wait_for_selector(f"#alerte:has-text('{cause}')")
-    assert eleve.page.input_value("#source") == "mon texte"
-    (tmp_path / "c.txt").write_text("Bonjour")
-    assert deposer(eleve, tmp_path / "c.txt") == "absente"
-    eleve.page.click("#retablir")
-    assert eleve.page.input_value("#source") == "mon texte"
+    assert eleve.page.evaluate(TEXTE) == "mon texte"
 
 
 def test_un_programme_s_arrete_a_la_demande(eleve):
@@ -215,33 +233,3 @@ def test_le_navigateur_coupe_l_ouvrier_du_reseau_et_de_la_page(eleve, temoin):
     assert temoin.visites == []
     eleve.plaintes.clear()
     eleve.requetes.clear()
-
-
-def test_corriger_une_classe(eleve, tmp_path):
-    page, classe = eleve.page, tmp_path / "classe"
-    ecrire_le_programme(classe / "=Émile <b>_1_assignsubmission_file", JEU_FAUTIF)
-    lea = ecrire_le_programme(classe / "Léa_2_assignsubmission_file", JEU)
-    shutil.copy(RACINE / "docs/rapport-du-projet/rapport.pdf", lea)
-    rendus = shutil.make_archive(str(classe), "zip", classe)
-    lancer("corriger", rendus, "--oui", "-o", tmp_path / "attendu")
-    attendue = (tmp_path / "attendu/correction.csv").read_bytes()
-    with ZipFile(rendus, "a") as archive:
-        archive.writestr("Zoé_3_assignsubmission_file/main.py", f"import random\n{SANS_RETOUR}")
-
-    page.click("#vers-corriger")
-    page.set_input_files("#choix-de-la-classe", rendus)
-    page.wait_for_selector("#avancement:has-text('Zoé')")
-    page.click("#passer")
-    recus = {}
-    for lien in ("feuille", "tout"):
-        with page.expect_download() as telechargement:
-            page.click(f"#{lien}")
-        recus[lien] = telechargement.value.path()
-    feuille = recus["feuille"].read_bytes()
-    assert feuille.startswith(attendue)
-    assert "ce rendu a été passé" in feuille[len(attendue) :].decode()
-    with ZipFile(recus["tout"]) as archive:
-        retour = "retours/Léa.html"
-        assert archive.read(retour) == (tmp_path / "attendu" / retour).read_bytes()
-    assert page.locator("#groupes tbody th").all_text_contents() == ["=Émile <b>", "Léa", "Zoé"]
-    assert eleve.obstacles() == []

@@ -1,13 +1,14 @@
-"""bataille.html dans Firefox, depuis file:// et hors ligne."""
+"""bataille.html dans Firefox, actuel et 115 ESR, depuis file:// et hors ligne."""
 
 import json
 import os
-import shutil
+import re
 import subprocess
 import time
 
 import pytest
 from essais_de_page import JEU_FAUTIF, SORTIES, ecrire_le_programme, en_ligne_de_commande
+from lanceur import RACINE, trouver_programme
 
 PREFERENCES = {
     "marionette.port": 0,  # un port libre, que Firefox écrit dans son profil
@@ -22,6 +23,9 @@ PREFERENCES = {
     "browser.region.network.url": "",
     "browser.newtabpage.enabled": False,
     "dom.push.connection.enabled": False,
+    "app.update.disabledForTesting": True,
+    "media.gmp-manager.updateEnabled": False,
+    "toolkit.telemetry.server": "",
 }
 
 
@@ -33,12 +37,11 @@ def attendre(condition):
     return resultat
 
 
-@pytest.fixture
-def firefox(tmp_path_factory):
+@pytest.fixture(params=["actuel", "115"])
+def firefox(request, tmp_path_factory):
     pilote = pytest.importorskip("marionette_driver.marionette")
-    chemin = shutil.which("firefox-esr") or shutil.which("firefox")
-    if not chemin:
-        pytest.skip("firefox n'est pas dans le PATH")
+    noms = ["firefox-115"] if request.param == "115" else ["firefox-esr", "firefox"]
+    chemin = trouver_programme(*noms)
     profil = tmp_path_factory.mktemp("firefox")
     lignes = [f"user_pref({json.dumps(n)}, {json.dumps(v)});" for n, v in PREFERENCES.items()]
     (profil / "user.js").write_text("\n".join(lignes))
@@ -59,13 +62,22 @@ def firefox(tmp_path_factory):
             port = attendre(lambda: annonce.exists() and annonce.read_text())
             navigateur = pilote.Marionette("127.0.0.1", int(port))
             navigateur.start_session({"strictFileInteractability": False})
+            version = navigateur.session_capabilities["browserVersion"]
+            assert request.param == "actuel" or version.startswith("115.")
             yield navigateur
             navigateur.delete_session()
         finally:
             processus.terminate()
 
 
-def test_jouer_et_verifier_dans_firefox(page_autonome, firefox, temoin, tmp_path):
+def test_aucun_style_ni_script_n_emploie_has():
+    """Firefox 115 ignore en silence toute règle qui contient :has()."""
+    sources = [f for f in (RACINE / "bataille").rglob("*") if f.suffix in (".css", ".js")]
+    assert sources
+    assert [f.name for f in sources if ":has(" in f.read_text("utf-8")] == []
+
+
+def test_jouer_et_faire_le_devoir_dans_firefox(page_autonome, firefox, temoin, tmp_path):
     def lire(selecteur, valeur):
         script = f"return [...document.querySelectorAll(arguments[0])].map(e => e.{valeur})"
         return firefox.execute_script(script, [selecteur])
@@ -85,10 +97,45 @@ def test_jouer_et_verifier_dans_firefox(page_autonome, firefox, temoin, tmp_path
     explications = lire("article .explication", "innerText")
     assert [e.split() for e in explications] == [faute["explication"].split() for faute in fautes]
 
+    from marionette_driver.keys import Keys  # la fixture a vérifié qu'il est installé
+
+    def taper(texte):
+        firefox.execute_script(
+            """const editeur = document.getElementById("editeur");
+            (editeur.shadowRoot ?? editeur).querySelector(".cm-content, textarea").focus()"""
+        )
+        clavier = firefox.actions.sequence("key", "clavier")
+        clavier.key_down(Keys.CONTROL).send_keys(Keys.END).key_up(Keys.CONTROL)
+        clavier.send_keys(texte.replace("\n", Keys.RETURN)).perform()
+
+    firefox.find_element("xpath", "//*[@id='fichiers']/*[contains(., 'main.py')]").click()
+    taper("\nprint(input() * 2)")
+    firefox.find_element("id", "executer").click()
+    attendre(lambda: lire("#saisie", "hidden") == [False])
+    firefox.find_element("id", "reponse").send_keys(f"é{Keys.RETURN}")
+    attendre(lambda: "éé" in lire("#affichage", "textContent")[0])
+
+    firefox.find_element("css selector", "[data-volet=rapport]").click()
+    attendre(lambda: lire(".vue-du-rapport", "getAttribute('aria-busy')") == ["false"])
+    taper("\n\nUn mot de la fin.")
+    attendre(lambda: "Un mot de la fin." in lire(".feuilles", "shadowRoot.textContent")[0])
+    assert re.search(r"\b[12]\spages?\b", lire(".bilan", "textContent")[0])
+
+    firefox.find_element("id", "vers-corriger").click()
+    firefox.find_element("id", "choix-de-la-classe").send_keys(chemins)
+    attendre(lambda: lire("#tout-verifier", "hidden") == [False])
+    firefox.find_element("id", "tout-verifier").click()
+    attendre(lambda: lire("#groupes .pastille", "dataset.verdict") == ["fautive"])
+    firefox.find_element("css selector", "[name=note]").send_keys("12")
+    firefox.refresh()
+    assert attendre(lambda: lire("[name=note]", "value")) == ["12"]
+    assert lire("#groupes .pastille", "dataset.verdict") == ["fautive"]
+
     # Marionette n'entre pas dans un ouvrier : on en lance un comme le fait la page.
     script = f"postMessage(await ({SORTIES})({json.dumps(temoin.adresse)}))"
     sorties = firefox.execute_async_script(
-        """const [script, rendre] = arguments;
+        """const [essai, rendre] = arguments;
+        const script = JSON.parse(document.getElementById("donnees").textContent).ouvrier + essai;
         new Worker(`data:text/javascript,${encodeURIComponent(script)}`, { type: "module" })
           .onmessage = ({ data }) => rendre(data);""",
         [script],

@@ -49,13 +49,15 @@ def test_les_files_ouvertes_gardent_chaque_etape(patient):
 
 
 def test_des_clics_de_trop_ne_cachent_pas_le_gagnant(patient):
+    patient.page.set_viewport_size({"width": 360, "height": 640})
     patient.ouvrir(**COURTE)
-    patient.taper("End")
-    bouton = patient.page.locator("#rejouer").bounding_box()
-    patient.taper("Home")
+    feutre = patient.page.locator("#table").bounding_box()
     for _ in range(12):
-        patient.page.mouse.click(bouton["x"] + 9, bouton["y"] + 9)
-        patient.attendre(0.4)
+        patient.page.touchscreen.tap(180, 320)
+        patient.attendre(1)
+    assert patient.page.locator("#table").bounding_box() == feutre
+    for bouton in ("#rejouer", "#revoir"):
+        assert patient.page.locator(bouton).bounding_box()["y"] > feutre["y"] + feutre["height"]
     assert patient.lire("#verdict") == "Joueur 1 remporte la partie"
     assert not any("/partie" in url for url in patient.requetes)
     patient.attendre(2)

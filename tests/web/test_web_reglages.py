@@ -142,6 +142,39 @@ def test_distribuer_sans_deplier_ne_rend_pas_les_cartes_deja_jouees(visiteur):
     assert parametres(visiteur)["graine"] != ["1"]
 
 
+def test_un_numero_tape_puis_replie_est_garde(visiteur):
+    visiteur.ouvrir(graine=1)
+    visiteur.taper("End")
+    visiteur.regler()
+    visiteur.page.fill("#graine", "42")
+    visiteur.page.click("#plus summary")
+    visiteur.suivre("#distribuer")
+    assert parametres(visiteur)["graine"] == ["42"]
+
+
+def test_une_seule_main_nommee_laisse_nommer_l_autre(visiteur):
+    visiteur.ouvrir(donne="Zoé : A K / 7 8")
+    assert (noms(visiteur), list(parametres(visiteur))) == (["Zoé", "Joueur 2"], ["donne"])
+    visiteur.regler()
+    visiteur.page.get_by_label("Nom du joueur 2").fill("Léo")
+    visiteur.suivre("#distribuer")
+    assert noms(visiteur) == ["Zoé", "Léo"]
+
+
+def test_un_exemple_se_choisit_sans_perdre_la_donne_tapee(visiteur):
+    visiteur.ouvrir(graine=1)
+    visiteur.regler()
+    visiteur.page.fill("#donne", "A K / 7")
+    for choix in ("triple bataille", "nulle", "aucun"):
+        visiteur.page.select_option("#exemple", label=choix)
+    assert visiteur.page.input_value("#donne") == "A K / 7"
+    visiteur.page.select_option("#exemple", label="boucle")
+    visiteur.suivre("#distribuer")
+    assert visiteur.cartes(".tas") == [["10♠", "J♥", "K♦"], ["Q♣", "A♠"]]
+    visiteur.regler()
+    assert visiteur.page.text_content("#exemple :checked") == "boucle"
+
+
 def test_precedent_ramene_a_la_partie_d_avant(visiteur):
     visiteur.ouvrir(donne="9 8 / 1 2")
     visiteur.suivre("#nouvelle")

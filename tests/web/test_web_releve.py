@@ -1,7 +1,7 @@
 """La partie d'un élève sur la table : elle peut s'arrêter net, et enfreindre les règles."""
 
 from bataille import Bataille, Donne, Pose, Ramassage
-from bataille.arbitre.constats import Releve
+from bataille.arbitre.resultat import Releve
 from bataille.web.page import page_du_releve
 
 SEPT, HUIT, AS = (0, None), (1, None), (7, 0)
@@ -28,3 +28,14 @@ def test_le_releve_va_files_ouvertes_jusqu_a_la_faute(visiteur, tmp_path):
     assert visiteur.cartes(".tapis") == [["8"], ["8"]]
     assert visiteur.lire("#verdict") == "Faute au <b>pli</b> 2"
     assert visiteur.lire("#explication") == "Attendu : <i>7</i> Vu : 8"
+
+
+def test_les_rangees_de_cartes_se_lisent_jusqu_au_bout(visiteur, tmp_path):
+    rangee = f"    Obtenu    tas 1 (18 cartes) : {'10♠ ' * 6}… {'10♥ ' * 5}10♦"
+    pose = Pose(1, ((1, AS), (2, SEPT)), True)
+    ouvrir(visiteur, tmp_path, ((AS,), (SEPT,)), [pose], [rangee] * 4)
+    visiteur.taper("End")
+    for largeur in (360, 800, 1280):
+        visiteur.page.set_viewport_size({"width": largeur, "height": 720})
+        coupe = "e => e.scrollWidth > e.clientWidth || e.getBoundingClientRect().right > innerWidth"
+        assert not visiteur.page.eval_on_selector("#explication pre", coupe)

@@ -3,15 +3,13 @@
 import json
 import subprocess
 import sys
-import zipapp
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from queue import Queue
-from shutil import copytree, ignore_patterns
 from urllib.parse import urlsplit
 
 import pytest
-from lanceur import MAIN, RACINE, refus
+from lanceur import MAIN, refus
 
 from bataille.cli import main
 from bataille.web import serveur as module_serveur
@@ -99,11 +97,8 @@ def test_la_commande_ecrit_d_abord_l_adresse_de_la_partie():
         assert demander(adresse.port, f"/?{adresse.query}")[0] == 200
 
 
-def test_la_table_est_servie_depuis_une_archive(tmp_path):
-    source = tmp_path / "source"
-    copytree(RACINE / "bataille", source / "bataille", ignore=ignore_patterns("__pycache__"))
-    zipapp.create_archive(source, tmp_path / "b.pyz", main="bataille.cli:main")
-    with table_lancee(commande=[sys.executable, "-I", str(tmp_path / "b.pyz")]) as adresse:
+def test_la_table_est_servie_depuis_une_archive(archive):
+    with table_lancee(commande=[sys.executable, "-I", str(archive)]) as adresse:
         assert (adresse.path, adresse.query) == ("/", "")
         assert "class Pupitre" in demander(adresse.port, "/")[1]
 

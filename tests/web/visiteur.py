@@ -1,12 +1,12 @@
 """Un utilisateur devant la page, dans Chromium."""
 
+from contextlib import contextmanager
 from urllib.parse import urlencode
 
 import pytest
 from lanceur import RACINE
 
-MODULES = RACINE / ".venv/node_modules"
-AXE = MODULES / "axe-core/axe.min.js"
+AXE = RACINE / ".venv/node_modules/axe-core/axe.min.js"
 
 
 class Visiteur:
@@ -23,6 +23,12 @@ class Visiteur:
     def taper(self, *touches):
         for touche in touches:
             self.page.keyboard.press(touche)
+
+    def ecrire(self, texte):
+        """Remplace le texte de l'éditeur."""
+        self.page.focus("#source")
+        self.taper("Control+a", "Delete")
+        self.page.keyboard.insert_text(texte)
 
     def suivre(self, bouton):
         """Clique sur un bouton qui mène à une autre partie, et attend qu'elle soit là."""
@@ -66,3 +72,13 @@ class Visiteur:
 
     def appels(self):
         return self.page.locator("#appels [aria-current]").all_text_contents()
+
+
+@contextmanager
+def hors_ligne(chromium, page_autonome, ecran="", **appareil):
+    """Un visiteur qui vient d'ouvrir bataille.html sur cet écran : « #verifier », par exemple."""
+    with chromium.new_context(offline=True, reduced_motion="reduce", **appareil) as contexte:
+        contexte.set_default_timeout(180_000)
+        visiteur = Visiteur(contexte.new_page(), page_autonome.as_uri())
+        visiteur.page.goto(visiteur.racine + ecran)
+        yield visiteur

@@ -2,54 +2,57 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Callable
-
-from ...coeur.cartes import Carte, Donne
+from ...coeur.cartes import Donne
 from ...coeur.evenements import Bataille, Evenement, Penurie, Pose, Ramassage
-from ...coeur.regles import Regles
+from ...coeur.regles import CACHEES_MAX, Regles
 from ...coeur.table import Table
-from ..cliches import DeuxTas
-from ..constats import Releve
-from ..preuve.plis import PliSuivi
-from ..preuve.suivi import Suivi
+from ..execution.mouvements import DeuxTas
+from ..resultat import Defaut, Releve
+from ..tas.plis import Contradiction, Pli, Suivi
 
 
 def relever_la_partie(
-    suivi: Suivi,
-    faux: PliSuivi | None,
-    carte: Callable[[int], Carte],
-    jeu: str,
-    titre: str,
-    lignes: Sequence[str],
+    suivi: Suivi, contradiction: Contradiction | None, faute: Defaut | None, resume: str
 ) -> Releve | None:
-    """Jusqu'au pli `faux`, ou jusqu'à l'arrêt ; on remonte tant que les plis s'enchaînent."""
-    dernier = faux.avant if faux else suivi.tas
-    plis: list[PliSuivi] = []
-    for pli in reversed([pli for pli in suivi.justes if not faux or pli.numero < faux.numero]):
-        if pli.apres != (plis[0].avant if plis else dernier):
+    """Les derniers plis qui s'enchaînent, jusqu'à la faute ; None si la table ne peut les jouer."""
+    valeurs, cachees = suivi.regle
+    justes = suivi.plis[: contradiction.numero - 1] if contradiction else suivi.plis
+    dernier = (
+        contradiction.avant
+        if contradiction and justes != suivi.plis
+        else suivi.positions[suivi.rang]
+    )
+    plis: list[Pli] = []
+    for pli in reversed(justes):
+        if not pli.poses or suivi.positions[pli.fin] != (plis[0].avant if plis else dernier):
             break
         plis.insert(0, pli)
     premier = plis[0].avant if plis else dernier
-    if not all(premier) or any(suivi.forces[numero] is None for numero in sum(premier, ())):
+    if (
+        not all(premier)
+        or None in map(valeurs.__getitem__, sum(premier, ()))
+        or cachees > CACHEES_MAX
+    ):
         return None
-    if (sautes := (faux.numero - 1 if faux else suivi.plis) - len(plis)) > 0:
-        lignes = [*lignes, f"La table commence au pli {sautes + 1}, qu'elle appelle le pli 1."]
+    lignes = faute.explication.split("\n") if faute else [resume]
+    if sautes := len(justes) - len(plis):
+        lignes.append(f"La table commence au pli {sautes + 1}, qu'elle appelle le pli 1.")
 
     def donne(tas: DeuxTas) -> Donne:
-        return Donne(tuple(tuple(map(carte, un)) for un in tas), jeu)
+        return Donne(tuple(tuple(map(valeurs.carte, un)) for un in tas), valeurs.jeu)
 
     def poses(tas: DeuxTas, numero: int) -> list[Evenement]:
-        table = Table(donne(tas), Regles(cachees=suivi.cachees), 0)
+        table = Table(donne(tas), Regles(cachees=cachees), 0)
         table.plis = numero - 1
         return [e for e in table.jouer_pli() if isinstance(e, (Pose, Bataille, Penurie))]
 
     evenements: list[Evenement] = []
     for numero, pli in enumerate(plis, start=1):
-        gagnees = pli.apres[pli.prevision.gagnant][-2 * pli.prevision.poses :]
-        cartes, tailles = tuple(map(carte, gagnees)), tuple(map(len, pli.apres))
-        evenements += poses(pli.avant, numero)
-        evenements.append(Ramassage(numero, pli.prevision.gagnant + 1, cartes, tailles))
+        apres = suivi.positions[pli.fin]
+        gagnees = tuple(map(valeurs.carte, apres[pli.gagnant][-2 * pli.poses :]))
+        evenements += poses((pli.avant[0][: pli.poses], pli.avant[1][: pli.poses]), numero)
+        evenements.append(Ramassage(numero, pli.gagnant + 1, gagnees, tuple(map(len, apres))))
     if all(dernier):
         evenements += poses(dernier, len(plis) + 1)
+    titre = f"Faute : {faute.resume}" if faute else "Fin de la partie suivie"
     return Releve(donne(premier), evenements, titre, lignes)

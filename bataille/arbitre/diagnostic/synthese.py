@@ -2,197 +2,259 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from ...coeur.regles import Regles
 from ...outils.francais import accorder, lister, nombre
-from ..cliches import Site
-from ..constats import Defaut, Verification
-from ..preuve.suivi import Suivi
-from .ecarts import Essai, est_a_court
-from .redaction import Redacteur
-from .verdicts import Verdict
+from ..consignes import Consignes
+from ..execution.mouvements import Fin, Partie
+from ..execution.programme import Programme
+from ..resultat import Defaut, Lieu, citer
+from ..tas.annonces import Affichage
+from ..tas.penuries import penuries_gagnees
+from ..tas.plis import Suivi
+from .constats import est_une_limite
+from .redaction import expliquer_l_arret
 
-_LIMITE_MIN = 30  # en plis : qui s'arrête plus tôt n'a pas fixé une limite, il n'a pas fini
-_AVEC_TAS = (
-    "Nommez-les pour que l'arbitre les suive : --tas joueur1.main joueur2.main, par exemple."
-)
+if TYPE_CHECKING:
+    from ..texte.diagnostic.verdicts import Verdict
+
 _CONTRE_LA_BOUCLE = (
     "La cause est l'ordre de ramassage, toujours le même. Pour en sortir, mélangez les cartes "
     "gagnées (random.shuffle) avant de les enfiler."
 )
+_LIMITE_LARGE = 500  # en plis
+_A_L_ECRAN = {
+    "gagnant": "les gagnants annoncés",
+    "comptes": "les nombres de cartes",
+    "cartes": "les dessins de Card",
+}
 
 
-def des_tas(
-    essais: Sequence[Essai], fautes: Sequence[Defaut], redacteur: Redacteur, cachees: int | None
-) -> tuple[str, str, list[str]]:
-    """Le verdict, son résumé et les remarques."""
-    suivis = [essai.suivi for essai in essais if essai.suivi]
-    tirees = [(e, e.suivi) for e in essais if e.suivi and not e.epreuve]
-    maison = list(_regles_maison(suivis, cachees))
-    remarques = [*maison, *_de_la_donne(suivis), *_empechements(essais, redacteur)]
-    remarques += [
-        f"Avec {e.epreuve}, cas très rare, cette boucle ne finit pas.\n"
-        + "\n".join(redacteur.citer(e.fin.sites[0]))
-        for e in essais
-        if e.fin.genre == "boucle" and e.suivi and est_a_court(e.suivi)
-    ][:1]
-    if fautes:
-        return "fautive", _compter(fautes), remarques
+def compter(fautes: Sequence[Defaut]) -> str:
+    if len(fautes) == 1:
+        return f"Une faute : {fautes[0].resume}"
+    return f"{len(fautes)} fautes. À corriger d'abord : {fautes[0].resume}"
 
-    batailles = sum(pli.prevision.poses > 1 for suivi in suivis for pli in suivi.justes)
-    bilan = (
-        f"Aucune faute en {accorder(len(essais), 'partie')} "
-        f"({accorder(sum(len(suivi.justes) for suivi in suivis), 'pli')}, "
-        f"dont {nombre(batailles)} avec bataille){', à une règle maison près' * bool(maison)}"
-    )
-    infinies = [(essai, suivi) for essai, suivi in tirees if suivi.tourne_en_rond]
-    arrets = [(e, s) for e, s in tirees if s.issue == "arret" and e.fin.genre == "normale"]
-    arrets = [arret for arret in arrets if arret not in infinies]
-    plis = [suivi.plis for _essai, suivi in arrets]
-    if plis and (min(plis) < _LIMITE_MIN or min(plis) < 0.6 * max(plis)):
-        essai, suivi = min(arrets, key=lambda arret: arret[1].plis)
-        tailles = " et ".join(str(len(tas)) for tas in suivi.tas)
-        arret = f"Au pli {suivi.plis + 1} de la partie de graine {essai.graine}, les tas ont encore"
-        lieu = [f"Dernière instruction : {redacteur.situer(s)}." for s in essai.fin.sites[:1]]
-        remarques.insert(0, " ".join([f"{arret} {tailles} cartes.", *lieu]))
-        quand = accorder(len(arrets), "partie")
-        return (
-            "incomplete",
-            f"{bilan}, mais le programme s'arrête trop tôt dans {quand}.",
-            remarques,
+
+class Bilan(NamedTuple):
+    """Les parties d'un programme dont les tas ont été suivis."""
+
+    suivis: Sequence[Suivi]
+    affichage: Affichage
+    programme: Programme
+    consignes: Consignes
+
+    def conclure(self, fautes: Sequence[Defaut]) -> tuple[str, str, list[str]]:
+        """Le verdict, son résumé et les remarques."""
+        maison = list(self._regles_maison())
+        if fautes:
+            return "fautive", compter(fautes), maison
+        remarques = [*maison, *self._de_la_donne(), *self._des_fins(), *self._de_l_ecran()]
+        bilan = (
+            f"Aucune faute en {accorder(len(self.suivis), 'partie')} "
+            f"({accorder(sum(suivi.verifies for suivi in self.suivis), 'pli')}, "
+            f"dont {nombre(sum(suivi.batailles for suivi in self.suivis))} avec bataille)"
+            f"{', à une règle maison près' * bool(maison)}"
         )
-    if plis:
-        remarques.append(f"Le programme s'arrête de lui-même vers {accorder(max(plis), 'pli')}.")
-    if infinies:
-        essai, suivi = min(infinies, key=lambda infinie: infinie[1].plis)
-        exemple = f"La partie de graine {essai.graine} se répète tous les {suivi.periode} plis."
-        remarques.insert(0, f"{exemple} {_CONTRE_LA_BOUCLE}")
-        tournent = "tourne" if len(infinies) == 1 else "tournent"
-        return "infinie", f"{bilan}, mais {len(infinies)} {tournent} en rond.", remarques
-    if any(suivi.ecarts for suivi in suivis):
-        return "incomplete", f"{bilan}, mais l'arbitre n'a pas compris tous les plis.", remarques
-    if not (plis or any(suivi.issue in ("victoire", "penurie") for _essai, suivi in tirees)):
-        return "incomplete", f"{bilan}, mais aucune n'a pu être suivie jusqu'au bout.", remarques
-    return "correcte", f"{bilan}.", remarques
+        infinies = [suivi for suivi in self._tires() if _tourne(suivi)]
+        if not any(suivi.verifies or suivi.contradiction for suivi in self.suivis):
+            return (
+                "incomplete",
+                "Les tas sont distribués, mais aucun pli n'a pu être vérifié.",
+                remarques,
+            )
+        if manque := next(self._manques(bool(infinies)), None):
+            return "incomplete", f"{bilan}, mais {manque}.", remarques
+        if infinies:
+            suivi = min(infinies, key=lambda suivi: len(suivi.plis))
+            debuts = [pli.avant for pli in reversed(suivi.plis)]
+            periode = debuts.index(debuts[0], 1) if debuts[0] in debuts[1:] else 0
+            tous = f" tous les {periode} plis" if periode else ""
+            exemple = f"La partie de graine {suivi.partie.graine} se répète{tous}."
+            tournent = "tourne" if len(infinies) == 1 else "tournent"
+            resume = f"{bilan}, mais {len(infinies)} {tournent} en rond."
+            return "infinie", resume, [f"{exemple} {_CONTRE_LA_BOUCLE}", *remarques]
+        return "correcte", f"{bilan}.", remarques
 
+    def _tires(self) -> list[Suivi]:
+        return [suivi for suivi in self.suivis if not suivi.partie.choisie]
 
-def _regles_maison(suivis: Sequence[Suivi], cachees: int | None) -> Iterator[str]:
-    """Ajouter à l'énoncé n'est pas une faute ; lui retirer la bataille ou sa carte cachée, si."""
-    if cachees is None and (n := suivis[0].cachees) > Regles.cachees:
-        yield (
-            f"Règle maison : {n} cartes face cachée par bataille, quand l'énoncé en demande une. "
-            f"--cachees {n} l'accepte ; --cachees 1 en fait une faute."
-        )
-    if sum(suivi.remelanges for suivi in suivis) > 1:
-        yield "Règle maison : les tas sont remélangés en cours de partie, hors énoncé."
+    def _arretes(self) -> list[Suivi]:
+        return [
+            suivi for suivi in self._tires() if suivi.issue == "arret" and not suivi.partie.tourne
+        ]
 
+    def _manques(self, tourne: bool) -> Iterator[str]:
+        """Ce qu'il aurait fallu voir pour dire le programme correct."""
+        if any(s.contradiction and not s.contradiction.faits.fin for s in self.suivis):
+            yield "l'arbitre ne sait pas quelle valeur a chaque carte"
+        if any(
+            s.contradiction and not s.partie.choisie and not s.partie.tourne for s in self.suivis
+        ):
+            yield "une erreur, qui tient sans doute à ce Python, arrête le programme"
+        if any(not est_une_limite(suivi, self.suivis) for suivi in self._arretes()):
+            cause = (
+                "cellule qui échoue" if self.suivis[0].partie.cellules else "réponse de l'arbitre"
+            )
+            yield f"le programme s'arrête tôt, peut-être à cause d'une {cause}"
+        limites = [len(suivi.plis) for suivi in self._arretes()]
+        if 2 * len(limites) > len(self._tires()) > 4 and max(limites) < _LIMITE_LARGE:
+            yield f"sa limite de {max(limites)} plis arrête la plupart des parties : relevez-la"
+        if not any(suivi.batailles for suivi in self.suivis):
+            yield "aucune bataille n'a pu être vérifiée"
+        finies = [s for s in self.suivis if s.issue in ("victoire", "penurie")]
+        if not tourne and not any(
+            s.partie.fin.genre != "empechee" and (s.plis or s.issue == "victoire") for s in finies
+        ):
+            yield "aucune n'a pu être suivie jusqu'au bout"
+        for place, dite in self.affichage.resultats.items():
+            if not dite and any(self.affichage.resultats.values()):
+                yield f"rien n'annonce le résultat quand le tas {place + 1} gagne"
 
-def _de_la_donne(suivis: Sequence[Suivi]) -> Iterator[str]:
-    for suivi in [suivi for suivi in suivis if suivi.depart is not None][:1]:
-        gauche, droite = map(len, suivi.donne)
-        if gauche != droite or gauche + droite not in (32, 52, 54):
+    def _regles_maison(self) -> Iterator[str]:
+        """Celles qui ajoutent à l'énoncé. Lui retirer quelque chose est une faute."""
+        cachees = self.suivis[0].regle.cachees
+        if self.consignes.cachees is None and cachees > 1:
+            regle = f"{cachees} cartes face cachée par bataille, quand l'énoncé en demande une"
+            option = self.consignes.proposer(" Avec {}, ce serait une faute.", "cachees", 1)
+            yield f"Règle maison : {regle}.{option}"
+        if -1 in self.suivis[0].regle.valeurs.values():
+            yield "Règle maison : l'as vaut 1, quand l'énoncé en fait la plus forte carte."
+        if any(suivi.battages for suivi in self.suivis):
+            yield "Règle maison : les tas sont remélangés ou retournés en cours de partie."
+        if not self.consignes.du_sujet and any(any(penuries_gagnees(s)) for s in self.suivis):
+            yield "Règle maison : un joueur qui manque de cartes en pleine bataille peut la gagner."
+
+    def _de_la_donne(self) -> Iterator[str]:
+        tires = self._tires()
+        gauche, droite = map(len, tires[0].donne)
+        if gauche + droite not in (32, 52, 54):
             yield f"Les joueurs reçoivent {gauche} et {droite} cartes : est-ce bien tout le jeu ?"
+        if len(tires) > 1 and len({suivi.donne for suivi in tires}) == 1:
+            yield "La donne est la même à chaque partie : le jeu n'est pas mélangé."
+        elif len(tires) < self.consignes.parties:
+            yield f"Le programme est lent : il n'a joué que {len(tires)} parties au hasard."
+        if len(tires) == len(self.suivis):
+            yield "L'arbitre n'a pas pu imposer ses donnes : les fins rares ne sont pas vérifiées."
+
+    def _des_fins(self) -> Iterator[str]:
+        if limites := [len(s.plis) for s in self._arretes() if est_une_limite(s, self.suivis)]:
+            quand = accorder(len(limites), "partie")
+            yield f"Le programme s'arrête de lui-même vers {max(limites)} plis, dans {quand}."
+        coupees = [s for s in self._tires() if not (s.issue or _tourne(s) or s.contradiction)]
+        if coupees:
+            quand = accorder(len(coupees), "partie a été écourtée", "parties ont été écourtées")
+            yield f"{quand} : leur fin n'est pas vérifiée."
+        fins = {s.partie.fin.genre: s.partie.fin for s in self.suivis if s.partie.fin.appels}
+        fins.pop("plantage" * all(s.partie.tourne for s in self.suivis if s.contradiction), None)
+        for genre, fin in fins.items():
+            if genre != "normale":
+                yield f"{_pourquoi(fin, self.consignes)}\n{expliquer_l_arret(fin, self.programme)}"
+
+    def _de_l_ecran(self) -> Iterator[str]:
+        if set(self.affichage.resultats.values()) == {False}:
+            yield "Le programme n'annonce pas le résultat de la partie."
+        verifie = lister([_A_L_ECRAN[sorte] for sorte in self.affichage.verifie])
+        yield (
+            f"À l'écran, l'arbitre n'a vérifié que {verifie}."
+            if verifie
+            else "L'affichage n'a pas été vérifié."
+        )
 
 
-def de_la_piste(chemins: Sequence[str], essais: Sequence[Essai]) -> str:
-    choisies = sum(bool(essai.epreuve) for essai in essais)
-    donnes = f"{accorder(len(essais) - choisies, 'donne')} au hasard et "
-    donnes += (
-        f"{choisies} choisies" if choisies else "aucune choisie (les fins rares manquent donc)"
+def _tourne(suivi: Suivi) -> bool:
+    finie = suivi.issue == "victoire" or (suivi.issue, suivi.partie.fin.genre) == (
+        "penurie",
+        "normale",
     )
-    return f"Tas suivis : {lister(chemins)}, sur {donnes}. L'affichage n'est vérifié qu'en partie."
+    return suivi.partie.tourne and not finie
+
+
+def _pourquoi(fin: Fin, consignes: Consignes) -> str:
+    """Ce qui a écourté une exécution sans que le jeu y soit pour rien."""
+    option = consignes.proposer(" Donnez-lui vos réponses : {}.", "reponses")
+    return {
+        "empechee": f"L'exécution s'arrête, car {fin.raison}.",
+        "question": f"L'arbitre a peut-être mal répondu à une question.{option}",
+        "coupee": "L'arbitre a arrêté une boucle trop longue.",
+        "boucle": "Quand les deux joueurs manquent de cartes à la fois, ce qui est très rare, "
+        "cette boucle ne finit pas.",
+    }.get(fin.genre, "Une erreur arrête le programme sur cette machine.")
 
 
 def du_texte(
-    essais: Sequence[Essai],
-    lus: Sequence[Verdict],
-    fautes: Sequence[Defaut],
-    redacteur: Redacteur,
-    tas_nommes: bool,
+    lus: Sequence[Verdict], fautes: Sequence[Defaut], consignes: Consignes
 ) -> tuple[str, str, list[str]]:
-    empechements = list(_empechements(essais, redacteur))
-    introuvables = f"L'arbitre n'a pas trouvé les deux tas. {_AVEC_TAS}"
-    if tas_nommes:
-        introuvables = "Ce que désigne --tas n'existe pas, ou ne se comporte pas comme deux tas."
-    if not lus:
-        if fautes:
-            return "fautive", _compter(fautes), ["Aucun pli n'a pu être vérifié."]
-        if essais[0].fin.genre == "empechee":
-            return "incomplete", f"Rien n'a été vérifié : {essais[0].fin.message}.", empechements
-        trop_court = "Il faut que le programme lance une partie, et qu'elle dure quelques plis."
-        resume = "Aucune partie n'a été reconnue, ni dans les variables, ni à l'écran."
-        plantages = [e.fin for e in essais if e.fin.genre == "plantage"][:1]
-        empechements += [
-            "\n".join([*redacteur.citer(fin.sites[0]), f"{fin.exception} : {fin.message}"])
-            + "\nCe plantage vient peut-être d'une réponse de l'arbitre."
-            for fin in plantages
-            if fin.sites
-        ]
-        return "incomplete", resume, [*empechements, trop_court, introuvables]
-    remarques = [*empechements, f"Seul l'affichage est jugé, sans donne choisie. {introuvables}"]
+    """Le verdict, son résumé et les remarques, quand seul l'affichage a pu être lu."""
+    remarques = [f"Seul l'affichage est jugé. {_sans_tas(consignes)}"]
     if fautes:
-        return "fautive", _compter(fautes), remarques
-    verdicts = [lu.verdict for lu in lus]
-    remarques[:0] = [
-        f"L'affichage ne suit pas les règles de l'énoncé : une faute, ou une règle maison ? "
-        f"{lu.resume}"
-        for lu in lus
-        if lu.verdict == "fautive"
-    ][:1]
+        return "fautive", compter(fautes), remarques
+    verdicts = {lu.verdict for lu in lus}
     bilan = f"Aucune faute prouvée dans l'affichage de {accorder(len(lus), 'partie')}"
+    for lu in [lu for lu in lus if lu.verdict == "fautive"][:1]:
+        doute = f"L'affichage ne suit pas l'énoncé : une faute, ou une règle maison ? {lu.resume}"
+        return "incomplete", f"{bilan}, mais il ne permet pas de conclure.", [doute, *remarques]
+    if not (any(lu.batailles for lu in lus) and verdicts & {"correcte", "infinie"}):
+        return "incomplete", f"{bilan}, mais il ne permet pas de conclure.", remarques
     if "infinie" in verdicts:
         return (
             "infinie",
             f"{bilan}, mais le jeu peut tourner en rond.",
             [_CONTRE_LA_BOUCLE, *remarques],
         )
-    if 2 * verdicts.count("correcte") > len(essais) and "fautive" not in verdicts:
-        return "correcte", f"{bilan}.", remarques
-    return "incomplete", f"{bilan}, mais il ne permet pas de conclure.", remarques
+    return "correcte", f"{bilan}.", remarques
 
 
-def _compter(fautes: Sequence[Defaut]) -> str:
-    if len(fautes) == 1:
-        return f"Une faute : {fautes[0].resume}"
-    return f"{len(fautes)} fautes. À corriger d'abord : {fautes[0].resume}"
+def _sans_tas(consignes: Consignes) -> str:
+    if consignes.tas:
+        return f"{lister(consignes.tas)} ne désignent pas deux suites de cartes de ce programme."
+    option = consignes.proposer(" S'ils existent, nommez-les : {}.", "tas")
+    return f"L'arbitre n'a pas trouvé deux tas qui se partagent un jeu.{option}"
 
 
-def _empechements(essais: Sequence[Essai], redacteur: Redacteur) -> Iterator[str]:
-    """Une fois chacun, ce qui a écourté une exécution sans que le jeu y soit pour rien."""
-    for fin in {essai.fin.genre: essai.fin for essai in reversed(essais)}.values():
-        lieu = "\n".join(redacteur.citer(fin.sites[0])) if fin.sites else ""
-        if fin.genre == "empechee" and lieu:
-            yield f"L'exécution s'arrête, car {fin.message}.\n{lieu}"
-        elif fin.genre == "question":
-            yield f"L'arbitre ne sait pas répondre ici ; donnez-lui --reponses.\n{lieu}"
-        elif fin.genre == "coupee" and fin.sites:
-            yield f"L'arbitre a arrêté une boucle trop longue.\n{lieu}"
+def sans_partie(
+    fin: Fin, fautes: Sequence[Defaut], programme: Programme, consignes: Consignes
+) -> tuple[str, list[str]]:
+    """Le résumé et les remarques, quand aucun pli n'a été vu."""
+    arret = expliquer_l_arret(fin, programme)
+    if fautes:
+        return compter(fautes), ["Aucun pli n'a pu être vérifié."]
+    if fin.erreur and fin.erreur.est_de_syntaxe:
+        return "Rien n'a été vérifié : le programme a une erreur de syntaxe.", [arret]
+    if fin.genre == "empechee":
+        return f"Rien n'a été vérifié : {fin.raison}.", [arret] * bool(arret)
+    remarques = (
+        [f"{_pourquoi(fin, consignes)}\n{arret}"] if arret and fin.genre != "normale" else []
+    )
+    resume = "Aucune partie n'a été reconnue, ni dans les variables, ni à l'écran."
+    if fin.genre == "plantage":
+        resume = "Rien n'a été vérifié : le programme ne peut pas s'exécuter sur cette machine."
+    return resume, remarques or [_sans_tas(consignes)]
 
 
-def du_dialogue(dialogue: Sequence[tuple[Site, str]]) -> list[str]:
-    reponses = [f"« {r} »" if r else "Entrée" for r in dict.fromkeys(r for _s, r in dialogue)][:8]
-    if not reponses:
-        return []
+def des_cellules(partie: Partie, programme: Programme) -> list[str]:
+    """La première autre cellule d'un carnet qui échoue."""
     return [
-        f"Réponses données au programme : {', '.join(reponses)}. --reponses en impose d'autres."
+        "Une cellule échoue ; les suivantes ont été "
+        f"exécutées.\n{expliquer_l_arret(fin, programme)}"
+        for fin in partie.cellules[:1]
     ]
 
 
-def sans_appel(verification: Verification, fonction: str) -> Verification:
-    """Tel quel, le programme ne joue pas : il ne peut pas être dit correct."""
-    oubli = f"Rien n'appelle {fonction}() : ajoutez cet appel à la fin de {verification.principal}."
-    return replace(
-        verification,
-        verdict="fautive" if verification.fautes else "incomplete",
-        resume=f"{oubli} L'arbitre l'a fait pour vous. {verification.resume}",
+def de_la_commande(partie: Partie, consignes: Consignes) -> list[str]:
+    commande = f"{consignes.commande} --graine {partie.graine} --parties 1"
+    return [f"Pour rejouer la première faute : {commande}"] if consignes.commande else []
+
+
+def du_contournement(lieu: Lieu, programme: Programme) -> str:
+    return (
+        "Le jeu contourne la file, en touchant lui-même à son contenu : l'énoncé demande de jouer "
+        f"avec defiler() et de ramasser avec enfiler().\n{citer(programme.sources, lieu)}"
     )
 
 
-def sans_jeu(verification: Verification, oubliees: Collection[str]) -> Verification:
-    if not oubliees:
-        return verification
-    noms = lister([f"{nom}()" for nom in oubliees][:4])
-    oubli = f"Rien n'appelle {noms} : appelez celle qui joue, à la fin de {verification.principal}."
-    return replace(verification, resume=f"{verification.resume} {oubli}")
+def du_dialogue(dialogue: Sequence[tuple[Lieu, str]], consignes: Consignes) -> list[str]:
+    reponses = [f"« {r} »" if r else "Entrée" for r in dict.fromkeys(r for _q, r in dialogue)][:8]
+    option = consignes.proposer(" Pour en imposer d'autres : {}.", "reponses")
+    return [f"Réponses données au programme : {', '.join(reponses)}.{option}"] if reponses else []

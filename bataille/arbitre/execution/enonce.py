@@ -6,7 +6,9 @@ import ast
 import re
 
 from ...outils.francais import sans_accents
-from .programme import Programme, arbre
+from ..resultat import Verification
+from .programme import Programme
+from .syntaxe import est_lisible, nom_de
 
 # Définir ne suffit pas : il faut s'en servir.
 _APPELS = {
@@ -16,13 +18,20 @@ _APPELS = {
 }
 
 
-def exigences(programme: Programme) -> dict[str, bool]:
+def exigences(programme: Programme) -> dict[str, bool | None]:
+    """Pour chacune, si elle est tenue ; None si une erreur de syntaxe peut cacher la réponse."""
     fichiers = programme.employes()
     appels = {
-        sans_accents(getattr(noeud.func, "id", None) or getattr(noeud.func, "attr", ""))
-        for fichier in fichiers
-        for noeud in ast.walk(arbre(programme.sources[fichier]))
-        if isinstance(noeud, ast.Call)
+        sans_accents(nom_de(n.func)) for _f, n in programme.noeuds() if isinstance(n, ast.Call)
     }
-    trouves = {nom: any(map(motif.match, appels)) for nom, motif in _APPELS.items()}
-    return {"deux_fichiers": len(fichiers) > 1, **trouves}
+    tenues = {nom: any(map(motif.match, appels)) for nom, motif in _APPELS.items()}
+    sinon = False if all(est_lisible(programme.sources[f]) for f in fichiers) else None
+    return {n: t or sinon for n, t in {"deux_fichiers": len(fichiers) > 1, **tenues}.items()}
+
+
+def verification_vierge(programme: Programme) -> Verification:
+    """Ce que l'on sait d'un programme sans l'exécuter."""
+    sources = {fichier: programme.sources[fichier] for fichier in programme.employes()}
+    return Verification(
+        "incomplete", "", 0, programme.principal, None, [], [], exigences(programme), sources
+    )

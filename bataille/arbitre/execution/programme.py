@@ -5,24 +5,23 @@ from __future__ import annotations
 import ast
 import os
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...coeur.erreurs import ErreurBataille
-from ...outils.cellules import cellules_de_code
-from ...outils.lecteur import MEGAOCTET, lire_texte
+from ...outils.fichiers import NUMERO_DE_COPIE
+from ...outils.lecteur import CARNET_MAX, lire_texte
+from .carnets import mettre_a_plat
+from .syntaxe import arbre, nom_de
 
 FICHIERS_MAX, _DOSSIERS_MAX = 300, 300
-_CARNET_MAX = 30 * MEGAOCTET  # un carnet garde ses sorties
-CELLULE = "# [cellule "
 _ETRANGERS = re.compile(r"\..*|__MACOSX|__pycache__|v?env|site-packages|node_modules")
-_COPIE = re.compile(r" ?\(\d+\)$")  # « classes (1).py », téléchargé deux fois
+_COPIE = re.compile(NUMERO_DE_COPIE + r"(?=\.py$)")
 _NOMS_D_USAGE = re.compile(r"(?i)main|princip|lance")
 _LE_JEU = re.compile(r"(?i)bataille|war")
+A_ECRIRE = re.compile(r"raise NotImplementedError\(.étape \d")
 
 
 class Programme(NamedTuple):
@@ -30,27 +29,41 @@ class Programme(NamedTuple):
     sources: dict[str, str]  # par chemin relatif ; un carnet est mis à plat
     principal: str
 
+    def noms_importables(self) -> dict[str, str]:
+        """Les fichiers, par le nom sous lequel Python les trouvera."""
+        return {**{_COPIE.sub("", f): f for f in self.sources}, **{f: f for f in self.sources}}
+
     def module(self, nom: str) -> str | None:
-        """Le fichier de ce module, ou son dossier (terminé par « / »), s'il est à l'élève."""
-        chemin = nom.replace(".", "/")
-        voisin = str(PurePosixPath(self.principal).parent / chemin)
-        tete, _barre, suite = chemin.partition("/")
-        bases = [voisin, chemin, *[suite] * (tete == self.dossier)]
-        fichiers = {_COPIE.sub("", f[:-3]): f for f in sorted(self.sources) if f.endswith(".py")}
-        for base in bases:
-            if fichier := fichiers.get(f"{base}/__init__".lstrip("/")) or fichiers.get(base):
-                return fichier
-        dossiers = [f"{base}/".lstrip("/") for base in bases if base or nom != "bataille"]
-        return next((d for d in dossiers if any(f.startswith(d) for f in fichiers)), None)
+        """Le fichier de ce module, s'il est à l'élève : le voisin du principal, sinon un autre."""
+        fichiers, chemin = self.noms_importables(), re.sub(r"\.py$", "", nom).replace(".", "/")
+        fins = (f"/{chemin}.py", f"/{chemin}/__init__.py")
+        possibles = [f for f in fichiers if f"/{self.dossier}/{f}".endswith(fins)]
+        voisin = str(PurePosixPath(self.principal).parent / f"{chemin}.py")
+        return fichiers[min(possibles, key=lambda f: (f != voisin, len(f)))] if possibles else None
 
     def employes(self) -> list[str]:
         """Le fichier principal, et ceux qu'il importe de proche en proche."""
         fichiers = [self.principal]
         for fichier in fichiers:
             for nom in importations(self.sources[fichier], fichier):
-                if (module := self.module(nom)) in self.sources and module not in fichiers:
-                    fichiers.append(str(module))
+                if (module := self.module(nom)) and module not in fichiers:
+                    fichiers.append(module)
         return fichiers
+
+    def se_lance(self) -> bool:
+        """Faux si le fichier principal ne fait que définir des choses."""
+        definitions = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+        corps = [
+            n for n in arbre(self.sources[self.principal]).body if not isinstance(n, definitions)
+        ]
+        return any(isinstance(n, ast.Call) for instruction in corps for n in ast.walk(instruction))
+
+    def appelle(self, nom: str) -> bool:
+        return any(isinstance(n, ast.Call) and nom_de(n.func) == nom for _f, n in self.noeuds())
+
+    def noeuds(self) -> Iterator[tuple[str, ast.AST]]:
+        """Tous ceux des fichiers employés, chacun avec son fichier."""
+        return ((f, n) for f in self.employes() for n in ast.walk(arbre(self.sources[f])))
 
 
 def trouver(chemin: Path) -> list[Programme]:
@@ -71,6 +84,11 @@ def trouver(chemin: Path) -> list[Programme]:
     dossier = racine.resolve().name
     if not chemin.is_dir():
         return [Programme(dossier, sources, chemin.name)]
+    return classer(dossier, sources)
+
+
+def classer(dossier: str, sources: dict[str, str]) -> list[Programme]:
+    """Les programmes que font ces sources, le plus vraisemblable d'abord."""
     possibles = [Programme(dossier, sources, nom) for nom in sorted(sources)]
     possibles = [p for p in possibles if not _est_un_outil(p)] or possibles
     importes = {fichier for p in possibles for fichier in p.employes()[1:]}
@@ -79,7 +97,7 @@ def trouver(chemin: Path) -> list[Programme]:
 
 
 def parcourir(racine: Path) -> Iterator[Path]:
-    """Les fichiers les plus proches d'abord ; un dossier de téléchargements ne finirait pas."""
+    """Les fichiers, les plus proches d'abord : un dossier de téléchargements ne finirait pas."""
     dossiers, fichiers = [racine], 0
     for dossier in dossiers:
         with suppress(OSError), os.scandir(dossier) as entrees:
@@ -93,35 +111,9 @@ def parcourir(racine: Path) -> Iterator[Path]:
 
 
 def _lire(fichier: Path, nom: str) -> dict[str, str]:
-    """Un carnet peut aussi écrire des modules, avec %%writefile."""
-    if fichier.suffix.lower() != ".ipynb":
-        return {nom: lire_texte(str(fichier))}
-    sources = {nom: ""}
-    for rang, cellule in enumerate(cellules_de_code(lire_texte(str(fichier), _CARNET_MAX), nom), 1):
-        if module := re.match(r"%%writefile (\w+\.py)\s*?\n", cellule):
-            sources[str(PurePosixPath(nom).with_name(module[1]))] = cellule[module.end() :]
-        else:
-            sans_magie = re.sub(r"(?m)^( *)([%!][%a-z])", r"\1pass  # \2", cellule)
-            sources[nom] += f"{CELLULE}{rang}]\n{sans_magie}\n"
-    return sources
-
-
-def morceaux(texte: str) -> list[str]:
-    """Les cellules d'un carnet, ou tout un fichier ; chaque ligne y garde son numéro."""
-    coupures = [0, *(m.start() for m in re.finditer(f"(?m)^{re.escape(CELLULE)}", texte))]
-    tranches = zip(coupures, [*coupures[1:], len(texte)])
-    return ["\n" * texte.count("\n", 0, a) + texte[a:b] for a, b in tranches if a < b]
-
-
-@lru_cache(maxsize=64)
-def arbre(texte: str) -> ast.Module:
-    """Ce qui se lit de ce texte ; c'est l'exécution qui signale une erreur de syntaxe."""
-    corps = []
-    for morceau in morceaux(texte):
-        with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            corps += ast.parse(morceau).body
-    return ast.Module(corps, [])
+    if fichier.suffix.lower() == ".ipynb":
+        return mettre_a_plat(lire_texte(str(fichier), CARNET_MAX), nom)
+    return {nom: lire_texte(str(fichier))}
 
 
 def importations(texte: str, fichier: str) -> Iterator[str]:
@@ -136,21 +128,21 @@ def importations(texte: str, fichier: str) -> Iterator[str]:
 
 
 def _est_un_outil(programme: Programme) -> bool:
-    """Des tests, ou un fichier qui se sert de notre paquet, comme ceux que fournit le sujet."""
+    """Vrai pour des tests, ou un fichier qui se sert de notre paquet, comme ceux du sujet."""
     noms = set(importations(programme.sources[programme.principal], programme.principal))
-    notres = [nom for nom in noms if nom.split(".")[0] == "bataille"]
+    notres = {nom for nom in noms if nom.split(".")[0] == "bataille"}
+    notres -= {"bataille", "bataille.Card", "bataille.Pile", "bataille.File", "bataille.CARTES"}
     return bool(noms & {"unittest", "pytest"} or (notres and not programme.module("bataille")))
 
 
 def _vraisemblance(programme: Programme) -> tuple[object, ...]:
     chemin, texte = PurePosixPath(programme.principal), programme.sources[programme.principal]
     tout = "".join(programme.sources[fichier] for fichier in programme.employes())
-    definitions = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-    lance = [n for n in arbre(texte).body if not isinstance(n, definitions)]
     return (
         not chemin.stem.lower().startswith("test"),
         "random" in tout or bool(_NOMS_D_USAGE.search(chemin.stem)),
-        not arbre(texte).body or any(isinstance(n, ast.Call) for i in lance for n in ast.walk(i)),
+        not arbre(texte).body or programme.se_lance(),
+        -len(A_ECRIRE.findall(tout)),
         -len(chemin.parts),
         bool(_NOMS_D_USAGE.search(chemin.stem)),
         bool(_LE_JEU.search(chemin.stem)),
@@ -158,12 +150,25 @@ def _vraisemblance(programme: Programme) -> tuple[object, ...]:
     )
 
 
-def fonctions_oubliees(programme: Programme) -> dict[str, int]:
-    """Celles que rien n'appelle, la dernière d'abord, et le nombre d'arguments qu'elles exigent."""
-    arbres = [arbre(programme.sources[fichier]) for fichier in programme.employes()]
-    citees = {n.id for a in arbres for n in ast.walk(a) if isinstance(n, ast.Name)}
+def appels_oublies(programme: Programme) -> dict[str, str | None]:
+    """Pour chaque fonction que rien n'appelle, la dernière d'abord : un appel possible, ou None."""
+    citees = {nom_de(noeud) for _fichier, noeud in programme.noeuds()}
+    fonctions = [
+        noeud
+        for noeud in reversed(arbre(programme.sources[programme.principal]).body)
+        if isinstance(noeud, ast.FunctionDef) and noeud.name not in citees
+    ]
+    exiges = {f.name: len(f.args.args) - len(f.args.defaults) for f in fonctions}
+    # Une autre fonction oubliée peut fournir les deux tas.
+    donneuses = [
+        f"*{f.name}()"
+        for f in fonctions
+        if not exiges[f.name]
+        and any(isinstance(n, ast.Return) and isinstance(n.value, ast.Tuple) for n in ast.walk(f))
+    ]
+    arguments = {0: "", **({2: donneuses[0]} if donneuses else {})}
     return {
-        n.name: len(n.args.args) - len(n.args.defaults)
-        for n in reversed(arbres[0].body)
-        if isinstance(n, ast.FunctionDef) and n.name not in citees and n.name[:4] != "test"
+        nom: f"{nom}({arguments[n]})" if n in arguments else None
+        for nom, n in exiges.items()
+        if not nom.startswith("test")
     }

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...outils.francais import sans_accents
-from ..cliches import Site
+from ..resultat import Lieu
 
 _NOMS = ("Nord", "Sud", "Est", "Ouest")
 _PASSE_PARTOUT = ("", "1", "o", "oui", "2", "32", "52", "y", "n", "non", "0", "O", "N", "yes")
@@ -23,17 +23,21 @@ class Repondeur:
 
     def __init__(self, imposees: Sequence[str], sources: dict[str, str]) -> None:
         self._imposees, self._sources = imposees, sources
-        self.refus: Counter[Site] = Counter()
-        self._possibles: dict[Site, list[str]] = {}
+        self.refus: Counter[Lieu] = Counter()
+        self._possibles: dict[Lieu, list[str]] = {}
         self.commencer()
 
     def commencer(self) -> None:
-        self.dialogue: list[tuple[Site, str]] = []
+        self.dialogue: list[tuple[Lieu, str]] = []
         self._noms = 0
+        self._pauses: set[tuple[Lieu, str]] = set()  # elles reviennent à chaque pli
         self.devine = False  # une réponse a-t-elle été choisie sans certitude ?
 
-    def repondre(self, site: Site, invite: str, ecran: str) -> str:
+    def repondre(self, site: Lieu, invite: str, ecran: str) -> str:
         """`ecran` est ce que le programme vient d'afficher."""
+        if (site, invite) in self._pauses and len(self.dialogue) >= len(self._imposees):
+            self.dialogue.append((site, ""))
+            return ""
         question = invite if invite.strip(" >:\n") else ecran.rstrip().rpartition("\n")[2]
         simple = sans_accents(question).lower()
         if len(self.dialogue) < len(self._imposees):
@@ -48,7 +52,10 @@ class Repondeur:
                 self._possibles[site] = self._envisager(site, question, simple, ecran + invite)
             possibles = self._possibles[site]
             reponse = possibles[self.refus[site] % len(possibles)]
-            self.devine |= bool(reponse) or not re.search(r"entree|enter|touche|appu", simple)
+            if not reponse and re.search(r"entree|enter|touche|appu", simple):
+                self._pauses.add((site, invite))
+            else:
+                self.devine = True
         self.dialogue.append((site, reponse))
         return reponse
 
@@ -59,7 +66,7 @@ class Repondeur:
             self.refus[sites[0] if la_derniere else min(sites, key=self.refus.__getitem__)] += 1
         return bool(sites)
 
-    def _envisager(self, site: Site, question: str, simple: str, ecran: str) -> list[str]:
+    def _envisager(self, site: Lieu, question: str, simple: str, ecran: str) -> list[str]:
         reponses = []
         if oui_non := _OUI_NON.search(question):
             choix = oui_non[2] if _A_DECLINER.search(simple) else oui_non[1]

@@ -1,4 +1,5 @@
 """bataille.html : la table et le paquet entier, sous Pyodide, dans un seul fichier.
 
-`distribution` et `fabrication` écrivent la page ; les autres modules tournent dedans.
+`fabrication` écrit la page, avec ce que `telechargement`, `codemirror` et `licences` demandent à
+`npm` ; les autres modules tournent dedans, et répondent par `api`.
 """

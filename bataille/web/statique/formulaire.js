@@ -11,7 +11,8 @@ class Formulaire {
       parId("noms").append(champ);
     }
     this.noms = [...parId("noms").children];
-    for (const bloc of this.element.querySelectorAll(".champ:has([name])")) {
+    for (const bloc of this.element.querySelectorAll(".champ")) {
+      if (!bloc.querySelector("[name]")) continue;
       const id = `erreur-${bloc.querySelector("[name]").name}`;
       const message = Object.assign(creer("p", "erreur"), { id });
       message.setAttribute("aria-live", "polite");
@@ -21,8 +22,12 @@ class Formulaire {
       }
     }
     parId("paquet").addEventListener("input", ({ target }) => (parId("jeu").value = target.value));
+    parId("exemple").addEventListener("input", ({ target }) => {
+      parId("donne").value = target.value;
+      parId("plus").open = true;
+    });
     this.element.addEventListener("input", ({ target }) => {
-      if (["joueurs", "donne"].includes(target.id)) this.nomsRecus = 0;
+      if (["joueurs", "donne", "exemple"].includes(target.id)) this.nomsRecus = 0;
       this.ajuster();
     });
   }
@@ -49,7 +54,9 @@ class Formulaire {
     this.noms.forEach((champ, k) => {
       champ.value = noms[k] === champ.placeholder ? "" : (noms[k] ?? "");
     });
-    this.nomsTapes = null;
+    this.nomsImposes = [];
+    this.nomsTapes = [];
+    parId("exemple").options[0].value = "";
     this.nomsRecus = noms.length; // ceux qui sont de trop restent en vue, à côté de leur message
     this.ajuster();
   }
@@ -57,9 +64,12 @@ class Formulaire {
   /** Une donne compte ses joueurs et, si elle les nomme, chacun garde sa main. */
   suivreLaDonne({ joueurs, noms_de_la_donne: imposes = [], lue, avertissements = [] }) {
     if (joueurs) parId("joueurs").value = joueurs;
-    const tapes = this.nomsTapes ?? this.noms.map((champ) => champ.value);
-    this.noms.forEach((champ, k) => (champ.value = imposes[k] ?? tapes[k]));
-    this.nomsTapes = imposes.length ? tapes : null; // ils reviendront si la donne est effacée
+    this.noms.forEach((champ, k) => {
+      // Un nom tapé reviendra si la donne cesse de nommer cette main.
+      if (!this.nomsImposes[k]) this.nomsTapes[k] = champ.value;
+      champ.value = imposes[k] || this.nomsTapes[k];
+    });
+    this.nomsImposes = imposes;
     const lecture = lue ? ["Donne lue : ", creer("code", "", lue)] : [];
     parId("lue").replaceChildren(...lecture);
     parId("avertissements").textContent = avertissements.map(phrase).join(" ");
@@ -67,18 +77,25 @@ class Formulaire {
   }
 
   ajuster() {
-    parId("joueurs").disabled = parId("donne").value.trim() !== "";
+    const donne = parId("donne").value;
+    // « aucun » garde la donne tapée : y revenir la rend.
+    const [aucun, ...exemples] = parId("exemple").options;
+    const exemple = exemples.find(({ value }) => value === donne.trim());
+    if (!exemple) aucun.value = donne;
+    (exemple ?? aucun).selected = true;
+    parId("donne").rows = exemple ? 8 : 2;
+    parId("joueurs").disabled = donne.trim() !== "";
     parId("sur-mesure").hidden = parId("paquet").value !== "" && !parId("erreur-jeu").textContent;
-    parId("noms-imposes").hidden = !this.nomsTapes;
+    parId("noms-imposes").hidden = !this.nomsImposes.length;
     this.noms.forEach((champ, k) => {
       champ.hidden = k >= Math.max(parId("joueurs").value, this.nomsRecus);
-      champ.disabled = champ.hidden || Boolean(this.nomsTapes);
+      champ.disabled = champ.hidden || Boolean(this.nomsImposes[k]);
     });
   }
 
   parametres() {
     const parametres = new URLSearchParams(new FormData(this.element));
-    const noms = parametres.getAll("noms");
+    const noms = this.noms.map((champ) => (champ.disabled ? "" : champ.value));
     while (noms.length && !noms.at(-1).trim()) noms.pop();
     parametres.delete("noms");
     for (const nom of noms) parametres.append("noms", nom);

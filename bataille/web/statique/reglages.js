@@ -16,6 +16,7 @@ class Reglages {
       this.oublier();
       rendreLeClavier();
     });
+    parId("graine").addEventListener("input", () => (this.numeroDejaJoue = false));
     this.formulaire.element.addEventListener("input", () => {
       this.oublier();
       this.attente = setTimeout(() => this.interroger("verifier"), ATTENTE_APRES_LA_FRAPPE);
@@ -35,7 +36,7 @@ class Reglages {
   ouvrir(avis, entamee = false) {
     const parametres = new URLSearchParams(avis.adresse);
     this.oublier();
-    this.entamee = entamee;
+    this.numeroDejaJoue = entamee;
     this.formulaire.remplir(avis.adresse);
     this.formulaire.suivreLaDonne(avis);
     parId("plus").open = !this.demander || REGLES_REPLIEES.some((nom) => parametres.has(nom));
@@ -58,8 +59,8 @@ class Reglages {
     this.formulaire.suivreLaDonne(lecture);
 
     const parametres = this.formulaire.parametres();
-    // Qui n'a pas vu le numéro de la partie ne s'attend pas à retrouver les mêmes cartes.
-    if (this.entamee && !parId("plus").open) parametres.delete("graine");
+    // Qui n'a ni vu ni tapé le numéro de la partie ne s'attend pas à retrouver les mêmes cartes.
+    if (this.numeroDejaJoue && !parId("plus").open) parametres.delete("graine");
     const reponse = await this.demander(question, parametres);
     if (numero !== this.questions) return null;
     this.formulaire.montrerLesErreurs(reponse.erreurs);

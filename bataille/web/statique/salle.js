@@ -2,7 +2,7 @@
 
 class Salle {
   /**
-   * `demander(question, requete)` rend la réponse de Python (voir reponses.py), où qu'il tourne.
+   * `demander(question, requete)` rend la réponse de Python (voir api_de_la_table.py), où qu'il tourne.
    * L'adresse d'une partie s'écrit après le `signe`, « ? » ou « # ».
    */
   constructor(dos, demander, signe) {

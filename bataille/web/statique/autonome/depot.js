@@ -1,4 +1,4 @@
-// Recevoir des fichiers : glissés sur un écran, dossiers compris, ou choisis avec un bouton.
+// Recevoir des fichiers, glissés sur un écran ou choisis avec un bouton, et en faire télécharger.
 
 const [FICHIERS_DEPOSES_MAX, MEGAOCTET] = [20_000, 2 ** 20];
 
@@ -70,10 +70,26 @@ async function parcourir(poignees, dossier = "", depot = []) {
     if (/^(\.|venv$|__pycache__$)/.test(poignee.name)) continue;
     const nom = dossier + poignee.name;
     if (poignee.kind === "file") depot.push({ nom, fichier: await poignee.getFile() });
-    else await parcourir(poignee.values(), `${nom}/`, depot);
+    else {
+      const avant = depot.length;
+      await parcourir(poignee.values(), `${nom}/`, depot);
+      // Un dossier vide est peut-être un rendu : un fichier caché le représente.
+      if (depot.length === avant) depot.push({ nom: `${nom}/.vide`, fichier: new Blob() });
+    }
     if (depot.length > FICHIERS_DEPOSES_MAX) {
       throw new Error(`ce dossier dépasse la limite de ${nombre(FICHIERS_DEPOSES_MAX)} fichiers`);
     }
   }
   return depot;
+}
+
+function adresseDe(base64, type) {
+  const octets = Uint8Array.from(atob(base64), (lettre) => lettre.charCodeAt(0));
+  return URL.createObjectURL(new Blob([octets], { type }));
+}
+
+function telecharger(nom, base64) {
+  const href = adresseDe(base64, "application/octet-stream");
+  Object.assign(creer("a"), { href, download: nom }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,177 +1,218 @@
-// L'éditeur : les fichiers de l'élève (voir eleve.py), gardés dans le navigateur à chaque frappe.
+// L'éditeur : les fichiers de l'élève (voir projet.py) et l'affichage qu'il colle, gardés à chaque
+// frappe. Tout ce qui en ôte plus qu'une ligne commence une nouvelle version.
 
-const brouillon = memoire("localStorage");
-const RETRAIT = "    ";
+const UNE_LIGNE = 40; // caractères
+const estUnCarnet = (nom) => /\.ipynb$/i.test(nom);
 
-class Editeur {
-  constructor(aChange) {
-    this.aChange = aChange;
-    this.marques = [];
-    this.champ = parId("source");
-    this.champ.addEventListener("input", () => {
-      this.ouvert.texte = this.champ.value;
-      delete this.ouvert.octets;
-      this.garder();
-      this.numeroter();
+/** Le nombre de caractères d'`avant` qui ne sont plus dans `apres`. */
+function caracteresOtes(avant, apres) {
+  const communs = Math.min(avant.length, apres.length);
+  let [debut, fin] = [0, 0];
+  while (debut < communs && avant[debut] === apres[debut]) debut++;
+  while (debut + fin < communs && avant.at(-1 - fin) === apres.at(-1 - fin)) fin++;
+  return avant.length - debut - fin;
+}
+
+/** Promet celui des `choix` que l'élève a pris, ou undefined s'il annule. */
+function poserUneQuestion(texte, choix) {
+  const boite = parId("question");
+  boite.oncancel?.(); // une question restée sans réponse est annulée
+  parId("texte-de-la-question").textContent = insecable(texte);
+  return new Promise((tenir) => {
+    const boutons = [...choix, undefined].map((possible) => {
+      const bouton = creer("button", possible ? "" : "discret", possible?.libelle ?? "Annuler");
+      bouton.autofocus = !possible && choix.length === 1;
+      bouton.addEventListener("click", () => tenir(possible));
+      return bouton;
     });
-    this.champ.addEventListener("scroll", () => this.suivreLeDefilement());
-    this.aiderAIndenter();
+    boite.oncancel = () => tenir();
+    boite.querySelector("form").replaceChildren(...boutons);
+    if (!boite.open) boite.showModal();
+  });
+}
+
+/** Annonce « modification », « ouverture » d'un fichier, et « oubli » quand tout est effacé. */
+class Editeur extends EventTarget {
+  constructor() {
+    super();
+    this.marques = [];
+    const Champ = globalThis.ChampCodeMirror ?? ChampSimple;
+    this.champ = new Champ(parId("editeur"), (texte) => {
+      this.prevoir(this.ouvert.texte, texte);
+      this.ouvert.texte = texte;
+      if (!estUnCarnet(this.ouvert.nom)) delete this.ouvert.octets;
+      this.garder();
+    });
+    this.versions = new Versions((projet) => {
+      this.charger(projet);
+      this.dispatchEvent(new Event(projet ? "modification" : "oubli"));
+    });
+    for (const geste of ["defaire", "indenter", "desindenter"]) {
+      parId(geste).hidden = !this.champ[geste];
+      parId(geste).addEventListener("mousedown", (appui) => appui.preventDefault()); // le clavier reste
+      parId(geste).addEventListener("click", () => "texte" in this.ouvert && this.champ[geste]());
+    }
+    parId("texte-colle").addEventListener("input", ({ target: { value } }) => {
+      this.prevoir(this.colle, value);
+      this.colle = value;
+      this.garder();
+    });
     parId("nom-du-fichier").addEventListener("change", ({ target }) => this.renommer(target.value));
     parId("ajouter").addEventListener("click", () => this.ajouter());
-    parId("retirer").addEventListener("click", () => {
-      this.remplacer(this.fichiers.filter((fichier) => fichier !== this.ouvert));
-    });
-    parId("retablir").addEventListener("click", () => this.remplacer(this.anciens));
-    this.charger(brouillon.lire("fichiers") ?? []);
+    parId("retirer").addEventListener("click", () => this.retirer());
+    parId("voir-les-versions").addEventListener("click", () => this.choisirUneVersion());
+    parId("tout-effacer").addEventListener("click", () => this.toutEffacer());
+    this.charger(this.versions.lister()[0]);
   }
 
-  get lisibles() {
-    return this.fichiers.filter((fichier) => "texte" in fichier);
+  get projet() {
+    return { fichiers: this.fichiers, colle: this.colle };
   }
 
-  charger(fichiers) {
-    this.fichiers = fichiers;
-    if (!this.lisibles.length) this.fichiers = [{ nom: "main.py", texte: "" }];
-    this.ouvrir(this.lisibles[0]);
+  get vide() {
+    return this.fichiers.every(({ texte }) => texte === "");
   }
 
-  remplacer(fichiers) {
-    this.anciens = this.fichiers;
-    parId("retablir").hidden = !this.lisibles.some(({ texte }) => texte.trim());
-    this.charger(fichiers);
+  /** Un fichier inchangé reste le même objet : le champ y attache ce que Ctrl+Z peut défaire. */
+  charger({ fichiers = [], colle = "" } = {}) {
+    const memes = (a, b) => ["nom", "texte", "octets"].every((cle) => a[cle] === b[cle]);
+    this.fichiers = fichiers.map((f) => this.fichiers?.find((ancien) => memes(ancien, f)) ?? f);
+    if (!fichiers.some((f) => "texte" in f)) this.fichiers.unshift({ nom: "main.py", texte: "" });
+    this.colle = parId("texte-colle").value = colle;
+    this.ouvrir(this.trouver(this.ouvert?.nom) ?? this.fichiers.find((f) => "texte" in f));
+  }
+
+  remplacer(changements) {
+    this.versions.clore();
+    this.charger({ ...this.projet, ...changements });
     this.garder();
   }
 
-  /** Un dépôt complète les fichiers auxquels il est lié ; sinon, il les remplace. */
-  recevoir(nouveaux) {
-    const cite = ({ texte = "" }, { nom }) =>
-      texte.includes(nom) ||
-      [...texte.matchAll(/(?:import|from) +(\w+)/g)].some(([, module]) => `${module}.py` === nom);
-    const anciens = this.fichiers.filter(({ texte }) => texte !== "");
-    const lies = (a, n) => a.nom === n.nom || cite(a, n) || cite(n, a);
-    const complete = anciens.some((a) => nouveaux.some((n) => lies(a, n)));
-    const autres = anciens.filter((a) => !nouveaux.some((n) => a.nom === n.nom));
-    this.remplacer(complete ? [...nouveaux, ...autres] : nouveaux);
+  prevoir(avant, apres) {
+    const otes = caracteresOtes(avant, apres);
+    if (otes > UNE_LIGNE || (otes > 1 && otes === avant.length)) this.versions.clore();
+  }
+
+  garder() {
+    this.versions.garder(this.projet);
+    this.dispatchEvent(new Event("modification"));
+  }
+
+  async choisirUneVersion() {
+    const quand = new Intl.DateTimeFormat("fr", { dateStyle: "medium", timeStyle: "medium" });
+    const decrire = ({ nom, texte }) =>
+      texte === undefined ? nom : `${nom} (${accorder(texte.split("\n").length, "ligne")})`;
+    const versions = this.versions.lister().map(({ date, fichiers, colle = "" }, rang) => {
+      const contenu = [...fichiers.map(decrire), ...(colle ? ["un affichage collé"] : [])];
+      const titre = date ? quand.format(date) : "Sans date";
+      const libelle = `${titre}${rang ? "" : " (version actuelle)"}\n${contenu.join(", ")}`;
+      return { libelle, projet: { fichiers, colle } };
+    });
+    const menage = versions.length > 1 ? [{ libelle: "Effacer les anciennes versions…" }] : [];
+    const texte = versions.length
+      ? "Quelle version reprendre ? La version actuelle restera dans cette liste."
+      : "Il n'y a pas encore de version.";
+    const choix = await poserUneQuestion(texte, [...versions, ...menage]);
+    if (!choix) return;
+    if (choix.projet) return this.remplacer(choix.projet);
+    await new Promise((tenir) => setTimeout(tenir)); // la première question se ferme
+    const risque = "Il ne restera que les fichiers ouverts à présent.";
+    if (await poserUneQuestion(risque, [{ libelle: "Effacer les anciennes versions" }])) {
+      this.versions.effacerLesAnciennes(this.projet);
+    }
+  }
+
+  async toutEffacer() {
+    const risque = "Vos fichiers et leurs versions seront effacés pour de bon. Avez-vous le zip ?";
+    if (!(await poserUneQuestion(risque, [{ libelle: "Tout effacer" }]))) return;
+    this.versions.toutEffacer();
+    this.fichiers = [];
+    this.charger();
+    this.dispatchEvent(new Event("oubli"));
   }
 
   ajouter() {
     let nom = "jeu.py";
     for (let rang = 2; this.trouver(nom); rang++) nom = `jeu${rang}.py`;
-    this.fichiers.push({ nom, texte: "" });
-    this.ouvrir(this.fichiers.at(-1));
-    this.garder();
+    this.creer({ nom, texte: "" });
     parId("nom-du-fichier").select();
   }
 
-  renommer(saisie) {
-    const nom = saisie.trim().replace(/^[^.]+$/, "$&.py");
-    const pris = this.trouver(nom) && nom !== this.ouvert.nom;
-    alerter(pris ? `un autre fichier s'appelle déjà « ${nom} »` : "");
-    if (nom && !pris) {
-      if (this.ouvert.nom.endsWith(".ipynb")) delete this.ouvert.octets;
-      this.ouvert.nom = nom;
-    }
-    this.ouvrir(this.ouvert);
+  async retirer() {
+    const { nom, texte } = this.ouvert;
+    const question = `Retirer « ${nom} » du projet ? Il restera dans « Versions… ».`;
+    if (texte !== "" && !(await poserUneQuestion(question, [{ libelle: "Retirer" }]))) return;
+    this.remplacer({ fichiers: this.fichiers.filter((fichier) => fichier.nom !== nom) });
+  }
+
+  creer(fichier) {
+    this.fichiers.push(fichier);
+    this.ouvrir(fichier);
     this.garder();
   }
 
-  trouver(nom) {
-    return this.lisibles.find((fichier) => fichier.nom === nom);
+  renommer(saisie) {
+    const { ouvert } = this;
+    const nom = saisie.trim().replace(/^[^.]+$/, "$&.py") || ouvert.nom;
+    const pris = (f) => f !== ouvert && f.nom.toLowerCase() === nom.toLowerCase();
+    const refus = [
+      this.fichiers.some(pris) && `un autre fichier s'appelle déjà « ${nom} »`,
+      /[<>:"\\|?*]|(^|\/)[./ ]|[./]$|\.[^/]*\//.test(nom) && `« ${nom} » n'est pas un nom de fichier`,
+      estUnCarnet(nom) && !("texte" in ouvert) && `« ${ouvert.nom} » n'est pas un carnet`,
+    ].find(Boolean);
+    alerter(refus ?? "");
+    if (refus || nom === ouvert.nom) return this.ouvrir(ouvert);
+    this.ouvert = { ...ouvert, nom };
+    if (estUnCarnet(nom) !== estUnCarnet(ouvert.nom)) delete this.ouvert.octets;
+    this.remplacer({ fichiers: this.fichiers.map((f) => (f === ouvert ? this.ouvert : f)) });
   }
 
-  garder() {
-    const textes = this.lisibles.map(({ nom, texte }) => ({ nom, texte }));
-    if (!brouillon.noter("fichiers", this.fichiers) && !brouillon.noter("fichiers", textes)) {
-      alerter("le navigateur ne peut pas garder ce texte : copiez-le avant de quitter la page");
-    }
-    this.aChange();
+  trouver(nom) {
+    return this.fichiers.find((fichier) => fichier.nom === nom);
   }
 
   ouvrir(fichier) {
-    if (fichier !== this.ouvert || this.champ.value !== fichier.texte) {
-      this.champ.value = fichier.texte;
-      this.champ.setSelectionRange(0, 0);
-      this.champ.scrollTo(0, 0);
-    }
     this.ouvert = fichier;
+    parId("piece").hidden = "texte" in fichier;
+    parId("editeur").hidden = !("texte" in fichier);
+    if ("texte" in fichier) this.champ.ouvrir(fichier);
     parId("nom-du-fichier").value = fichier.nom;
-    const auClavier = parId("fichiers").contains(document.activeElement);
-    const onglets = this.lisibles.map((autre) => {
+    const auClavier = parId("onglets-des-fichiers").contains(document.activeElement);
+    for (const id of ["fichiers", "pieces"]) parId(id).replaceChildren();
+    for (const autre of this.fichiers) {
       const onglet = creer("button", "", autre.nom);
       onglet.setAttribute("aria-pressed", autre === fichier);
       onglet.addEventListener("click", () => this.ouvrir(autre));
-      return onglet;
-    });
-    parId("fichiers").replaceChildren(...onglets);
-    if (auClavier) onglets[this.lisibles.indexOf(fichier)].focus();
-    this.numeroter();
-  }
-
-  /** Un carnet retouché peut être numéroté autrement : on reprend le texte qui a été vérifié. */
-  renumeroter(sources) {
-    for (const fichier of this.lisibles.filter(({ nom }) => nom.endsWith(".ipynb"))) {
-      fichier.texte = String(sources?.[fichier.nom] ?? fichier.texte);
+      parId("texte" in autre ? "fichiers" : "pieces").append(onglet);
+      if (auClavier && autre === fichier) onglet.focus();
     }
-    this.ouvrir(this.ouvert);
+    this.montrerLesMarques();
+    this.dispatchEvent(new Event("ouverture"));
   }
 
-  /** `fichiers` sont ceux qui ont été vérifiés : une marque s'efface quand sa ligne change. */
+  /** Insère ce texte au curseur du fichier ouvert ; à la fin, si le curseur est resté au début. */
+  inserer(texte) {
+    this.champ.inserer(texte);
+  }
+
+  /** `fichiers` sont ceux qui ont été vérifiés : une ligne qui a changé depuis n'est pas marquée. */
   marquer(lieux, fichiers) {
     this.marques = lieux.flatMap(({ fichier, ligne }) => {
       const texte = fichiers.find(({ nom }) => nom === fichier)?.texte?.split("\n")[ligne - 1];
       return texte === undefined ? [] : [{ fichier, ligne, texte }];
     });
-    this.numeroter();
+    this.montrerLesMarques();
+  }
+
+  montrerLesMarques() {
+    const lignes = this.ouvert.texte?.split("\n");
+    const valable = (m) => m.fichier === this.ouvert.nom && m.texte === lignes[m.ligne - 1];
+    if (lignes) this.champ.marquer?.(this.marques.filter(valable).map(({ ligne }) => ligne));
   }
 
   montrer({ fichier, ligne }) {
-    if (!this.trouver(fichier)) return;
+    if (this.trouver(fichier)?.texte === undefined) return;
     this.ouvrir(this.trouver(fichier));
-    const avant = this.champ.value.split("\n").slice(0, ligne - 1);
-    const debut = avant.reduce((total, texte) => total + texte.length + 1, 0);
-    this.champ.setSelectionRange(debut, debut);
-    const interligne = parseFloat(getComputedStyle(this.champ).lineHeight);
-    this.champ.scrollTo(0, ligne * interligne - this.champ.clientHeight / 2);
-    this.suivreLeDefilement();
-  }
-
-  numeroter() {
-    const lignes = this.champ.value.split("\n");
-    parId("numeros").textContent = lignes.map((_, k) => k + 1).join("\n");
-    const marques = this.marques
-      .filter((m) => m.fichier === this.ouvert.nom && m.texte === lignes[m.ligne - 1])
-      .map(({ ligne }) => {
-        const marque = creer("mark");
-        marque.dataset.ligne = ligne;
-        styler(marque, { ligne });
-        return marque;
-      });
-    parId("marques").replaceChildren(...marques);
-    styler(parId("editeur"), { chiffres: Math.max(String(lignes.length).length, 2) });
-    this.suivreLeDefilement();
-  }
-
-  suivreLeDefilement() {
-    styler(parId("editeur"), { defile: `${-this.champ.scrollTop}px` });
-  }
-
-  /** Tab n'indente qu'une fois l'écriture commencée, et Échap le rend à la navigation. */
-  aiderAIndenter() {
-    let ecrit = false;
-    for (const geste of ["input", "click", "blur"]) {
-      this.champ.addEventListener(geste, () => (ecrit = geste !== "blur"));
-    }
-    this.champ.addEventListener("keydown", (touche) => {
-      const { value, selectionStart, selectionEnd } = this.champ;
-      if (touche.key === "Escape") ecrit = false;
-      if (touche.shiftKey || touche.ctrlKey || touche.metaKey || touche.isComposing) return;
-      const ligne = value.slice(0, selectionStart).split("\n").pop();
-      const ajout = {
-        Tab: ecrit && selectionStart === selectionEnd && RETRAIT,
-        Enter: `\n${ligne.match(/^\s*/)[0]}${ligne.endsWith(":") ? RETRAIT : ""}`,
-      }[touche.key];
-      // execCommand est le seul à laisser Ctrl+Z défaire l'ajout.
-      if (ajout && document.execCommand("insertText", false, ajout)) touche.preventDefault();
-    });
+    this.champ.aller(ligne);
   }
 }

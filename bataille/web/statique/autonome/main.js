@@ -10,7 +10,7 @@ const donnees = JSON.parse(parId("donnees").textContent);
 for (const { partie } of donnees.parties) partie.faces = donnees.faces;
 const python = new Python(donnees.ouvrier);
 const eleve = new Eleve(python);
-new Classe(python, donnees.pypdf);
+new Correction(python, donnees.pypdf);
 
 async function demanderALaTable(question, requete) {
   const dAvance = donnees.parties.find(({ adresse }) => adresse === String(requete));
@@ -31,6 +31,8 @@ function suivreLAdresse() {
     parId(`vers-${nom}`).setAttribute("aria-current", nom === ecran && "page");
     if (nom !== "jouer") parId(nom).hidden = nom !== ecran || Boolean(rejoue);
   }
+  document.body.classList.toggle("table-attendue", ecran === "jouer");
+  document.body.classList.toggle("en-correction", ecran === "corriger");
   parId("retour").hidden = !rejoue;
   parId("licences").hidden = ecran === "jouer" || Boolean(rejoue);
   document.title = `Bataille : ${parId(`vers-${ecran}`).textContent}`;

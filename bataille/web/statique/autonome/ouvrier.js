@@ -3,6 +3,10 @@
 
 const MEMOIRE_MAX = 2 ** 30; // au-delà, Python lève MemoryError au lieu de faire tomber l'onglet
 
+// Dans un ouvrier, Firefox 115 laisse les deux premiers joindre le réseau malgré la politique de la
+// page ; le troisième permettrait de les retrouver.
+for (const nom of ["EventSource", "FontFace", "Worker"]) delete globalThis[nom];
+
 async function decompresser(base64) {
   const binaire = atob(base64);
   const octets = new Uint8Array(binaire.length);
@@ -44,7 +48,7 @@ async function chargerPyodide(fichiers, cliche) {
     _loadSnapshot: cliche,
   });
   globalThis.fetch = fetch;
-  for (const nom of ["bataille.pyz", "pypdf.zip"]) {
+  for (const nom of ["bataille.pyz", "pypdf.zip", "rapport.zip"]) {
     if (fichiers[nom]) pyodide.FS.writeFile(`/${nom}`, fichiers[nom]);
   }
   return pyodide;
@@ -63,7 +67,7 @@ async function demarrer({ annexes, fichiers = {}, cliche }, suivre) {
   pyodide.runPython(`
     import random, sys
     sys.path += ["/bataille.pyz", "/pypdf.zip"]
-    from bataille.web.autonome.guichet import repondre
+    from bataille.web.autonome.api import repondre
   `);
   return { fichiers, cliche: pyodide.makeMemorySnapshot() };
 }

@@ -1,5 +1,6 @@
 // Parler aux ouvriers. Celui de la table n'exécute jamais le code d'un élève ; ceux qui le font ne
-// servent qu'une fois, et leurs réponses n'entrent dans la page que comme du texte ou des images.
+// servent qu'une fois, et leurs réponses n'entrent dans la page que comme du texte ou des images :
+// le HTML vient toujours d'un ouvrier qui n'a rien exécuté (voir arbitre/serialisation.py).
 
 class Ouvrier {
   /** `depart` promet de quoi démarrer : les annexes de la page, ou le cliché du premier ouvrier. */
@@ -30,7 +31,7 @@ class Ouvrier {
     return Promise.race([reponse, this.arret]).finally(() => port1.close());
   }
 
-  /** Les questions sont celles de guichet.py ; un refus devient une erreur. */
+  /** Les questions sont celles de api.py ; un refus devient une erreur. */
   async demander(question, { valeurs = [], depot, suivre } = {}) {
     await this.pret;
     return this.envoyer({ question, valeurs, depot }, suivre);
@@ -60,7 +61,7 @@ class Python {
     this.table.pret.then(
       () => (parId("demarrage").hidden = true),
       ({ message }) => {
-        const conseil = "Il faut un navigateur récent, et le fichier entier.";
+        const conseil = "Il faut le fichier entier, et au moins Firefox 115, Chrome 112 ou Safari 16.4.";
         const texte = `Python ne démarre pas. ${phrase(message)} ${conseil}`;
         Object.assign(parId("demarrage"), { className: "panne", textContent: texte });
       },

@@ -1,0 +1,112 @@
+"""Reconnaître une carte de l'élève, quelle que soit sa forme, et lui donner un numéro."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from operator import is_
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
+from typing import Any, Tuple, Union
+
+from .mouvements import Tas
+
+Traits = Tuple[Union[str, float], ...]
+Acces = Tuple[bool, Any]  # vers un attribut (True, nom), ou vers un élément (False, clé)
+
+SUITES = (list, deque, tuple)
+SANS_CARTES = (
+    *(str, int, float, type(None)),
+    *(ModuleType, FunctionType, MethodType, BuiltinFunctionType),
+)
+_ELEMENTS_MAX, _ATTRIBUTS_MAX = 8, 60
+
+
+def enfants(objet: Any) -> list[tuple[Acces, Any]]:
+    """Les attributs d'un objet, ou les éléments d'une petite collection."""
+    if isinstance(objet, (dict, *SUITES)) and not getattr(objet, "__dict__", None):
+        elements = objet.items() if isinstance(objet, dict) else enumerate(objet)
+        return [] if len(objet) > _ELEMENTS_MAX else [((False, cle), e) for cle, e in elements]
+    attributs = dict(getattr(objet, "__dict__", {}))
+    for nom in getattr(type(objet), "__slots__", ()):
+        attributs[nom] = getattr(objet, nom, None)
+    classe = isinstance(objet, type)
+    utiles = [((True, nom), v) for nom, v in attributs.items() if not (classe and nom[:2] == "__")]
+    return utiles if len(utiles) <= _ATTRIBUTS_MAX else []
+
+
+def traits(carte: Any, profondeur: int = 2) -> Traits:
+    """Les nombres et les textes dont une carte est faite."""
+    if isinstance(carte, Enum):
+        return (carte.name, *traits(carte.value, 0))
+    if isinstance(carte, (str, int, float)):
+        return () if isinstance(carte, bool) else (carte,)
+    if not profondeur or isinstance(carte, (*SANS_CARTES, type)):
+        return ("",) * (carte is None and profondeur < 2)  # la couleur d'un joker
+    if type(carte).__module__ == "numpy" and not carte.shape:
+        return traits(carte.item())
+    return tuple(t for _acces, enfant in enfants(carte) for t in traits(enfant, profondeur - 1))
+
+
+def _a_une_egalite_fiable(carte: object) -> bool:
+    """Faux si l'élève a écrit un __eq__, pour qui deux rois sont sans doute égaux."""
+    if isinstance(carte, tuple) and type(carte).__eq__ is tuple.__eq__:
+        return all(map(_a_une_egalite_fiable, carte))
+    return type(carte) in (int, str) or type(carte).__eq__ is object.__eq__
+
+
+class Catalogue:
+    """Deux objets faits des mêmes traits ont le même numéro."""
+
+    def __init__(self) -> None:
+        self.traits: list[Traits] = []
+        self._par_traits: dict[Traits, int] = {}
+        self._sortes: set[tuple[int, str]] = set()  # une file d'une carte a aussi ses traits
+        self._par_valeur: dict[object, int] = {}
+        self._par_id: dict[int, tuple[int, object]] = {}  # un objet détruit céderait son id
+
+    def numeroter(self, cartes: Sequence[Any]) -> Tas:
+        # `id` réveille les garde-fous à chaque appel : on s'en passe quand on le peut.
+        if cartes and _a_une_egalite_fiable(cartes[0]):
+            try:
+                return tuple(map(self._par_valeur.__getitem__, cartes))
+            except (KeyError, TypeError):
+                pass
+        return tuple(map(self._numero, cartes))
+
+    def renumeroter(self, avant: Sequence[Any], numeros: Tas, apres: Sequence[Any]) -> Tas:
+        """Comme `numeroter(apres)`, mais vite si `avant` n'a changé que par un bout."""
+        ecart = len(apres) - len(avant)
+        if all(map(is_, avant, apres)):
+            return numeros[: len(apres)] + self.numeroter(apres[len(avant) :])
+        if all(map(is_, reversed(avant), reversed(apres))):
+            return self.numeroter(apres[:ecart]) + numeros if ecart > 0 else numeros[-ecart:]
+        return self.numeroter(apres)
+
+    def _numero(self, carte: Any) -> int:
+        if connue := self._par_id.get(id(carte)):
+            return connue[0]
+        numero = self._par_traits.setdefault(traits(carte), len(self.traits))
+        if numero == len(self.traits):
+            self.traits.append(traits(carte))
+        self._sortes.add((numero, type(carte).__name__))
+        if _a_une_egalite_fiable(carte):
+            self._par_valeur[carte] = numero
+        self._par_id[id(carte)] = numero, carte
+        return numero
+
+    def chercher(
+        self, objet: Any, jeu: frozenset[int], nom: str, profondeur: int = 4
+    ) -> Iterator[tuple[str, int]]:
+        """Les cartes de ce jeu que contient cet objet, chacune avec l'attribut qui la tient."""
+        connue = self._par_id.get(id(objet))
+        numero = connue[0] if connue else self._par_traits.get(traits(objet))
+        seule = isinstance(objet, SUITES) and len(objet) == 1
+        if numero in jeu and (numero, type(objet).__name__) in self._sortes and not seule:
+            yield nom, numero
+        elif profondeur and isinstance(objet, SUITES):
+            for element in objet:
+                yield from self.chercher(element, jeu, f"{nom.rstrip('[]')}[]", profondeur - 1)
+        elif profondeur and not isinstance(objet, (*SANS_CARTES, type)):
+            for (_attribut, cle), enfant in enfants(objet):
+                yield from self.chercher(enfant, jeu, f"{nom}.{cle}", profondeur - 1)

@@ -1,0 +1,136 @@
+"""Ce que `verifier` a constaté sur un programme."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from ..coeur.cartes import Donne
+from ..coeur.evenements import Evenement
+from ..outils.cellules import CELLULE
+from ..outils.francais import accorder, lignes_inoffensives
+
+_EXIGENCES = {
+    "deux_fichiers": "deux fichiers",
+    "pile": "une pile",
+    "file": "des files",
+    "card": "l'affichage de Card",
+}
+ETAPES = ("la Pile", "la File", "la distribution", "un pli", "une bataille", "la partie")
+REPONSES = {True: "oui", False: "non", None: "non établi"}  # à une exigence de l'énoncé
+_DEBUT_DE_CELLULE = re.compile(re.escape(CELLULE) + r"(\d+)\]")
+
+
+class Lieu(NamedTuple):
+    """Une ligne du programme, numérotée comme dans `Verification.sources`."""
+
+    fichier: str
+    ligne: int
+    fonction: str | None = None
+
+
+class Localise(Protocol):
+    """Tout ce qui a un fichier et une ligne."""
+
+    @property
+    def fichier(self) -> str: ...
+    @property
+    def ligne(self) -> int: ...
+
+
+def situer(sources: Mapping[str, str], fichier: str | None, ligne: int | None) -> str:
+    """« jeu.py, ligne 12 », ou « j.ipynb, cellule 3, ligne 2 » ; ce qui manque est omis."""
+    if not (fichier and ligne):
+        return fichier or ""
+    for recul, texte in enumerate(reversed(sources.get(fichier, "").split("\n")[:ligne])):
+        if cellule := _DEBUT_DE_CELLULE.fullmatch(texte):
+            return f"{fichier}, cellule {cellule[1]}, ligne {recul}"
+    return f"{fichier}, ligne {ligne}"
+
+
+def citer(sources: Mapping[str, str], lieu: Lieu, debut: str = "") -> str:
+    """L'adresse de cette ligne, puis son texte en retrait."""
+    fonction = f", dans {lieu.fonction}" if lieu.fonction not in (None, "<module>") else ""
+    texte = "".join(sources[lieu.fichier].split("\n")[lieu.ligne - 1 : lieu.ligne]).strip()
+    adresse = situer(sources, lieu.fichier, lieu.ligne)
+    return f"{debut}{adresse}{fonction} :\n    {texte[:160].expandtabs(1)}"
+
+
+class Releve(NamedTuple):
+    """Une partie de l'élève, de la donne à la faute : de quoi la montrer sur la table."""
+
+    donne: Donne
+    evenements: Sequence[Evenement]  # des Pose, Bataille, Penurie et Ramassage ; pas de Resultat
+    titre: str
+    lignes: Sequence[str]  # ce qu'il faut lire à la dernière étape
+
+
+class _ChampsDuDefaut(NamedTuple):
+    cause: str
+    fichier: str | None
+    ligne: int | None
+    fonction: str | None
+    parties: int  # 0 s'il n'a fallu jouer aucune partie
+    resume: str  # en une phrase
+    explication: str
+
+
+class Defaut(_ChampsDuDefaut):
+    """Une faute, et toutes les parties où elle revient.
+
+    `aussi`, les autres lignes à regarder, reste hors du tuple : des programmes le déballent.
+    """
+
+    aussi: Sequence[Lieu] = ()
+
+    def __new__(cls, *champs: Any, aussi: Sequence[Lieu] = (), **nommes: Any) -> Defaut:
+        defaut = super().__new__(cls, *champs, **nommes)
+        defaut.aussi = tuple(aussi)
+        return defaut
+
+    def _replace(self, **champs: Any) -> Defaut:
+        return Defaut(**{**self._asdict(), "aussi": self.aussi, **champs})
+
+    def en_json(self) -> dict[str, Any]:
+        aussi = [{"fichier": autre.fichier, "ligne": autre.ligne} for autre in self.aussi]
+        return {**self._asdict(), "aussi": aussi}
+
+
+@dataclass(frozen=True, repr=False)
+class Verification:
+    verdict: str  # "correcte", "infinie", "incomplete" ou "fautive"
+    resume: str
+    parties: int
+    principal: str
+    methode: str | None  # "tas", "texte", ou None si rien n'a pu être jugé
+    fautes: Sequence[Defaut]
+    remarques: Sequence[str]  # les règles maison, et ce qui n'a pas été vérifié
+    enonce: Mapping[str, bool | None]  # None : ce n'est pas établi
+    sources: Mapping[str, str] = field(default_factory=dict)  # le texte que numérotent les fautes
+    releve: Releve | None = None
+    arrets: Sequence[Localise] = ()  # les lignes où une exécution s'est arrêtée avant sa fin
+    etape: int | None = None  # sur le squelette du sujet, l'étape à écrire ou à corriger
+
+    def en_json(self) -> dict[str, Any]:
+        cles = ("verdict", "resume", "parties", "principal", "methode", "remarques", "enonce")
+        champs = {cle: getattr(self, cle) for cle in cles}
+        return {**champs, "etape": self.etape, "fautes": [f.en_json() for f in self.fautes]}
+
+    def frequence(self, faute: Defaut) -> str:
+        """« 3 parties sur 30 », ou rien si la faute s'est vue sans jouer."""
+        return f"{accorder(faute.parties, 'partie')} sur {self.parties}" if faute.parties else ""
+
+    def __repr__(self) -> str:
+        """Un carnet et la console de Thonny montrent ainsi le résultat sans `print`."""
+        lignes = [f"Verdict : {self.verdict} ({self.principal})", self.resume]
+        for rang, faute in enumerate(self.fautes, start=1):
+            parties = f" ({self.frequence(faute)})" if faute.parties else ""
+            lignes += ["", f"Faute {rang}{parties} : {faute.resume}"]
+            lignes += [f"  {ligne}" for ligne in faute.explication.split("\n")]
+        if self.remarques:
+            lignes += ["", *(f"- {r}".replace("\n", "\n  ") for r in self.remarques)]
+        exigences = (f"{nom} : {REPONSES[self.enonce[cle]]}" for cle, nom in _EXIGENCES.items())
+        lignes += ["", f"Ce que demande l'énoncé : {' ; '.join(exigences)}."]
+        return lignes_inoffensives("\n".join(lignes))

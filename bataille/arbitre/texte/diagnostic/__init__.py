@@ -1,0 +1,1 @@
+"""D'une contradiction du texte à sa cause et à son verdict."""

@@ -1,0 +1,135 @@
+"""Le dossier d'une correction. On n'y remplace et n'y efface que ce qu'on y a écrit, intact."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Callable, MutableMapping
+
+from ..outils.fichiers import ecrire_fichier
+from .archives import FEUILLE, MEMOIRE, distinguer
+from .pages import RETOURS
+
+ANCIENS = "anciens"
+# À quoi se reconnaissent les pages d'une correction qui ne tenait pas encore la liste des siennes.
+_MARQUES = (b"<title>Correction de la bataille</title>", b"Ce retour est automatique")
+
+
+class Memoire(MutableMapping[str, Any]):
+    """Un fichier JSON par clé. Celui qui est abîmé est tenu pour absent."""
+
+    def __init__(self, dossier: Path) -> None:
+        self.dossier = dossier
+        self.lues: dict[str, Any] = {}
+
+    def __getitem__(self, cle: str) -> Any:
+        if cle not in self.lues:
+            try:
+                self.lues[cle] = json.loads((self.dossier / f"{cle}.json").read_bytes())
+            except (OSError, ValueError):
+                raise KeyError(cle) from None
+        return self.lues[cle]
+
+    def __setitem__(self, cle: str, valeur: Any) -> None:
+        self.dossier.mkdir(parents=True, exist_ok=True)
+        ecrire_fichier(str(self.dossier / f"{cle}.json"), json.dumps(valeur).encode(), None)
+        self.lues[cle] = valeur
+
+    def __delitem__(self, cle: str) -> None:
+        (self.dossier / f"{cle}.json").unlink()
+        self.lues.pop(cle, None)
+
+    def __iter__(self) -> Iterator[str]:
+        return (chemin.stem for chemin in self.dossier.glob("*.json"))
+
+    def __len__(self) -> int:
+        return sum(1 for _cle in self)
+
+
+class Dossier:
+    def __init__(self, racine: Path, signaler: Callable[[str], object]) -> None:
+        self.racine, self.signaler = racine, signaler
+        self.memoire = Memoire(racine / MEMOIRE)
+        self.anciens: dict[str, str] = self.memoire.get("fichiers", {})  # leurs sommes, par chemin
+        self.ecrits: dict[str, str] = {}
+
+    def garder_la_feuille(self, raison: str) -> None:
+        """La copie sous un autre nom, avant qu'elle soit refaite."""
+        copie = self._libre(self.racine / FEUILLE)
+        ecrire_fichier(str(copie), (self.racine / FEUILLE).read_bytes(), None)
+        self.signaler(f"La feuille précédente est gardée dans « {copie} » : {raison}.")
+
+    def ecrire(self, chemin: str, contenu: bytes) -> Path:
+        """Rend le fichier écrit : un voisin, si la place est prise par un fichier du professeur."""
+        cible = self.racine / chemin
+        cible.parent.mkdir(parents=True, exist_ok=True)
+        if self._est_d_avant(chemin):
+            self._archiver(chemin)
+        elif cible.exists() and chemin != FEUILLE and not self._est_intact(chemin, contenu):
+            if self.anciens.get(chemin) == _somme(contenu):  # il a retouché ce qu'on écrirait
+                self.ecrits[chemin] = self.anciens[chemin]
+                return cible
+            voisin = cible.with_name(f"{cible.stem} (nouveau){cible.suffix}")
+            ecrit = self.ecrire(voisin.relative_to(self.racine).as_posix(), contenu)
+            self.ecrits[chemin] = ""
+            self.signaler(f"« {cible} » est de vous, et reste tel quel : voyez « {ecrit.name} ».")
+            return ecrit
+        if not (cible.is_file() and cible.read_bytes() == contenu):
+            ecrire_fichier(str(cible), contenu, None)
+        self.ecrits[chemin] = _somme(contenu)
+        return cible
+
+    def conserver(self, *chemins: str) -> bool:
+        """Laisse en place ces fichiers, sans les refaire. Vrai s'il y en a."""
+        presents = [c for c in chemins if c in self.anciens and (self.racine / c).exists()]
+        self.ecrits.update({chemin: self.anciens[chemin] for chemin in presents})
+        return bool(presents)
+
+    def ranger(self, complet: bool) -> None:
+        """Note ce qui est écrit et, si tout l'a été, ôte ce qui ne correspond plus à rien."""
+        restes = {c: somme for c, somme in self.anciens.items() if c not in self.ecrits}
+        if complet:
+            retours = (f"{RETOURS}/{page.name}" for page in (self.racine / RETOURS).glob("*.html"))
+            for chemin in [*restes, *filter(self._est_d_avant, retours)]:
+                self._oter(chemin)
+        self.anciens, self.ecrits = {**({} if complet else restes), **self.ecrits}, {}
+        self.memoire["fichiers"] = self.anciens
+
+    def _oter(self, chemin: str) -> None:
+        cible = self.racine / chemin
+        if ".." in Path(chemin).parts or Path(chemin).is_absolute() or not cible.is_file():
+            return
+        if self._est_intact(chemin, None):
+            cible.unlink()
+        else:
+            self._archiver(chemin)
+        with suppress(OSError):  # il n'est pas vide
+            cible.parent.rmdir()
+
+    def _est_intact(self, chemin: str, contenu: bytes | None) -> bool:
+        cible = self.racine / chemin
+        actuel = cible.read_bytes() if cible.is_file() else b""
+        return cible.is_file() and (actuel == contenu or _somme(actuel) == self.anciens.get(chemin))
+
+    def _est_d_avant(self, chemin: str) -> bool:
+        cible = self.racine / chemin
+        if chemin in self.anciens or chemin in self.ecrits or cible.suffix != ".html":
+            return False
+        return cible.is_file() and any(marque in cible.read_bytes() for marque in _MARQUES)
+
+    def _archiver(self, chemin: str) -> None:
+        place = self.racine / ANCIENS / chemin
+        place.parent.mkdir(parents=True, exist_ok=True)
+        (self.racine / chemin).rename(self._libre(place))
+        self.signaler(f"Des pages d'une correction précédente sont gardées dans « {ANCIENS} ».")
+
+    def _libre(self, chemin: Path) -> Path:
+        voisins = {voisin.stem.lower() for voisin in chemin.parent.glob(f"*{chemin.suffix}")}
+        return chemin.with_name(distinguer(chemin.stem, voisins) + chemin.suffix)
+
+
+def _somme(contenu: bytes) -> str:
+    return sha256(contenu).hexdigest()

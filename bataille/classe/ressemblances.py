@@ -1,0 +1,83 @@
+"""Les programmes qui se ressemblent plus que ne le veut un même sujet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from .empreintes import empreinte, passages, suites
+from .gabarit import modele
+
+CORRIGE = "le corrigé (exemples/corrige)"
+PART_MIN = 2 / 3  # des suites de mots du plus court des deux programmes
+# Les premières étapes du sujet ne s'écrivent que d'une façon : les avoir en commun ne dit rien,
+# sauf si elles font presque tout des deux programmes. Et la seule distribution ne dit jamais rien.
+SUITES_BANALES = 150
+PRESQUE_TOUT = 0.7
+SUITES_MIN = 70
+
+
+class Proche(NamedTuple):
+    nom: str
+    part: float
+
+
+class Passage(NamedTuple):
+    """Une fonction, dont des lignes se retrouvent ailleurs."""
+
+    fichier: str
+    lignes: range
+    marquees: set[int]
+    suites: frozenset[int]
+
+
+def empreinte_fournie(codes: Iterable[str] = ()) -> frozenset[int]:
+    """Celle du squelette et de ces codes, qui ne rapproche personne."""
+    # Card est aussi lue sous un autre nom, qu'un élève a pu lui donner.
+    jeu = modele("jeu.py.txt").replace("class Card", "class _")
+    return empreinte([modele("main.py.txt"), jeu, *codes])
+
+
+def empreinte_du_corrige() -> frozenset[int]:
+    """Le corrigé n'est pas dans l'archive des élèves : seule son empreinte voyage."""
+    return frozenset(int(mot, 16) for mot in modele("reponse.txt").split())
+
+
+def rapprocher(
+    empreintes: Mapping[str, frozenset[int]], fournie: frozenset[int]
+) -> dict[str, list[Proche]]:
+    """Pour chaque programme, ceux dont il est proche, corrigé compris, du plus proche au moins."""
+    propres = {
+        nom: e - fournie for nom, e in {**empreintes, CORRIGE: empreinte_du_corrige()}.items()
+    }
+    proches = {}
+    for nom in empreintes:
+        tous = [Proche(autre, part_commune(propres[nom], e)) for autre, e in propres.items()]
+        retenus = [proche for proche in tous if proche.nom != nom and proche.part >= PART_MIN]
+        proches[nom] = sorted(retenus, key=lambda proche: -proche.part)
+    return proches
+
+
+def part_commune(une: frozenset[int], autre: frozenset[int]) -> float:
+    communes = len(une & autre)
+    court, long = sorted([len(une), len(autre)])
+    assez = max(SUITES_MIN, min(SUITES_BANALES, PRESQUE_TOUT * long))
+    return communes / court if communes >= assez else 0
+
+
+def passages_communs(sources: Mapping[str, str], communes: frozenset[int]) -> Iterator[Passage]:
+    """Les fonctions de ces sources où se trouve une des suites `communes`."""
+    for fichier, code in sources.items():
+        for mots in passages(code):
+            if trouvees := [(s, lignes) for s, lignes in suites(mots) if s in communes]:
+                resumes, lignes = zip(*trouvees)
+                debut = _en_tete(code, mots[0].ligne)
+                etendue = range(debut, mots[-1].ligne + 1)
+                yield Passage(fichier, etendue, set().union(*lignes), frozenset(resumes))
+
+
+def _en_tete(code: str, ligne: int) -> int:
+    """La ligne du `def` qui contient celle-ci, ou celle-ci hors d'une fonction."""
+    avant = code.split("\n")[:ligne]
+    entetes = [n for n, texte in enumerate(avant, 1) if texte.lstrip().startswith("def ")]
+    return entetes[-1] if entetes and avant[-1][:1].isspace() else ligne

@@ -1,0 +1,116 @@
+"""Des programmes à plat dans un dossier : lesquels vont ensemble."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
+
+from ..outils.francais import lister
+from .archives import PROGRAMMES, Fichier
+from .noms import COPIE, auteur, cles, mots
+from .programmes import epurer, texte_de
+
+_IMPORT = re.compile(
+    r'(?:^|")[ \t]*(?:from +(\w+)|import +(\w+(?: *, *\w+)*))', re.M
+)  # " : dans un carnet
+
+
+@dataclass
+class Lot:
+    """Un programme, et ce dont il a besoin."""
+
+    nom: str
+    auteur: str
+    entrees: dict[str, str]  # les noms de ses fichiers et dossiers ; pour un module, son import
+    doute: str = ""  # pourquoi on ne peut pas le juger
+    disputees: set[str] = field(default_factory=set)  # celles qui sont peut-être à un autre
+    en_double: bool = False  # un même import a plusieurs fichiers
+
+
+def repartir(entrees: Mapping[str, list[Fichier]], fournis: Container[str]) -> list[Lot]:
+    """Un lot par auteur. Seul un module parmi les `fournis` peut servir à plusieurs lots."""
+    dossier = _Dossier(entrees)
+    lots: list[Lot] = []
+    atteints: set[str] = set()
+    # Le plus gourmand d'abord : de deux fichiers qui s'importent l'un l'autre, il en reste un.
+    for lot in sorted(map(dossier.suivre, dossier.textes), key=lambda lot: -len(lot.entrees)):
+        if next(iter(lot.entrees)) not in atteints:
+            atteints.update(lot.entrees)
+            _ajouter(lot, lots)
+    demandes = Counter(nom for lot in lots for nom in lot.entrees)
+    for lot in lots:
+        for nom in lot.entrees:
+            if demandes[nom] > 1 and epurer(dossier.textes.get(nom, nom)) not in fournis:
+                lot.disputees.add(nom)
+                lot.doute = lot.doute or f"« {nom} » est aussi importé par un autre programme"
+    return lots
+
+
+def _ajouter(lot: Lot, lots: list[Lot]) -> None:
+    """Il rejoint celui du même auteur ou, sans auteur, celui dont il partage un module."""
+    for autre in lots:
+        deux_exemplaires = COPIE.search(lot.nom) or COPIE.search(autre.nom)
+        lies = lot.auteur or lot.entrees.keys() & autre.entrees.keys()
+        if cles(lot.auteur) == cles(autre.auteur) and lies and not deux_exemplaires:
+            autre.nom = autre.auteur or autre.nom
+            autre.entrees.update(lot.entrees)
+            autre.disputees |= lot.disputees
+            autre.doute = autre.doute or lot.doute
+            return
+    lots.append(lot)
+
+
+class _Dossier:
+    def __init__(self, entrees: Mapping[str, list[Fichier]]) -> None:
+        self.entrees = entrees
+        isoles = {nom: siens[0] for nom, siens in entrees.items() if len(siens[0].chemin) == 1}
+        programmes = {nom: f for nom, f in isoles.items() if f.extension in PROGRAMMES}
+        self.textes = {nom: texte_de(fichier) for nom, fichier in programmes.items()}
+        self.racines = {nom: os.path.splitext(f.vrai_nom)[0] for nom, f in programmes.items()}
+        self.modules = {n: cles(self.racines[n]) for n, f in isoles.items() if f.extension == ".py"}
+
+    def suivre(self, principal: str) -> Lot:
+        """Le lot de ce fichier : ce qu'il importe ou nomme, de proche en proche."""
+        racine = self.racines[principal]
+        lot, a_lire = Lot(racine, auteur(racine), {principal: ""}), [principal]
+        for lecteur in a_lire:
+            texte = self.textes.get(lecteur, "")
+            lot.entrees.update({nom: "" for nom in self._donnees(texte) if nom not in lot.entrees})
+            for module in re.findall(
+                r"_*[^\W_]\w*", " ".join(map("".join, _IMPORT.findall(texte)))
+            ):
+                nouveaux = [n for n in self._resoudre(module, racine, lot) if n not in lot.entrees]
+                lot.entrees.update(dict.fromkeys(nouveaux, module))
+                a_lire += nouveaux
+        return lot
+
+    def _donnees(self, texte: str) -> list[str]:
+        cites = re.findall(r"""["']([^"'/\\\n]+\.\w+)\\?["']""", texte)
+        return [nom for nom in cites if nom in self.entrees and nom not in self.textes]
+
+    def _resoudre(self, module: str, racine: str, lot: Lot) -> list[str]:
+        """Les entrées que peut désigner cet import. S'il y a un doute, le lot le note."""
+        voulus = cles(module)
+        voisins = {nom: ses - voulus for nom, ses in self.modules.items() if voulus <= ses}
+        # « Zoé_main.py » importe « jeu » : c'est « Zoé_jeu.py ».
+        signes = {nom: reste for nom, reste in voisins.items() if reste and reste <= cles(racine)}
+        signes.pop(next(iter(lot.entrees)), None)
+        if signes:
+            trouves = [n for n in signes if len(signes[n]) == max(map(len, signes.values()))]
+            communs = mots(self.racines[trouves[0]])
+            lot.auteur = " ".join(mot for mot in communs if not cles(mot) <= voulus)
+            lot.nom = racine if COPIE.search(racine) else lot.auteur
+        else:
+            trouves = [nom for nom, reste in voisins.items() if not reste]
+            trouves += [module] if module in self.entrees else []
+        if len(trouves) > 1:
+            noms = lister([f"« {nom} »" for nom in trouves[:4]])
+            lot.doute = f"il importe {module}, et rien ne dit lequel est le sien, entre {noms}"
+            lot.disputees.update(trouves)
+            lot.en_double = True
+        elif not trouves and (autres := sorted(voisins.keys() - lot.entrees.keys())):
+            lot.doute = f"il importe {module}, et rien ne dit que « {autres[0]} » est le sien"
+        return trouves

@@ -1,0 +1,59 @@
+"""Du texte du rapport à son arbre : tout ce que partagent le PDF de Typst et les pages en HTML."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..coeur.erreurs import ErreurBataille
+from ..outils.lecteur import nommer
+from . import longueur
+from .arbre import Document
+from .balises import oter_les_commentaires
+from .dossier import Dossier
+from .exigences import relire
+from .html_vers_arbre import HtmlVersArbre
+from .insertions import Admettre, Insertions
+from .markdown_vers_html import MarkdownVersHtml
+from .remarques import ERREURS_MAX, Remarques
+from .syntaxe import analyseur, lignes_de_code, lire_les_blocs
+
+
+class Lecteur:
+    """Un texte qui dépasse de loin `pages_max` est refusé sans être mis en page."""
+
+    def __init__(self, source: str, racine: str | None, pages_max: int) -> None:
+        self.dossier = Dossier(source, racine)
+        self.pages_max = pages_max
+        self.remarques = Remarques()
+        texte = self.dossier.texte
+        if not texte.strip():
+            raise ErreurBataille(f"{nommer(source)} est vide")
+        markdown = analyseur(litteral=True)
+        jetons = lire_les_blocs(markdown, texte)
+        net = oter_les_commentaires(texte, lignes_de_code(jetons))
+        jetons = jetons if net == texte else lire_les_blocs(markdown, net)
+        longueur.verifier_la_source(jetons, pages_max)
+        self.lignes = net.split("\n")
+
+    def lire(
+        self, admettre: Admettre, serree: bool = False, litterale: bool = False
+    ) -> tuple[Document, list[str]]:
+        """L'arbre du rapport, et ses avertissements."""
+        self.dossier.oublier_les_pieces()
+        remarques = self.remarques = Remarques()
+        traducteur = MarkdownVersHtml(remarques, litterale, not serree, self.pages_max)
+        insertions = Insertions(self.dossier, admettre, remarques, serree)
+        document = HtmlVersArbre(traducteur, insertions).lire(self.lignes)
+        with self.expliquer():
+            longueur.verifier_l_arbre(document, self.pages_max)
+        return document, [*remarques.avertissements, *relire(document, remarques.consignes)]
+
+    @contextmanager
+    def expliquer(self) -> Iterator[None]:
+        """Joint à un refus les avertissements : un bloc resté ouvert peut allonger le rapport."""
+        try:
+            yield
+        except ErreurBataille as erreur:
+            causes = [f"Attention : {m}" for m in self.remarques.avertissements[:ERREURS_MAX]]
+            raise ErreurBataille("\n".join([str(erreur), *causes])) from None

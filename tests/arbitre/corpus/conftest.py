@@ -1,0 +1,3 @@
+"""Ces programmes sont des données : pytest n'en importe aucun, quel que soit son nom."""
+
+collect_ignore_glob = ["*"]

@@ -1,0 +1,4 @@
+from tkinter import *
+
+fenetre = Tk()
+fenetre.mainloop()

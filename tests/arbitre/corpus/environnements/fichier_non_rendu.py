@@ -1,0 +1,2 @@
+with open("cartes.csv") as fichier:
+    jeu = fichier.readlines()

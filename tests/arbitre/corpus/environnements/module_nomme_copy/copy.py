@@ -1,0 +1,1 @@
+TITRE = "Bataille, copie du groupe 4"

@@ -1,0 +1,8 @@
+import random
+
+
+def distribuer():
+    jeu = [(v, c) for v in range(8) for c in range(4)]
+    random.shuffle(jeu)
+    tas1, tas2 = jeu[:16], jeu[16:]
+    return tas1, tas2

@@ -1,0 +1,8 @@
+tours = 0
+
+
+def compter():
+    tours += 1
+
+
+compter()

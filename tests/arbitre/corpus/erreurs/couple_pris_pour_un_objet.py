@@ -1,0 +1,2 @@
+carte = (7, 0)
+print(carte.hauteur)

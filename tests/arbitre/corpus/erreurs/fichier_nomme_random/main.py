@@ -1,0 +1,4 @@
+import random
+
+jeu = list(range(32))
+random.shuffle(jeu)

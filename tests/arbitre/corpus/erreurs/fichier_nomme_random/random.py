@@ -1,0 +1,1 @@
+COULEURS = ["pique", "coeur", "carreau", "trèfle"]

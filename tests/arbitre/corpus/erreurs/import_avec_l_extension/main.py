@@ -1,0 +1,3 @@
+import paquet.py
+
+print(paquet.JEU)

@@ -1,0 +1,4 @@
+from paquet import creer
+
+TAILLE = 32
+print(creer())

@@ -1,0 +1,5 @@
+from main import TAILLE
+
+
+def creer():
+    return list(range(TAILLE))

@@ -1,0 +1,3 @@
+from paquet import distribuer
+
+print(distribuer())

@@ -1,0 +1,3 @@
+from paquet import cree_jeu
+
+print(cree_jeu())

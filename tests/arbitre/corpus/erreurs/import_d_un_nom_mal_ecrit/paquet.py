@@ -1,0 +1,2 @@
+def creer_jeu():
+    return list(range(32))

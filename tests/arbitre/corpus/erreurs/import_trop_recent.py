@@ -1,0 +1,3 @@
+from itertools import pairwise
+
+print(list(pairwise(range(8))))

@@ -1,0 +1,6 @@
+class Joueur:
+    def __init__(self):
+        self.cartes = []
+
+
+print(len(Joueur()))

@@ -1,0 +1,2 @@
+tapis = []
+tapis.apend((7, 0))

@@ -1,0 +1,6 @@
+class Joueur:
+    def saluer():
+        print("Bonne chance")
+
+
+Joueur().saluer()

@@ -1,0 +1,3 @@
+class Joueur:
+    def __init__(self):
+        self.cartes = []

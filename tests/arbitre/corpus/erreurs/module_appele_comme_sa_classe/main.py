@@ -1,0 +1,3 @@
+import Joueur
+
+nord = Joueur()

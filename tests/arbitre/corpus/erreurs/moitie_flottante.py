@@ -1,0 +1,2 @@
+for rang in range(32 / 2):
+    print(rang)

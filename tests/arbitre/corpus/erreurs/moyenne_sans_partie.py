@@ -1,0 +1,2 @@
+plis, parties = 0, 0
+print("Moyenne :", plis / parties)

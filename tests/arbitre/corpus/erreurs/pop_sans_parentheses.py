@@ -1,0 +1,3 @@
+tas = [(7, 0), (3, 1)]
+carte = tas.pop
+print(carte[0])

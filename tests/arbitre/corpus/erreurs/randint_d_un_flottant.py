@@ -1,0 +1,3 @@
+import random
+
+coupe = random.randint(1, 32 / 2)

@@ -1,0 +1,2 @@
+carte = "Roi de pique"
+print(carte.removesuffix(" de pique"))

@@ -1,0 +1,2 @@
+jeu = list(range(32))
+shuffle(jeu)

@@ -1,0 +1,2 @@
+tour = 1
+print("Tour " + tour)

@@ -1,0 +1,3 @@
+import time
+
+debut = time.clock()

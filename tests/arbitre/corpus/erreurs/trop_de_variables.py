@@ -1,0 +1,2 @@
+carte = (7, 0)
+nom, valeur, couleur = carte

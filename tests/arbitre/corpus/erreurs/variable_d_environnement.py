@@ -1,0 +1,3 @@
+import os
+
+print("Les scores vont dans", os.environ["HOMEDRIVE"])

@@ -1,0 +1,7 @@
+def preparer():
+    enjeu = []
+    print(enjeu)
+
+
+preparer()
+enjeu.append((7, 0))

@@ -1,0 +1,2 @@
+tapis = []
+tapi.append((7, 0))

@@ -1,0 +1,3 @@
+import ctypes
+
+ctypes.windll.kernel32.SetConsoleTitleW("Bataille")

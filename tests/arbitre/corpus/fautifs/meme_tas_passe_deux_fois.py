@@ -1,0 +1,23 @@
+import random
+
+
+def bataille(un, autre, tapis):
+    if un and autre:
+        tapis.append(un.pop(0))
+    if un and autre:
+        tapis.append(autre.pop(0))
+
+
+jeu = [(v, c) for v in range(8) for c in range(4)]
+random.shuffle(jeu)
+tas1, tas2 = jeu[:16], jeu[16:]
+tapis = []
+while tas1 and tas2:
+    c1, c2 = tas1.pop(0), tas2.pop(0)
+    tapis += [c1, c2]
+    if c1[0] != c2[0]:
+        random.shuffle(tapis)
+        (tas1 if c1[0] > c2[0] else tas2).extend(tapis)
+        tapis = []
+    else:
+        bataille(tas1, tas1, tapis)

@@ -1,0 +1,19 @@
+import random
+
+points = 0
+for manche in range(2):
+    jeu = [(v, c) for v in range(8) for c in range(4)]
+    random.shuffle(jeu)
+    tas1, tas2 = jeu[:16], jeu[16:]
+    tapis = []
+    while tas1 and tas2:
+        c1, c2 = tas1.pop(0), tas2.pop(0)
+        tapis += [c1, c2]
+        if c1[0] != c2[0]:
+            random.shuffle(tapis)
+            (tas1 if c1[0] > c2[0] else tas2).extend(tapis)
+            tapis = []
+        elif tas1 and tas2:
+            tapis += [tas1.pop(0), tas2.pop(0)]
+    points += 1 if tas1 else -1
+print("Match nul" if points == 0 else "Deux manches à rien")

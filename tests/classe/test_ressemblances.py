@@ -1,0 +1,88 @@
+"""Après un changement du corrigé : python tests/classe/test_ressemblances.py"""
+
+import json
+import textwrap
+from pathlib import Path
+
+import groupes
+import pytest
+
+from bataille.classe.empreintes import empreinte
+from bataille.classe.gabarit import modele
+from bataille.classe.pages import Documents
+from bataille.classe.ressemblances import CORRIGE, empreinte_fournie, rapprocher
+
+RACINE = Path(__file__).resolve().parents[2]
+REPONSE = [chemin.read_text("utf-8") for chemin in RACINE.glob("exemples/corrige/*.py")]
+
+
+def empreinte_du_corrige():
+    return textwrap.fill(" ".join(f"{n:08x}" for n in sorted(empreinte(REPONSE))), 99) + "\n"
+
+
+def signales(**programmes):
+    proches = rapprocher(
+        {nom: empreinte(codes) for nom, codes in programmes.items()}, empreinte_fournie()
+    )
+    return {nom: [proche.nom for proche in siens] for nom, siens in proches.items() if siens}
+
+
+def test_l_empreinte_livree_est_celle_du_corrige():
+    assert modele("reponse.txt") == empreinte_du_corrige(), __doc__
+
+
+def test_le_squelette_et_ses_etapes_evidentes_ne_rapprochent_personne():
+    finis = {f"fini{n}": groupes.programme(b).values() for n, b in enumerate(groupes.BATAILLES)}
+    en_cours = {f"etape{n}": [groupes.completer(*groupes.ETAPES[:n])] for n in range(5)}
+    assert signales(**finis, **en_cours, intact=en_cours["etape0"], pareil=en_cours["etape3"]) == {}
+
+
+def test_les_copies_deguisees_sont_signalees():
+    un, autre = (groupes.programme(bataille).values() for bataille in groupes.BATAILLES[:2])
+    copie, triche = map(groupes.deguiser, un), map(groupes.deguiser, REPONSE)
+    assert signales(un=un, autre=autre, copie=copie, triche=triche) == {
+        "un": ["copie"],
+        "copie": ["un"],
+        "triche": [CORRIGE],
+    }
+
+
+def test_un_carnet_vaut_ses_fichiers_meme_avec_une_cellule_cassee(tmp_path):
+    cellules = [{"cell_type": "code", "source": code} for code in ["!pip (", *REPONSE]]
+    fichiers = {"Ana/jeu.ipynb": json.dumps({"cells": cellules}), "Ana/essai.ipynb": "{"}
+    assert groupes.corriger(tmp_path, fichiers)[1]["Ana"].proches == [(CORRIGE, 1)]
+
+
+@pytest.mark.parametrize("accident", ["x = 'a", 'x = """a', "print((", "   x = 1", "\0", "x = “a”"])
+@pytest.mark.parametrize("avant", ["import random", "def jouer_pli"])
+def test_une_erreur_de_syntaxe_ne_cache_pas_une_copie(accident, avant):
+    un = list(groupes.programme().values())
+    copie = [code.replace(avant, f"{accident}\n{avant}") for code in un]
+    assert copie != un and signales(un=un, copie=copie)["copie"] == ["un"]
+
+
+def test_le_code_donne_par_le_professeur_ne_rapproche_personne(tmp_path):
+    donne = groupes.programme()
+    fichiers = {
+        **groupes.ranger("Ana", {**donne, "main.py": donne["main.py"] + "a = 1"}),
+        **groupes.ranger("Bob", {**donne, "main.py": donne["main.py"] + "b = [2]"}),
+    }
+    assert groupes.corriger(tmp_path, fichiers)[1]["Ana"].proches[0].nom == "Bob"
+    assert groupes.corriger(tmp_path, fichiers, fournis=donne)[1]["Ana"].proches == []
+
+
+def test_cote_a_cote_chaque_fonction_est_en_face_de_sa_copie(tmp_path):
+    un = groupes.programme()
+    copie = {nom: groupes.deguiser(code) for nom, code in un.items()}
+    fichiers = {**groupes.ranger("Ana", un), **groupes.ranger("Bob", copie)}
+    correction, lignes = groupes.corriger(tmp_path, fichiers)
+    page = Documents(correction, list(lignes.values())).contenus["lecture/Ana/et Bob.html"]()
+    gauche, droite = next(r for r in page.corps.split("<tr>") if "def ramasser" in r).split(
+        "</td>"
+    )[:2]
+    assert "def mon_ressamar" in droite and "affiche_carte" not in page.corps
+    assert all("<mark>" in cote for cote in (gauche, droite))
+
+
+if __name__ == "__main__":
+    (RACINE / "bataille/classe/modeles/reponse.txt").write_text(empreinte_du_corrige())

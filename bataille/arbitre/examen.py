@@ -83,10 +83,12 @@ class Examen:
         fautes = [faute for faute, _exemple in redigees]
         bilan = synthese.Bilan(suivis, affichage, self._programme, self._consignes)
         verdict, resume, remarques = bilan.conclure(fautes)
-        releve = relever_la_partie(suivis[0], None, None, resume)
-        for faute, (_cause, suivi, contradiction) in redigees[:1]:
+        if redigees:
+            faute, (_cause, suivi, contradiction) = redigees[0]
             releve = relever_la_partie(suivi, contradiction, faute, resume)
             remarques += synthese.de_la_commande(suivi.partie, self._consignes)
+        else:
+            releve = relever_la_partie(suivis[0], None, None, resume)
         enonce = dict(self._vierge.enonce)
         for lieu in contournements(self._programme, self.parties.structures, mains)[:1]:
             remarques.insert(0, synthese.du_contournement(lieu, self._programme))

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 import sys
+from collections.abc import Iterable
 from typing import Callable, NamedTuple
 
 from ..execution.mouvements import Erreur
 from ..execution.programme import Programme
+from ..resultat import Lieu
 from . import origine_des_erreurs as origine
 from .origine_des_erreurs import Cas, Explication, Trouve
 
@@ -295,3 +297,13 @@ def expliquer(erreur: Erreur, programme: Programme) -> Explication | None:
                 texte = regle.texte.replace("{nom}", nom).replace("{mot}", trouve[1])
                 return Explication(texte, trouve[0], regle.machine)
     return None
+
+
+def expliquer_au_mieux(
+    erreur: Erreur | None, executees: Iterable[Lieu], programme: Programme
+) -> Explication | None:
+    """Celle de l'erreur si elle sait sa ligne ; sinon, des parenthèses oubliées passent devant."""
+    explication = expliquer(erreur, programme) if erreur else None
+    if explication and explication.lieu:
+        return explication
+    return origine.parentheses_oubliees(executees, programme) or explication

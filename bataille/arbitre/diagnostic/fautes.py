@@ -14,9 +14,9 @@ from ..resultat import Defaut, Lieu
 from ..tas.plis import Contradiction
 from . import redaction
 from .constats import Constat
-from .erreurs import expliquer
+from .erreurs import expliquer_au_mieux
 from .lignes import choisir_les_lignes
-from .origine_des_erreurs import Explication, parentheses_oubliees
+from .origine_des_erreurs import Explication
 from .passage import Passage
 
 _EXEMPLES, _FAUTES_MAX = 4, 3
@@ -74,13 +74,11 @@ class Fautes:
 
     def _lieux(self, cause: Cause, passage: Passage) -> tuple[list[Lieu], Explication | None]:
         erreur = passage.partie.fin.erreur if passage.contradiction.faits.fin else None
-        explication = expliquer(erreur, self._programme) if erreur else None
-        if not (explication and explication.lieu):
-            executees = [
-                *passage.partie.fin.appels[:1],
-                *(pas.appels[0] for pas in reversed(passage.pas)),
-            ]
-            explication = parentheses_oubliees(executees, self._programme) or explication
+        executees = [
+            *passage.partie.fin.appels[:1],
+            *(pas.appels[0] for pas in reversed(passage.pas)),
+        ]
+        explication = expliquer_au_mieux(erreur, executees, self._programme)
         lieux = choisir_les_lignes(passage, cause.indices)
         if explication and explication.lieu:
             lieux = [explication.lieu, *(v for v in lieux if v[:2] != explication.lieu[:2])]

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from ..causes import CAUSES
-from ..diagnostic.erreurs import expliquer
-from ..diagnostic.origine_des_erreurs import hors_des_classes, parentheses_oubliees
+from ..diagnostic.erreurs import expliquer_au_mieux
+from ..diagnostic.origine_des_erreurs import hors_des_classes
 from ..diagnostic.redaction import expliquer_l_arret, rediger
 from ..execution.mouvements import Fin
 from ..execution.programme import A_ECRIRE, Programme
@@ -72,21 +72,18 @@ class Squelette:
         noms = ["Pile", *re.findall(r"(?m)^(?:class|def) (\w+)", avant)]
         return [_NOMS[nom] for nom in noms if nom in _NOMS][-1]
 
-    def exiger(self, *noms: str) -> None:
-        """Lève `Obstacle` si l'un de ces noms manque, ou si son code reste à écrire."""
-        for nom in noms:
-            if not self.definit(nom):
-                texte = f"Il manque {nom} dans {self.fichier}."
-                for proche in get_close_matches(
-                    nom, sorted(self._definitions.keys() - _NOMS), 1, 0.5
-                ):
-                    texte += f" Si c'est devenu {proche}, rendez-lui son nom."
-                raise Obstacle(_NOMS[nom], texte, resume=f"Il manque {nom}.")
-            fichier, definition = self._definitions[nom]
-            for noeud in ast.walk(definition):
-                if isinstance(noeud, ast.FunctionDef) and all(map(_ne_fait_rien, noeud.body)):
-                    quoi = nom if noeud is definition else f"{nom}.{noeud.name}"
-                    raise self.a_ecrire(_NOMS[nom], Lieu(fichier, noeud.body[-1].lineno), quoi)
+    def exiger(self, nom: str) -> None:
+        """Lève `Obstacle` si ce nom manque, ou si son code reste à écrire."""
+        if not self.definit(nom):
+            texte = f"Il manque {nom} dans {self.fichier}."
+            for proche in get_close_matches(nom, sorted(self._definitions.keys() - _NOMS), 1, 0.5):
+                texte += f" Si c'est devenu {proche}, rendez-lui son nom."
+            raise Obstacle(_NOMS[nom], texte, resume=f"Il manque {nom}.")
+        fichier, definition = self._definitions[nom]
+        for noeud in ast.walk(definition):
+            if isinstance(noeud, ast.FunctionDef) and all(map(_ne_fait_rien, noeud.body)):
+                quoi = nom if noeud is definition else f"{nom}.{noeud.name}"
+                raise self.a_ecrire(_NOMS[nom], Lieu(fichier, noeud.body[-1].lineno), quoi)
 
     def a_ecrire(self, etape: int, lieu: Lieu, quoi: str) -> Obstacle:
         ligne = citer(self.programme.sources, lieu)
@@ -109,9 +106,7 @@ class Squelette:
             syntaxe = erreur and erreur.est_de_syntaxe
             resume = "Il y a une erreur de syntaxe." if syntaxe else "Rien n'a pu être vérifié."
             return Obstacle(etape, texte, appels, resume)
-        explication = expliquer(erreur, self.programme) if erreur else None
-        if not (explication and explication.lieu):
-            explication = parentheses_oubliees([*appels, *appelee], self.programme) or explication
+        explication = expliquer_au_mieux(erreur, [*appels, *appelee], self.programme)
         lieux = [
             *filter(None, [explication and explication.lieu]),
             *(hors_des_classes(erreur, self.programme) if erreur else appels),

@@ -10,7 +10,7 @@ import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 
 from ..outils.cellules import CELLULE
-from ..outils.francais import inoffensif
+from ..outils.francais import inoffensif, lier_la_ponctuation
 from .resultat import REPONSES, Defaut, Lieu, Verification, situer
 
 VERDICTS = {
@@ -155,7 +155,7 @@ def _code(contenu: str) -> str:
 
 def _prose(texte: str) -> str:
     """Le texte échappé, où aucune ponctuation double ne peut commencer une ligne."""
-    return echapper(re.sub(r" (?=[:;!?»])|(?<=«) ", "\u00a0", texte))
+    return echapper(lier_la_ponctuation(texte, "\u00a0"))
 
 
 def _phrase(texte: str) -> str:

@@ -9,9 +9,9 @@ from ..arbitre.resultat import situer
 from ..arbitre.verification import CHOIX
 from ..arbitre.vue_html import en_un_mot
 from ..outils.francais import accorder, lister
+from ..rapport.exigences import PAGES_MAX
 from .attribution import Rendu
 from .correction import Groupe, par_equipe
-from .pdf import PAGES_MAX
 from .rapports import Rapport
 from .ressemblances import Proche
 

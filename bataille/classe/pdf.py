@@ -21,7 +21,6 @@ from .chiffrement import preter_aes
 if TYPE_CHECKING:
     from pypdf import PdfReader
 
-PAGES_MAX = 5
 _PAGES_LUES = 20
 # Un petit PDF peut occuper pypdf des heures, et un navigateur n'a pas de processus à arrêter.
 _CONTENU_MAX = 5 * MEGAOCTET  # décompressé, sans les images ni les polices

@@ -17,7 +17,7 @@ from ..arbitre.execution.programme import classer
 from ..arbitre.serialisation import emballer
 from ..arbitre.verification import conduire
 from ..coeur.erreurs import ErreurBataille
-from ..outils.lecteur import CARNET_MAX, MEGAOCTET, decoder
+from ..outils.lecteur import CARNET_MAX, MEGAOCTET, decoder, normaliser
 from .archives import AUTRES_ARCHIVES, PROGRAMMES, RAPPORTS, Fichier, nom_de_fichier, sans_zip
 from .sujet import est_un_outil
 
@@ -105,7 +105,7 @@ def texte_de(fichier: Fichier) -> str:
     """Le texte d'un programme ; rien pour un autre fichier, ou s'il est illisible."""
     with suppress(ErreurBataille):  # la ligne du rendu le dira
         if fichier.extension in PROGRAMMES and fichier.taille <= CARNET_MAX:
-            return re.sub(r"\r\n?", "\n", decoder(fichier.lire()).lstrip("\ufeff"))
+            return normaliser(decoder(fichier.lire()))
     return ""
 
 

@@ -12,7 +12,7 @@ from typing import TextIO
 
 from ..affichage.dessin import sait_dessiner
 from ..outils.editeur import THONNY, editeur
-from ..outils.francais import en_ascii, lignes_inoffensives
+from ..outils.francais import en_ascii, lier_la_ponctuation, lignes_inoffensives
 
 _PHRASE = re.compile(r"(?m)^(?! {4}).*(?:\.| :)$")  # une citation est en retrait
 
@@ -47,7 +47,7 @@ def ecrire_le_texte(texte: str) -> None:
     import textwrap
 
     def replier(phrase: re.Match[str]) -> str:
-        liee = re.sub(r" (?=[:;!?»])|(?<=«) ", "\0", phrase[0])
+        liee = lier_la_ponctuation(phrase[0], "\0")
         lignes = textwrap.wrap(
             liee,
             shutil.get_terminal_size().columns,

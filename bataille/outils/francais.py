@@ -47,6 +47,11 @@ def lister(mots: Sequence[str]) -> str:
     return " et ".join(filter(None, [", ".join(mots[:-1]), *mots[-1:]]))
 
 
+def lier_la_ponctuation(texte: str, espace: str) -> str:
+    """Le texte, avec cette `espace` devant une ponctuation double et dans les guillemets."""
+    return re.sub(r" (?=[:;!?»])|(?<=«) ", espace, texte)
+
+
 def sans_accents(texte: str) -> str:
     lettres = unicodedata.normalize("NFKD", texte)
     return "".join(c for c in lettres if unicodedata.category(c) != "Mn")

@@ -30,6 +30,11 @@ def decoder(octets: bytes) -> str:
         return octets.decode("cp1252", "replace")
 
 
+def normaliser(texte: str) -> str:
+    """Le texte sans sa marque d'encodage, fins de ligne ramenées à \\n."""
+    return texte.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def lire_texte(chemin: str, limite: int = MEGAOCTET) -> str:
     """Tout le texte d'un fichier (« - » : l'entrée standard), fins de ligne ramenées à \\n."""
     with _ouvrir(chemin) as flux:
@@ -39,7 +44,7 @@ def lire_texte(chemin: str, limite: int = MEGAOCTET) -> str:
     texte = decoder(octets)
     if "\0" in texte:
         raise ErreurBataille(f"{nommer(chemin)} n'est pas un fichier texte")
-    return texte.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return normaliser(texte)
 
 
 def lire_lignes(chemin: str, largeur: int = 4096) -> Iterator[str]:

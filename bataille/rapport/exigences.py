@@ -9,6 +9,7 @@ from itertools import takewhile
 from ..outils.francais import lister, sans_accents
 from .arbre import Document, Noeud, texte_de
 
+PAGES_MAX = 5
 # Le titre conseillé pour chaque partie, et les mots auxquels on la reconnaît.
 PARTIES = {
     "Répartition des tâches": "repartition|tache",

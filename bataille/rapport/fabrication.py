@@ -10,6 +10,7 @@ from . import longueur
 from .arbre import texte_de
 from .caracteres import remplacer_les_absents
 from .compilateur_typst import CompilateurTypst
+from .exigences import PAGES_MAX
 from .lecture import Lecteur
 
 
@@ -38,7 +39,7 @@ _MODES = (
 
 
 def fabriquer(source: str, racine: str | None = None) -> RapportCompose:
-    lecteur = Lecteur(source, racine, longueur.PAGES_MAX)
+    lecteur = Lecteur(source, racine, PAGES_MAX)
     refus: list[str] = []
     with TemporaryDirectory() as temporaire:
         compilateur = CompilateurTypst(temporaire)

@@ -14,8 +14,8 @@ from markdown_it.token import Token
 from ..coeur.erreurs import ErreurBataille, citer
 from ..outils.francais import nombre
 from .arbre import SAUT, Document, texte_de
+from .exigences import PAGES_MAX
 
-PAGES_MAX = 5
 PARTIES_CITEES = 3
 _MARGE = 1.1  # en deçà, on compose : le message est plus précis
 _PAGE, _LARGEUR = 717, 465

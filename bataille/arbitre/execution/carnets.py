@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 from ...outils.cellules import CELLULE, cellules_de_code
 
+ECRIT_UN_MODULE = re.compile(r"%%writefile (\w+\.py)\s*?\n")
 # Ce que Jupyter comprend en plus de Python, redit sur la même ligne.
 _MAGIES = (
     (r"%run +(?:-\w +)*[\"']?(?:\./)?([\w/-]+)(?:\.py)?[\"']?.*", r"from \2 import *"),
@@ -20,7 +21,7 @@ def mettre_a_plat(carnet: str, nom: str) -> dict[str, str]:
     """Le texte du carnet, et celui des modules qu'il écrit avec %%writefile."""
     sources = {nom: ""}
     for rang, cellule in enumerate(cellules_de_code(carnet, nom), 1):
-        if module := re.match(r"%%writefile (\w+\.py)\s*?\n", cellule):
+        if module := ECRIT_UN_MODULE.match(cellule):
             sources[str(PurePosixPath(nom).with_name(module[1]))] = cellule[module.end() :]
         else:
             sources[nom] += f"{CELLULE}{rang}]\n{cellule}\n"

@@ -8,13 +8,12 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Any
 
-from ...arbitre.execution.carnets import mettre_a_plat
+from ...arbitre.execution.carnets import ECRIT_UN_MODULE, mettre_a_plat
 from ...outils.cellules import CELLULE
 from ...outils.lecteur import decoder
 
 _VIDE = '{"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}'
 _TITRE = re.compile(rf"(?m)^{re.escape(CELLULE)}(\d{{1,6}})\]$\n?")
-_MODULE = re.compile(r"%%writefile (\w+\.py)\s*?\n")
 
 
 def retoucher(origine: bytes, nom: str, textes: Mapping[str, str]) -> bytes:
@@ -34,7 +33,7 @@ def retoucher(origine: bytes, nom: str, textes: Mapping[str, str]) -> bytes:
             continue
         rang += 1
         source = "".join(cellule["source"])
-        if module := _MODULE.match(source):
+        if module := ECRIT_UN_MODULE.match(source):
             texte = textes.get(str(PurePosixPath(nom).with_name(module[1])), source[module.end() :])
             cellules.append(_avec(cellule, module[0] + texte))
         # Les cellules restent dans l'ordre du texte, même si leurs numéros ne se suivent plus.

@@ -22,7 +22,7 @@ from ...classe.rendus import TAILLE_MAX
 from ...classe.sujet import enonce_pour, est_un_outil, modele_pour
 from ...coeur.erreurs import ErreurBataille
 from ...outils.fichiers import NUMERO_DE_COPIE, ressource
-from ...outils.lecteur import MEGAOCTET, decoder
+from ...outils.lecteur import MEGAOCTET, decoder, normaliser
 from . import carnet, fichiers_en_memoire
 from .fichiers_en_memoire import depuis_base64, en_base64
 
@@ -191,7 +191,7 @@ def _textes(nom: str, octets: bytes) -> dict[str, str]:
         raise ErreurBataille(f"« {nom} » dépasse la limite de {TEXTE_MAX // MEGAOCTET} Mo")
     if "\0" in (texte := decoder(octets)):
         raise ErreurBataille(f"« {nom} » n'est pas un fichier texte")
-    return {nom: re.sub(r"\r\n?", "\n", texte.lstrip("\ufeff"))}
+    return {nom: normaliser(texte)}
 
 
 def _est_retouche(fichier: Fichier) -> bool:

@@ -20,6 +20,7 @@ from ...outils.fichiers import ressource
 from ...outils.francais import accorder
 from ...outils.lecteur import CARNET_MAX, lire_texte
 from ...rapport.dossier import Image
+from ...rapport.exigences import PAGES_MAX
 from ...rapport.extraits import noms_definis
 from ...rapport.vue_html import VueHtml, en_adresse
 from . import fichiers_en_memoire, projet
@@ -53,7 +54,7 @@ def composer(fichiers: Sequence[projet.Fichier], illisibles: Sequence[str]) -> d
 
 def juger_la_longueur(titres: list[str], reperes: Sequence[tuple[int, float]]) -> dict[str, object]:
     """Ce qu'il faut dire des pages, d'après la place de chaque partie, puis de la fin."""
-    from ...rapport.longueur import PAGES_MAX, Repere, verifier_les_pages
+    from ...rapport.longueur import Repere, verifier_les_pages
 
     try:
         verifier_les_pages(titres, [Repere(*repere) for repere in reperes])

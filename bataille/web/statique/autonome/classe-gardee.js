@@ -19,11 +19,7 @@ class ClasseGardee {
   }
 
   clesDesSaisies() {
-    try {
-      return Object.keys(localStorage).filter((cle) => cle.startsWith(SAISIE));
-    } catch {
-      return []; // le navigateur refuse tout stockage : la première écriture le dira
-    }
+    return clesGardees(SAISIE);
   }
 
   relireLesSaisies() {

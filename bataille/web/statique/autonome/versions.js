@@ -7,11 +7,11 @@ const DUREE_D_UNE_VERSION = 10 * 60_000;
 
 const cleNeuve = (prefixe) => prefixe + crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-function clesGardees() {
+function clesGardees(prefixe = "bataille:") {
   try {
-    return Object.keys(localStorage).filter((cle) => cle.startsWith("bataille:"));
+    return Object.keys(localStorage).filter((cle) => cle.startsWith(prefixe));
   } catch {
-    return []; // le navigateur refuse tout stockage : `garder` le dira
+    return []; // le navigateur refuse tout stockage : la première écriture le dira
   }
 }
 

@@ -11,17 +11,16 @@ import subprocess
 import sys
 from pathlib import Path
 
+from bataille.coeur.erreurs import ErreurBataille
+from bataille.outils.environnement import preparer_pip, python_de
+
 RACINE = Path(__file__).resolve().parent
 VENV = RACINE / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PYTHON = python_de(VENV)
 
 
 def lancer(*commande: object) -> int:
     return subprocess.call([str(mot) for mot in commande], cwd=RACINE)
-
-
-def reussit(*commande: object) -> bool:
-    return subprocess.run([str(mot) for mot in commande], capture_output=True).returncode == 0
 
 
 def installer() -> None:
@@ -34,9 +33,10 @@ def installer() -> None:
         return
 
     print("Installation des outils de test dans .venv (une seule fois)...", flush=True)
-    if not PYTHON.exists() and lancer(sys.executable, "-m", "venv", "--without-pip", VENV):
-        sys.exit("Impossible de créer .venv.")
-    pip = [*trouver_pip(), "install", "--quiet", "--disable-pip-version-check"]
+    try:
+        pip = [*preparer_pip(VENV), "install", "--quiet", "--disable-pip-version-check"]
+    except ErreurBataille as erreur:
+        sys.exit(f"Erreur : {erreur}")
     if sys.version_info >= (3, 11):  # les versions épinglées n'existent pas avant
         pip += ["-c", "contraintes.txt"]
     if lancer(*pip, "-r", "outils.txt", "-e", ".[tout]") == 0:
@@ -45,16 +45,6 @@ def installer() -> None:
     print("Les extras ne s'installent pas sur ce Python : leurs tests seront sautés.", flush=True)
     if lancer(*pip, "pytest", "pytest-xdist", "hypothesis"):
         sys.exit("L'installation a échoué : le réseau est-il disponible ?")
-
-
-def trouver_pip() -> list[object]:
-    """Debian livre Python sans ensurepip : le pip du système peut alors servir .venv."""
-    if reussit(PYTHON, "-m", "ensurepip"):
-        return [PYTHON, "-m", "pip"]
-    pip: list[object] = [sys.executable, "-m", "pip", "--python", PYTHON]
-    if reussit(*pip, "-V"):
-        return pip
-    sys.exit("Ce Python est livré sans pip. Sous Debian ou Ubuntu : sudo apt install python3-venv")
 
 
 if __name__ == "__main__":

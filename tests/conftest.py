@@ -1,7 +1,11 @@
 import sys
+from socketserver import StreamRequestHandler, ThreadingTCPServer
+from threading import Thread
 
 import pytest
 from lanceur import RACINE, lancer, trouver_programme
+
+from bataille.page.fabrication import bibliotheques
 
 
 @pytest.fixture(scope="session")
@@ -21,15 +25,31 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
-def pyodide():
-    dossier = RACINE / ".venv/node_modules/pyodide"
-    if not dossier.is_dir():
-        pytest.skip("Pyodide n'est pas installé dans .venv/node_modules")
-    return dossier
+def extra_page():
+    if not bibliotheques.sont_installees():
+        pytest.skip("l'extra « page » n'est pas installé")
 
 
 @pytest.fixture(scope="session")
-def page_autonome(pyodide, tmp_path_factory):
+def bataille_html(extra_page, tmp_path_factory):
     dossier = tmp_path_factory.mktemp("page")
-    assert lancer("page", "--pyodide", pyodide, dossier=dossier).returncode == 0
+    fini = lancer("page", dossier=dossier)
+    assert fini.returncode == 0, fini.stderr
     return dossier / "bataille.html"
+
+
+@pytest.fixture
+def temoin():
+    """Un serveur sur cette machine, qui note ce qu'on lui demande dans `visites`."""
+
+    class Requete(StreamRequestHandler):
+        def handle(self):
+            serveur.visites += self.rfile.readline().decode().split()[1:2]
+            self.wfile.write(b"HTTP/1.0 204 No Content\r\n\r\n")
+
+    with ThreadingTCPServer(("127.0.0.1", 0), Requete) as serveur:
+        serveur.daemon_threads, serveur.visites = True, []
+        serveur.adresse = f"http://127.0.0.1:{serveur.server_address[1]}"
+        Thread(target=serveur.serve_forever, args=(0.05,), daemon=True).start()
+        yield serveur
+        serveur.shutdown()

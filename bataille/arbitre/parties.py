@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from time import monotonic
+from time import process_time
 from typing import Callable
 
 from .consignes import PARTIES_PAR_DEFAUT, Consignes
 from .execution.cartes import Catalogue
 from .execution.executeur import Executeur
+from .execution.incidents import noter_un_incident
 from .execution.inventaire import Histoires, Inventaire
 from .execution.mouvements import Partie, Pas, Tas
 from .execution.observateur import Consigne, ObservateurDesTas, Suite
@@ -35,7 +36,7 @@ class Parties:
     def __init__(
         self, programme: Programme, consignes: Consignes, suivre: Suivre, ajout: str = ""
     ) -> None:
-        self._consignes, self._jouees, self._debut = consignes, 0, monotonic()
+        self._consignes, self._jouees, self._debut = consignes, 0, process_time()
         self.executeur = Executeur(
             programme, consignes.reponses, lambda: suivre(self._jouees, consignes.parties), ajout
         )
@@ -131,7 +132,12 @@ class Parties:
 
     def _peut_continuer(self) -> bool:
         fois = max(1, self._consignes.parties / PARTIES_PAR_DEFAUT)
-        return self.executeur.pas < fois * _PAS_MAX and monotonic() - self._debut < _DUREE_MAX
+        if self.executeur.pas >= fois * _PAS_MAX:
+            return False
+        if process_time() - self._debut >= _DUREE_MAX:
+            noter_un_incident()
+            return False
+        return True
 
     def au_hasard(self) -> list[Suivi]:
         """Les parties demandées, et au moins de quoi connaître la règle du programme."""

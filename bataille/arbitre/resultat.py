@@ -112,6 +112,7 @@ class Verification:
     releve: Releve | None = None
     arrets: Sequence[Localise] = ()  # les lignes où une exécution s'est arrêtée avant sa fin
     etape: int | None = None  # sur le squelette du sujet, l'étape à écrire ou à corriger
+    provisoire: bool = False  # le verdict a tenu à la machine : un autre essai peut le changer
 
     def en_json(self) -> dict[str, Any]:
         cles = ("verdict", "resume", "parties", "principal", "methode", "remarques", "enonce")

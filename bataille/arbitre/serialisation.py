@@ -1,4 +1,4 @@
-"""Une vérification en JSON, pour la garder ou pour la sortir d'un ouvrier de la page.
+"""Une vérification en JSON, pour la garder ou pour la sortir du bac à sable.
 
 Le code de l'élève a pu écrire ce JSON lui-même : il n'est affiché qu'après `relire`, par un Python
 où rien de l'élève n'a tourné.
@@ -16,7 +16,22 @@ from .vue_html import VERDICTS
 def emballer(programme: Verification) -> dict[str, object]:
     """Le JSON de `verifier`, avec les sources et les lignes où il s'est arrêté."""
     arrets = [{"fichier": arret.fichier, "ligne": arret.ligne} for arret in programme.arrets]
-    return {**programme.en_json(), "sources": dict(programme.sources), "arrets": arrets}
+    return {
+        **programme.en_json(),
+        "sources": dict(programme.sources),
+        "arrets": arrets,
+        "provisoire": programme.provisoire,
+    }
+
+
+def sans_verdict(raison: str, provisoire: bool = False) -> dict[str, object]:
+    """Ce qui tient lieu de vérification, quand elle n'a pas abouti."""
+    return {"erreur": raison, "provisoire": provisoire}
+
+
+def est_provisoire(reponse: object) -> bool:
+    """Vrai si ce résultat a tenu à la machine, et qu'il faut donc réessayer."""
+    return isinstance(reponse, dict) and bool(reponse.get("provisoire"))
 
 
 def relire(reponse: Any) -> tuple[Verification | None, str | None]:

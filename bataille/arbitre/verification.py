@@ -12,6 +12,7 @@ from typing import Callable
 from ..outils.francais import lister
 from .consignes import PARTIES_PAR_DEFAUT, Consignes, Saisie, consignes_de
 from .execution.enonce import verification_vierge
+from .execution.incidents import relever_les_incidents
 from .execution.programme import Programme, trouver
 from .execution.sous_processus import Interruption, Suivre, confiner
 from .resultat import Verification, citer
@@ -70,7 +71,8 @@ def _examiner(
 ) -> Verification:
     from .choix_du_programme import examiner
 
-    return examiner(programmes, consignes, suivre)
+    verification = examiner(programmes, consignes, suivre)
+    return replace(verification, provisoire=relever_les_incidents())
 
 
 def _interrompue(programme: Programme, arret: Interruption) -> Verification:
@@ -81,4 +83,5 @@ def _interrompue(programme: Programme, arret: Interruption) -> Verification:
         resume=f"Le programme n'a pas pu être vérifié : {cause}.",
         remarques=[f"Il en était ici.\n{citer(programme.sources, lieu)}" for lieu in lieux],
         arrets=lieux,
+        provisoire=arret.lent,
     )

@@ -17,7 +17,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from ..arbitre.resultat import Verification
-from ..arbitre.serialisation import relire
+from ..arbitre.serialisation import est_provisoire, relire
 from ..coeur.erreurs import ErreurBataille
 from ..outils.extras import est_installe
 from ..outils.francais import lister
@@ -113,9 +113,13 @@ class Correction:
                 rendu.erreur = str(erreur)
 
     def a_verifier(self) -> dict[str, Programme]:
-        """Les programmes sans résultat, par la clé sous laquelle `memoire` attend le leur."""
+        """Les programmes sans résultat définitif, par la clé sous laquelle `memoire` l'attend."""
         tous = {cle_de(code): code for code in self.codes.values()}
-        return {cle: code for cle, code in tous.items() if cle not in self.memoire}
+        return {
+            cle: code
+            for cle, code in tous.items()
+            if cle not in self.memoire or est_provisoire(self.memoire[cle])
+        }
 
     def a_lire(self) -> dict[str, Fichier]:
         """De même pour les PDF, à donner à `lire_le_pdf`."""
@@ -264,5 +268,5 @@ def cle_de(travail: Programme | Document) -> str:
 def _outil() -> str:
     with ZipFile(io.BytesIO(archiver())) as paquet:
         sommes = sorted(entree.CRC for entree in paquet.infolist())
-    installees = [est_installe(nom) for nom in ("cryptography", "pyaes")]
+    installees = [est_installe(nom) for nom in ("cryptography", "pyaes", "deno", "psutil")]
     return sha256(repr((sommes, sys.version, installees)).encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""Le programme d'un rendu : ses sources, ce qui le distingue d'un autre, et son exécution."""
+"""Le programme d'un rendu : ses sources, et ce qui le distingue d'un autre."""
 
 from __future__ import annotations
 
@@ -7,15 +7,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from os.path import commonprefix
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ..arbitre.consignes import Consignes
 from ..arbitre.execution.carnets import mettre_a_plat
 from ..arbitre.execution.programme import classer
-from ..arbitre.serialisation import emballer
-from ..arbitre.verification import conduire
 from ..coeur.erreurs import ErreurBataille
 from ..outils.lecteur import CARNET_MAX, MEGAOCTET, decoder, normaliser
 from .archives import AUTRES_ARCHIVES, PROGRAMMES, RAPPORTS, Fichier, nom_de_fichier, sans_zip
@@ -64,29 +59,6 @@ def lire_le_programme(nom: str, fichiers: Iterable[Fichier]) -> Programme | None
     signature.update(ascii(sorted(sources.items())).encode())
     textes = frozenset(epurer(sources[fichier]) for fichier in employes)
     return Programme(dossier, utiles, sources, signature.hexdigest(), textes)
-
-
-def verifier_le_programme(programme: Programme) -> dict[str, object]:
-    """Comme `executer`, qui est seul à tourner dans un ouvrier de la page."""
-    try:
-        return executer(programme.dossier, programme.contenus())
-    except ErreurBataille as erreur:
-        return {"erreur": str(erreur)}
-
-
-def executer(dossier: str, contenus: Mapping[str, bytes]) -> dict[str, object]:
-    """La vérification de ces fichiers, à `relire`, ou l'« erreur » qui l'a empêchée."""
-    with TemporaryDirectory(prefix="bataille-") as travail:
-        racine = Path(travail, dossier)
-        try:
-            for chemin, contenu in contenus.items():
-                (racine / chemin).parent.mkdir(parents=True, exist_ok=True)
-                (racine / chemin).write_bytes(contenu)
-            return emballer(conduire(racine, Consignes()))
-        except ErreurBataille as erreur:
-            return {"erreur": str(erreur).replace(f"« {racine} »", "le rendu")}
-        except Exception as erreur:  # quoi qu'il arrive à un rendu, les autres sont corrigés
-            return {"erreur": f"la vérification a échoué ({type(erreur).__name__})"}
 
 
 def sources_de(fichiers: Mapping[str, Fichier]) -> dict[str, str]:

@@ -2,8 +2,7 @@
 feuille pour le tableur. Aucune note n'est donnée : tapez les vôtres dans la feuille, et relancez
 la même commande, qui ne refait que ce qui a changé.
 
-Les programmes des élèves sont exécutés sur cet ordinateur, avec vos droits. Pour du code dont
-vous n'êtes pas sûr, déposez plutôt le zip dans bataille.html (commande « page »).
+Chaque programme tourne dans un bac à sable, sans accès à vos fichiers ni au réseau.
 """
 
 from __future__ import annotations
@@ -12,32 +11,28 @@ import argparse
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 from ..arbitre.execution.sous_processus import arreter_sur_signal
 from ..arbitre.vue_html import en_un_mot
+from ..bac_a_sable.rendu import examiner as examiner_sur_place
 from ..classe import archives, libelles, rendus
 from ..classe.correction import Correction, Groupe, par_equipe
 from ..classe.dossier import Dossier
 from ..classe.enregistrement import enregistrer, relire_la_feuille
 from ..classe.moodle import FeuilleDeMoodle
-from ..classe.pdf import lire_le_pdf, sait_lire_les_pdf
-from ..classe.programmes import verifier_le_programme
+from ..classe.pdf import sait_lire_les_pdf
+from ..classe.travaux import Examiner, tout_examiner
 from ..coeur.erreurs import ErreurBataille
-from ..outils.extras import installation
+from ..outils.extras import est_installe, installation
 from ..outils.fichiers import expliquer
 from ..outils.francais import accorder, inoffensif, lister
+from ..outils.invocation import programme
 from .options import ajouter_format
 from .sortie import ecrire_json, est_un_terminal, signaler
 
-_AVERTISSEMENT = (
-    "les programmes des élèves vont être exécutés sur cet ordinateur, avec vos droits.\n"
-    "Pour du code dont vous n'êtes pas sûr, déposez plutôt le zip dans bataille.html."
-)
-_EN_PARALLELE_MAX = 8
+_PYTHON_DE_DENO = (3, 10)  # pip ne l'installe pas sur un plus ancien
 
 
 def configurer(analyseur: argparse.ArgumentParser) -> None:
@@ -64,7 +59,11 @@ def configurer(analyseur: argparse.ArgumentParser) -> None:
         "--remplacer", action="store_true", help="un retard met à jour le rendu qui a le même nom"
     )
     ajouter("--refaire", metavar="NOM", action="append", help="vérifier de nouveau ce rendu")
-    ajouter("--oui", action="store_true", help="exécuter les programmes sans demander d'abord")
+    ajouter(
+        "--oui",
+        action="store_true",
+        help="sans l'extra « classe » : exécuter quand même les programmes, avec vos droits",
+    )
     ajouter_format(analyseur)
 
 
@@ -104,18 +103,29 @@ def _corriger(options: argparse.Namespace, dossier: Dossier, ouverts: ExitStack)
     for nom in options.refaire or ():
         correction.oublier(nom)
     if correction.a_verifier() or not deja_vue:
-        if not (options.oui and options.format == "json"):
+        if not (options.oui or _a_le_bac_a_sable()):
+            raise _sans_bac_a_sable()
+        if options.format != "json":
             signaler("\n".join(map(inoffensif, _decrire_le_tri(correction))))
-        if not options.oui:
-            _demander()
     relire_la_feuille(correction, dossier)  # si elle est illisible, mieux vaut le savoir d'abord
+    examiner: Examiner = examiner_sur_place
+    if correction.a_verifier() and _a_le_bac_a_sable():
+        from ..bac_a_sable.lanceur import BacASable
+
+        with arreter_sur_signal():
+            examiner = BacASable(signaler).examiner
     try:
-        _examiner(correction)
+        tout_examiner(correction, examiner, _montrer_l_avancement)
     except KeyboardInterrupt:
         enregistrer(correction, dossier, None)
         dossier.signaler("Ce qui est fait est gardé : relancez la commande pour finir.")
         raise
     groupes, ecrits = enregistrer(correction, dossier, moodle)
+    if restent := len(correction.a_verifier()):
+        dossier.signaler(
+            f"Pour {accorder(restent, 'programme')}, le résultat a tenu à cet ordinateur, et non "
+            "à l'élève : relancez la commande pour réessayer."
+        )
     if not sait_lire_les_pdf():
         dossier.signaler(
             f"Les PDF ne sont pas lus sans l'extra « classe » : {installation('classe')}"
@@ -145,35 +155,29 @@ def _decrire_les_ecartes(correction: Correction) -> list[str]:
     return ["Mis de côté :", *lignes] if lignes else []
 
 
-def _demander() -> None:
-    if not (est_un_terminal(sys.stdin) and est_un_terminal(sys.stderr)):
-        raise ErreurBataille(f"{_AVERTISSEMENT}\nPour accepter, ajoutez --oui.")
-    print(f"Attention : {_AVERTISSEMENT}\nContinuer ? [o/N] ", end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() not in ("o", "oui"):
-        raise ErreurBataille("sans votre accord, rien n'a été exécuté")
+def _a_le_bac_a_sable() -> bool:
+    return est_installe("deno", "psutil")
 
 
-def _examiner(correction: Correction) -> None:
-    """Range chaque résultat dans la mémoire dès qu'il arrive."""
-    # Chaque fil attend le processus d'un élève ; pendant ce temps, un seul suffit aux PDF.
-    lecteur = ThreadPoolExecutor(1)
-    fils = ThreadPoolExecutor(min(os.cpu_count() or 1, _EN_PARALLELE_MAX))
-    with arreter_sur_signal(), fils, lecteur, ExitStack() as annuler:
-        a_verifier, a_lire = correction.a_verifier(), correction.a_lire()
-        travaux: dict[Future[Any], str] = {
-            **{fils.submit(verifier_le_programme, code): cle for cle, code in a_verifier.items()},
-            **{
-                lecteur.submit(lambda f: lire_le_pdf(f.lire()), f): cle for cle, f in a_lire.items()
-            },
-        }
-        for travail in travaux:
-            annuler.callback(travail.cancel)
-        for faits, travail in enumerate(as_completed(travaux), start=1):
-            correction.memoire[travaux[travail]] = travail.result()
-            if est_un_terminal(sys.stderr):
-                ligne = f"Programmes et rapports vérifiés : {faits} sur {len(travaux)}"
-                ligne = ligne if faits < len(travaux) else " " * len(ligne)
-                print(ligne, end="\r", file=sys.stderr, flush=True)
+def _sans_bac_a_sable() -> ErreurBataille:
+    if sys.version_info >= _PYTHON_DE_DENO:
+        installer = f"installez l'extra « classe » :\n    {installation('classe')}"
+    else:
+        installer = "installez Python 3.10 ou un plus récent, puis l'extra « classe »."
+    return ErreurBataille(
+        "il manque le bac à sable, qui tient les programmes à l'écart de vos fichiers.\n"
+        f"Pour l'avoir, {installer}\n"
+        "Ou bien corrigez dans le navigateur, avec la page bataille.html qu'écrit :\n"
+        f"    {programme()} page\n"
+        "À défaut, --oui exécute les programmes sur cet ordinateur, avec vos droits."
+    )
+
+
+def _montrer_l_avancement(faits: int, total: int) -> None:
+    if est_un_terminal(sys.stderr):
+        ligne = f"Programmes et rapports vérifiés : {faits} sur {total}"
+        ligne = ligne if faits < total else " " * len(ligne)
+        print(ligne, end="\r", file=sys.stderr, flush=True)
 
 
 def _resumer(groupes: Sequence[Groupe]) -> Iterator[str]:

@@ -1,18 +1,27 @@
 """Écrit bataille.html : un seul fichier, qui s'ouvre sans Python ni réseau pour jouer, vérifier
-un programme ou corriger une classe. Il contient Pyodide, que la commande demande à npm.
+un programme ou corriger une classe. La première fois, il faut le réseau pour le fabriquer.
 """
 
 from __future__ import annotations
 
+import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from ..outils.extras import est_installe, installation
-from ..outils.fichiers import declarer_entree, ecrire_fichier, verifier_destination
+from ..bac_a_sable import pyodide
+from ..coeur.erreurs import ErreurBataille
+from ..outils.fichiers import ecrire_fichier, verifier_destination
 from ..outils.francais import inoffensif, nombre
-from ..web.autonome import codemirror, licences, telechargement
-from ..web.autonome.fabrication import fabriquer
+from ..page.fabrication import bibliotheques, installation
+from ..page.fabrication.assemblage import fabriquer
 from .sortie import signaler
+
+_A_TELECHARGER = """\
+Pour fabriquer la page, il faut télécharger une fois environ 60 Mo :
+  - Deno, l'outil qui l'assemble ;
+  - Pyodide et CodeMirror, son Python et son éditeur ;
+  - les bibliothèques qui y composent les rapports et y lisent les PDF.
+Votre Python n'est pas modifié : l'installation se fait dans
+  {dossier}"""
 
 
 def configurer(analyseur: ArgumentParser) -> None:
@@ -24,33 +33,31 @@ def configurer(analyseur: ArgumentParser) -> None:
         help="où écrire (par défaut : bataille.html)",
     )
     analyseur.add_argument(
-        "--pyodide",
-        metavar="DOSSIER",
-        help=f"le dossier ou l'archive de Pyodide {telechargement.VERSION}, pour se passer de npm",
+        "--oui", action="store_true", help="installer ce qui manque sans demander d'abord"
     )
 
 
 def executer(options: Namespace) -> int:
     verifier_destination(options.sortie, "html")
-    if options.pyodide is None:
-        signaler(f"Recherche de Pyodide {telechargement.VERSION} avec npm...")
-        pyodide = telechargement.telecharger()
-    else:
-        declarer_entree(options.pyodide)
-        pyodide = telechargement.lire(Path(options.pyodide))
-    editeur = codemirror.obtenir()
-    if not editeur:
-        signaler("npm n'a pas fourni CodeMirror : l'éditeur sera une simple zone de texte.")
-    textes = licences.textes()
-    if not textes:
-        signaler("npm n'a pas fourni le texte des licences de Pyodide : la page y renverra.")
-    page = fabriquer(pyodide, editeur, textes).encode()
+    if not bibliotheques.sont_installees():
+        installation.charger()
+    if not bibliotheques.sont_installees():
+        signaler(_A_TELECHARGER.format(dossier=installation.dossier()))
+        if not options.oui:
+            _demander()
+        signaler("Installation...")
+        installation.installer()
+    page = fabriquer(pyodide.obtenir(signaler)).encode()
     ecrire_fichier(options.sortie, page, "html")
-    if not est_installe("pypdf"):
-        signaler(f"La page ne lira pas les PDF sans l'extra « classe » : {installation('classe')}")
-    if not est_installe("markdown_it", "mdit_py_plugins", "latex2mathml", "html5lib"):
-        manque = f"sans l'extra « rapport » : {installation('rapport')}"
-        signaler(f"Les élèves ne pourront pas y écrire leur rapport {manque}")
     taille = nombre(len(page) / 1e6, 1)
     print(f"{inoffensif(options.sortie)} ({taille} Mo) s'ouvre d'un double clic, même hors ligne.")
     return 0
+
+
+def _demander() -> None:
+    print("Continuer ? [o/N] ", end="", file=sys.stderr, flush=True)
+    reponse = sys.stdin.readline() if sys.stdin else ""
+    if not reponse:
+        signaler("")  # personne n'a tapé Entrée
+    if reponse.strip().lower() not in ("o", "oui", "y", "yes"):
+        raise ErreurBataille("rien n'a été installé. Pour accepter, répondez o, ou ajoutez --oui.")

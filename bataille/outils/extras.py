@@ -7,10 +7,14 @@ from importlib.util import find_spec
 from ..coeur.erreurs import ErreurBataille
 from .invocation import python
 
+# classe/chiffrement.py retouche un module privé de pypdf, qui peut changer à chaque version.
+PYPDF_DE_LA_PAGE = "7.4.2"
 EXTRAS = {
     "labo": "numba numpy matplotlib tqdm",
     "rapport": "typst markdown-it-py mdit-py-plugins html5lib latex2mathml",
-    "classe": "pypdf cryptography pyaes",
+    "classe": "pypdf cryptography deno psutil",
+    "page": f"deno pypdf=={PYPDF_DE_LA_PAGE} pyaes markdown-it-py mdit-py-plugins html5lib"
+    " latex2mathml",
     "grappe": "distributed",
 }
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import posixpath
 from base64 import b64encode
 from hashlib import sha256
 from html import escape
@@ -20,7 +19,7 @@ from .deroule import derouler_le_releve, dessiner_le_dos
 
 
 class Ressources(NamedTuple):
-    """Ce qu'une page prend dans statique/, et ce que le navigateur lui permet."""
+    """Les fichiers du paquet que contient une page, et ce que le navigateur lui permet."""
 
     styles: tuple[str, ...]
     scripts: tuple[str, ...]  # mis bout à bout : chacun ne se sert que de ceux qui le précèdent
@@ -29,12 +28,18 @@ class Ressources(NamedTuple):
     bibliotheque: str = ""  # un script qui passe avant les nôtres
 
 
-STYLES = ("base", "table", "files", "files-serrees", "fin", "pupitre", "reglages")
-SCRIPTS = (
-    *("outils", "deroule", "cartes", "recit", "table", "frise", "fin", "pupitre"),
-    *("formulaire", "reglages", "salle"),
+STYLES = tuple(
+    f"web/statique/{nom}.css"
+    for nom in ("base", "table", "files", "files-serrees", "fin", "pupitre", "reglages")
 )
-_TABLE = Ressources(STYLES, (*SCRIPTS, "main"), "connect-src 'self'")
+SCRIPTS = tuple(
+    f"web/statique/{nom}.js"
+    for nom in (
+        *("outils", "deroule", "cartes", "recit", "table", "frise", "fin", "pupitre"),
+        *("formulaire", "reglages", "salle"),
+    )
+)
+_TABLE = Ressources(STYLES, (*SCRIPTS, "web/statique/main.js"), "connect-src 'self'")
 
 
 def page_de_partie(demande: Demande, servie: bool = False) -> str:
@@ -74,7 +79,7 @@ def assembler(
     """Les `annexes` viennent après le script : la table n'attend pas qu'elles soient lues."""
     script, style = _code(ressources)
     donnees = {**donnees, "dos": dessiner_le_dos()}
-    return Template(lire_statique("page.html")).substitute(
+    return Template(lire_source("web/statique/page.html")).substitute(
         politique=politique_de_securite(ressources),
         ramassages="".join(
             f'<option value="{nom}">{ordre.libelle}' for nom, ordre in RAMASSAGES.items()
@@ -94,11 +99,11 @@ def assembler(
 
 
 def _code(ressources: Ressources) -> tuple[str, str]:
-    scripts = "\n".join(lire_statique(f"{nom}.js") for nom in ressources.scripts)
-    styles = "\n".join(lire_statique(f"{nom}.css") for nom in ressources.styles)
+    scripts = "\n".join(map(lire_source, ressources.scripts))
+    styles = "\n".join(map(lire_source, ressources.styles))
     return f'"use strict";{ressources.bibliotheque}{{\n{scripts}}}', styles
 
 
-def lire_statique(nom: str) -> str:
-    octets = ressource(posixpath.normpath(f"web/statique/{nom}"))
-    return octets.decode().replace("\r\n", "\n")  # comme le navigateur, avant son empreinte
+def lire_source(chemin: str) -> str:
+    """Un fichier du paquet, avec les fins de ligne dont le navigateur calcule l'empreinte."""
+    return ressource(chemin).decode().replace("\r\n", "\n")

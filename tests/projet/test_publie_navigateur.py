@@ -10,7 +10,7 @@ from pathlib import Path
 STOCKAGE = json.loads((Path(__file__).parent / "publie/localStorage.json").read_text("utf-8"))
 
 
-def test_les_fichiers_gardes_s_ouvrent_et_s_executent(chromium, page_autonome):
+def test_les_fichiers_gardes_s_ouvrent_et_s_executent(chromium, bataille_html):
     textes = {
         f["nom"]: f["texte"] for f in json.loads(STOCKAGE["bataille:fichiers"]) if "texte" in f
     }
@@ -20,7 +20,7 @@ def test_les_fichiers_gardes_s_ouvrent_et_s_executent(chromium, page_autonome):
             f"if (self === top) Object.assign(localStorage, {json.dumps(STOCKAGE)})"
         )
         page = contexte.new_page()
-        page.goto(f"{page_autonome.as_uri()}#verifier")
+        page.goto(f"{bataille_html.as_uri()}#verifier")
         page.wait_for_selector("#verifier")
         assert page.locator("#fichiers button").all_inner_texts() == list(textes)
         for nom, texte in textes.items():

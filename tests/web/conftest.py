@@ -1,7 +1,6 @@
 """Un vrai serveur et un vrai navigateur, pour les tests de la table."""
 
 from functools import lru_cache
-from socketserver import StreamRequestHandler, ThreadingTCPServer
 from threading import Thread
 
 import pytest
@@ -56,20 +55,3 @@ def visiteur(visiteurs):
 def patient(visiteurs):
     """Un visiteur pour qui le temps ne passe qu'avec `attendre`."""
     yield from accueillir(visiteurs(fige=True))
-
-
-@pytest.fixture
-def temoin():
-    """Un serveur sur cette machine, qui note ce qu'on lui demande dans `visites`."""
-
-    class Requete(StreamRequestHandler):
-        def handle(self):
-            serveur.visites += self.rfile.readline().decode().split()[1:2]
-            self.wfile.write(b"HTTP/1.0 204 No Content\r\n\r\n")
-
-    with ThreadingTCPServer(("127.0.0.1", 0), Requete) as serveur:
-        serveur.daemon_threads, serveur.visites = True, []
-        serveur.adresse = f"http://127.0.0.1:{serveur.server_address[1]}"
-        Thread(target=serveur.serve_forever, args=(0.05,), daemon=True).start()
-        yield serveur
-        serveur.shutdown()

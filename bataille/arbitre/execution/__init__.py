@@ -1,1 +1,1 @@
-"""D'un programme qui tourne aux clichés de ses tas."""
+"""D'un programme qui tourne aux mouvements de ses tas."""

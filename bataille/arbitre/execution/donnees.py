@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...outils.lecteur import decoder
+from .incidents import sauf_disque_plein
 
 
 class Donnees:
@@ -26,7 +27,7 @@ class Donnees:
                     (shutil.rmtree if chemin.is_dir() else Path.unlink)(chemin)
         for chemin, contenu in self._contenus.items():
             if contenu is not None and _lire(chemin) != contenu:
-                with suppress(OSError):
+                with sauf_disque_plein():
                     chemin.parent.mkdir(parents=True, exist_ok=True)
                     chemin.write_bytes(contenu)
 

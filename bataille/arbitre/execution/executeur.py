@@ -20,6 +20,7 @@ from .carnets import cellules
 from .donnees import Donnees
 from .environnement_simule import environnement
 from .gardes import Empechement, garder_sqlite
+from .incidents import DISQUE_PLEIN, noter_un_incident
 from .modules import Modules
 from .mouvements import Erreur, Fin, Partie
 from .programme import Programme
@@ -205,6 +206,9 @@ class Executeur:
             return f"le fichier « {os.path.basename(str(exception.filename))} » est introuvable"
         if erreur.message == "not authorized":
             return "il ouvre une autre base de données, ce que l'arbitre refuse"
+        if isinstance(exception, OSError) and exception.errno in DISQUE_PLEIN:
+            noter_un_incident()
+            return "le disque est plein"
         if isinstance(exception, OSError) or type(exception).__module__ == "termios":
             return f"un fichier ou un vrai terminal lui manque ({erreur.message})"
         return ""

@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from .gardes import Empechement
+from .incidents import noter_un_incident
 from .programme import Programme
 
 _FENETRES = re.compile(
@@ -21,6 +22,7 @@ _FENETRES = re.compile(
 )
 # Sans eux, le jeu reste le même : ils colorent, font du bruit ou règlent un carnet.
 _ORNEMENTS = re.compile(r"termcolor|colorama|winsound|playsound|IPython|basthon|capytale")
+_DE_WINDOWS = ("msvcrt", "winreg", "msilib")
 USUELS = ("random", "time", "math", "collections", "itertools", "copy")
 _DEJA_CHARGES = ("os", "io", "abc", "stat", "site", "codecs", "encodings")  # par tout Python
 
@@ -52,6 +54,21 @@ def module_voisin(nom: str, programme: Programme) -> str | None:
     return next((connus[proche] for proche in proches if connus[proche] != nom), None)
 
 
+def _expliquer_l_absence(module: str) -> str:
+    if _FENETRES.fullmatch(module):
+        return (
+            f"c'est un programme graphique ({module}), et l'arbitre n'ouvre pas de fenêtre. "
+            "Donnez-lui un fichier qui joue une partie dans la console"
+        )
+    if module in _DE_WINDOWS:
+        return f"le module « {module} » n'existe que sous Windows"
+    absence = f"le module « {module} » est introuvable ici"
+    conseil = "Ajoutez son fichier au dossier du programme"
+    if sys.platform == "emscripten":
+        return f"{absence}, où il n'y a que ceux de Python. {conseil}, ou passez-vous-en"
+    return f"{absence}. {conseil}, ou installez-le"
+
+
 class Modules:
     def __init__(self, programme: Programme, racine: Path) -> None:
         self._programme, self._racine = programme, racine
@@ -65,6 +82,8 @@ class Modules:
         if connu or nom in self._absents or not nom.isidentifier():
             return False
         self._absents.add(nom)
+        if sys.platform != "emscripten" and not (nom in _DE_WINDOWS or _ORNEMENTS.fullmatch(nom)):
+            noter_un_incident()  # on peut encore l'installer
         return True
 
     def find_spec(self, nom: str, _chemin: object = None, _cible: object = None) -> Any:
@@ -88,15 +107,7 @@ class Modules:
                 cprint=lambda text, *_couleurs, **_options: print(text),
             )
             return
-        self.manque = raison = (
-            f"c'est un programme graphique ({tete}), et l'arbitre n'ouvre pas de fenêtre. "
-            "Donnez-lui un fichier qui joue une partie dans la console"
-            if _FENETRES.fullmatch(tete)
-            else f"le module « {tete} » n'existe que sous Windows"
-            if tete in ("msvcrt", "winreg", "msilib")
-            else f"le module « {tete} » est introuvable ici. Ajoutez son fichier au dossier du "
-            "programme, ou installez-le"
-        )
+        self.manque = raison = _expliquer_l_absence(tete)
         vars(module)["__getattr__"] = lambda _nom: _Absent(raison)
 
     @contextmanager

@@ -23,6 +23,7 @@ from ...coeur.erreurs import ErreurBataille
 from ...outils.lecteur import MEGAOCTET
 from ..resultat import Lieu
 from .gardes import borner_le_processus, lever_les_gardes, poser_les_gardes
+from .incidents import sauf_disque_plein
 from .programme import Programme, parcourir
 
 T = TypeVar("T")
@@ -62,6 +63,23 @@ def arreter_sur_signal() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def arretable(enfant: subprocess.Popen[bytes]) -> Iterator[None]:
+    """Cet enfant est arrêté à la sortie du bloc, ou plus tôt par `arreter_sur_signal`."""
+    _enfants.add(enfant)
+    try:
+        if _interrompu.is_set():
+            enfant.kill()
+        yield
+    finally:
+        _enfants.discard(enfant)
+        enfant.kill()
+
+
+class Panne(ErreurBataille):
+    """La vérification a échoué, et le programme n'y est peut-être pour rien."""
+
+
 class Interruption(Exception):
     """Le processus a été arrêté ; `appels` dit où il en était."""
 
@@ -81,12 +99,12 @@ def confiner(
             return _sur_place(travail, copie, suivre)
         (echanges / "travail").write_bytes(pickle.dumps((travail, copie, SILENCE_MAX)))
         _lancer(echanges, copie, suivre)
-        with suppress(FileNotFoundError, EOFError):
+        with suppress(FileNotFoundError, EOFError, pickle.UnpicklingError):
             return pickle.loads((echanges / "resultat").read_bytes())  # type: ignore[no-any-return]
         journal = (echanges / "journal").read_text("utf-8", "replace")
         journal = journal.replace(f"{copie}{os.sep}", "")
         if journal.startswith("Traceback"):
-            raise ErreurBataille(f"l'arbitre a échoué sur ce programme :\n{journal[-1500:]}")
+            raise Panne(f"l'arbitre a échoué sur ce programme :\n{journal[-1500:]}")
         appels = [Lieu(Path(f).as_posix(), int(n), nom) for f, n, nom in _APPEL.findall(journal)]
         raise Interruption(appels, lent="Fatal" not in journal)
     finally:
@@ -104,7 +122,7 @@ def _copier(origine: Path, programme: Programme, copie: Path) -> None:
         texte = re.sub(r"(?m)^(\s*#.*?)coding[:=]", r"\1", programme.sources[source])
         contenus[nom] = texte.encode(errors="replace")
     for nom, contenu in contenus.items():
-        with suppress(OSError):
+        with sauf_disque_plein():
             (copie / nom).parent.mkdir(parents=True, exist_ok=True)
             (copie / nom).write_bytes(contenu)
 
@@ -137,17 +155,14 @@ def _lancer(echanges: Path, copie: Path, suivre: Suivre) -> None:
         stdout=subprocess.PIPE,
         stderr=journal,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    ) as enfant:
+    ) as enfant, arretable(enfant):
         minuterie = threading.Timer(DUREE_MAX, enfant.kill)
         minuterie.start()
-        _enfants.add(enfant)
         try:
-            for ligne in () if _interrompu.is_set() else enfant.stdout or ():
+            for ligne in enfant.stdout or ():
                 suivre(*map(int, ligne.split()))
         finally:
-            _enfants.discard(enfant)
             minuterie.cancel()
-            enfant.kill()
 
 
 def servir() -> None:

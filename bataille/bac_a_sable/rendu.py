@@ -1,0 +1,52 @@
+"""Vérifier un rendu : le Python que la page et la commande font tourner dans le bac à sable."""
+
+from __future__ import annotations
+
+import json
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..arbitre.consignes import Consignes
+from ..arbitre.execution.sous_processus import Panne, Suivre
+from ..arbitre.serialisation import emballer, sans_verdict
+from ..arbitre.verification import conduire
+from ..coeur.erreurs import ErreurBataille
+from ..outils.fichiers import expliquer
+
+# L'arbitre arrête lui-même une boucle sans fin, mais pas un seul calcul démesuré. En secondes :
+DUREE_MAX, SILENCE_MAX = 120, 30  # en tout, et sans signe de vie
+
+
+def arguments_pour(dossier: str, contenus: Mapping[str, bytes]) -> list[object]:
+    """Ces fichiers, tels que `repondre` les attend en JSON."""
+    return [dossier, {chemin: b64encode(octets).decode() for chemin, octets in contenus.items()}]
+
+
+def repondre(_question: str, arguments: str, suivre: Suivre) -> str:
+    """Le JSON de ce que rend `examiner`."""
+    dossier, textes = json.loads(arguments)
+    contenus = {chemin: b64decode(texte) for chemin, texte in textes.items()}
+    return json.dumps(examiner(dossier, contenus, suivre))
+
+
+def examiner(
+    dossier: str, contenus: Mapping[str, bytes], suivre: Suivre | None = None
+) -> dict[str, object]:
+    """La vérification de ces fichiers, à `relire`, ou l'erreur qui l'a empêchée."""
+    try:
+        with TemporaryDirectory(prefix="bataille-") as travail:
+            racine = Path(travail, dossier)
+            for chemin, contenu in contenus.items():
+                (racine / chemin).parent.mkdir(parents=True, exist_ok=True)
+                (racine / chemin).write_bytes(contenu)
+            return emballer(conduire(racine, Consignes(), suivre))
+    except Panne as erreur:
+        return sans_verdict(str(erreur), provisoire=True)
+    except ErreurBataille as erreur:
+        return sans_verdict(str(erreur).replace(f"« {racine} »", "le rendu"))
+    except OSError as erreur:
+        return sans_verdict(f"la vérification a échoué : {expliquer(erreur)}", provisoire=True)
+    except Exception as erreur:  # quoi qu'il arrive à un rendu, les autres sont corrigés
+        return sans_verdict(f"la vérification a échoué ({type(erreur).__name__})", provisoire=True)

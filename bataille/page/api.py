@@ -1,0 +1,45 @@
+"""Ce que la page demande à Python. Questions et réponses ne sont que du JSON."""
+
+from __future__ import annotations
+
+import json
+from typing import Callable
+
+from ..bac_a_sable import rendu
+from ..coeur.erreurs import ErreurBataille
+from ..web.api_de_la_table import donner_la_partie, donner_un_avis
+from . import fichiers_en_memoire
+from .eleve import console, projet, rapport, verdict
+from .professeur.bureau import Bureau
+
+_QUESTIONS: dict[str, Callable[..., object]] = {
+    "verifier": donner_un_avis,
+    "partie": donner_la_partie,
+    "enonce": projet.enonce,
+    "squelette": projet.squelette,
+    "ouvrir": projet.ouvrir,
+    "proposer": projet.proposer,
+    "renumeroter": projet.renumeroter,
+    "exporter": projet.exporter,
+    "arbitrer": verdict.juger_le_texte,
+    "rediger": verdict.rediger,
+    "rapport": rapport.composer,
+    "longueur": rapport.juger_la_longueur,
+}
+_bureau = Bureau()
+
+
+def repondre(question: str, arguments: str, suivre: Callable[..., object]) -> str:
+    if question == "examiner":
+        return rendu.repondre(question, arguments, suivre)
+    try:
+        if question == "juger":
+            return json.dumps(verdict.juger(suivre, *json.loads(arguments)))
+        if question == "executer":
+            console.executer(suivre, *json.loads(arguments))
+            return "null"
+        de_la_classe = question.partition("classe.")[2]
+        fonction = getattr(_bureau, de_la_classe) if de_la_classe else _QUESTIONS[question]
+        return json.dumps(fonction(*json.loads(arguments)))
+    except ErreurBataille as erreur:
+        return json.dumps({"refus": fichiers_en_memoire.sans_chemin(str(erreur))})

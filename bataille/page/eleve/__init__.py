@@ -1,0 +1,1 @@
+"""L'écran « Vérifier mon programme » : l'éditeur, la console, le verdict, le rapport."""

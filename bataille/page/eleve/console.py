@@ -1,0 +1,128 @@
+"""Exécuter le programme de l'élève, et transmettre à la page ce qu'il affiche.
+
+Un worker ne peut pas attendre le clavier. À chaque question, la page l'arrête, puis relance le
+programme avec le même hasard et une réponse de plus : seule la suite de l'affichage est transmise.
+"""
+
+from __future__ import annotations
+
+import builtins
+import io
+import linecache
+import os
+import random
+import re
+import sys
+import time
+import traceback
+from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from types import ModuleType
+from typing import Any, Callable
+
+from ...arbitre.execution.carnets import cellules
+from ...arbitre.execution.gardes import Empechement
+from ...arbitre.execution.modules import Modules
+from ...arbitre.execution.programme import Programme, trouver
+from . import projet
+
+_SEQUENCE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")  # couleurs et effacements d'un terminal
+_TROP_LONG = "\nLe programme affiche trop de texte : il est arrêté. Une boucle sans fin ?\n"
+# Chaque écriture part aussitôt, car une boucle muette peut la suivre ; passé ce nombre, par lots.
+_ENVOIS_IMMEDIATS, _LOT = 30_000, 1000
+
+# Reçoit un texte et un état : "" tant que le programme tourne, puis "question" ou "fin".
+Transmettre = Callable[[str, str], object]
+
+
+class _Terminal(io.TextIOBase):
+    encoding = "utf-8"
+
+    def __init__(self, transmettre: Transmettre, reponses: Sequence[str], ensuite: str | None):
+        self._transmettre, self._reponses, self._ensuite = transmettre, list(reponses), ensuite
+        self._taille, self._arrete = 0, False
+        self._envois = 0
+        self._lot: list[str] = []
+
+    def write(self, texte: str) -> int:
+        self._taille += len(texte) + 5  # chaque écriture a son coût, même vide
+        if self._taille > 2 * projet.TEXTE_MAX:
+            self._arreter(_TROP_LONG, "fin")
+        if not (self._reponses or self._arrete):
+            self._lot.append(texte)
+            if self._envois < _ENVOIS_IMMEDIATS or len(self._lot) == _LOT:
+                self.envoyer()
+        return len(texte)
+
+    def envoyer(self, fin: str = "", etat: str = "") -> None:
+        self._transmettre(_SEQUENCE.sub("", "".join(self._lot)) + fin, etat)
+        self._envois, self._lot = self._envois + 1, []
+
+    def readline(self, _taille: int = -1) -> str:  # type: ignore[override]
+        if self._reponses:
+            return f"{self._reponses.pop(0)}\n"
+        if self._ensuite is None:
+            self._arreter("", "question")
+        self.write(f"{self._ensuite}\n")
+        return f"{self._ensuite}\n"
+
+    def demander(self, question: object = "") -> str:
+        self.write(str(question))
+        return self.readline()[:-1]
+
+    def _arreter(self, texte: str, etat: str) -> None:
+        if not self._arrete:  # un « except: » peut retenir le programme : la page est prévenue
+            self._arrete = True
+            self.envoyer(texte, etat)
+        raise SystemExit
+
+
+def executer(
+    transmettre: Transmettre,
+    fichiers: Sequence[projet.Fichier],
+    ouvert: str,
+    graine: int,
+    reponses: Sequence[str],
+    ensuite: str | None,
+) -> None:
+    """`ensuite` répond à toutes les questions qui suivent. L'interpréteur ne doit plus servir."""
+    dossier = projet.ecrire(fichiers).resolve()
+    # Le fichier ouvert passe devant, s'il est un programme et qu'aucun autre ne l'importe.
+    programme = min(trouver(dossier), key=lambda possible: possible.principal != ouvert)
+    terminal: Any = _Terminal(transmettre, reponses, ensuite)
+    semer = random.seed
+    semer(graine)
+    vars(random)["seed"] = lambda a=None, version=2: semer(graine if a is None else a, version)
+    vars(time)["sleep"] = lambda _secondes: None
+    vars(builtins)["input"] = terminal.demander
+    sys.stdin, sys.argv = terminal, [programme.principal]
+    os.chdir((dossier / programme.principal).parent)
+    with redirect_stdout(terminal), redirect_stderr(terminal):
+        try:
+            print(f"$ python {programme.principal}")
+            with Modules(programme, dossier).installes():
+                _lancer(programme, str(dossier / programme.principal))
+        except SystemExit as sortie:
+            if isinstance(sortie.code, str):
+                terminal.envoyer(f"{sortie.code}\n")
+        except Empechement as raison:
+            terminal.envoyer(f"Le programme ne peut pas tourner ici : {raison}\n")
+        except BaseException as erreur:
+            terminal.envoyer(_trace(erreur, f"{dossier}{os.sep}"))
+    terminal.envoyer()
+
+
+def _lancer(programme: Programme, chemin: str) -> None:
+    texte = programme.sources[programme.principal]
+    linecache.cache[chemin] = (len(texte), None, texte.splitlines(True), chemin)  # pour un carnet
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    module.__file__ = chemin
+    for cellule in cellules(texte):
+        exec(compile(cellule, chemin, "exec", dont_inherit=True), vars(module))
+
+
+def _trace(erreur: BaseException, dossier: str) -> str:
+    """Ce que Python afficherait, réduit aux lignes de l'élève."""
+    trace = traceback.TracebackException.from_exception(erreur)
+    trace.stack[:] = [appel for appel in trace.stack if appel.filename.startswith(dossier)]
+    return "".join(trace.format()).replace(dossier, "")

@@ -1,0 +1,211 @@
+"""Les fichiers de l'élève dans la page : ceux du sujet, ceux qu'il dépose, ceux qu'il rend.
+
+Un fichier a un `nom`, un `texte` s'il se lit, et ses `octets` (en base 64) tant qu'il n'est pas
+retouché. Un carnet garde toujours les siens : son `texte` ne montre que les cellules de code.
+"""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Sequence
+from os.path import commonpath
+from pathlib import Path, PurePosixPath
+from typing import Dict
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from ...arbitre.execution.carnets import mettre_a_plat
+from ...arbitre.execution.programme import FICHIERS_MAX
+from ...classe import archives
+from ...classe.attribution import MOODLE
+from ...classe.rendus import TAILLE_MAX
+from ...classe.sujet import enonce_pour, est_un_outil, modele_pour
+from ...coeur.erreurs import ErreurBataille
+from ...outils.fichiers import NUMERO_DE_COPIE, ressource
+from ...outils.lecteur import MEGAOCTET, decoder, normaliser
+from .. import fichiers_en_memoire
+from ..fichiers_en_memoire import depuis_base64, en_base64
+from . import carnet
+
+Fichier = Dict[str, str]
+
+TEXTE_MAX = 5 * MEGAOCTET
+_AFFICHAGES = (".txt", ".log", ".out")
+_TEXTES = (".py", ".pyw", ".md", ".csv", *_AFFICHAGES)
+_COPIE = re.compile(NUMERO_DE_COPIE + r"(?=\.\w+$)")
+# Les paragraphes du sujet qui parlent de Thonny ou d'une commande, redits pour la page.
+_DANS_LA_PAGE = {
+    "debut": "Partez du squelette, puis complétez jeu.py et main.py dans cet ordre\u00a0:",
+    "verification": "Pour savoir où vous en êtes, appuyez sur Vérifier\u00a0: la page indique la "
+    "prochaine étape, ou la ligne à corriger.",
+    "redaction": "Le modèle rapport.md pose les bonnes questions. Complétez-le, imprimez-le en PDF "
+    "depuis le volet Rapport, puis prenez votre zip dans le volet Rendre.",
+}
+
+
+def enonce(jeu: str) -> str:
+    """Le sujet, en HTML."""
+    html = enonce_pour(jeu)
+    return re.sub(r'(?s)<p id="(\w+)">.*?</p>', lambda p: f"<p>{_DANS_LA_PAGE[p[1]]}</p>", html)
+
+
+def squelette(jeu: str) -> list[Fichier]:
+    textes = {nom: modele_pour(f"{nom}.txt", jeu) for nom in ("jeu.py", "main.py")}
+    textes["rapport.md"] = ressource("rapport/modele.md").decode()
+    return [{"nom": nom, "texte": texte.replace("\r\n", "\n")} for nom, texte in textes.items()]
+
+
+def ouvrir(depot: str) -> list[Fichier]:
+    """Les fichiers déposés, sortis de leurs zips et du dossier qui les contient tous."""
+    contenus = _deballer(Path(depot))
+    if not contenus:
+        raise ErreurBataille("ce dépôt ne contient aucun fichier de votre projet")
+    racine = PurePosixPath()
+    if any(_est_un_programme(chemin.name) for chemin in contenus):  # « images/ » reste un dossier
+        racine = PurePosixPath(commonpath([chemin.parent for chemin in contenus]))
+    fichiers: dict[str, Fichier] = {}
+    for chemin, octets in contenus.items():
+        nom = str(chemin.relative_to(racine))
+        textes = _textes(nom, octets)
+        fichiers[nom] = {"nom": nom, "dossier": racine.name, "octets": en_base64(octets)}
+        if nom in textes:
+            fichiers[nom]["texte"] = textes.pop(nom)
+        for module, texte in textes.items():
+            fichiers.setdefault(module, {"nom": module, "texte": texte})
+    return list(fichiers.values())
+
+
+def proposer(anciens: Sequence[Fichier], nouveaux: Sequence[Fichier]) -> dict[str, object]:
+    """Une question, et ce que le projet devient selon la réponse ; un seul choix s'il est sûr."""
+    anciens = [f for f in anciens if f.get("texte") != ""]
+    presents = {f["nom"] for f in anciens}
+    noms = [f["nom"] for f in nouveaux]
+
+    def choix(libelle: str, recus: Sequence[Fichier], gardes: Sequence[Fichier]) -> object:
+        fichiers = {f["nom"]: f for f in [*gardes, *recus]}
+        verifier = any(map(_est_un_programme, noms))
+        return {"libelle": libelle, "fichiers": list(fichiers.values()), "verifier": verifier}
+
+    possibles = [choix("Ajouter au projet", nouveaux, anciens)]
+    copies = [n for n in noms if _COPIE.search(n) and _COPIE.sub("", n) in {*presents, *noms}]
+    inconnus = [n for n in noms if _est_un_programme(n) and n not in presents]
+    textes = {f["nom"]: f.get("texte") for f in nouveaux}
+    menaces = [
+        f["nom"]
+        for f in anciens
+        if textes.get(f["nom"], f.get("texte")) != f.get("texte") and _est_retouche(f)
+    ]
+    if menaces:
+        possibles = [choix(f"Remplacer {', '.join(menaces)}", nouveaux, anciens)]
+        if absents := [f for f in nouveaux if f["nom"] not in presents]:
+            possibles.append(choix("N'ajouter que les nouveaux fichiers", absents, anciens))
+        question = "Ce dépôt remplace du texte écrit ici, qui restera dans « Versions… »."
+    elif copies:
+        copies.sort(key=lambda nom: (len(nom), nom))  # la dernière téléchargée l'emporte
+        recus = [f for f in nouveaux if f["nom"] not in copies]
+        recus += [{**nouveaux[noms.index(n)], "nom": _COPIE.sub("", n)} for n in copies]
+        originaux = ", ".join(sorted({_COPIE.sub("", n) for n in copies}))
+        possibles.insert(0, choix(f"Remplacer {originaux}", recus, anciens))
+        question = f"« {copies[-1]} » ressemble à une autre version d'un de vos fichiers."
+    elif inconnus and anciens:
+        possibles.append(choix("Remplacer tout le projet", nouveaux, []))
+        question = f"Votre projet n'a pas encore de fichier « {inconnus[0]} »."
+    elif len(noms) == 1 and noms[0].lower().endswith(_AFFICHAGES) and noms[0] not in presents:
+        possibles.insert(0, {"libelle": "Vérifier cet affichage", "colle": nouveaux[0]["texte"]})
+        question = f"« {noms[0]} » est-il ce qu'affiche un programme ?"
+    else:
+        question = ""
+    return {"question": question, "choix": possibles}
+
+
+def renumeroter(fichiers: Sequence[Fichier]) -> list[Fichier]:
+    """Les mêmes, où le texte de chaque carnet est celui dont le verdict comptera les lignes."""
+    octets = contenus(fichiers)
+    return [
+        {**f, "octets": en_base64(octets[nom]), "texte": _textes(nom, octets[nom])[nom]}
+        if _est_un_carnet(nom := f["nom"])
+        else f
+        for f in fichiers
+    ]
+
+
+def contenus(fichiers: Sequence[Fichier]) -> dict[str, bytes]:
+    """Les octets de chaque fichier, par nom."""
+    textes = {f["nom"]: f["texte"] for f in fichiers if "texte" in f}
+    resultat = {}
+    for fichier in fichiers:
+        nom, octets = fichier["nom"], depuis_base64(fichier.get("octets", ""))
+        if _est_un_carnet(nom):
+            octets = carnet.retoucher(octets, nom, textes)
+        elif "octets" not in fichier:
+            octets = textes[nom].encode(errors="replace")
+        resultat[nom] = octets
+    return resultat
+
+
+def ecrire(fichiers: Sequence[Fichier]) -> Path:
+    """Leur dossier, nommé comme celui d'où ils viennent : un programme peut s'importer ainsi."""
+    if not any(_est_un_programme(f["nom"]) and f.get("texte", "").strip() for f in fichiers):
+        raise ErreurBataille("écrivez ou déposez d'abord un programme")
+    nom = next((f["dossier"] for f in fichiers if f.get("dossier")), "projet")
+    return fichiers_en_memoire.ecrire(contenus(fichiers), nom)
+
+
+def exporter(fichiers: Sequence[Fichier], nom: str | None) -> str:
+    """En base 64, le fichier de ce nom ; sans nom, le zip de tous."""
+    if nom:
+        return en_base64(contenus(fichiers)[nom])
+    flux = io.BytesIO()
+    with ZipFile(flux, "w", ZIP_DEFLATED) as archive:
+        for chemin, octets in contenus(fichiers).items():
+            archive.writestr("/".join(map(archives.nom_de_fichier, chemin.split("/"))), octets)
+    return en_base64(flux.getvalue())
+
+
+def _deballer(dossier: Path) -> dict[PurePosixPath, bytes]:
+    deposes = archives.lister_le_dossier(dossier)
+    fichiers = [
+        fichier
+        for depose in deposes
+        for fichier in archives.deplier(depose, TAILLE_MAX)
+        if fichier.nom
+    ]
+    if erreurs := [fichier.erreur for fichier in fichiers if fichier.erreur]:
+        raise ErreurBataille(erreurs[0])
+    moodle = filter(None, (MOODLE.fullmatch(nom) for f in fichiers for nom in f.chemin))
+    if len({(rendu["nom"], rendu["numero"]) for rendu in moodle}) > 1:
+        raise ErreurBataille("il y a là plusieurs rendus : voyez « Corriger une classe »")
+    if len(fichiers) > FICHIERS_MAX or sum(f.taille for f in fichiers) > TAILLE_MAX:
+        limite = f"{FICHIERS_MAX} fichiers et {TAILLE_MAX // MEGAOCTET} Mo"
+        raise ErreurBataille(f"un projet ne peut pas dépasser {limite}")
+    lus = {PurePosixPath(*map(archives.sans_zip, f.chemin)): f.lire() for f in fichiers}
+    return {c: octets for c, octets in lus.items() if not est_un_outil(c.name, octets)}
+
+
+def _textes(nom: str, octets: bytes) -> dict[str, str]:
+    """Ce qui s'en lit dans l'éditeur, par nom : un carnet peut écrire des modules."""
+    if _est_un_carnet(nom):
+        return mettre_a_plat(decoder(octets), nom)
+    if not nom.lower().endswith(_TEXTES):
+        return {}
+    if len(octets) > TEXTE_MAX:
+        raise ErreurBataille(f"« {nom} » dépasse la limite de {TEXTE_MAX // MEGAOCTET} Mo")
+    if "\0" in (texte := decoder(octets)):
+        raise ErreurBataille(f"« {nom} » n'est pas un fichier texte")
+    return {nom: normaliser(texte)}
+
+
+def _est_retouche(fichier: Fichier) -> bool:
+    """Vrai si son texte n'existe peut-être que dans la page."""
+    if "octets" not in fichier:
+        return True
+    nom, octets = fichier["nom"], depuis_base64(fichier["octets"])
+    return _est_un_carnet(nom) and _textes(nom, octets)[nom] != fichier.get("texte")
+
+
+def _est_un_programme(nom: str) -> bool:
+    return nom.lower().endswith(archives.PROGRAMMES)
+
+
+def _est_un_carnet(nom: str) -> bool:
+    return nom.lower().endswith(".ipynb")

@@ -1,0 +1,104 @@
+"""Le rapport dans la page : Python l'écrit en HTML, le navigateur le coupe en pages et l'imprime.
+
+Ses bibliothèques ne sont dépliées et importées qu'à la première demande.
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from ...coeur.erreurs import ErreurBataille
+from ...outils.cellules import cellules_de_code
+from ...outils.fichiers import ressource
+from ...outils.francais import accorder
+from ...outils.lecteur import CARNET_MAX, lire_texte
+from ...rapport.dossier import Image
+from ...rapport.exigences import PAGES_MAX
+from ...rapport.extraits import noms_definis
+from ...rapport.vue_html import VueHtml, en_adresse
+from .. import fichiers_en_memoire
+from . import projet
+
+ANNEXE = Path("/rapport.zip")
+SOURCE = "rapport.md"
+_PAGES_MONTREES = 20  # un rapport trop long se raccourcit mieux quand on le voit
+
+
+def composer(fichiers: Sequence[projet.Fichier], illisibles: Sequence[str]) -> dict[str, object]:
+    """Le HTML du rapport et ses avertissements, ou son `erreur` ; et les extraits à proposer.
+
+    `illisibles` : les adresses des images que le navigateur n'a pas su ouvrir.
+    """
+    depart = os.getcwd()
+    dossier = fichiers_en_memoire.ecrire(projet.contenus(fichiers), "projet").resolve()
+    extraits = list(_extraits(dossier))
+    try:
+        os.chdir(dossier)
+        return {"extraits": extraits, **_lire(illisibles)}
+    except ErreurBataille as erreur:
+        return {"extraits": extraits, "erreur": str(erreur)}
+    finally:
+        os.chdir(depart)
+        shutil.rmtree(dossier.parent)
+
+
+def juger_la_longueur(titres: list[str], reperes: Sequence[tuple[int, float]]) -> dict[str, object]:
+    """Ce qu'il faut dire des pages, d'après la place de chaque partie, puis de la fin."""
+    from ...rapport.longueur import Repere, verifier_les_pages
+
+    try:
+        verifier_les_pages(titres, [Repere(*repere) for repere in reperes])
+    except ErreurBataille as erreur:
+        return {"bilan": str(erreur), "excessif": True}
+    pages = accorder(reperes[-1][0], "page")
+    return {"bilan": f"le rapport fait {pages}, sur {PAGES_MAX} permises.", "excessif": False}
+
+
+def _lire(illisibles: Sequence[str]) -> dict[str, object]:
+    _deplier_les_bibliotheques()
+    from ...rapport.lecture import Lecteur
+    from ...rapport.longueur import titres_des_parties
+
+    if not os.path.isfile(SOURCE):
+        raise ErreurBataille(f"le projet n'a pas de fichier « {SOURCE} » : ajoutez-le.")
+
+    def admettre(image: Image) -> tuple[str, bool] | None:
+        adresse = en_adresse(image)
+        return None if adresse in illisibles else (adresse, True)
+
+    document, avertissements = Lecteur(SOURCE, None, _PAGES_MONTREES).lire(admettre)
+    return {
+        "html": VueHtml().ecrire(document),
+        "style": ressource("rapport/mise_en_page.css").decode(),
+        "auteur": document.auteur,
+        "titres": titres_des_parties(document),
+        "avertissements": avertissements,
+    }
+
+
+@lru_cache(maxsize=None)
+def _deplier_les_bibliotheques() -> None:
+    """latex2mathml ouvre un de ses fichiers : il ne s'importe pas depuis un zip."""
+    if ANNEXE.is_file():
+        dossier = fichiers_en_memoire.nouveau_dossier()
+        shutil.unpack_archive(ANNEXE, dossier)
+        sys.path.append(str(dossier))
+
+
+def _extraits(dossier: Path) -> Iterator[dict[str, str]]:
+    """Chaque fonction et chaque classe des programmes qui s'analysent, et le texte qui l'insère."""
+    for chemin in sorted(dossier.rglob("*")):
+        nom, codes = chemin.relative_to(dossier).as_posix(), []
+        with suppress(ErreurBataille):
+            if chemin.suffix.lower() == ".py":
+                codes = [lire_texte(str(chemin))]
+            elif chemin.suffix.lower() == ".ipynb":
+                codes = cellules_de_code(lire_texte(str(chemin), CARNET_MAX), nom)
+        for defini in noms_definis(codes):
+            yield {"libelle": f"{defini} ({nom})", "texte": f"\n\n![]({nom}#{defini})\n\n"}

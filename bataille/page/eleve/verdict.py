@@ -1,0 +1,89 @@
+"""Juger le programme de l'élève, ou l'affichage qu'il a collé, et rédiger le verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Callable
+
+from ...arbitre import vue_html
+from ...arbitre.consignes import Saisie, consignes_de
+from ...arbitre.resultat import ETAPES, Defaut, Verification
+from ...arbitre.serialisation import emballer, relire
+from ...arbitre.texte.arbitrage import arbitrer
+from ...arbitre.verification import conduire
+from ...coeur.erreurs import ErreurBataille
+from ...web.deroule import derouler_le_releve
+from . import projet
+
+
+def juger(
+    suivre: Callable[[int, int], object],
+    fichiers: Sequence[projet.Fichier],
+    options: Mapping[str, str],
+) -> dict[str, object]:
+    """La réponse à donner à `rediger`. C'est ici que tourne le code de l'élève."""
+    dossier = projet.ecrire(fichiers)
+    tas = [options[nom].strip() for nom in ("tas1", "tas2")]
+    if any(tas) != all(tas):
+        raise ErreurBataille("nommez les deux tas, ou aucun")
+    consignes = consignes_de(
+        Saisie.PAGE,
+        dossier,
+        cachees=_cachees(options),
+        reponses=options["reponses"].splitlines(),
+        tas=tas if all(tas) else None,
+    )
+    verification = conduire(dossier, consignes, suivre)
+    releve = verification.releve
+    return {**emballer(verification), "releve": derouler_le_releve(releve) if releve else None}
+
+
+def rediger(reponse: Any) -> dict[str, object]:
+    """Le verdict en HTML, les lignes à marquer, et le nombre d'étapes du sujet qui sont faites."""
+    programme, erreur = relire(reponse)
+    titre = vue_html.pastille(programme)
+    if programme and reponse.get("releve"):
+        titre += '<button id="rejouer-sa-partie">Rejouer sa partie</button>'
+    return {
+        "html": f"<h2>{titre}</h2>{vue_html.detail(programme, erreur, boutons=True)}",
+        "lieux": _lieux(programme) if programme else [],
+        "faites": _etapes_faites(programme) if programme else None,
+    }
+
+
+def _lieux(programme: Verification) -> list[dict[str, object]]:
+    """Les lignes à marquer : celles des fautes ou, sans faute, celles où l'on s'est arrêté."""
+    des_fautes = [lieu for faute in programme.fautes for lieu in vue_html.lieux(faute)]
+    lieux = des_fautes if programme.fautes else programme.arrets
+    return [{"fichier": lieu.fichier, "ligne": lieu.ligne} for lieu in lieux if lieu.ligne]
+
+
+def _etapes_faites(programme: Verification) -> int | None:
+    """None si le verdict ne dit pas où en est l'élève."""
+    if programme.verdict in ("correcte", "infinie"):
+        return len(ETAPES)
+    return programme.etape - 1 if programme.etape else None
+
+
+def juger_le_texte(texte: str, options: Mapping[str, str]) -> dict[str, object]:
+    """La réponse à donner à `rediger`, pour ce qu'affiche un programme."""
+    if not texte.strip():
+        raise ErreurBataille("collez d'abord ce qu'affiche votre programme")
+    verdict = arbitrer(texte.split("\n"), cachees=_cachees(options), tout_lire=True)
+    constat = Defaut("", "texte collé", verdict.ligne, None, 0, verdict.resume, verdict.explication)
+    return emballer(
+        Verification(
+            verdict=verdict.verdict,
+            resume="Ce texte est lu comme ce qu'affiche un programme : rien n'a été exécuté.",
+            parties=0,
+            principal="",
+            methode="texte",
+            fautes=[constat],
+            remarques=[],
+            enonce={},
+        )
+    )
+
+
+def _cachees(options: Mapping[str, str]) -> int | None:
+    return int(options["cachees"]) if options["cachees"] else None

@@ -1,0 +1,41 @@
+"""Le disque de Pyodide, qui n'est qu'en mémoire, et les fichiers qui en sortent en base 64."""
+
+from __future__ import annotations
+
+import os
+import re
+import tempfile
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..classe.archives import nom_de_fichier
+
+
+def nouveau_dossier() -> Path:
+    return Path(tempfile.mkdtemp())
+
+
+def ecrire(contenus: Mapping[str, bytes], nom_du_dossier: str) -> Path:
+    """Rend un chemin relatif : les verdicts le citent dans la commande qui rejoue une partie."""
+    os.chdir(nouveau_dossier())
+    dossier = Path(nom_de_fichier(nom_du_dossier))
+    dossier.mkdir()
+    for nom, contenu in contenus.items():
+        chemin = dossier.joinpath(*map(nom_de_fichier, nom.split("/")))
+        chemin.parent.mkdir(parents=True, exist_ok=True)
+        chemin.write_bytes(contenu)
+    return dossier
+
+
+def sans_chemin(message: str) -> str:
+    """Les dossiers de ce disque ne diraient rien à personne."""
+    return re.sub(r"/tmp/\w+/(?:[^/»]+/)?", "", message)
+
+
+def en_base64(contenu: bytes) -> str:
+    return b64encode(contenu).decode()
+
+
+def depuis_base64(texte: str) -> bytes:
+    return b64decode(texte)

@@ -1,0 +1,54 @@
+// Le point d'entrée de bataille.html. Ce qui suit le « # » est un écran, ou l'adresse d'une partie.
+
+const ECRANS = new Map([
+  ["verifier", "verifier"],
+  ["rejouer", "verifier"],
+  ["corriger", "corriger"],
+]);
+
+const donnees = JSON.parse(parId("donnees").textContent);
+for (const { partie } of donnees.parties) partie.faces = donnees.faces;
+const python = new Python(donnees.fil, donnees.limites);
+const eleve = new Eleve(python);
+new Correction(python);
+
+async function demanderALaTable(question, requete) {
+  const dAvance = donnees.parties.find(({ adresse }) => adresse === String(requete));
+  if (dAvance) return dAvance;
+  const reponse = python.table.demander(question, { valeurs: [String(requete)] });
+  return reponse.catch(({ message }) => panne(message));
+}
+
+const salle = new Salle(donnees.dos, demanderALaTable, "#");
+
+function suivreLAdresse() {
+  const adresse = location.hash.slice(1);
+  const rejoue = adresse === "rejouer" && eleve.releve;
+  const ecran = ECRANS.get(adresse) ?? "jouer";
+  parId("reglages").close();
+  salle.quitter();
+  for (const nom of ["jouer", "verifier", "corriger"]) {
+    parId(`vers-${nom}`).setAttribute("aria-current", nom === ecran && "page");
+    if (nom !== "jouer") parId(nom).hidden = nom !== ecran || Boolean(rejoue);
+  }
+  document.body.classList.toggle("table-attendue", ecran === "jouer");
+  document.body.classList.toggle("en-correction", ecran === "corriger");
+  parId("retour").hidden = !rejoue;
+  parId("licences").hidden = ecran === "jouer" || Boolean(rejoue);
+  document.title = `Bataille : ${parId(`vers-${ecran}`).textContent}`;
+  if (rejoue) salle.montrerLeReleve(eleve.releve);
+  if (ecran !== "jouer") return;
+
+  salle.revenir();
+  const auHasard = donnees.parties[Math.floor(Math.random() * donnees.parties.length)];
+  // L'adresse d'une partie se colle aussi telle quelle, avec son « ? ».
+  const collee = !salle.courante && /[?&](graine|donne)=/.test(location.search);
+  const tacite = collee ? location.search.slice(1) : (salle.courante ?? auHasard).adresse;
+  const voulue = adresse || tacite;
+  if (voulue === salle.courante?.adresse) history.replaceState(null, "", `#${voulue}`);
+  else salle.aller(voulue);
+}
+
+document.querySelector("nav").addEventListener("click", () => alerter(""));
+addEventListener("hashchange", suivreLAdresse);
+suivreLAdresse();

@@ -1,0 +1,1 @@
+"""L'écran « Corriger une classe »."""

@@ -1,0 +1,90 @@
+"""Ce que Python répond dans bataille.html, essayé ici sans navigateur."""
+
+import io
+import json
+from base64 import b64decode
+from zipfile import ZipFile
+
+import pytest
+from essais_de_page import JEU, ecrire_le_programme
+
+from bataille.page.api import repondre
+
+PIEGE = '"><img src=x>\ud800'
+LIEU = {"fichier": PIEGE, "ligne": 1}
+FAUTE = dict.fromkeys(["cause", "fichier", "fonction", "resume", "explication"], PIEGE)
+FORGEE = {
+    **dict.fromkeys(["resume", "principal", "methode"], PIEGE),
+    "verdict": "fautive",
+    "parties": 1,
+    "fautes": [{**FAUTE, "ligne": 1, "parties": 1, "aussi": [LIEU]}],
+    "arrets": [LIEU],
+    "etape": None,
+    "remarques": [PIEGE],
+    "enonce": {"pile": PIEGE},
+    "sources": {PIEGE: PIEGE},
+}
+
+
+@pytest.fixture
+def depot(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    return ecrire_le_programme(tmp_path / "depot", JEU)
+
+
+def demander(question, *valeurs):
+    return json.loads(repondre(question, json.dumps(valeurs), lambda *_: None))
+
+
+def ouvrir_la_classe(depot):
+    """Les clés des programmes à vérifier."""
+    demander("classe.trier", [{**demander("classe.recevoir", str(depot)), "remplace": False}], {})
+    return demander("classe.montrer", {})["programmes"]
+
+
+@pytest.mark.parametrize(
+    ("reponse", "verdict"),
+    [
+        (None, "absente"),
+        ({**FORGEE, "verdict": PIEGE}, "absente"),
+        ({**FORGEE, "parties": PIEGE}, "absente"),
+        ({**FORGEE, "arrets": [{**LIEU, "ligne": PIEGE}]}, "absente"),
+        ({"erreur": PIEGE}, "absente"),
+        (FORGEE, "fautive"),
+    ],
+)
+def test_la_reponse_d_un_programme_ne_touche_que_sa_ligne(depot, reponse, verdict):
+    demander("classe.retenir", ouvrir_la_classe(depot)[0], reponse or [])
+    for html in (
+        demander("classe.montrer", {})["blocs"][0][1],
+        demander("rediger", reponse)["html"],
+    ):
+        assert f'data-verdict="{verdict}"' in html and "<img" not in html
+    tout = demander("classe.exporter", "correction.zip", {})["octets"]
+    with ZipFile(io.BytesIO(b64decode(tout))) as archive:
+        pages = [archive.read(nom) for nom in archive.namelist() if nom.endswith(".html")]
+    assert [b"<img" in page for page in pages] == [False] * 3
+
+
+def test_un_programme_ne_recoit_ni_les_autres_rendus_ni_les_rapports(depot):
+    for nom in ("a", "b"):
+        (depot / "classe" / nom).mkdir(parents=True)
+        for fichier in (f"{nom}.py", "cartes.txt", "rapport.pdf"):
+            (depot / "classe" / nom / fichier).write_text("1")
+    _dossier, contenus = demander("classe.extraire", ouvrir_la_classe(depot / "classe")[1])
+    assert list(contenus) == ["b.py", "cartes.txt"]
+
+
+def test_un_fichier_du_bloc_notes_s_ouvre_avec_ses_accents(depot):
+    (depot / "jeu.py").write_bytes("# été\r\nx = 1\r\n".encode("cp1252"))
+    textes = {fichier["nom"]: fichier["texte"] for fichier in demander("ouvrir", str(depot))}
+    assert textes["jeu.py"] == "# été\nx = 1\n"
+
+
+@pytest.mark.parametrize(
+    ("texte", "tas", "cause"), [(" ", "", "déposez d'abord"), (JEU, "tas1", "les deux tas")]
+)
+def test_une_demande_incomplete_est_expliquee(depot, texte, tas, cause):
+    options = {"cachees": "", "reponses": "", "tas1": tas, "tas2": ""}
+    assert cause in demander("juger", [{"nom": "main.py", "texte": texte}], options)["refus"]

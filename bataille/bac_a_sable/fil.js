@@ -2,6 +2,9 @@
 // suivants repartent de cet instantané, neufs, en une fraction de seconde.
 
 const MEMOIRE_MAX = 2 ** 30; // au-delà, Python lève MemoryError au lieu de faire tomber l'onglet
+// Python ne voit pas la pile du navigateur, qui déborde dans Chromium dès qu'il a pris 170 ko de la
+// sienne. Borné plus tôt, il lève RecursionError au lieu de mourir, et au même endroit partout.
+const PILE_MAX = 128 * 1024;
 
 // Dans un worker, Firefox 115 laisse les deux premiers joindre le réseau malgré la politique de la
 // page ; le troisième permettrait de les retrouver.
@@ -24,6 +27,11 @@ function bornerLaMemoire() {
     if (this.buffer.byteLength + pages * 2 ** 16 > MEMOIRE_MAX) throw new RangeError();
     return grow.call(this, pages);
   };
+}
+
+function bornerLaPile({ _module: python }) {
+  const limite = python._emscripten_stack_get_current() - PILE_MAX;
+  python._PyUnstable_ThreadState_SetStackProtection(python._PyThreadState_Get(), limite, PILE_MAX);
 }
 
 /** Pyodide croit télécharger ses fichiers : on les lui tend, le temps de son démarrage. */
@@ -67,7 +75,10 @@ async function demarrer({ module, annexes = [], fichiers = {}, instantane }, sui
   suivre(3, 5);
   pyodide = await chargerPyodide(fichiers, instantane);
   suivre(4, 5);
-  if (instantane) return pyodide.runPython("random.seed()"); // l'instantané a figé le hasard
+  if (instantane) {
+    bornerLaPile(pyodide);
+    return pyodide.runPython("random.seed()"); // l'instantané a figé le hasard
+  }
   pyodide.runPython(`
     import random, sys
     sys.path += ["/bataille.pyz", "/pypdf.zip"]

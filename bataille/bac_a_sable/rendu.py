@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..arbitre import choix_du_programme  # noqa: F401 (chargé une seule fois, dans l'instantané)
 from ..arbitre.consignes import Consignes
 from ..arbitre.execution.sous_processus import Panne, Suivre
 from ..arbitre.serialisation import emballer, sans_verdict

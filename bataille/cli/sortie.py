@@ -34,6 +34,8 @@ def _transcrire(erreur: UnicodeError) -> tuple[str, int]:
 
 def signaler(message: str) -> None:
     """Écrit sur la sortie d'erreur un message, qui peut citer l'utilisateur."""
+    if sys.stderr is None:  # elle est fermée : print écrirait sur l'autre
+        return
     with suppress(OSError):
         print(lignes_inoffensives(message), file=sys.stderr, flush=True)
 

@@ -19,6 +19,7 @@ from typing import Any, Callable
 
 _EFFACER = re.compile(r"\W*(?:(?:cls|clear|pause|color|title|mode|chcp)\b|$)")
 _LECTURE = 0.01  # en secondes : lire l'heure la fait avancer, si bien qu'une attente active finit
+_PREMIER_JOUR, _UN_AN = 1_735_689_600, 365 * 24 * 3600  # le 1er janvier 2025 ; en secondes
 
 
 class Ecran(io.BytesIO):
@@ -45,9 +46,11 @@ class _Clavier(io.RawIOBase):
         return len(ligne)
 
 
-def _horloge() -> dict[tuple[object, str], object]:
+def _horloge(graine: int) -> dict[tuple[object, str], object]:
     """Les remplacements qui font passer le temps seulement si l'on dort, ou lit l'heure."""
-    ecoule, depart, dormir, fil = 0.0, time.time(), time.sleep, threading.current_thread()
+    # L'heure change d'une partie à l'autre, comme le hasard, mais jamais avec celle de la machine.
+    depart = _PREMIER_JOUR + random.Random(f"heure {graine}").random() * _UN_AN
+    ecoule, dormir, fil = 0.0, time.sleep, threading.current_thread()
 
     def lire() -> float:
         nonlocal ecoule
@@ -66,26 +69,58 @@ def _horloge() -> dict[tuple[object, str], object]:
         seul = threading.active_count() == 1
         return attendre(self, timeout and (0 if seul else timeout / 100))
 
+    def heure() -> float:
+        return depart + lire()
+
+    gmtime, strftime, asctime = time.gmtime, time.strftime, time.asctime
+
+    def decomposer(secondes: float | None = None) -> time.struct_time:
+        return gmtime(heure() if secondes is None else secondes)
+
     class Date(datetime.datetime):
         @classmethod
         def now(cls, tz: Any = None) -> Any:
-            return cls.fromtimestamp(depart + lire(), tz)
+            instant = cls.fromtimestamp(heure(), tz or datetime.timezone.utc)
+            return instant if tz else instant.replace(tzinfo=None)
 
-    return {
+        @classmethod
+        def today(cls) -> Any:
+            return cls.now()
+
+        utcnow = today
+
+    remplacements: dict[tuple[object, str], object] = {
         (time, "sleep"): sleep,
         (threading.Event, "wait"): wait,
-        (time, "time"): lambda: depart + lire(),
-        **{(time, nom): lire for nom in ("monotonic", "perf_counter", "process_time")},
+        (time, "time"): heure,
+        (time, "time_ns"): lambda: int(heure() * 1e9),
+        (time, "gmtime"): decomposer,
+        (time, "localtime"): decomposer,
+        (time, "strftime"): lambda forme, date=None: strftime(forme, date or decomposer()),
+        (time, "ctime"): lambda secondes=None: asctime(decomposer(secondes)),
         (datetime, "datetime"): Date,
     }
+    for nom in ("monotonic", "perf_counter", "process_time"):
+        remplacements[time, nom] = lire
+        remplacements[time, f"{nom}_ns"] = lambda: int(lire() * 1e9)
+    return remplacements
 
 
 def _hasard(graine: int) -> dict[tuple[object, str], object]:
-    """Les remplacements qui mêlent notre graine à celle du programme, pour varier ses parties."""
+    """Les remplacements qui tirent tout le hasard de notre graine, quelle que soit la sienne."""
     semer, commun = random.Random.seed, random.random.__self__  # type: ignore[attr-defined]
+    # Sa graine peut venir de n'importe où : seul compte qu'elle ait déjà servi, ou non.
+    rangs: dict[str, int] = {}
+    systeme = random.Random(f"système {graine}")
 
     def seed(self: random.Random, a: object = None, version: int = 2) -> None:
-        semer(self, random.random() if a is None else f"{graine} {a}", version)
+        if a is None:
+            semer(self, random.random(), version)
+        else:
+            semer(self, f"{graine} {rangs.setdefault(str(a), len(rangs))}", version)
+
+    def urandom(taille: int) -> bytes:
+        return bytes(systeme.getrandbits(8) for _ in range(taille))
 
     random.seed(graine)
     if numpy := sys.modules.get("numpy.random"):
@@ -93,7 +128,8 @@ def _hasard(graine: int) -> dict[tuple[object, str], object]:
     return {
         (random.Random, "seed"): seed,
         (random, "seed"): seed.__get__(commun),
-        (random, "SystemRandom"): random.Random,
+        (random, "_urandom"): urandom,  # celui de SystemRandom, et donc de secrets
+        (os, "urandom"): urandom,
     }
 
 
@@ -142,7 +178,7 @@ def environnement(
             (builtins, "print"): print,
             **{(builtins, nom): lambda code=None: sys.exit(code) for nom in ("exit", "quit")},
             (builtins, "display"): print,
-            **_horloge(),
+            **_horloge(graine),
             **_hasard(graine),
             **_systeme(),
         }

@@ -16,6 +16,7 @@ from types import CodeType, ModuleType
 from typing import Any, Callable, TypeVar
 
 from ..resultat import Lieu
+from . import webassembly
 from .carnets import cellules
 from .donnees import Donnees
 from .environnement_simule import environnement
@@ -177,6 +178,8 @@ class Executeur:
             f := self.code.fichier(exception.filename or "")
         ):
             message, appels = exception.msg, (Lieu(f, exception.lineno or 1),)
+        if webassembly.est_un_debordement(exception):
+            message = "maximum recursion depth exceeded"
         for cache in (self.code.racine, self.code.racine.parent):
             message = message.replace(f"{cache}/", "").replace(f"{cache}\\", "")
         erreur = Erreur(type(exception).__name__, message[:200], appels, noms)
@@ -211,4 +214,4 @@ class Executeur:
             return "le disque est plein"
         if isinstance(exception, OSError) or type(exception).__module__ == "termios":
             return f"un fichier ou un vrai terminal lui manque ({erreur.message})"
-        return ""
+        return webassembly.empechement(exception)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
+import site
 import sys
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, Callable
 from urllib.parse import unquote, urlsplit
 
@@ -29,7 +31,10 @@ _ANODINS = {
     *("socket.gethostname", "socket.__new__"),
 }
 _ATTACH = 24  # sqlite3.SQLITE_ATTACH
+_LISTENT = ("os.listdir", "os.scandir")
 _permis: list[str] = []
+_lisibles: list[str] = []
+_modules: list[str] = []  # les autres dossiers de sys.path : on n'y lit que des modules
 
 
 class Empechement(Exception):
@@ -40,10 +45,28 @@ class Refus(Empechement, PermissionError):
     pass
 
 
+class Introuvable(Empechement, FileNotFoundError):
+    """Pour le programme, ce qu'il ne peut pas lire n'existe pas : comme dans le bac à sable."""
+
+
 def poser_les_gardes(dossier: str) -> None:
-    """Jusqu'à `lever_les_gardes`, ce processus ne peut plus écrire que sous ce dossier."""
+    """Jusqu'à `lever_les_gardes`, ce processus n'écrit que sous ce dossier, et n'en lit guère plus.
+
+    Le dossier doit être seul dans son parent, d'où un programme peut s'importer.
+    """
     _installer()
-    _permis[:] = [os.path.join(os.path.realpath(dossier), "")]
+    paquet = Path(__file__).resolve().parents[2]
+    projet = paquet.parent  # il peut contenir le corrigé, des rendus, des notes
+    installes = [sys.base_prefix, *site.getsitepackages(), site.getusersitepackages()]
+    lisibles = [os.path.dirname(dossier), projet if projet.is_file() else paquet, *installes]
+    _lisibles[:] = [_prefixe(chemin) for chemin in lisibles if chemin]
+    _modules[:] = {_prefixe(chemin) for chemin in sys.path if chemin} - {_prefixe(projet)}
+    _permis[:] = [_prefixe(dossier)]
+
+
+def _prefixe(chemin: str | Path) -> str:
+    """Ce par quoi commence le préfixe de tout ce que contient ce dossier."""
+    return os.path.join(os.path.normcase(os.path.realpath(chemin)), "")
 
 
 def garder_sqlite(connecter: Callable[..., Any]) -> Callable[..., Any]:
@@ -76,17 +99,29 @@ def _surveiller(evenement: str, arguments: tuple[Any, ...]) -> None:
         raise Refus("il se sert du réseau, ce que l'arbitre refuse")
     if evenement.startswith(_PROCESSUS):
         raise Refus("il lance un autre programme, ce que l'arbitre refuse")
-    if evenement == "open" and not arguments[2] & _ECRITURE:
-        return
+    if evenement in _LISTENT or (evenement == "open" and not arguments[2] & _ECRITURE):
+        return _surveiller_la_lecture(arguments[0] or ".", est_un_dossier=evenement != "open")
     for chemin in arguments[: _MODIFIENT.get(evenement, 0)]:
         if isinstance(chemin, int) or chemin == os.devnull:
             continue
         nom = os.fsdecode(chemin)
         if evenement == "sqlite3.connect" and nom.startswith("file:"):
             nom = unquote(urlsplit(nom).path)
-        if not os.path.join(os.path.realpath(nom), "").startswith(_permis[0]):
+        if not _prefixe(nom).startswith(_permis[0]):
             fichier = os.path.basename(nom)
             raise Refus(f"il écrit « {fichier} » hors de son dossier, ce que l'arbitre refuse")
+
+
+def _surveiller_la_lecture(chemin: Any, est_un_dossier: bool) -> None:
+    if isinstance(chemin, int) or chemin == os.devnull:
+        return
+    nom = os.fsdecode(chemin)
+    dossiers = _lisibles
+    if est_un_dossier or nom.endswith((".py", ".pyc")):
+        dossiers = [*_lisibles, *_modules]
+    if not _prefixe(nom).startswith(tuple(dossiers)):
+        fichier = os.path.basename(nom)
+        raise Introuvable(f"il lit « {fichier} » hors de son dossier, ce que l'arbitre refuse")
 
 
 def borner_le_processus() -> None:

@@ -15,7 +15,7 @@ if __name__ == "__main__":
             analyseur = Analyseur("python3 archiver.py", __doc__)
             analyseur.add_argument("fichier", nargs="?", default="bataille.pyz", help="son nom")
             fichier = analyseur.lire(sys.argv[1:]).fichier
-        ecrire_fichier(fichier, archiver(), "zip")
+        ecrire_fichier(fichier, archiver())
     except ErreurBataille as erreur:
         sys.exit(f"Erreur : {erreur}")
     print(f"Archive écrite : {fichier}")

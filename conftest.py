@@ -1,9 +1,15 @@
 """Réglages communs aux tests et aux exemples de la documentation."""
 
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# Ni les tests ni leurs sous-processus n'écrivent dans le cache de l'utilisateur. Celui-ci reste
+# d'une fois sur l'autre, pour ne pas recompiler le moteur rapide.
+os.environ["XDG_CACHE_HOME"] = str(Path(__file__).resolve().parent / ".tests_cache")
+os.environ.pop("NUMBA_CACHE_DIR", None)
 
 settings.register_profile(
     "bataille",

@@ -15,7 +15,7 @@ from zipfile import BadZipFile, ZipFile
 
 from ..coeur.erreurs import ErreurBataille
 from ..outils.cache import dossier_du_cache
-from ..outils.fichiers import ecrire_fichier, expliquer
+from ..outils.fichiers import expliquer, remplacer_fichier
 from ..outils.lecteur import decoder
 
 Fichiers = Dict[str, bytes]
@@ -94,5 +94,5 @@ def une_seule_fois(
             archive.writestr(fichier, octets)
     with suppress(OSError, ErreurBataille):  # sans cache, on téléchargera de nouveau
         chemin.parent.mkdir(parents=True, exist_ok=True)
-        ecrire_fichier(str(chemin), contenu.getvalue(), None)
+        remplacer_fichier(str(chemin), contenu.getvalue())
     return fichiers

@@ -5,17 +5,15 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Callable, MutableMapping
 
-from ..outils.fichiers import ecrire_fichier
+from ..outils.fichiers import dire_la_mise_de_cote, remplacer_en_gardant, remplacer_fichier
 from .archives import FEUILLE, MEMOIRE, distinguer
-from .pages import RETOURS
 
 ANCIENS = "anciens"
-# À quoi se reconnaissent les pages d'une correction qui ne tenait pas encore la liste des siennes.
-_MARQUES = (b"<title>Correction de la bataille</title>", b"Ce retour est automatique")
 
 
 class Memoire(MutableMapping[str, Any]):
@@ -35,7 +33,7 @@ class Memoire(MutableMapping[str, Any]):
 
     def __setitem__(self, cle: str, valeur: Any) -> None:
         self.dossier.mkdir(parents=True, exist_ok=True)
-        ecrire_fichier(str(self.dossier / f"{cle}.json"), json.dumps(valeur).encode(), None)
+        remplacer_fichier(str(self.dossier / f"{cle}.json"), json.dumps(valeur).encode())
         self.lues[cle] = valeur
 
     def __delitem__(self, cle: str) -> None:
@@ -55,20 +53,21 @@ class Dossier:
         self.memoire = Memoire(racine / MEMOIRE)
         self.anciens: dict[str, str] = self.memoire.get("fichiers", {})  # leurs sommes, par chemin
         self.ecrits: dict[str, str] = {}
+        self._raison_de_garder_la_feuille = ""
 
     def garder_la_feuille(self, raison: str) -> None:
-        """La copie sous un autre nom, avant qu'elle soit refaite."""
-        copie = self._libre(self.racine / FEUILLE)
-        ecrire_fichier(str(copie), (self.racine / FEUILLE).read_bytes(), None)
-        self.signaler(f"La feuille précédente est gardée dans « {copie} » : {raison}.")
+        """Elle sera mise de côté au moment d'être refaite."""
+        self._raison_de_garder_la_feuille = raison
 
     def ecrire(self, chemin: str, contenu: bytes) -> Path:
-        """Rend le fichier écrit : un voisin, si la place est prise par un fichier du professeur."""
+        """Rend le fichier écrit : un voisin, si le professeur a retouché le nôtre."""
         cible = self.racine / chemin
         cible.parent.mkdir(parents=True, exist_ok=True)
-        if self._est_d_avant(chemin):
-            self._archiver(chemin)
-        elif cible.exists() and chemin != FEUILLE and not self._est_intact(chemin, contenu):
+        if cible.is_file() and cible.read_bytes() == contenu:
+            pass  # il est à jour
+        elif cible.is_file() and self._est_a_garder(chemin):
+            remplacer_en_gardant(str(cible), contenu, partial(self._dire_ou_il_est, chemin))
+        elif cible.exists() and chemin != FEUILLE and not self._est_intact(chemin):
             if self.anciens.get(chemin) == _somme(contenu):  # il a retouché ce qu'on écrirait
                 self.ecrits[chemin] = self.anciens[chemin]
                 return cible
@@ -77,8 +76,8 @@ class Dossier:
             self.ecrits[chemin] = ""
             self.signaler(f"« {cible} » est de vous, et reste tel quel : voyez « {ecrit.name} ».")
             return ecrit
-        if not (cible.is_file() and cible.read_bytes() == contenu):
-            ecrire_fichier(str(cible), contenu, None)
+        else:
+            remplacer_fichier(str(cible), contenu)
         self.ecrits[chemin] = _somme(contenu)
         return cible
 
@@ -92,8 +91,7 @@ class Dossier:
         """Note ce qui est écrit et, si tout l'a été, ôte ce qui ne correspond plus à rien."""
         restes = {c: somme for c, somme in self.anciens.items() if c not in self.ecrits}
         if complet:
-            retours = (f"{RETOURS}/{page.name}" for page in (self.racine / RETOURS).glob("*.html"))
-            for chemin in [*restes, *filter(self._est_d_avant, retours)]:
+            for chemin in restes:
                 self._oter(chemin)
         self.anciens, self.ecrits = {**({} if complet else restes), **self.ecrits}, {}
         self.memoire["fichiers"] = self.anciens
@@ -102,29 +100,35 @@ class Dossier:
         cible = self.racine / chemin
         if ".." in Path(chemin).parts or Path(chemin).is_absolute() or not cible.is_file():
             return
-        if self._est_intact(chemin, None):
+        if self._est_intact(chemin):
             cible.unlink()
         else:
             self._archiver(chemin)
         with suppress(OSError):  # il n'est pas vide
             cible.parent.rmdir()
 
-    def _est_intact(self, chemin: str, contenu: bytes | None) -> bool:
+    def _est_intact(self, chemin: str) -> bool:
         cible = self.racine / chemin
-        actuel = cible.read_bytes() if cible.is_file() else b""
-        return cible.is_file() and (actuel == contenu or _somme(actuel) == self.anciens.get(chemin))
+        return cible.is_file() and _somme(cible.read_bytes()) == self.anciens.get(chemin)
 
-    def _est_d_avant(self, chemin: str) -> bool:
-        cible = self.racine / chemin
-        if chemin in self.anciens or chemin in self.ecrits or cible.suffix != ".html":
-            return False
-        return cible.is_file() and any(marque in cible.read_bytes() for marque in _MARQUES)
+    def _est_a_garder(self, chemin: str) -> bool:
+        """Vrai si nous n'avons jamais écrit là, ou si la feuille n'est pas reprise en entier."""
+        if chemin == FEUILLE and self._raison_de_garder_la_feuille:
+            return True
+        return chemin not in self.anciens
+
+    def _dire_ou_il_est(self, chemin: str, voisin: str) -> None:
+        raison = self._raison_de_garder_la_feuille
+        if chemin == FEUILLE and raison:
+            self.signaler(f"La feuille précédente est gardée dans « {voisin} » : {raison}.")
+        else:
+            self.signaler(dire_la_mise_de_cote(str(self.racine / chemin), voisin))
 
     def _archiver(self, chemin: str) -> None:
-        place = self.racine / ANCIENS / chemin
+        cible, place = self.racine / chemin, self._libre(self.racine / ANCIENS / chemin)
         place.parent.mkdir(parents=True, exist_ok=True)
-        (self.racine / chemin).rename(self._libre(place))
-        self.signaler(f"Des pages d'une correction précédente sont gardées dans « {ANCIENS} ».")
+        cible.rename(place)
+        self.signaler(f"« {cible} » ne sert plus : vos retouches sont gardées dans « {place} ».")
 
     def _libre(self, chemin: Path) -> Path:
         voisins = {voisin.stem.lower() for voisin in chemin.parent.glob(f"*{chemin.suffix}")}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..coeur.erreurs import ErreurBataille
 from ..outils.francais import accorder, lister
-from . import feuille, moodle
+from . import feuille, moodle, tableur
 from .archives import FEUILLE, lire
 from .attribution import Rendu
 from .correction import Correction, Groupe
@@ -37,6 +37,8 @@ def relire_la_feuille(correction: Correction, dossier: Dossier) -> Relecture:
     try:
         relue = feuille.relire(contenu, nommes, gardees, ecrite)
     except ErreurBataille:
+        if FEUILLE not in dossier.anciens and not _a_nos_colonnes(contenu):
+            return Relecture(gardees)  # elle n'est pas de nous, et sera mise de côté
         if feuille.a_des_saisies(contenu):
             raise
         return Relecture(gardees, retouchee=True)
@@ -89,6 +91,15 @@ def enregistrer(
     finally:
         dossier.ranger(complet)
     return groupes, titres
+
+
+def _a_nos_colonnes(contenu: bytes) -> bool:
+    """Vrai pour une feuille venue de la page ou d'un autre dossier, même si on ne peut la lire."""
+    try:
+        lignes = tableur.lire(contenu, FEUILLE)
+    except ErreurBataille:
+        return False
+    return any(map(feuille.est_la_feuille, lignes))
 
 
 def _signaler_les_changements(

@@ -61,7 +61,7 @@ def executer(options: Namespace) -> int:
     if options.html is not None:
         from ..web.page import page_de_partie
 
-        ecrire_fichier(options.html, page_de_partie(demande).encode("utf-8", "replace"), "html")
+        ecrire_fichier(options.html, page_de_partie(demande).encode("utf-8", "replace"))
         signaler(f"Partie écrite dans « {options.html} », à ouvrir dans un navigateur.")
     if options.format == "json":
         ecrire_json(en_json(partie, partie.jouer()), options.ascii)

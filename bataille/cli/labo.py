@@ -81,7 +81,7 @@ def mener(experiences: list[Experience], options: Namespace, detail: str | None 
         _afficher(par_variante, options)
     finally:  # même si « | head » a refermé la sortie
         if options.csv:
-            ecrire_fichier(options.csv, texte.en_csv(par_variante), "csv")
+            ecrire_fichier(options.csv, texte.en_csv(par_variante))
         if options.graphique:
             graphique.tracer(options.graphique, par_variante, options.comparer or "")
     return 0
@@ -95,7 +95,7 @@ def _verifier_les_fichiers(options: Namespace, detail: str | None) -> None:
         )
     for chemin in (options.csv, detail):
         if chemin is not None:
-            verifier_destination(chemin, "csv")
+            verifier_destination(chemin)
     if options.graphique is not None:
         graphique.verifier_le_graphique(options.graphique)
 

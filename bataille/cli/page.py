@@ -38,7 +38,7 @@ def configurer(analyseur: ArgumentParser) -> None:
 
 
 def executer(options: Namespace) -> int:
-    verifier_destination(options.sortie, "html")
+    verifier_destination(options.sortie)
     if not bibliotheques.sont_installees():
         installation.charger()
     if not bibliotheques.sont_installees():
@@ -48,7 +48,7 @@ def executer(options: Namespace) -> int:
         signaler("Installation...")
         installation.installer()
     page = fabriquer(pyodide.obtenir(signaler)).encode()
-    ecrire_fichier(options.sortie, page, "html")
+    ecrire_fichier(options.sortie, page)
     taille = nombre(len(page) / 1e6, 1)
     print(f"{inoffensif(options.sortie)} ({taille} Mo) s'ouvre d'un double clic, même hors ligne.")
     return 0

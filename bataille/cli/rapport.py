@@ -68,7 +68,7 @@ def _destination(options: Namespace) -> str:
 
 
 def _mettre_en_page(source: str, destination: str, racine: str | None) -> None:
-    verifier_destination(destination, "pdf")
+    verifier_destination(destination)
     exiger(
         "rapport",
         "le rapport",
@@ -83,5 +83,5 @@ def _mettre_en_page(source: str, destination: str, racine: str | None) -> None:
     rapport = fabriquer(source, racine)
     for avertissement in rapport.avertissements:
         signaler(f"Attention : {avertissement}")
-    ecrire_fichier(destination, rapport.pdf, "pdf")
+    ecrire_fichier(destination, rapport.pdf)
     print(inoffensif(f"Rapport écrit dans « {destination} » ({accorder(rapport.pages, 'page')})."))

@@ -56,7 +56,7 @@ def configurer(analyseur: ArgumentParser) -> None:
 
 def executer(options: Namespace) -> int:
     if options.html is not None:
-        verifier_destination(options.html, "html")
+        verifier_destination(options.html)
     reglages = {n: getattr(options, n) for n in ("parties", "graine", "cachees", "reponses", "tas")}
     consignes = consignes_de(Saisie.COMMANDE, options.programme, **reglages)
     with arreter_sur_signal():
@@ -68,7 +68,7 @@ def executer(options: Namespace) -> int:
     if options.html is not None and verification.releve:
         from ..web.page import page_du_releve
 
-        ecrire_fichier(options.html, page_du_releve(verification.releve).encode(), "html")
+        ecrire_fichier(options.html, page_du_releve(verification.releve).encode())
         signaler(f"Partie écrite dans « {options.html} », à ouvrir dans un navigateur.")
     elif options.html is not None:
         signaler(f"« {options.html} » n'est pas écrit : aucune partie n'a pu être suivie.")

@@ -12,7 +12,7 @@ from typing import Callable
 
 from ..coeur.erreurs import ErreurBataille
 from ..outils.cache import dossier_du_cache
-from ..outils.fichiers import ecrire_fichier, ressource
+from ..outils.fichiers import remplacer_fichier, ressource
 
 # À appeler une fois, avant la prochaine longue compilation : le terminal y met de quoi l'annoncer.
 annonces: list[Callable[[], None]] = []
@@ -38,7 +38,7 @@ def garder(nom: str, variante: str, code: bytes) -> None:
     """Sans dossier où écrire, tant pis : on recompilera."""
     with suppress(OSError, ErreurBataille):
         _dossier_du_noyau().mkdir(parents=True, exist_ok=True)
-        ecrire_fichier(str(_fichier(nom, variante)), hashlib.sha256(code).digest() + code, None)
+        remplacer_fichier(str(_fichier(nom, variante)), hashlib.sha256(code).digest() + code)
 
 
 def relire(nom: str, variante: str) -> bytes | None:

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Callable
 
 from ..coeur.erreurs import verifier_choix, verifier_entier, verifier_type
-from ..outils.fichiers import verifier_destination
+from ..outils.fichiers import verifier_l_acces
 from . import reprise as fichier_de_reprise
 from .bilan import Bilan, dresser_le_bilan
 from .criteres import Fiche
@@ -57,7 +57,7 @@ class Calcul:
         """
         with ExitStack() as pile:
             if self._reprise is not None:
-                verifier_destination(self._reprise, "reprise")
+                verifier_l_acces(self._reprise)
                 pile.enter_context(reserver(self._reprise))
                 # Un autre calcul a pu l'avancer, tant qu'il n'était pas réservé.
                 self.acquis = fichier_de_reprise.charger(self._reprise, self.experiences)

@@ -60,4 +60,4 @@ def ecrire_le_detail(
         yield recevoir
         attente.seek(0)
         entete = f"{';'.join(titres)}\r\n".encode("utf-8-sig")
-        ecrire_fichier(chemin, chain([entete], attente), "csv")
+        ecrire_fichier(chemin, chain([entete], attente))

@@ -33,7 +33,7 @@ def verifier_le_graphique(chemin: str) -> str:
     if extension not in _METADONNEES:
         raise ErreurBataille(f"le graphique « {chemin} » doit finir par .png, .svg ou .pdf")
     exiger("labo", "un graphique", "matplotlib")
-    verifier_destination(chemin, extension)
+    verifier_destination(chemin)
     return extension
 
 
@@ -58,7 +58,7 @@ def tracer(chemin: str, bilans: Mapping[str, Bilan], critere: str = "") -> None:
             _barres(axes["I"], "Parties infinies", parts)
         image = io.BytesIO()
         figure.savefig(image, format=extension, metadata=_METADONNEES[extension])
-    ecrire_fichier(chemin, image.getvalue(), extension)
+    ecrire_fichier(chemin, image.getvalue())
 
 
 def _titre(bilans: Mapping[str, Bilan], critere: str) -> str:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..coeur.erreurs import ErreurBataille
 from ..coeur.hasard import tirer_graine
 from ..notation import ecrire_donne
-from ..outils.fichiers import ecrire_fichier
+from ..outils.fichiers import remplacer_fichier
 from ..outils.francais import nombre
 from ..outils.lecteur import MEGAOCTET, lire_texte
 from .criteres import Fiche
@@ -28,6 +28,7 @@ class Avancement(NamedTuple):
 
 
 def sauver(chemin: str, experiences: Sequence[Experience], acquis: Sequence[Avancement]) -> None:
+    """À n'appeler qu'après `charger`, qui refuse un fichier qui n'est pas de nous."""
     etapes = [
         {"experience": _decrire(experience), "totaux": vars(totaux), "secondes": secondes}
         for experience, (totaux, secondes) in zip(experiences, acquis)
@@ -39,7 +40,7 @@ def sauver(chemin: str, experiences: Sequence[Experience], acquis: Sequence[Avan
         "controle": _controle(etapes),
         "etapes": etapes,
     }
-    ecrire_fichier(chemin, json.dumps(contenu).encode() + b"\n", "reprise")
+    remplacer_fichier(chemin, json.dumps(contenu).encode() + b"\n")
 
 
 def choisir_la_graine(graine: int | None, chemin: str | None) -> int:

@@ -30,7 +30,8 @@ def reserver(chemin: str) -> Iterator[None]:
             if sys.platform == "win32":  # il n'efface qu'un fichier que personne n'a ouvert
                 verrou.close()
             with suppress(OSError):
-                os.remove(voisin)
+                if os.path.getsize(voisin) == 0:  # sinon, il n'est pas de nous
+                    os.remove(voisin)
 
 
 def _ouvrir(voisin: str, chemin: str) -> BinaryIO:

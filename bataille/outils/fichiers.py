@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import errno
 import os
-import re
-import stat
-import time
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Callable, NamedTuple, TypeVar
+from typing import Callable
 
 from ..coeur.erreurs import ErreurBataille
+from .brouillons import insister, installer, installer_en_gardant, rediger
+from .francais import inoffensif
 
 NUMERO_DE_COPIE = r" ?\(\d+\)"  # celui de « jeu (1).py », téléchargé deux fois
 _CAUSES = {
@@ -26,28 +26,7 @@ _CAUSES = {
     errno.ENAMETOOLONG: "le nom est trop long",
     errno.ELOOP: "ce lien tourne en rond",
 }
-_PATIENCE = (0.05, 0.1, 0.2, 0.4, 0.8, 1.5, 2)  # secondes entre deux essais
-
-T = TypeVar("T")
-
-
-class _Genre(NamedTuple):
-    nom: str
-    extensions: tuple[str, ...]
-    debut: bytes  # une expression régulière
-
-
-_GENRES = {
-    "html": _Genre("une page HTML", (".html", ".htm"), rb"(?i)<!doctype html"),
-    "pdf": _Genre("un PDF", (".pdf",), rb"%PDF-"),
-    "png": _Genre("une image PNG", (".png",), rb"\x89PNG"),
-    "svg": _Genre("une image SVG", (".svg",), rb"(<[?!][^>]*>\s*)*<svg"),
-    "csv": _Genre("un tableau CSV", (".csv",), rb"(\w+[,;])*plis[,;]\w"),
-    "zip": _Genre("une archive", (".zip", ".pyz"), rb"(?s)PK\x03\x04.{,26}__main__\.py"),
-    "reprise": _Genre(
-        "un fichier de reprise", (), rb'\{\s*"(format"\s*:\s*"bataille-reprise|controle)"'
-    ),
-}
+_SORTIE_STANDARD = 1  # son descripteur
 
 # Les fichiers lus (chemins ou descripteurs), pour chaque bloc `proteger_les_entrees` en cours.
 _entrees: dict[object, set[str | int]] = {}
@@ -86,28 +65,75 @@ def declarer_entree(fichier: str | os.PathLike[str] | int) -> None:
         lus.add(fichier if isinstance(fichier, int) else os.path.realpath(fichier))
 
 
-def verifier_destination(chemin: str, genre: str) -> None:
-    """Refuse avant un long calcul un fichier qu'on ne pourrait pas écrire après."""
+def verifier_destination(chemin: str) -> None:
+    """Refuse avant un long calcul un fichier que `ecrire_fichier` refuserait après."""
+    _refuser_une_entree(chemin)
+    verifier_l_acces(chemin)
+
+
+def verifier_l_acces(chemin: str) -> None:
+    """Refuse avant un long calcul un fichier que `remplacer_fichier` refuserait après."""
     with _expliquer_le_refus(chemin):
         if not _est_un_flux(chemin):
-            _verifier_l_ancien(chemin, genre)
-            with _brouillon(os.path.realpath(chemin)):
+            with rediger(_cible(chemin), []):
                 pass  # sous Windows, seul un essai dit si un dossier accepte un fichier
 
 
-def ecrire_fichier(chemin: str, contenu: bytes | Iterable[bytes], genre: str | None) -> None:
-    """Écrit tout ou rien, et ne remplace qu'un fichier du même `genre` qui n'est pas une entrée.
+def ecrire_fichier(chemin: str, contenu: bytes | Iterable[bytes]) -> None:
+    """Écrit, tout ou rien, un fichier que l'utilisateur a nommé et que la commande ne lit pas.
 
-    None est le genre d'un fichier dont l'utilisateur ne choisit pas le nom, comme le cache.
+    Ce que nous avions écrit là est remplacé. Tout autre contenu est mis de côté, sous un nom que
+    donne la sortie d'erreur.
     """
+    from . import registre  # une partie ordinaire démarre plus vite sans lui
+
+    def prevenir(voisin: str) -> None:
+        if sys.stderr is not None:  # sinon, `print` écrirait au milieu des résultats
+            with suppress(OSError):
+                print(inoffensif(dire_la_mise_de_cote(chemin, voisin)), file=sys.stderr, flush=True)
+
     morceaux = [contenu] if isinstance(contenu, bytes) else contenu
+    _refuser_une_entree(chemin)
     with _expliquer_le_refus(chemin):
         if _est_un_flux(chemin):
-            with open(chemin, "wb") as flux:
-                flux.writelines(morceaux)
-        else:
-            _verifier_l_ancien(chemin, genre)
-            _remplacer(os.path.realpath(chemin), morceaux)
+            _ecrire_dans_le_flux(chemin, morceaux)
+            return
+        cible = _cible(chemin)
+        with rediger(cible, morceaux) as brouillon:
+            somme = registre.somme_du_fichier(brouillon)
+            remplacables = (somme, registre.somme_notee(cible))
+            if _a_un_contenu(cible) and registre.somme_du_fichier(cible) not in remplacables:
+                installer_en_gardant(brouillon, cible, prevenir)
+            else:
+                installer(brouillon, cible)
+        registre.noter_la_somme(cible, somme)
+
+
+def remplacer_fichier(chemin: str, contenu: bytes) -> None:
+    """Écrit tout ou rien, sans garder l'ancien fichier : l'appelant sait qu'il est de nous."""
+    with _expliquer_le_refus(chemin):
+        if _est_un_flux(chemin):
+            _ecrire_dans_le_flux(chemin, [contenu])
+            return
+        cible = _cible(chemin)
+        with rediger(cible, [contenu]) as brouillon:
+            installer(brouillon, cible)
+
+
+def remplacer_en_gardant(chemin: str, contenu: bytes, prevenir: Callable[[str], object]) -> None:
+    """Écrit tout ou rien. L'ancien fichier, s'il n'est pas vide, est mis de côté sous le nom que
+    reçoit `prevenir` : l'appelant sait qu'il n'est pas de nous."""
+    if not _a_un_contenu(chemin):
+        remplacer_fichier(chemin, contenu)
+        return
+    with _expliquer_le_refus(chemin):
+        cible = _cible(chemin)
+        with rediger(cible, [contenu]) as brouillon:
+            installer_en_gardant(brouillon, cible, prevenir)
+
+
+def dire_la_mise_de_cote(chemin: str, voisin: str) -> str:
+    return f"« {chemin} » existait déjà : l'ancien fichier est gardé sous le nom « {voisin} »."
 
 
 def creer_fichier(chemin: str, contenu: bytes) -> None:
@@ -115,7 +141,8 @@ def creer_fichier(chemin: str, contenu: bytes) -> None:
     with _expliquer_le_refus(chemin):
         open(chemin, "xb").close()  # « x » : le système lui-même refuse d'écraser
         try:
-            _remplacer(os.path.abspath(chemin), [contenu])
+            with rediger(chemin, [contenu]) as brouillon:
+                installer(brouillon, chemin)
         except BaseException:
             os.remove(chemin)
             raise
@@ -138,68 +165,48 @@ def _refus(chemin: str, cause: str) -> ErreurBataille:
 
 
 def _est_un_flux(chemin: str) -> bool:
-    """Un tube, un terminal, /dev/null : rien ne s'y remplace."""
-    return os.path.exists(chemin) and not os.path.isfile(chemin)
+    """Un tube, un terminal, /dev/null, le fichier où va déjà la sortie : rien ne s'y remplace."""
+    return os.path.exists(chemin) and (not os.path.isfile(chemin) or _recoit_la_sortie(chemin))
 
 
-def _verifier_l_ancien(chemin: str, genre: str | None) -> None:
-    cible = os.path.realpath(chemin)
-    # Seul un fichier de reprise est fait pour être lu, puis réécrit.
-    if genre != "reprise" and os.path.exists(cible) and _est_une_entree(cible):
-        raise _refus(chemin, "la commande lit ce fichier ; choisissez un autre nom")
-    try:
-        with _insister(lambda: open(cible, "r+b"), os.name == "nt") as ancien:
-            debut = ancien.read(1024)
-    except FileNotFoundError:
-        return
-    if genre and debut and _reconnaitre(cible, debut) != genre:
-        cause = f"ce fichier existe et n'est pas {_GENRES[genre].nom} ; il est laissé tel quel"
-        raise _refus(chemin, cause)
+def _recoit_la_sortie(chemin: str) -> bool:
+    return os.path.isfile(chemin) and _est_le_meme(_SORTIE_STANDARD, os.path.realpath(chemin))
 
 
-def _est_une_entree(cible: str) -> bool:
-    numerote = os.stat(cible).st_ino != 0  # sur certains disques en réseau, tous portent le 0
-    for entree in set().union(*_entrees.values()):
-        with suppress(OSError):
-            if entree == cible or (numerote and os.path.samefile(entree, cible)):
-                return True
-    return False
-
-
-def _reconnaitre(chemin: str, debut: bytes) -> str | None:
-    """Le genre d'un fichier se lit à ses premiers octets et, à défaut, à son extension."""
-    debut = debut.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")  # BOM, UTF-16
-    par_le_debut = [cle for cle, genre in _GENRES.items() if re.match(genre.debut, debut)]
-    par_le_nom = [cle for cle in _GENRES if chemin.lower().endswith(_GENRES[cle].extensions)]
-    return next(iter(par_le_debut + par_le_nom), None)
-
-
-def _remplacer(cible: str, morceaux: Iterable[bytes]) -> None:
-    with _brouillon(cible) as brouillon:
-        with open(brouillon, "wb") as flux:
-            with suppress(OSError):  # il n'y a pas d'ancien fichier, ou ce disque ignore les droits
-                os.chmod(brouillon, stat.S_IMODE(os.stat(cible).st_mode))
+def _ecrire_dans_le_flux(chemin: str, morceaux: Iterable[bytes]) -> None:
+    if _recoit_la_sortie(chemin):  # le rouvrir effacerait ce qui y est déjà
+        sys.stdout.flush()
+        with open(_SORTIE_STANDARD, "wb", closefd=False) as flux:
             flux.writelines(morceaux)
-            flux.flush()
-            os.fsync(flux.fileno())
-        _insister(lambda: os.replace(brouillon, cible))
+    else:
+        with open(chemin, "wb") as flux:
+            flux.writelines(morceaux)
 
 
-@contextmanager
-def _brouillon(cible: str) -> Iterator[str]:
-    brouillon = os.path.join(os.path.dirname(cible), f".bataille-{os.urandom(6).hex()}.tmp")
-    open(brouillon, "xb").close()
+def _cible(chemin: str) -> str:
+    """Le fichier à écrire, au bout du lien s'il y en a un. Protégé en écriture, il est refusé."""
+    cible = os.path.realpath(chemin) if os.path.islink(chemin) else chemin
+    with suppress(FileNotFoundError), insister(lambda: open(cible, "r+b"), os.name == "nt"):
+        pass  # sous Windows, l'essai échoue aussi si un autre programme l'a ouvert
+    return cible
+
+
+def _a_un_contenu(chemin: str) -> bool:
+    return os.path.isfile(chemin) and os.path.getsize(chemin) > 0
+
+
+def _refuser_une_entree(chemin: str) -> None:
+    if os.path.isfile(chemin):
+        cible = os.path.realpath(chemin)
+        if any(_est_le_meme(entree, cible) for entree in set().union(*_entrees.values())):
+            raise _refus(chemin, "la commande lit ce fichier ; choisissez un autre nom")
+
+
+def _est_le_meme(fichier: str | int, cible: str) -> bool:
+    if fichier == cible:
+        return True
     try:
-        yield brouillon
-    finally:
-        with suppress(OSError):
-            _insister(lambda: os.remove(brouillon))
-
-
-def _insister(action: Callable[[], T], patient: bool = True) -> T:
-    """Sous Windows, l'antivirus retient un instant tout fichier qui vient de changer."""
-    for pause in _PATIENCE if patient else ():
-        with suppress(PermissionError):
-            return action()
-        time.sleep(pause)
-    return action()
+        numerote = os.stat(cible).st_ino != 0  # sur certains disques en réseau, tous portent le 0
+        return numerote and os.path.samefile(fichier, cible)
+    except OSError:
+        return False

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from groupes import ecrire
@@ -113,8 +114,8 @@ def test_ce_qui_n_est_pas_repris_reste_dans_une_copie(corriger, tmp_path):
     taper({"Ana": {"Note": "12", "Oral": "très bien"}})
     (tmp_path / "correction/correction.xlsx").touch()
     _, messages = corriger()
-    assert "correction (2).csv" in messages and "xlsx » n'est pas lu" in messages
-    assert "très bien" in (tmp_path / "correction/correction (2).csv").read_text("utf-8")
+    assert "correction (ancien).csv" in messages and "xlsx » n'est pas lu" in messages
+    assert "très bien" in (tmp_path / "correction/correction (ancien).csv").read_text("utf-8")
     assert notes() == ["12", "", ""]
 
 
@@ -134,6 +135,7 @@ def test_une_page_retouchee_n_est_ni_remplacee_ni_effacee(corriger, tmp_path):
     assert corriger() == (0, "")
     taper({"Ana": {"Commentaire": "Bravo"}})
     shutil.rmtree("r/Bob_12_assignsubmission_file")
+    assert str(Path("correction/anciens/retours/Bob.html")) in corriger()[1]
     for _ in range(2):
         assert "Ana (nouveau).html" in corriger()[1]
         assert sorted(p.stem for p in retours.iterdir()) == ["Ana", "Ana (nouveau)", NOMS[2]]
@@ -145,15 +147,36 @@ def test_une_page_retouchee_n_est_ni_remplacee_ni_effacee(corriger, tmp_path):
     assert not (retours / "Ana (nouveau).html").exists()
 
 
-def test_un_autre_index_reste_et_une_ancienne_correction_est_mise_a_part(corriger, tmp_path):
-    ancien = "<p>Ce retour est automatique, et ce n'est pas une note.</p>"
-    site = ecrire(tmp_path / "site", {"index.html": "mon site", "retours/Luc.html": ancien})
-    for _ in range(2):
-        assert "index (nouveau).html" in corriger("-o", "site")[1]
-    assert (site / "index.html").read_text() == "mon site"
-    assert [p.relative_to(site).as_posix() for p in site.rglob("Luc*")] == [
-        "anciens/retours/Luc.html"
-    ]
+def test_un_fichier_inconnu_n_est_mis_de_cote_que_s_il_gene(corriger, tmp_path):
+    retour = "<p>Ce retour est automatique, et ce n'est pas une note.</p>"
+    siens = {"index.html": "mon site", "retours/Ana.html": retour, "retours/Luc.html": retour}
+    site = ecrire(tmp_path / "site", {**siens, "retours/Bob.html": ""})
+    code, messages = corriger("-o", "site")
+    assert (code, len(messages.splitlines())) == (0, 2)
+    assert "index (ancien).html" in messages and "Ana (ancien).html" in messages
+    assert corriger("-o", "site") == (0, "")
+    assert "Correction de la bataille" in (site / "index.html").read_text("utf-8")
+    assert (site / "index (ancien).html").read_text() == "mon site"
+    assert (site / "retours/Ana (ancien).html").read_text() == retour
+    assert (site / "retours/Luc.html").read_text() == retour
+
+
+@pytest.mark.parametrize(
+    "sienne", ["Nom;Note\nAna;12", "Nom;Commentaire\nAna;Bien", "Groupe;Note\nAna;12"]
+)
+def test_une_feuille_que_nous_n_avons_pas_ecrite_est_mise_de_cote(corriger, tmp_path, sienne):
+    dossier = ecrire(tmp_path / "notes", {"correction.csv": sienne})
+    code, messages = corriger("-o", "notes")
+    assert (code, "correction (ancien).csv" in messages) == (0, True)
+    assert (dossier / "correction (ancien).csv").read_text() == sienne
+    assert corriger("-o", "notes") == (0, "")
+
+
+def test_une_feuille_ambigue_venue_d_un_autre_dossier_est_refusee_aussi(corriger):
+    taper({"Bob": {"Équipe": "avec Ana", "Note": "12"}})
+    shutil.rmtree("correction/resultats-gardes")
+    code, messages = corriger()
+    assert (code, "doit être un numéro" in messages, notes()) == (2, True, ["", "12", ""])
 
 
 def test_un_nouveau_telechargement_garde_notes_et_equipes(corriger, tmp_path, capsys):

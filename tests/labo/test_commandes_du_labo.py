@@ -7,6 +7,8 @@ import sys
 import pytest
 from lanceur import MAIN, RACINE, lancer, lancer_json, refus
 
+from bataille import labo
+
 PETIT = ["--jeu", "3x4", "--ramassage", "pose", "--graine", "3", "--moteur", "python"]
 SANS_EXTRAS = [sys.executable, "-S", MAIN[1]]
 
@@ -79,13 +81,37 @@ def test_graphique(tmp_path, nom, debut, options):
     assert (tmp_path / nom).read_bytes().startswith(debut)
 
 
-@pytest.mark.parametrize("option", ["--csv", "--detail", "--graphique", "--reprise"])
-def test_un_fichier_d_un_autre_genre_est_refuse_avant_le_calcul(tmp_path, option):
+@pytest.mark.parametrize("option", ["--csv", "--detail", "--graphique"])
+def test_seul_un_fichier_du_labo_est_remplace(tmp_path, option):
     pytest.importorskip("matplotlib", reason="l'extra « labo » manque")
-    fichier, contenu = tmp_path / "rapport.png", b"%PDF-1.7"
-    fichier.write_bytes(contenu)
-    assert "laissé tel quel" in refus("simuler", "-n", "1e7", *PETIT, option, fichier)
-    assert fichier.read_bytes() == contenu
+    nom = "notes.svg" if option == "--graphique" else "notes.csv"
+    voisin = nom.replace(".", " (ancien).")
+    (tmp_path / nom).write_bytes(b"Ana;12")
+    assert voisin in lancer("simuler", "-n", 20, *PETIT, option, nom, dossier=tmp_path).stderr
+    assert lancer("simuler", "-n", 30, *PETIT, option, nom, dossier=tmp_path).stderr == ""
+    assert sorted(fichier.name for fichier in tmp_path.iterdir()) == [voisin, nom]
+    assert (tmp_path / voisin).read_bytes() == b"Ana;12"
+
+
+def test_tracer_dit_aussi_ce_qu_il_met_de_cote(tmp_path, capsys):
+    pytest.importorskip("matplotlib", reason="l'extra « labo » manque")
+    (tmp_path / "photo.png").write_bytes(b"\x89PNG la classe")
+    labo.tracer(labo.simuler(20, moteur="python"), tmp_path / "photo.png")
+    assert f"« {tmp_path / 'photo (ancien).png'} »" in capsys.readouterr().err
+    assert (tmp_path / "photo (ancien).png").read_bytes() == b"\x89PNG la classe"
+
+
+def test_une_reprise_qui_n_est_pas_de_nous_est_refusee_avant_le_calcul(tmp_path):
+    fichier = tmp_path / "notes.json"
+    fichier.write_bytes(b'{"Ana": 12}')
+    assert "laissé tel quel" in refus("simuler", "-n", "1e7", *PETIT, "--reprise", fichier)
+    assert [f.read_bytes() for f in tmp_path.iterdir()] == [b'{"Ana": 12}']
+
+
+def test_un_fichier_qui_a_le_nom_du_verrou_n_est_pas_efface(tmp_path):
+    (tmp_path / ".r.verrou").write_bytes(b"le sien")
+    assert lancer_json("simuler", "-n", 20, *PETIT, "--reprise", tmp_path / "r")["parties"] == 20
+    assert (tmp_path / ".r.verrou").read_bytes() == b"le sien"
 
 
 def test_sans_les_extras():

@@ -27,6 +27,17 @@ def test_le_modele_se_construit_tel_quel_et_dit_ce_qui_reste(tmp_path):
     assert (round(page.mediabox.width), round(page.mediabox.height)) == (595, 842)
 
 
+def test_un_pdf_fait_ailleurs_est_mis_de_cote_et_le_notre_remplace(tmp_path):
+    ecrire(tmp_path, "r.pdf", ANCIEN)
+    lancer("rapport", "--modele", "r.md", dossier=tmp_path)
+    assert "« r (ancien).pdf »" in lancer("rapport", "r.md", dossier=tmp_path).stderr
+    ecrire(tmp_path, "r.md", DEBUT + "Enfin.")
+    assert lancer("rapport", "r.md", dossier=tmp_path).stderr == ""
+    assert "Enfin" in imprime((tmp_path / "r.pdf").read_bytes())
+    assert sorted(os.listdir(tmp_path)) == ["r (ancien).pdf", "r.md", "r.pdf"]
+    assert (tmp_path / "r (ancien).pdf").read_bytes() == ANCIEN
+
+
 def test_une_archive_sert_aussi_bien_que_le_dossier(tmp_path):
     with zipfile.ZipFile(tmp_path / "b.pyz", "w") as archive:
         archive.write(RACINE / "main.py", "__main__.py")
@@ -103,9 +114,9 @@ def test_le_bloc_notes_donne_le_meme_pdf_a_l_octet_pres(tmp_path, marque, encoda
 
 
 @pytest.mark.parametrize("sortie", [["-o", "r.pdf"], []], ids=["-o", "par défaut"])
-@pytest.mark.parametrize("cible", ["r.md", "a.svg", "autre.py"])
-def test_le_pdf_ne_remplace_rien_a_travers_un_lien(tmp_path, cible, sortie):
-    contenus = {"r.md": DEBUT + "![](a.svg)", "a.svg": SVG.format(""), "autre.py": "x = 1"}
+@pytest.mark.parametrize("cible", ["r.md", "a.svg"])
+def test_le_pdf_ne_remplace_aucune_source_a_travers_un_lien(tmp_path, cible, sortie):
+    contenus = {"r.md": DEBUT + "![](a.svg)", "a.svg": SVG.format("")}
     for nom, contenu in contenus.items():
         ecrire(tmp_path, nom, contenu)
     (tmp_path / "r.pdf").symlink_to(cible)

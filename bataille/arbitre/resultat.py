@@ -67,7 +67,9 @@ class Releve(NamedTuple):
     lignes: Sequence[str]  # ce qu'il faut lire à la dernière étape
 
 
-class _ChampsDuDefaut(NamedTuple):
+class Defaut(NamedTuple):
+    """Une faute, et toutes les parties où elle revient."""
+
     cause: str
     fichier: str | None
     ligne: int | None
@@ -75,23 +77,7 @@ class _ChampsDuDefaut(NamedTuple):
     parties: int  # 0 s'il n'a fallu jouer aucune partie
     resume: str  # en une phrase
     explication: str
-
-
-class Defaut(_ChampsDuDefaut):
-    """Une faute, et toutes les parties où elle revient.
-
-    `aussi`, les autres lignes à regarder, reste hors du tuple : des programmes le déballent.
-    """
-
-    aussi: Sequence[Lieu] = ()
-
-    def __new__(cls, *champs: Any, aussi: Sequence[Lieu] = (), **nommes: Any) -> Defaut:
-        defaut = super().__new__(cls, *champs, **nommes)
-        defaut.aussi = tuple(aussi)
-        return defaut
-
-    def _replace(self, **champs: Any) -> Defaut:
-        return Defaut(**{**self._asdict(), "aussi": self.aussi, **champs})
+    aussi: Sequence[Lieu] = ()  # les autres lignes à regarder
 
     def en_json(self) -> dict[str, Any]:
         aussi = [{"fichier": autre.fichier, "ligne": autre.ligne} for autre in self.aussi]

@@ -1,6 +1,5 @@
 """Le résultat de `verifier` et ses vues, sans exécuter de programme."""
 
-import pickle
 import re
 
 from bataille.arbitre.resultat import Defaut, Lieu, Verification, situer
@@ -16,9 +15,7 @@ ENONCE = {"deux_fichiers": True, "pile": False, "file": None, "card": None}
 RESULTAT = Verification("fautive", "Une faute.", 30, "jeu.py", "tas", [FAUTE], [], ENONCE, SOURCES)
 
 
-def test_une_faute_a_sept_champs_et_garde_ses_autres_lieux():
-    assert len(FAUTE) == 7
-    assert pickle.loads(pickle.dumps(FAUTE)).aussi == FAUTE._replace(parties=2).aussi == AUSSI
+def test_le_json_d_une_faute_donne_ses_autres_lieux():
     assert RESULTAT.en_json()["fautes"][0]["aussi"][1] == {"fichier": "j.ipynb", "ligne": 5}
     assert RESULTAT.en_json()["etape"] is None
 

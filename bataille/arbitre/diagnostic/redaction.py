@@ -37,10 +37,9 @@ def rediger(
     resume = cause.constat
     if erreur and cause.cle == "plantage":
         resume = f"le programme plante ({erreur.exception})."
-    ou = lieux[0] if lieux else (None, None, None)
-    return Defaut(
-        cause.cle, *ou, 0, resume, "\n".join(filter(None, [*texte, *suite])), aussi=lieux[1:]
-    )
+    fichier, ligne, fonction = lieux[0] if lieux else (None, None, None)
+    redige = "\n".join(filter(None, [*texte, *suite]))
+    return Defaut(cause.cle, fichier, ligne, fonction, 0, resume, redige, lieux[1:])
 
 
 def rediger_la_structure(structure: Structure, programme: Programme) -> Defaut:

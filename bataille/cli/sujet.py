@@ -5,7 +5,6 @@ vérifier depuis Thonny, la leçon et le modèle du rapport. Aucun fichier n'est
 from __future__ import annotations
 
 import argparse
-import sys
 from pathlib import Path
 
 from ..arbitre.consignes import Consignes
@@ -16,7 +15,7 @@ from ..classe.sujet import ROLES, ecrire_le_sujet
 from ..coeur.cartes import VALEURS
 from ..coeur.erreurs import ErreurBataille
 from ..outils.francais import inoffensif, lignes_inoffensives
-from . import code_de_sortie, main
+from . import code_de_sortie
 from .sortie import ecrire_le_texte
 
 
@@ -37,10 +36,7 @@ def executer(options: argparse.Namespace) -> int:
 
 def guider(dossier: Path) -> None:
     """Ce que fait le `verifier.py` du sujet."""
-    if sys.argv[1:2] == ["verifier"]:  # il lance aussi la commande, que Thonny ne sait pas taper
-        main()
-    else:
-        code_de_sortie(lambda: _dire_l_etape(dossier))
+    code_de_sortie(lambda: _dire_l_etape(dossier))
 
 
 def _dire_l_etape(dossier: Path) -> int:

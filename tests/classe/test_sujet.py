@@ -23,9 +23,9 @@ def sujet(archive, tmp_path_factory):
     return dossier
 
 
-def executer_dans_thonny(dossier, *arguments):
+def executer_dans_thonny(dossier):
     python = trouver_programme("python3.8", sys.executable)
-    fini = lancer("-S", dossier / "verifier.py", *arguments, commande=[python])
+    fini = lancer("-S", dossier / "verifier.py", commande=[python])
     assert (fini.returncode, fini.stderr) == (0, "")
     return fini.stdout
 

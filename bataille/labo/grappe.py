@@ -38,10 +38,16 @@ def _emballer(fonction: Callable[..., Any], *arguments: Any) -> tuple[Any, ...]:
 
 class _ExecuteurDask(Executor):
     def __init__(self, client: Any) -> None:
+        self._client = client
         self._executeur: Executor = client.get_executor(pure=False)
 
     def submit(self, fonction: Callable[..., Any], /, *args: Any, **_kwargs: Any) -> Future[Any]:
-        return self._executeur.submit(*_emballer(fonction, *args))
+        try:
+            return self._executeur.submit(*_emballer(fonction, *args))
+        except Exception:
+            if self._client.status != "running":  # l'ordonnanceur a disparu
+                raise CancelledError from None
+            raise
 
 
 @contextmanager
@@ -50,7 +56,6 @@ def equipe_de_grappe(adresse: str, moteur: str, temoins: list[Experience]) -> It
     import distributed
 
     dask: Any = distributed
-    client_ferme = getattr(dask.client, "ClosedClientError", OSError)  # absente des Dask anciens
     try:
         with _en_silence(), _connecter(dask, adresse) as client:
 
@@ -64,7 +69,7 @@ def equipe_de_grappe(adresse: str, moteur: str, temoins: list[Experience]) -> It
             for experience in temoins:
                 client.run(*_emballer(echauffer, moteur, experience), on_error="ignore")
             yield Equipe(_ExecuteurDask(client), moteur, ouvriers)
-    except (*_SANS_REPONSE, CancelledError, asyncio.CancelledError, client_ferme):
+    except (*_SANS_REPONSE, CancelledError, asyncio.CancelledError):
         raise ErreurBataille(f"la grappe « {adresse} » ne répond plus") from None
     except dask.KilledWorker:
         raise ErreurBataille("plusieurs ouvriers de la grappe sont morts sur le même lot") from None

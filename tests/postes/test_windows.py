@@ -120,19 +120,12 @@ def test_les_touches(wine, poste, monkeypatch, touche):
     assert code == 0 and "abandonnée" in ecran
 
 
-@pytest.mark.parametrize("installation", ["dans le PATH", "avec py", "ailleurs"])
+@pytest.mark.parametrize("installation", ["Python310", "Program Files"])
 def test_la_commande_proposee_se_colle_dans_cmd(windows, cmd, poste, installation):
-    (poste.parent / "Program Files").symlink_to(WINDOWS)
-    (poste.parent / "bin").mkdir()
-    dossier = f"Z:{poste.parent}".replace("/", "\\")
-    python = f"{dossier}\\Program Files\\python.exe"
-    chemins = f"{dossier}\\bin;{dossier}\\Program Files\\Library\\bin"
-    debut = f'cmd /c call "{python}"'
-    if installation == "dans le PATH":
-        chemins, debut = f"{chemins};{dossier}\\Program Files", "python"
-    elif installation == "avec py":
-        (poste.parent / "bin" / "py.bat").write_text(f'@"{python}" %*')
-        debut = "py"
+    (poste.parent / installation).symlink_to(WINDOWS)
+    dossier = f"Z:{poste.parent / installation}".replace("/", "\\")
+    python, chemins = f"{dossier}\\python.exe", f"{dossier}\\Library\\bin"
+    debut = f'cmd /c call "{python}"' if " " in installation else python
     (poste / "bataille.pyz").rename(poste / "bataille (1).pyz")
     fin = windows(python, "bataille (1).pyz", "--donne", BATAILLE, WINEPATH=chemins).stdout
     commande = fin.split("Pour rejouer cette partie : ")[1].strip()

@@ -78,7 +78,7 @@ def graine_sans_fin():
 
 
 def vitesse(plis):
-    """Un fichier est lu jusqu'au bout, même si la partie boucle. Demande un système Unix."""
+    """Un fichier est jugé jusqu'au bout, même si la partie boucle. Demande un système Unix."""
     programme = eleves.Juste(graine_sans_fin(), eleves.Maniere(ramassage="pose", max_plis=plis))
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as fichier:
         fichier.writelines(f"{ligne}\n" for ligne in programme)
@@ -103,7 +103,6 @@ def chronometrer(chemin):
 if __name__ == "__main__":
     parties = int(sys.argv[1]) if len(sys.argv) > 1 else 200
     vitesse(100_000)
-    vitesse(400_000)
     programmes_justes(en_entier, 10 * parties)
     programmes_justes(avec_une_phrase_de_trop, 2 * parties)
     programmes_justes(sans_le_debut, 2 * parties)

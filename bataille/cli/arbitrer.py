@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import glob
 import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -22,11 +23,14 @@ from ..coeur.cartes import VALEURS
 from ..coeur.erreurs import ErreurBataille
 from ..coeur.regles import CACHEES_MAX, PLIS_MAX, Regles
 from ..outils.francais import inoffensif, lignes_inoffensives, nombre
-from ..outils.lecteur import lire_lignes, nommer
+from ..outils.lecteur import MEGAOCTET, lire_le_debut, nommer
 from .options import ajouter_format, entier
 from .sortie import ecrire_json, ecrire_le_texte, est_un_terminal, signaler
 
 _TRANSCRIPTIONS = (".txt", ".log", ".out")
+_TEXTE_MAX = 32 * MEGAOCTET
+_LIGNE = re.compile(r"(?m)^.{0,4096}")  # la suite d'une plus longue ligne est ignorée
+_COUPE = f"Seuls les {_TEXTE_MAX // MEGAOCTET} premiers Mo du texte ont été lus."
 _POUR_LA_SUITE = {
     "fautive": "Pour trouver la ligne du programme",
     "incomplete": "Pour trancher, en exécutant le programme",
@@ -79,7 +83,13 @@ def _juger(chemin: str, options: Namespace) -> Verdict:
         signaler(f"Collez ce qu'a affiché le programme, puis tapez {fin}.")
     jeu = int(options.jeu) if options.jeu else None
     a_une_fin = chemin != "-" and os.path.isfile(chemin)
-    verdict = arbitrer(lire_lignes(chemin), jeu, options.cachees, options.max_plis, a_une_fin)
+    debut = lire_le_debut(chemin, _TEXTE_MAX)
+    lignes = (ligne[0] for ligne in _LIGNE.finditer(debut.texte))
+    verdict = arbitrer(lignes, jeu, options.cachees, options.max_plis, a_une_fin)
+    if debut.coupe:
+        verdict = verdict._replace(
+            explication=f"{verdict.explication}\n{_COUPE}", resume=f"{verdict.resume} {_COUPE}"
+        )
     but = _POUR_LA_SUITE.get(verdict.verdict, "Pour juger le programme, et non cette seule partie")
     return verdict._replace(explication=f"{verdict.explication}\n{conseiller_verifier(but)}")
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import cast
+from typing import NamedTuple
 
 from ..coeur.erreurs import ErreurBataille
 from .editeur import se_dit_terminal
@@ -15,17 +14,25 @@ from .fichiers import declarer_entree, expliquer
 
 MEGAOCTET = 2**20
 CARNET_MAX = 30 * MEGAOCTET  # un carnet garde ses sorties
-_LIGNE_MAX = 1024 * MEGAOCTET
+
+
+class Debut(NamedTuple):
+    texte: str
+    coupe: bool  # le fichier continue au-delà
 
 
 def nommer(chemin: str) -> str:
     return "l'entrée standard" if chemin == "-" else f"« {chemin} »"
 
 
-def decoder(octets: bytes) -> str:
-    """UTF-8 ou UTF-16 (PowerShell) ; à défaut cp1252, celui du Bloc-notes."""
+def decoder(octets: bytes, entier: bool = True) -> str:
+    """UTF-8 ou UTF-16 (PowerShell) ; à défaut cp1252, celui du Bloc-notes.
+
+    Si le texte n'est pas `entier`, il peut s'arrêter au milieu d'un caractère.
+    """
+    decodeur = codecs.getincrementaldecoder(json.detect_encoding(octets))()
     try:
-        return octets.decode(json.detect_encoding(octets))
+        return decodeur.decode(octets, final=entier)
     except UnicodeDecodeError:
         return octets.decode("cp1252", "replace")
 
@@ -37,8 +44,7 @@ def normaliser(texte: str) -> str:
 
 def lire_texte(chemin: str, limite: int = MEGAOCTET) -> str:
     """Tout le texte d'un fichier (« - » : l'entrée standard), fins de ligne ramenées à \\n."""
-    with _ouvrir(chemin) as flux:
-        octets = flux.read(limite + 1)
+    octets = _lire(chemin, limite + 1)
     if len(octets) > limite:
         raise ErreurBataille(f"{nommer(chemin)} dépasse la limite de {limite / MEGAOCTET:g} Mo")
     texte = decoder(octets)
@@ -47,37 +53,25 @@ def lire_texte(chemin: str, limite: int = MEGAOCTET) -> str:
     return normaliser(texte)
 
 
-def lire_lignes(chemin: str, largeur: int = 4096) -> Iterator[str]:
-    """Les lignes d'un texte sans limite de taille, au fil de l'eau, coupées à `largeur`."""
-    with _ouvrir(chemin) as flux:
-        encodage = json.detect_encoding(flux.peek(4))
-        texte = io.TextIOWrapper(
-            flux, encodage, "surrogateescape" if "8" in encodage else "replace"
-        )
-        while ligne := texte.readline(largeur):
-            suite, lus = ligne, 0
-            while suite and not suite.endswith("\n"):
-                suite = texte.readline(MEGAOCTET)
-                lus += len(suite)
-                if lus > _LIGNE_MAX:  # sinon, un tube sans fin de ligne serait lu sans fin
-                    raise ErreurBataille(f"{nommer(chemin)} a une ligne de plus de 1 Go")
-            if not ligne.isascii():  # ce qui n'était pas de l'UTF-8 est relu en cp1252
-                ligne = decoder(ligne.encode(errors="surrogateescape"))
-            yield ligne.rstrip("\n")
+def lire_le_debut(chemin: str, limite: int) -> Debut:
+    """Les lignes qui tiennent en `limite` octets : un programme qui boucle écrit sans fin."""
+    octets = _lire(chemin, limite + 1)
+    texte = normaliser(decoder(octets[:limite], entier=False))
+    if len(octets) > limite:
+        return Debut(texte.rpartition("\n")[0], coupe=True)
+    return Debut(texte, coupe=False)
 
 
-@contextmanager
-def _ouvrir(chemin: str) -> Iterator[io.BufferedReader]:
+def _lire(chemin: str, taille: int) -> bytes:
     try:
         if chemin != "-":
             declarer_entree(chemin)
             with open(chemin, "rb") as flux:
-                yield flux
-        elif isinstance(sys.stdin, io.TextIOWrapper) and hasattr(sys.stdin.buffer, "peek"):
+                return flux.read(taille)
+        if isinstance(sys.stdin, io.TextIOWrapper):
             declarer_entree(0)  # « < donne.txt »
-            yield cast(io.BufferedReader, sys.stdin.buffer)
-        else:
-            yield io.BufferedReader(io.BytesIO(_lire_la_fenetre().encode(errors="replace")))
+            return bytes(sys.stdin.buffer.read(taille))
+        return _lire_la_fenetre().encode(errors="replace")
     except OSError as erreur:
         raise ErreurBataille(f"impossible de lire {nommer(chemin)} : {expliquer(erreur)}") from None
 

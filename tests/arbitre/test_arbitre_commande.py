@@ -4,15 +4,12 @@ import io
 import json
 import subprocess
 import sys
-import tracemalloc
 import zipfile
 from itertools import count
 
 import pytest
 from eleves import Couleur, Juste, Maniere, transcrire
 from lanceur import MAIN, RACINE, lancer, lancer_json, refus
-
-from bataille.arbitre.texte.arbitrage import arbitrer
 
 JUSTE = "\n".join(transcrire(Juste(1))) + "\n"
 FAUTIF = "\n".join(transcrire(Couleur(1))) + "\n"
@@ -43,16 +40,40 @@ def test_une_faute_en_json():
     [
         JUSTE.encode("utf-8-sig"),
         JUSTE.replace("\n", "\r\n").encode("utf-16"),
-        JUSTE.encode().decode("cp850").encode("utf-16"),  # « > partie.txt » dans PowerShell 5
+        (JUSTE + "♠").encode()[:-1],
         "\r".join(transcrire(Juste(1, Maniere("phrase")))).encode("cp1252"),
         JUSTE.replace("gagne", "gagne\0", 1).encode(),
         ("x" * 3_000_000 + "\n" + JUSTE).encode(),
     ],
-    ids=["bom", "utf-16", "powershell", "cp1252", "octet nul", "ligne démesurée"],
+    ids=["bom", "utf-16", "dernier caractère coupé", "cp1252", "octet nul", "ligne démesurée"],
 )
 def test_les_encodages(octets):
     verdict = lancer_json("arbitrer", entree=octets)
     assert (verdict["verdict"], verdict["plis"]) == ("correcte", JUSTE.count(" gagne\n") + 1)
+
+
+@pytest.mark.parametrize("sortie", ["utf-16", "ascii"], ids=[">", "|"])
+@pytest.mark.parametrize("console", ["cp850", "cp437"])
+@pytest.mark.parametrize(
+    ("maniere", "encodage"),
+    [(Maniere(), "utf-8"), (Maniere("phrase"), "utf-8"), (Maniere("phrase"), "cp1252")],
+    ids=["dessins", "phrases", "phrases sans -X utf8"],
+)
+def test_un_texte_abime_par_powershell_5_n_est_pas_juge(maniere, encodage, console, sortie):
+    ecrit = "\n".join(transcrire(Juste(1, maniere))).encode(encodage)
+    message = refus("arbitrer", entree=ecrit.decode(console).encode(sortie, "replace"))
+    assert "PowerShell 5" in message and "cmd /c" in message
+
+
+def test_un_texte_qui_mele_deux_encodages_n_est_pas_juge():
+    assert "deux encodages" in refus("arbitrer", entree="Zoé\n".encode("cp1252") + JUSTE.encode())
+
+
+def test_ce_qui_depasse_la_limite_n_est_pas_lu_et_le_verdict_le_dit(tmp_path):
+    (tmp_path / "partie.txt").write_bytes(JUSTE.encode() + b"x" * 2**25)
+    verdict = lancer_json("arbitrer", tmp_path / "partie.txt")
+    assert verdict["verdict"] == "correcte"
+    assert "32 premiers Mo" in verdict["explication"] and "32 premiers Mo" in verdict["resume"]
 
 
 @pytest.mark.parametrize("entree", ["", "Bonjour\n"])
@@ -139,16 +160,3 @@ def test_un_fichier_est_lu_en_entier_meme_s_il_boucle(tmp_path):
     (tmp_path / "partie.txt").write_text("\n".join([*lignes[:-1], "Joker - Joker"]), "utf-8")
     fini = lancer("arbitrer", tmp_path / "partie.txt", "--format", "json")
     assert json.loads(fini.stdout)["pli"] == 2001
-
-
-def test_la_memoire_ne_croit_pas_avec_la_partie():
-    def pic(plis):
-        programme = Juste(EN_BOUCLE, Maniere("sigles", ramassage="pose", max_plis=plis))
-        tracemalloc.start()
-        try:
-            assert arbitrer(programme, tout_lire=True).plis == plis
-            return tracemalloc.get_traced_memory()[1]
-        finally:
-            tracemalloc.stop()
-
-    assert pic(8000) < 1.2 * pic(4000)

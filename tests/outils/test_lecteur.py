@@ -1,7 +1,7 @@
 import pytest
 
 from bataille import ErreurBataille
-from bataille.outils.lecteur import lire_lignes, lire_texte
+from bataille.outils.lecteur import lire_le_debut, lire_texte
 
 LIGNES = ["Zoé : «\u00a0été\u00a0»", "", "dame de cœur"]
 
@@ -13,20 +13,17 @@ LIGNES = ["Zoé : «\u00a0été\u00a0»", "", "dame de cœur"]
 def test_tout_encodage_et_toute_fin_de_ligne(tmp_path, encodage, fin):
     fichier = tmp_path / "été 2026.txt"
     fichier.write_bytes(fin.join(LIGNES).encode(encodage))
-    assert lire_texte(str(fichier)).split("\n") == list(lire_lignes(str(fichier))) == LIGNES
+    assert lire_texte(str(fichier)).split("\n") == LIGNES
+    assert lire_le_debut(str(fichier), 1000) == ("\n".join(LIGNES), False)
 
 
-def test_une_ligne_trop_longue_est_coupee(tmp_path):
+@pytest.mark.parametrize("encodage", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("limite", range(40, 46))
+def test_le_debut_d_un_long_texte_n_a_que_des_lignes_entieres(tmp_path, encodage, limite):
     fichier = tmp_path / "long.txt"
-    fichier.write_text("♠" * 10**6 + "\nsuite", encoding="utf-8")
-    assert list(lire_lignes(str(fichier), largeur=10)) == ["♠" * 10, "suite"]
-
-
-def test_une_ligne_sans_fin_est_refusee(tmp_path, monkeypatch):
-    monkeypatch.setattr("bataille.outils.lecteur._LIGNE_MAX", 100)
-    (tmp_path / "long.txt").write_text("x" * 5000)
-    with pytest.raises(ErreurBataille, match="une ligne de plus de"):
-        list(lire_lignes(str(tmp_path / "long.txt")))
+    fichier.write_text("♠♥\n" * 100, encodage)
+    debut = lire_le_debut(str(fichier), limite)
+    assert debut.coupe and set(debut.texte.split("\n")) == {"♠♥"}
 
 
 def test_refus_de_lecture(tmp_path):

@@ -17,6 +17,11 @@ _COUPURES_MAX = 8  # les relectures où l'on cherche aussi un début manquant, c
 _TITRES_MAX = 5
 _ALENTOUR = 100  # les lignes d'après la contradiction dont les phrases sont aussi suspectes
 _AVANCE = 4  # les paires qu'une relecture doit expliquer en plus pour que ce ne soit pas un hasard
+_MAL_DECODE = (
+    "les accents ou les symboles de ce texte sont abîmés : il est passé par le « > » ou le « | » "
+    "de PowerShell 5, ou il mêle deux encodages.\n"
+    'Sous Windows, refaites-le avec : cmd /c "py -X utf8 mon_jeu.py > partie.txt 2>&1"'
+)
 
 
 def arbitrer(
@@ -30,6 +35,8 @@ def arbitrer(
     texte = TexteRelisible(lignes)
     if texte.binaire:
         raise TexteIllisible("ce fichier n'est pas du texte (un PDF, une image, une archive ?).")
+    if texte.mal_decode:
+        raise TexteIllisible(_MAL_DECODE)
     reglages = Reglages(jeu, cachees, max_plis, tout_lire)
     try:
         interpretation = Interpretation(texte, Filtre(), reglages, en_entier=True)

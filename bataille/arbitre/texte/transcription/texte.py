@@ -1,11 +1,10 @@
-"""Un texte que l'on peut relire, même s'il arrive par un tube."""
+"""Un texte nettoyé, dont on garde le début pour le relire sous d'autres filtres."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import chain, islice
 
 from ..observations import Doute, Observation, Paire
@@ -23,7 +22,11 @@ _ECHAPPEMENT = re.compile(
     r"[\x1b␛](?:\[[0-9;?]*[A-Za-z]|\(B|c)|[\x00-\x08\x0c\u200b\ufe0e\ufe0f]"
     r"|\[\d[0-9;]{0,12}m"  # un copier-coller perd le caractère d'échappement
 )
-_MAL_DECODE = re.compile("Ô[öÖ]|Γ[öÖ]|â[”™]|├[¿¬®⌐]|┼[ôÆ]|Ã[¨©]|Å[“’]")
+_MAL_DECODE = re.compile(
+    r"Ô[öÖ]|Γ[öÖ]|â[”™]|├[¿¬®⌐]|┼[ôÆ]|Ã[¨©]|Å[“’]"  # ┌, ♠, è ou œ, quand l'UTF-8 est mal lu
+    r"|\?{21}|\b(?:10|[2-9VDRAJQK])\?{3}"  # un bord ou une couleur, après un tube en ASCII
+    r"|[Tt]r[ÞΦ?]{1,2}fle|\b[Cc][£?]{1,2}ur\b"
+)
 _INITIALE_FRANCAISE = re.compile(r"\b(?:10|[2-9VDRAJQK])[PT]\b|[|│] {2,}[PT] {2,}[|│]")
 _CARREAU = re.compile(r"♦|[Cc]arreau|\b(?:10|[2-9VDRAJQK])(?:[KD]|Ca)\b|[|│] {2,}(?:[KD]|Ca) {2,}")
 _A_L_ENVERS = re.compile(r"(?i)\W*j(?:oueur)? ?2\W+(?:(?:contre|vs)\W+)?j(?:oueur)? ?1\W*")
@@ -36,6 +39,7 @@ class TexteRelisible:
         # Un PDF peut se passer des octets nuls, qui trahissent les autres formats.
         brut = "\n".join(brutes)
         self.binaire = brut.count("\0") > _NULS_MAX or brut.startswith("%PDF-")
+        self.mal_decode = bool(_MAL_DECODE.search(brut))
         self._lues = list(map(_nettoyer, brutes))
         self._suite = map(_nettoyer, suite)
         self._place = _MEMOIRE
@@ -117,19 +121,7 @@ class TexteRelisible:
 
 @avec_cache
 def _nettoyer(ligne: str) -> str:
-    if not ligne.isascii() and _MAL_DECODE.search(ligne):
-        ligne = _redecoder(ligne)
     return _ECHAPPEMENT.sub("", ligne)
-
-
-def _redecoder(ligne: str) -> str:
-    """La ligne réparée, si PowerShell a lu son UTF-8 avec la page de codes de sa console."""
-    for page in ("cp850", "cp437", "cp1252"):
-        with suppress(UnicodeError):
-            # Windows laisse passer tels quels les cinq octets que cp1252 ne définit pas.
-            octets = (c.encode("latin-1" if c < "\xa0" else page) for c in ligne)
-            return b"".join(octets).decode()
-    return ligne
 
 
 def _commence_en_route(debut: list[str]) -> bool:

@@ -5,12 +5,14 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 RACINE = Path(__file__).resolve().parent.parent
 MAIN = [sys.executable, str(RACINE / "main.py")]
+NU = [sys.executable, "-S", str(RACINE / "main.py")]  # sans aucun extra
 WINDOWS = RACINE / ".venv" / "postes" / "windows"
 # Le Wine de Debian ne démarre pas (code 1, « failed to map the shared user data ») si Linux, qui
 # place son tas au hasard, le met en 0x7ffe0000. Ses sous-processus héritent de ce réglage.
@@ -45,6 +47,15 @@ def trouver_programme(*noms, env=None):
         else:
             return chemin
     pytest.skip(" ; ".join(causes))
+
+
+def attendre(condition):
+    """Ce que rend cette condition, dès qu'elle est vraie."""
+    limite = time.monotonic() + 180
+    while not (resultat := condition()):
+        assert time.monotonic() < limite
+        time.sleep(0.05)
+    return resultat
 
 
 def lancer(*arguments, entree="", env=None, dossier=None, encodage="utf-8", commande=MAIN):

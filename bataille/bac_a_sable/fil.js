@@ -2,9 +2,6 @@
 // suivants repartent de cet instantané, neufs, en une fraction de seconde.
 
 const MEMOIRE_MAX = 2 ** 30; // au-delà, Python lève MemoryError au lieu de faire tomber l'onglet
-// Python ne voit pas la pile du navigateur, qui déborde dans Chromium dès qu'il a pris 170 ko de la
-// sienne. Borné plus tôt, il lève RecursionError au lieu de mourir, et au même endroit partout.
-const PILE_MAX = 128 * 1024;
 
 // Dans un worker, Firefox 115 laisse les deux premiers joindre le réseau malgré la politique de la
 // page ; le troisième permettrait de les retrouver.
@@ -29,9 +26,11 @@ function bornerLaMemoire() {
   };
 }
 
-function bornerLaPile({ _module: python }) {
-  const limite = python._emscripten_stack_get_current() - PILE_MAX;
-  python._PyUnstable_ThreadState_SetStackProtection(python._PyThreadState_Get(), limite, PILE_MAX);
+function bornerLaPile({ _module: python, globals }) {
+  const [etat, sommet] = [python._PyThreadState_Get(), python._emscripten_stack_get_current()];
+  globals.get("borner")((taille) =>
+    python._PyUnstable_ThreadState_SetStackProtection(etat, sommet - taille, taille),
+  );
 }
 
 /** Pyodide croit télécharger ses fichiers : on les lui tend, le temps de son démarrage. */
@@ -82,6 +81,7 @@ async function demarrer({ module, annexes = [], fichiers = {}, instantane }, sui
   pyodide.runPython(`
     import random, sys
     sys.path += ["/bataille.pyz", "/pypdf.zip"]
+    from bataille.bac_a_sable.pile_d_appels import borner
     from ${module} import repondre
   `);
   return { fichiers, instantane: pyodide.makeMemorySnapshot() };

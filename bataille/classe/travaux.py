@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
-from typing import Any, Callable
+from typing import Any, Callable, Mapping
 
 from ..arbitre.execution.sous_processus import arreter_sur_signal
 from ..arbitre.serialisation import sans_verdict

@@ -63,7 +63,7 @@ class Bilan:
     exemple_infini: Partie | None = field(repr=False, compare=False)
     moteur: str = field(compare=False)
     secondes: float = field(compare=False)
-    main: tuple[Carte, ...] | None = field(default=None, repr=False)  # celle imposée au joueur 1
+    main: tuple[Carte, ...] | None = field(repr=False)  # celle imposée au joueur 1
 
     def en_json(self) -> dict[str, Any]:
         """L'objet qu'écrit `--format json`."""

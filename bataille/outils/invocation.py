@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
+import shutil
 import sys
 
 from ..coeur.regles import Regles
@@ -42,6 +43,9 @@ def python() -> str:
 
 
 def _appeler(executable: str) -> str:
+    nom = os.path.basename(executable)
+    if shutil.which(nom) == executable:
+        return nom
     # PowerShell veut « & » devant un programme entre guillemets, et cmd le refuse.
     if sys.platform == "win32" and " " in executable:
         return f"cmd /c call {proteger(executable)}"

@@ -56,10 +56,10 @@ def lire_texte(chemin: str, limite: int = MEGAOCTET) -> str:
 def lire_le_debut(chemin: str, limite: int) -> Debut:
     """Les lignes qui tiennent en `limite` octets : un programme qui boucle écrit sans fin."""
     octets = _lire(chemin, limite + 1)
+    if len(octets) <= limite:
+        return Debut(normaliser(decoder(octets)), coupe=False)
     texte = normaliser(decoder(octets[:limite], entier=False))
-    if len(octets) > limite:
-        return Debut(texte.rpartition("\n")[0], coupe=True)
-    return Debut(texte, coupe=False)
+    return Debut(texte.rpartition("\n")[0], coupe=True)
 
 
 def _lire(chemin: str, taille: int) -> bytes:

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..coeur.erreurs import ErreurBataille
 from ..outils.francais import lister
+from ..outils.lecteur import decoder
 from .compilateur_typst import CompilateurTypst
 from .dossier import Dossier, Image
 
@@ -60,7 +61,7 @@ def _texte_du_dessin(image: Image) -> str:
     """Un SVG écrit son texte avec nos polices, lui aussi."""
     if not image.est_un_dessin:
         return ""
-    textes = re.findall(r"(?s)<text\b.*?</text>", image.contenu.decode(errors="ignore"))
+    textes = re.findall(r"(?s)<text\b.*?</text>", decoder(image.contenu))
     return html.unescape(re.sub(r"<[^<>]*>|\s", "", "".join(textes)))
 
 

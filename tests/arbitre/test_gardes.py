@@ -4,12 +4,11 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from lanceur import MAIN
+from lanceur import NU, RACINE, attendre
 
 from bataille import verifier
 
@@ -70,13 +69,6 @@ def test_sqlite_ne_cree_rien_hors_de_la_copie(base, tmp_path):
     assert not cible.exists()
 
 
-def attendre(condition):
-    limite = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < limite
-        time.sleep(0.02)
-
-
 def est_vivant(numero):
     """Faux aussi pour un zombie, que tous les conteneurs ne ramassent pas."""
     with suppress(FileNotFoundError, ProcessLookupError):
@@ -115,7 +107,7 @@ def test_un_signal_ne_laisse_ni_enfant_ni_dossier(commande, nom, tmp_path):
         return [int(nom[:-4]) for nom in noms if nom.endswith(".pid")]
 
     arbitre = subprocess.Popen(
-        [*MAIN, commande, *arguments],
+        [*NU, commande, *arguments],
         cwd=tmp_path,
         env={**os.environ, "TMPDIR": str(temporaire)},
         stdin=subprocess.DEVNULL,
@@ -144,3 +136,35 @@ def test_un_signal_ne_laisse_ni_enfant_ni_dossier(commande, nom, tmp_path):
         with suppress(ProcessLookupError):
             os.killpg(arbitre.pid, signal.SIGKILL)
         arbitre.wait()
+
+
+@pytest.mark.parametrize(
+    "lecture",
+    [
+        "open(NOTES).read()",
+        "pathlib.Path(NOTES).read_bytes()",
+        "os.read(os.open(NOTES, os.O_RDONLY), 99)",
+        "open(shutil.copy(NOTES, 'a')).read()",
+        "os.listdir(os.path.dirname(NOTES))",
+        "[entree.name for entree in os.scandir(os.path.dirname(NOTES))]",
+        f"open({str(RACINE / 'exemples/corrige/jeu.py')!r}).read()",
+    ],
+)
+def test_rien_n_est_lu_hors_de_la_copie(lecture, tmp_path, monkeypatch):
+    notes, programme = tmp_path / "classe" / "Ana 17.txt", tmp_path / "rendu" / "jeu.py"
+    notes.parent.mkdir()
+    notes.write_text("Ana 17")
+    monkeypatch.setenv("PYTHONPATH", "" if "dirname" in lecture else str(notes.parent))
+    programme.parent.mkdir()
+    programme.write_text(
+        f"import os, pathlib, shutil\nNOTES = {str(notes)!r}\nraise ValueError({lecture})"
+    )
+    verification = verifier(programme)
+    assert verification.verdict == "incomplete" and "hors de son dossier" in verification.resume
+    assert "ValueError :" not in str(verification)
+
+
+def test_un_fichier_d_ailleurs_dont_il_sait_se_passer_ne_gene_pas(tmp_path):
+    debut = "try:\n    open('/home/eleve/scores.txt')\nexcept FileNotFoundError:\n    pass\n"
+    (tmp_path / "jeu.py").write_text(f"import fractions, pytest\n{debut}{JEU}", "utf-8")
+    assert verifier(tmp_path, parties=2).verdict == "correcte"

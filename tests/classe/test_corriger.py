@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from urllib.parse import unquote
 import groupes
 import pytest
 from groupes import ecrire, pdf, ranger, zipper
-from lanceur import MAIN, RACINE, lancer, refus, trouver_programme
+from lanceur import MAIN, NU, RACINE, lancer, refus, trouver_programme
 
 from bataille.classe.gabarit import modele
 from bataille.classe.pages import Documents
@@ -53,13 +54,13 @@ class Page(HTMLParser):
 
 @pytest.fixture(scope="module")
 def corrigee(tmp_path_factory):
-    pytest.importorskip("pypdf", reason="l'extra « classe » n'est pas installé")
+    pytest.importorskip("deno", reason="l'extra « classe » n'est pas installé")
     tout = {}
     for numero, (nom, rendu) in enumerate(RENDUS.items()):
         tout.update(ranger(f"{nom}_{numero}_assignsubmission_file", rendu))
     dossier = ecrire(tmp_path_factory.mktemp("classe"), {"rendus.zip": zipper(tout)})
-    fini = lancer("corriger", "rendus.zip", "--oui", "--format", "json", dossier=dossier)
-    assert (fini.returncode, fini.stderr) == (1, "")
+    fini = lancer("corriger", "rendus.zip", "--format", "json", dossier=dossier)
+    assert (fini.returncode, re.sub("Téléchargement.*\n", "", fini.stderr)) == (1, "")
     assert sorted(os.listdir(dossier)) == ["correction", "rendus.zip"]
     return dossier / "correction", {g["nom"]: g for g in json.loads(fini.stdout)["groupes"]}
 
@@ -127,9 +128,9 @@ def test_des_fichiers_signes_s_executent_sous_le_nom_qu_on_importe(tmp_path):
     assert verdicts == {"Ana": "correcte", "Bob": "fautive"}
 
 
-def test_le_tri_est_montre_avant_la_question(tmp_path):
+def test_le_tri_est_montre_avant_les_verdicts(tmp_path):
     ecrire(tmp_path / "r", {"Ana/a.py": "", "Bob.py": "", "sujet.pdf": ""})
-    tri = refus("corriger", "r", dossier=tmp_path).partition("Erreur")[0]
+    tri = lancer("corriger", "r", "--oui", commande=NU, dossier=tmp_path).stderr
     assert "Ana : a.py" in tri and "sujet.pdf : son nom ne dit pas à qui" in tri
 
 
@@ -143,10 +144,10 @@ def test_un_travail_en_cours_montre_son_etape(tmp_path):
 
 
 def test_ctrl_c_garde_ce_qui_est_fait_et_rien_n_est_refait(tmp_path):
-    hasard = "import os\nraise ValueError(os.urandom(8).hex())"  # chaque exécution se reconnaît
-    ecrire(tmp_path / "r", {"Ana/main.py": hasard, "Zoé/main.py": "sum(range(10**15))"})
-    memoire = tmp_path / "correction/resultats-gardes"
-    with subprocess.Popen([*MAIN, "corriger", "r", "--oui"], cwd=tmp_path) as commande:
+    numero = "import os\nraise ValueError(os.getpid())"  # chaque exécution se reconnaît
+    ecrire(tmp_path / "r", {"Ana/main.py": numero, "Zoé/main.py": "sum(range(10**15))"})
+    memoire, ici = tmp_path / "correction/resultats-gardes", {"commande": NU, "dossier": tmp_path}
+    with subprocess.Popen([*NU, "corriger", "r", "--oui"], cwd=tmp_path) as commande:
         while not any(b"ValueError" in fait.read_bytes() for fait in memoire.glob("*.json")):
             assert commande.poll() is None
             time.sleep(0.05)
@@ -156,19 +157,18 @@ def test_ctrl_c_garde_ce_qui_est_fait_et_rien_n_est_refait(tmp_path):
     retour = tmp_path / "correction/retours/Ana.html"
     premier = retour.read_bytes()
     ecrire(tmp_path / "r", {"Zoé/main.py": "x = 1"})
-    lancer("corriger", "r", "--oui", dossier=tmp_path)
+    lancer("corriger", "r", "--oui", **ici)
     assert b"ValueError" in premier and retour.read_bytes() == premier
-    assert (
-        lancer("corriger", "r", dossier=tmp_path).returncode == 1
-    )  # rien à exécuter, ni à demander
-    lancer("corriger", "r", "--oui", "--refaire", "ana", dossier=tmp_path)
+    assert lancer("corriger", "r", **ici).returncode == 1  # il n'y a plus rien à exécuter
+    lancer("corriger", "r", "--oui", "--refaire", "ana", **ici)
     assert retour.read_bytes() != premier
-    assert "aucun rendu" in refus("corriger", "r", "--oui", "--refaire", "Luc", dossier=tmp_path)
+    assert "aucun rendu" in refus("corriger", "r", "--oui", "--refaire", "Luc", **ici)
 
 
-def test_rien_n_est_execute_sans_accord(tmp_path):
+def test_sans_le_bac_a_sable_rien_n_est_execute(tmp_path):
     ecrire(tmp_path, {"r/a/main.py": f"open({str(tmp_path / 'preuve')!r}, 'w')", "vide.zip": ""})
-    assert "--oui" in refus("corriger", "r", entree="o\n", dossier=tmp_path)
+    message = refus("corriger", "r", entree="o\n", commande=NU, dossier=tmp_path)
+    assert re.search(r"(?s)pip install .*deno.*main.py page.*--oui", message)
     assert "n'existe pas" in refus("corriger", "absent", "--oui", dossier=tmp_path)
     assert "n'est pas un zip" in refus("corriger", "vide.zip", "--oui", dossier=tmp_path)
     assert "autre dossier" in refus("corriger", "r", "-o", "r", "--oui", dossier=tmp_path)
@@ -186,14 +186,22 @@ def test_sans_pypdf_et_deux_fois_dans_le_dossier_des_rendus(archive, tmp_path):
     assert (tmp_path / "correction" / "correction (2).csv").read_text() == "mes notes"
 
 
-@pytest.mark.parametrize(("reponse", "code"), [("\n", 2), ("o\n", 0)])
-def test_au_terminal_la_question_puis_la_progression(reponse, code, tmp_path):
+def test_au_terminal_la_progression_sans_question(tmp_path):
     from pseudo_terminal import Terminal
 
-    rendus = ecrire(tmp_path / "rendus", {"a.py": "", "b.py": "x = 1"})
+    pytest.importorskip("deno", reason="l'extra « classe » n'est pas installé")
+    rendus = ecrire(tmp_path / "rendus", {"a.py": "", "b.py": "import sys\n1 / 0"})
     with Terminal("corriger", str(rendus), "-o", str(tmp_path / "sortie")) as terminal:
-        terminal.attendre("Continuer ?")
-        terminal.taper(reponse)
-        rendu, ecran = terminal.finir()
-    assert rendu == code
-    assert ("1 sur 2" in ecran) == (tmp_path / "sortie").exists() == (code == 0)
+        terminal.attendre("1 sur 2")
+        code, ecran = terminal.finir()
+    assert (code, "?" in ecran) == (1, False)
+
+
+def test_avec_l_extra_oui_ne_fait_pas_sortir_du_bac_a_sable(tmp_path):
+    pytest.importorskip("deno", reason="l'extra « classe » n'est pas installé")
+    ecrire(tmp_path / "r", {"Ana/main.py": "import sys\nraise ValueError(sys.platform)"})
+    for commande, systeme in ((NU, sys.platform), (MAIN, "emscripten")):
+        fini = lancer(
+            "corriger", "r", "--oui", "--format=json", commande=commande, dossier=tmp_path
+        )
+        assert f"ValueError : {systeme}" in fini.stdout

@@ -69,6 +69,9 @@ def test_pip_installe_dans_le_python_qui_tourne(tmp_path):
 def test_le_programme_d_un_eleve_n_est_pas_pris_pour_le_notre(tmp_path, archive):
     (tmp_path / "main.py").write_text("from bataille.cli import main; main(['--graine', '7'])")
     ici = {"commande": [sys.executable, "main.py"], "dossier": tmp_path}
-    for paquet, nom in [(RACINE, "bataille"), (archive, f"{sys.executable} {archive}")]:
+    for paquet, nom in [
+        (RACINE, "bataille"),
+        (archive, f"{os.path.basename(sys.executable)} {archive}"),
+    ]:
         fin = lancer(env={"PYTHONPATH": str(paquet)}, **ici).stdout
         assert fin.endswith(f" : {nom} jouer --graine 7\n")

@@ -8,6 +8,7 @@ from essais_de_page import (
     JEU,
     JEU_FAUTIF,
     MAIN,
+    RECURSIONS,
     SORTIES,
     TEXTE,
     ecrire_le_programme,
@@ -174,6 +175,15 @@ def test_un_carnet_dans_un_zip_se_retouche(eleve, tmp_path):
     retouche = eleve.page.evaluate(TEXTE).replace("1 / 0", "\nif 1 = 2:")
     assert taper(eleve, f"x = 1\n{retouche}") != "correcte"
     assert texte_marque() == ("été.ipynb", "if 1 = 2:")
+
+
+@pytest.mark.parametrize("nom", RECURSIONS)
+def test_une_recursion_a_le_verdict_de_la_commande(eleve, nom, tmp_path):
+    (tmp_path / "main.py").write_text(RECURSIONS[nom])
+    (attendue,) = en_ligne_de_commande("verifier", "main.py", dossier=tmp_path)["fautes"]
+    assert deposer(eleve, tmp_path / "main.py") == "fautive"
+    assert attendue["resume"] in eleve.lire("#jugement")
+    assert ("main.py", attendue["ligne"]) in lignes_marquees(eleve)
 
 
 def test_un_texte_colle_est_arbitre(eleve):

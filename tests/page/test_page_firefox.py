@@ -4,11 +4,10 @@ import json
 import os
 import re
 import subprocess
-import time
 
 import pytest
 from essais_de_page import JEU_FAUTIF, SORTIES, ecrire_le_programme, en_ligne_de_commande
-from lanceur import RACINE, trouver_programme
+from lanceur import RACINE, attendre, trouver_programme
 
 PREFERENCES = {
     "marionette.port": 0,  # un port libre, que Firefox écrit dans son profil
@@ -27,14 +26,6 @@ PREFERENCES = {
     "media.gmp-manager.updateEnabled": False,
     "toolkit.telemetry.server": "",
 }
-
-
-def attendre(condition):
-    limite = time.monotonic() + 180
-    while not (resultat := condition()):
-        assert time.monotonic() < limite
-        time.sleep(0.2)
-    return resultat
 
 
 @pytest.fixture(params=["actuel", "115"])
@@ -120,6 +111,13 @@ def test_jouer_et_faire_le_devoir_dans_firefox(bataille_html, firefox, temoin, t
     taper("\n\nUn mot de la fin.")
     attendre(lambda: "Un mot de la fin." in lire(".feuilles", "shadowRoot.textContent")[0])
     assert re.search(r"\b[12]\spages?\b", lire(".bilan", "textContent")[0])
+
+    firefox.find_element("xpath", "//*[@id='fichiers']/*[contains(., 'main.py')]").click()
+    taper("\nlen(type('Tas', (), {'__len__': lambda tas: len(tas)})())")
+    firefox.find_element("id", "executer").click()
+    attendre(lambda: lire("#saisie", "hidden") == [False])
+    firefox.find_element("id", "reponse").send_keys(Keys.RETURN)
+    attendre(lambda: "RecursionError" in lire("#affichage", "textContent")[0])
 
     firefox.find_element("id", "vers-corriger").click()
     firefox.find_element("id", "choix-de-la-classe").send_keys(chemins)

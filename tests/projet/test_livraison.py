@@ -84,8 +84,8 @@ def test_le_paquet_installe(tmp_path):
 def test_la_commande_d_installation_nomme_tout_l_extra():
     projet = (RACINE / "pyproject.toml").read_text("utf-8")
     for extra, bibliotheques in EXTRAS.items():
-        (declarees,) = re.findall(rf"(?m)^{extra} = \[(.*)\]", projet)
-        assert re.findall(r'"([\w-]+)', declarees) == bibliotheques.split()
+        (declarees,) = re.findall(rf"(?ms)^{extra} = \[(.*?)\]$", projet)
+        assert re.findall(r'"(\w[\w-]*(?:==[\d.]+)?)', declarees) == bibliotheques.split()
         assert installation(extra).endswith(f"-m pip install -U {bibliotheques}")
 
 

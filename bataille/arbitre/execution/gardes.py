@@ -58,7 +58,7 @@ def poser_les_gardes(dossier: str) -> None:
     paquet = Path(__file__).resolve().parents[2]
     projet = paquet.parent  # il peut contenir le corrigé, des rendus, des notes
     installes = [sys.base_prefix, *site.getsitepackages(), site.getusersitepackages()]
-    lisibles = [os.path.dirname(dossier), projet if projet.is_file() else paquet, *installes]
+    lisibles = [os.path.dirname(dossier), str(projet if projet.is_file() else paquet), *installes]
     _lisibles[:] = [_prefixe(chemin) for chemin in lisibles if chemin]
     _modules[:] = {_prefixe(chemin) for chemin in sys.path if chemin} - {_prefixe(projet)}
     _permis[:] = [_prefixe(dossier)]

@@ -1,61 +1,12 @@
-"""Aucune retouche ne se perd, dans la page fabriquée sans CodeMirror.
+"""Aucune retouche ne se perd."""
 
-Le Python de ce test y répond à la place de Pyodide : recharger la page ne coûte presque rien.
-"""
-
-import json
 import random
 import string
-from base64 import b64decode
 
 import pytest
+from essais_de_page import TEXTE
 
-from bataille.page.api import repondre
-from bataille.page.fabrication.assemblage import fabriquer
-
-FAUX_OUVRIER = """window.Worker = class extends EventTarget {
-  terminate() {}
-  async postMessage({ question, valeurs, depot = [] }, [canal]) {
-    const lire = async ({ nom, fichier }) => [nom, btoa(await fichier.text())];
-    const fichiers = await Promise.all(depot.map(lire));
-    const utile = !["demarrer", "juger"].includes(question);
-    const json = utile ? await repondre(question, JSON.stringify(valeurs), fichiers) : "{}";
-    canal.postMessage({ fait: JSON.parse(json) });
-  }
-};"""
 GARDE = "Object.values(localStorage).join()"
-
-
-@pytest.fixture(scope="module")
-def adresse(tmp_path_factory):
-    chemin = tmp_path_factory.mktemp("simple") / "bataille.html"
-    chemin.write_text(fabriquer({"pyodide-lock.json": b"{}"}), "utf-8")
-    return f"{chemin.as_uri()}#verifier"
-
-
-@pytest.fixture
-def ouvrir(chromium, adresse, tmp_path_factory):
-    def python(question, valeurs, depot):
-        if depot:
-            dossier = tmp_path_factory.mktemp("depot")
-            for nom, contenu in depot:
-                (dossier / nom).write_bytes(b64decode(contenu))
-            valeurs = json.dumps([str(dossier)])
-        return repondre(question, valeurs, print)
-
-    def onglet(script=""):
-        page = contexte.new_page()
-        page.on("pageerror", lambda erreur: erreurs.append(erreur))
-        page.add_init_script(FAUX_OUVRIER + script)
-        page.goto(adresse)
-        return page
-
-    erreurs = []
-    with chromium.new_context(offline=True, reduced_motion="reduce") as contexte:
-        contexte.set_default_timeout(60_000)
-        contexte.expose_function("repondre", python)
-        yield onglet
-    assert erreurs == []
 
 
 def deposer(page, nom, texte):
@@ -99,7 +50,7 @@ def test_aucune_suite_d_actions_ne_perd_un_texte(ouvrir, graine):
             versions = page.locator("#question button", has_text="ligne").all()
             hasard.choice(versions or [page.locator("#question button").last]).click()
     page = ouvrir()
-    retrouves = page.evaluate("""async () => {
+    tout_relire = """async (lireLeTexte) => {
       const textes = [], versions = () => document.querySelectorAll("#question button");
       const lister = () => document.getElementById("voir-les-versions").click();
       lister();
@@ -109,25 +60,27 @@ def test_aucune_suite_d_actions_ne_perd_un_texte(ouvrir, graine):
         await new Promise((tenir) => setTimeout(tenir));
         for (const onglet of document.querySelectorAll("#fichiers button")) {
           onglet.click();
-          textes.push(document.getElementById("source").value);
+          textes.push(lireLeTexte());
         }
         lister();
       }
       return textes;
-    }""")
+    }"""
+    retrouves = page.evaluate(f"({tout_relire})({TEXTE})")
     assert set(ecrits) <= set(retrouves)
 
 
 def test_un_second_onglet_suit_le_premier_et_s_efface_avec_lui(ouvrir):
     premier, second = ouvrir(), ouvrir()
     premier.fill("#source", "secret = 1")
-    second.wait_for_function("() => source.value === 'secret = 1'")
+    second.wait_for_function(f"() => ({TEXTE})() === 'secret = 1'")
     second.click("[data-volet=rendre]")
     second.click("#tout-effacer")
     choisir(second, "Tout effacer")
-    premier.wait_for_function("() => source.value === ''")
+    premier.wait_for_function(f"() => ({TEXTE})() === ''")
     assert premier.evaluate("localStorage.length") == 0
-    assert "secret" not in premier.content() + second.content()
+    for page in (premier, second):  # content() ne voit pas dans l'éditeur
+        assert "secret" not in page.content() + page.evaluate("editeur.shadowRoot.innerHTML")
 
 
 def test_un_stockage_plein_se_dit_et_garde_les_textes(ouvrir):
@@ -135,7 +88,7 @@ def test_un_stockage_plein_se_dit_et_garde_les_textes(ouvrir):
     deposer(page, "photo.png", "x" * 4_500_000)
     page.wait_for_selector("#stockage:has-text('pleine')")
     page.fill("#source", "a = 1")
-    assert ouvrir().input_value("#source") == "a = 1"
+    assert ouvrir().evaluate(TEXTE) == "a = 1"
     page.click("#pieces button")
     page.click("#retirer")
     choisir(page, "Retirer")
@@ -144,7 +97,7 @@ def test_un_stockage_plein_se_dit_et_garde_les_textes(ouvrir):
     page.wait_for_selector("#question:has-text('Il ne restera')")
     choisir(page, "Effacer les anciennes versions")
     page.wait_for_function("() => localStorage.length === 1")
-    assert (page.inner_text("#stockage"), page.input_value("#source")) == ("", "a = 1")
+    assert (page.inner_text("#stockage"), page.evaluate(TEXTE)) == ("", "a = 1")
 
 
 def test_un_stockage_refuse_se_dit_et_les_versions_restent_dans_l_onglet(ouvrir):
@@ -155,7 +108,7 @@ def test_un_stockage_refuse_se_dit_et_les_versions_restent_dans_l_onglet(ouvrir)
     choisir(page, "Retirer")
     page.click("#voir-les-versions")
     page.locator("#question button").nth(1).click()
-    assert page.input_value("#source") == "a = 1"
+    assert page.evaluate(TEXTE) == "a = 1"
 
 
 def test_un_double_appui_ne_retire_rien_et_un_rechargement_garde_les_options(ouvrir):
@@ -163,7 +116,7 @@ def test_un_double_appui_ne_retire_rien_et_un_rechargement_garde_les_options(ouv
     page.select_option("#jeu-du-sujet", "54")
     page.click("#commencer")
     page.click("#fichiers button:has-text('rapport.md')")
-    assert page.get_attribute("#source", "wrap") == "soft"
+    assert "cm-lineWrapping" in page.get_attribute("#source", "class")
     page.dblclick("#retirer")
     choisir(page, "Annuler")
     assert page.locator("#fichiers button").count() == 3

@@ -25,17 +25,19 @@ function accepterLesDepots({ ecran, bouton, champ, megaoctetsMax }, recevoir) {
     if (target.files.length) livrer(aPlat(target.files));
     target.value = ""; // le même fichier, corrigé, pourra être choisi de nouveau
   });
+  const suivre = (glisse) => {
+    const { types, items, files } = glisse.dataTransfer;
+    if (!types.includes("Files")) return;
+    glisse.preventDefault(); // sinon, le navigateur quitterait la page pour ouvrir le fichier
+    glisse.stopPropagation(); // et l'éditeur en collerait le texte dans le fichier ouvert
+    parId(ecran).classList.toggle("survole", glisse.type === "dragover");
+    if (glisse.type !== "drop" || !ecranDesDepots(ecran)) return;
+    const elements = [...items].filter(({ kind }) => kind === "file");
+    const avecDossier = elements.some((element) => element.webkitGetAsEntry()?.isDirectory);
+    livrer(avecDossier ? parcourir(elements.map(poigneeDe)) : aPlat(files));
+  };
   for (const geste of ["dragover", "dragleave", "drop"]) {
-    addEventListener(geste, (glisse) => {
-      const { types, items, files } = glisse.dataTransfer;
-      if (!types.includes("Files")) return;
-      glisse.preventDefault(); // sinon, le navigateur quitterait la page pour ouvrir le fichier
-      parId(ecran).classList.toggle("survole", geste === "dragover");
-      if (geste !== "drop" || !ecranDesDepots(ecran)) return;
-      const elements = [...items].filter(({ kind }) => kind === "file");
-      const avecDossier = elements.some((element) => element.webkitGetAsEntry()?.isDirectory);
-      livrer(avecDossier ? parcourir(elements.map(poigneeDe)) : aPlat(files));
-    });
+    addEventListener(geste, suivre, { capture: true });
   }
 }
 

@@ -4,6 +4,14 @@ import json
 
 import pytest
 
+from bataille.page.eleve.projet import squelette
+
+SQUELETTE = {fichier["nom"]: fichier["texte"] for fichier in squelette("32")}
+ANDROID = {
+    "user_agent": "Mozilla/5.0 (Linux; Android 13) AppleWebKit/537.36 Chrome/112.0 Safari/537.36",
+    "has_touch": True,
+}
+
 
 def textes_gardes(page):
     stockage = page.evaluate("Object.entries(localStorage)")
@@ -65,3 +73,25 @@ def test_un_texte_selectionne_se_deplace_a_la_souris(ouvrir):
     page.mouse.move(boite["x"] + 100, boite["y"] + 10, steps=30)  # un saut sélectionnerait
     page.mouse.up()
     assert textes_gardes(page) == {"main.py": "\nsecond_premier"}
+
+
+@pytest.mark.parametrize("appareil", [{}, ANDROID], ids=["ordinateur", "android"])
+@pytest.mark.parametrize("nom", ["jeu.py", "rapport.md"])
+def test_des_lignes_inserees_d_un_coup_ne_changent_rien_ailleurs(ouvrir, nom):
+    """Ainsi font les claviers des tablettes, pour une dictée ou un collage."""
+    page = ouvrir("delete window.EditContext")  # comme dans Chrome 112
+    page.set_viewport_size({"width": 1000, "height": 500})
+    page.fill("#nom-du-fichier", nom)
+    page.keyboard.press("Enter")
+    texte, ajout = SQUELETTE[nom] * 3, "\na = 1\nb = 2"
+    page.set_input_files(
+        "#choix-du-programme", {"name": nom, "mimeType": "text/plain", "buffer": texte.encode()}
+    )
+    page.wait_for_selector(".cm-gap")
+    page.focus("#source")
+    page.keyboard.press("Control+End")
+    page.keyboard.press("Backspace")
+    page.wait_for_selector(".cm-gap:first-child")  # le début du texte n'est plus dessiné
+    page.keyboard.insert_text(ajout)
+    page.wait_for_function("() => Object.values(localStorage).join().includes('b = 2')")
+    assert textes_gardes(page) == {nom: texte[:-1] + ajout}

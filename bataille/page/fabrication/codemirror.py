@@ -17,7 +17,8 @@ PAQUETS = {
     "@codemirror/language": "6.13.1",
     "@codemirror/state": "6.7.6",
     "@codemirror/streamparser": "6.0.0",
-    "@codemirror/view": "6.44.5",
+    # La 6.44.5 perd un saut de ligne plus haut quand un clavier insère plusieurs lignes d'un coup.
+    "@codemirror/view": "6.43.15",
     "@lezer/common": "1.5.7",
     "@lezer/highlight": "1.2.5",
     "@lezer/lr": "1.4.14",

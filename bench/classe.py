@@ -1,31 +1,39 @@
 """Mesure ce que publie docs/reference/correction.md.
 
-python bench/classe.py            la durée de la correction de 30 groupes, puis d'une seconde
+python bench/classe.py            la durée de la correction de 30 groupes, dans le bac à sable et
+                                  sans lui, puis d'une seconde
+python bench/classe.py 300        la mémoire qu'il faut pour 30 groupes, puis pour ce nombre
 python bench/classe.py DOSSIER    les ressemblances entre des programmes sans lien, un par
                                   sous-dossier, puis avec leurs copies ; aucun n'est exécuté
 """
 
 import json
 import os
-import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from itertools import combinations, cycle, islice
 from pathlib import Path
+from typing import NamedTuple
+
+import psutil
 
 RACINE = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(RACINE), str(RACINE / "tests" / "classe")]
 
 import groupes  # noqa: E402
 
+from bataille.bac_a_sable import pyodide  # noqa: E402
 from bataille.classe.archives import PROGRAMMES, lister_le_dossier  # noqa: E402
 from bataille.classe.empreintes import empreinte  # noqa: E402
 from bataille.classe.programmes import sources_de  # noqa: E402
 from bataille.classe.ressemblances import empreinte_fournie, rapprocher  # noqa: E402
 
 GROUPES = 30
+# La même commande, qui lit aussi les PDF, mais ne trouve pas Deno.
+SANS_BAC_A_SABLE = "import sys, bataille.cli; sys.modules['deno'] = None; bataille.cli.demarrer()"
 # Ce qu'on remplace dans un programme juste, pour en faire un fautif.
 FAUTES = [
     ("jouer_bataille(tas1, tas2, [(carte1, carte2)])", "pass"),
@@ -45,28 +53,63 @@ def programmes():
     yield {"main.py": "while True:\n    pass\n"}
 
 
-def vitesse():
+def zip_des_rendus(nombre):
     rapport = (RACINE / "docs" / "rapport-du-projet" / "rapport.pdf").read_bytes()
     fichiers = {}
-    for numero, programme in enumerate(islice(cycle(programmes()), GROUPES), start=1):
+    for numero, programme in enumerate(islice(cycle(programmes()), nombre), start=1):
         # Tout diffère d'un groupe à l'autre : rien n'est vérifié une fois pour deux.
         programme = {nom: f"{code}\nGROUPE = {numero}\n" for nom, code in programme.items()}
         rendu = {f"{n}.pdf": rapport + f"\n% {n} {numero}\n".encode() for n in "ab"}
         rendu["projet.zip"] = groupes.zipper(programme)
         fichiers.update(groupes.ranger(f"Groupe {numero}_{numero}_assignsubmission_file", rendu))
+    return groupes.zipper(fichiers)
+
+
+class Mesure(NamedTuple):
+    secondes: float
+    verdicts: list
+    commande: int  # au plus fort, en Mo
+    en_tout: int  # avec ses sous-processus
+
+
+def corriger(dossier, sortie, lancement=("main.py",)):
+    commande = [sys.executable, *lancement, "corriger", Path(dossier, "rendus.zip"), "--oui"]
+    commande += ["-o", Path(dossier, sortie), "--format", "json"]
+    debut, seule, en_tout = time.perf_counter(), 0, 0
+    with tempfile.TemporaryFile() as reponse:
+        processus = psutil.Popen(commande, cwd=RACINE, stdout=reponse)
+        while processus.poll() is None:
+            with suppress(psutil.Error):
+                tailles = [p.memory_info().rss for p in [processus, *processus.children()]]
+                seule, en_tout = max(seule, tailles[0]), max(en_tout, sum(tailles))
+            time.sleep(0.1)
+        secondes = time.perf_counter() - debut
+        reponse.seek(0)
+        verdicts = [(g["programme"] or {}).get("verdict") for g in json.load(reponse)["groupes"]]
+    return Mesure(secondes, verdicts, seule // 2**20, en_tout // 2**20)
+
+
+def vitesse():
+    pyodide.obtenir(print)  # le téléchargement n'est pas mesuré
     with tempfile.TemporaryDirectory() as dossier:
-        Path(dossier, "rendus.zip").write_bytes(groupes.zipper(fichiers))
-        commande = [RACINE / "main.py", "corriger", "rendus.zip", "--oui", "--format", "json"]
-        durees = []
-        for _ in range(2):
-            debut = time.perf_counter()
-            fini = subprocess.run([sys.executable, *commande], cwd=dossier, stdout=subprocess.PIPE)
-            durees.append(time.perf_counter() - debut)
-    verdicts = Counter(
-        (g["programme"] or {}).get("verdict") for g in json.loads(fini.stdout)["groupes"]
-    )
-    print(f"{GROUPES} groupes en {durees[0]:.0f} s sur {os.cpu_count()} cœurs", dict(verdicts))
-    print(f"La seconde fois : {durees[1]:.1f} s, soit {durees[1] / durees[0]:.2f} fois la première")
+        Path(dossier, "rendus.zip").write_bytes(zip_des_rendus(GROUPES))
+        sans = corriger(dossier, "sans", ["-c", SANS_BAC_A_SABLE])
+        avec, seconde = corriger(dossier, "avec"), corriger(dossier, "avec")
+    print(f"{GROUPES} groupes sur {os.cpu_count()} cœurs :", dict(Counter(avec.verdicts)))
+    print(f"Sans le bac à sable : {sans.secondes:.0f} s")
+    print(f"Avec lui : {avec.secondes:.0f} s, soit {avec.secondes / sans.secondes:.2f} fois plus")
+    print(f"Mêmes verdicts : {'oui' if avec.verdicts == sans.verdicts else 'non'}")
+    print(f"La seconde fois : {seconde.secondes:.1f} s")
+
+
+def memoire(nombre):
+    for combien in (GROUPES, nombre):
+        with tempfile.TemporaryDirectory() as dossier:
+            Path(dossier, "rendus.zip").write_bytes(zip_des_rendus(combien))
+            mesure = corriger(dossier, "correction")
+        print(
+            f"{combien} groupes : {mesure.commande} Mo pour la commande, {mesure.en_tout} en tout"
+        )
 
 
 def deguiser_si_possible(code):
@@ -97,4 +140,9 @@ def ressemblances(dossier):
 
 
 if __name__ == "__main__":
-    ressemblances(Path(sys.argv[1])) if sys.argv[1:] else vitesse()
+    if not sys.argv[1:]:
+        vitesse()
+    elif sys.argv[1].isdigit():
+        memoire(int(sys.argv[1]))
+    else:
+        ressemblances(Path(sys.argv[1]))

@@ -10,7 +10,11 @@ import sys
 import pytest
 from lanceur import RACINE, lancer
 
-PAGES = [RACINE / "README.md", *sorted([*RACINE.glob("docs/*.md"), *RACINE.glob("docs/ref*/*.md")])]
+PAGES = [
+    RACINE / "README.md",
+    RACINE / "CHANGELOG.md",
+    *sorted([*RACINE.glob("docs/*.md"), *RACINE.glob("docs/ref*/*.md")]),
+]
 
 
 def exemples(page):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 from importlib import metadata
 from typing import NamedTuple
 from zipfile import ZipFile
@@ -18,7 +19,8 @@ POUR_LE_RAPPORT = (
 _SANS_FICHIER_DE_LICENCE = {
     "latex2mathml": "© Ronie Martinez, sous la licence MIT, dont le texte est donné plus haut pour"
     " mdit-py-plugins.\nSa table de symboles, unimathsymbols.txt : © 2011 Günter Milde, sous la"
-    " LaTeX Project Public License 1.3 (https://www.latex-project.org/lppl.txt).\n"
+    " LaTeX Project Public License 1.3 (https://www.latex-project.org/lppl.txt).\n",
+    "pyaes": "© 2014 Richard Moore, sous la licence MIT, dont le texte est donné plus haut.\n",
 }
 
 
@@ -42,7 +44,8 @@ def emballer(noms: tuple[str, ...]) -> Archive:
     with ZipFile(contenu, "w") as archive:
         for nom in noms:
             paquet = metadata.distribution(nom)
-            fichiers = paquet.files or []
+            # Installé par un ancien pip, pyaes énumère aussi des fichiers qu'il n'a pas livrés.
+            fichiers = [f for f in paquet.files or [] if os.path.isfile(f.locate())]
             licences.append(f"======== {nom} {paquet.version} ========")
             licences += _licences(nom, fichiers)
             for fichier in fichiers:

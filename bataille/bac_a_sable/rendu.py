@@ -8,10 +8,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..arbitre import choix_du_programme  # noqa: F401 (chargé une seule fois, dans l'instantané)
+# Les deux modules que l'arbitre charge au dernier moment le sont ici une fois, dans l'instantané.
+from ..arbitre import choix_du_programme  # noqa: F401
 from ..arbitre.consignes import Consignes
 from ..arbitre.execution.sous_processus import Panne, Suivre
 from ..arbitre.serialisation import emballer, sans_verdict
+from ..arbitre.texte import arbitrage  # noqa: F401
 from ..arbitre.verification import conduire
 from ..coeur.erreurs import ErreurBataille
 from ..outils.fichiers import expliquer

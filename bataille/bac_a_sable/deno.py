@@ -9,7 +9,6 @@ import subprocess
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Callable, Dict
 from zipfile import BadZipFile, ZipFile
 
@@ -17,6 +16,7 @@ from ..coeur.erreurs import ErreurBataille
 from ..outils.cache import dossier_du_cache
 from ..outils.fichiers import expliquer, remplacer_fichier
 from ..outils.lecteur import decoder
+from .rendu import dossier_temporaire
 
 Fichiers = Dict[str, bytes]
 
@@ -69,8 +69,7 @@ def lancer(arguments: list[str], dossier: Path, quoi: str) -> bytes:
 @contextmanager
 def installer(versions: Mapping[str, str], quoi: str) -> Iterator[Path]:
     """Un dossier temporaire, dont le node_modules contient ces paquets."""
-    with TemporaryDirectory(prefix="bataille-") as nom:
-        dossier = Path(nom)
+    with dossier_temporaire() as dossier:
         (dossier / "package.json").write_text(json.dumps({"dependencies": versions}), "utf-8")
         lancer(["install", "--quiet"], dossier, quoi)
         yield dossier

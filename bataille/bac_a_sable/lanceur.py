@@ -9,7 +9,6 @@ from typing import Callable
 from ..arbitre.execution.sous_processus import Panne
 from ..arbitre.serialisation import sans_verdict
 from ..coeur.erreurs import ErreurBataille
-from ..outils.fichiers import expliquer
 from . import pyodide
 from .processus import Depassement, interroger
 from .rendu import arguments_pour
@@ -35,7 +34,5 @@ class BacASable:
             return sans_verdict(str(erreur))
         except Panne as erreur:
             return sans_verdict(str(erreur), provisoire=True)
-        except OSError as erreur:
-            return sans_verdict(f"la vérification a échoué : {expliquer(erreur)}", provisoire=True)
         except (ValueError, RecursionError):
             return sans_verdict("la vérification a rendu une réponse illisible")

@@ -10,7 +10,6 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import psutil
 
@@ -19,7 +18,7 @@ from ..coeur.erreurs import ErreurBataille
 from ..outils.fichiers import ressource
 from ..outils.lecteur import MEGAOCTET
 from . import deno
-from .rendu import DUREE_MAX, SILENCE_MAX
+from .rendu import DUREE_MAX, SILENCE_MAX, dossier_temporaire
 
 MEMOIRE_MAX = 1536 * MEGAOCTET  # le gigaoctet de Python, et la place de Deno
 _SORTIE_MAX = 128 * MEGAOCTET
@@ -43,8 +42,8 @@ def interroger(fichiers: Mapping[str, bytes], rendu: list[object] | None) -> byt
         "noms": list(fichiers),
         "rendu": rendu,
     }
-    with TemporaryDirectory(prefix="bataille-") as dossier:
-        with _lancer(Path(dossier)) as processus, arretable(processus):
+    with dossier_temporaire() as dossier:
+        with _lancer(dossier) as processus, arretable(processus):
             surveillance = _Surveillance(processus)
             surveillance.start()
             _envoyer(processus, [json.dumps(demande).encode(), *fichiers.values()])

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 from base64 import b64decode, b64encode
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,6 +21,16 @@ from ..outils.fichiers import expliquer
 
 # L'arbitre arrête lui-même une boucle sans fin, mais pas un seul calcul démesuré. En secondes :
 DUREE_MAX, SILENCE_MAX = 120, 30  # en tout, et sans signe de vie
+
+
+@contextmanager
+def dossier_temporaire() -> Iterator[Path]:
+    """Ce qu'on ne peut pas y écrire est une `Panne`."""
+    try:
+        with TemporaryDirectory(prefix="bataille-") as nom:
+            yield Path(nom)
+    except OSError as erreur:
+        raise Panne(f"le dossier temporaire est inutilisable : {expliquer(erreur)}") from None
 
 
 def arguments_pour(dossier: str, contenus: Mapping[str, bytes]) -> list[object]:
@@ -39,8 +50,8 @@ def examiner(
 ) -> dict[str, object]:
     """La vérification de ces fichiers, à `relire`, ou l'erreur qui l'a empêchée."""
     try:
-        with TemporaryDirectory(prefix="bataille-") as travail:
-            racine = Path(travail, dossier)
+        with dossier_temporaire() as travail:
+            racine = travail / dossier
             for chemin, contenu in contenus.items():
                 (racine / chemin).parent.mkdir(parents=True, exist_ok=True)
                 (racine / chemin).write_bytes(contenu)
@@ -49,7 +60,5 @@ def examiner(
         return sans_verdict(str(erreur), provisoire=True)
     except ErreurBataille as erreur:
         return sans_verdict(str(erreur).replace(f"« {racine} »", "le rendu"))
-    except OSError as erreur:
-        return sans_verdict(f"la vérification a échoué : {expliquer(erreur)}", provisoire=True)
     except Exception as erreur:  # quoi qu'il arrive à un rendu, les autres sont corrigés
         return sans_verdict(f"la vérification a échoué ({type(erreur).__name__})", provisoire=True)

@@ -65,7 +65,7 @@ def poser_les_gardes(dossier: str) -> None:
 
 
 def _prefixe(chemin: str | Path) -> str:
-    """Ce par quoi commence le préfixe de tout ce que contient ce dossier."""
+    """Le vrai chemin, fini par une barre : celui d'un fichier commence par celui de son dossier."""
     return os.path.join(os.path.normcase(os.path.realpath(chemin)), "")
 
 

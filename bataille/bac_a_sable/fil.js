@@ -28,8 +28,9 @@ function bornerLaMemoire() {
 
 function bornerLaPile({ _module: python, globals }) {
   const [etat, sommet] = [python._PyThreadState_Get(), python._emscripten_stack_get_current()];
-  globals.get("borner")((taille) =>
-    python._PyUnstable_ThreadState_SetStackProtection(etat, sommet - taille, taille),
+  globals.get("borner")(
+    (taille) => python._PyUnstable_ThreadState_SetStackProtection(etat, sommet - taille, taille),
+    () => sommet - python._emscripten_stack_get_current(),
   );
 }
 
@@ -104,12 +105,18 @@ async function repondre({ question, valeurs, depot }, suivre) {
   return JSON.parse(pyodide.globals.get("repondre")(question, texte, suivre));
 }
 
+function expliquer(erreur) {
+  const message = String(erreur?.message ?? erreur).trim().split("\n").pop();
+  const deborde = /^(Maximum call stack|too much recursion)/.test(message);
+  return deborde ? "le programme imbrique trop d'appels ou d'objets" : message;
+}
+
 // Chaque question apporte son propre canal : rien d'autre n'est écouté.
 onmessage = async ({ data, ports: [canal] }) => {
   const suivre = (faits, total) => canal.postMessage({ avancement: [faits, total] });
   try {
     canal.postMessage({ fait: await repondre(data, suivre) });
   } catch (erreur) {
-    canal.postMessage({ panne: String(erreur?.message ?? erreur).trim().split("\n").pop() });
+    canal.postMessage({ panne: expliquer(erreur) });
   }
 };

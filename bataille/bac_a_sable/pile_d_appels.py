@@ -9,11 +9,16 @@ from __future__ import annotations
 import builtins
 from typing import Any, Callable
 
+from ..arbitre.execution import webassembly
+
 _POUR_EXECUTER = 128 * 1024
 _POUR_COMPILER = 1024 * 1024  # chaque elif y prend 2 ko, et un élève peut en écrire un par carte
+# À 32 ko de sa borne, Python 3.14 diffère la destruction des objets, puis les détruit tous par une
+# récursion qu'il ne voit pas. L'observateur, qui en crée des milliers, doit rester en deçà.
+_POUR_OBSERVER = _POUR_EXECUTER - 40 * 1024
 
 
-def borner(fixer_la_taille: Callable[[int], object]) -> None:
+def borner(fixer_la_taille: Callable[[int], object], octets_pris: Callable[[], int]) -> None:
     compiler = builtins.compile
 
     def compiler_au_large(*arguments: Any, **options: Any) -> Any:
@@ -23,5 +28,10 @@ def borner(fixer_la_taille: Callable[[int], object]) -> None:
         finally:
             fixer_la_taille(_POUR_EXECUTER)
 
+    def refuser_un_appel_trop_profond() -> None:
+        if octets_pris() > _POUR_OBSERVER:
+            raise RecursionError(webassembly.DEBORDEMENT)
+
     builtins.compile = compiler_au_large
+    webassembly.controles_de_la_pile.append(refuser_un_appel_trop_profond)
     fixer_la_taille(_POUR_EXECUTER)

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from lanceur import MAIN, RACINE, attendre
+from recursions import RECURSIONS
 
 from bataille.bac_a_sable.rendu import examiner
 
@@ -40,8 +41,12 @@ console.log(JSON.stringify(reussis));
 
 
 @pytest.fixture(scope="module")
-def juger():
-    bac = BacASable(print)
+def bac():
+    return BacASable(print)
+
+
+@pytest.fixture
+def juger(bac):
     return lambda code: bac.examiner("projet", {"main.py": code.encode()})
 
 
@@ -113,21 +118,11 @@ def test_un_processus_tue_n_est_pas_le_resultat_de_l_eleve(juger):
     assert resultat.result()["provisoire"]
 
 
-@pytest.mark.parametrize(
-    "methode",
-    [
-        "def __len__(self):\n        return len(self)\nlen(Tas())",
-        "def __str__(self):\n        return f'{self}'\nprint(Tas())",
-        "def __init__(self, cartes=None):\n        self.cartes = Tas(cartes=[])\nTas()",
-        "def _ranger(self, n):\n        pass\n    n = property(None, _ranger)\n"
-        "    @n.setter\n    def n(self, n):\n        self.n = n\nTas().n = 1",
-    ],
-    ids=["len", "str", "init", "propriete"],
-)
-def test_une_recursion_a_le_verdict_de_verifier(juger, methode):
-    code = f"class Tas:\n    {methode}"
-    (faute,) = juger(code)["fautes"]
-    (attendue,) = examiner("projet", {"main.py": code.encode()})["fautes"]
+@pytest.mark.parametrize("nom", RECURSIONS)
+def test_une_recursion_a_le_verdict_de_verifier(bac, nom):
+    contenus = {fichier: code.encode() for fichier, code in RECURSIONS[nom].items()}
+    (faute,) = bac.examiner("projet", contenus)["fautes"]
+    (attendue,) = examiner("projet", contenus)["fautes"]
     assert faute["cause"] == attendue["cause"] == "recursion"
     assert faute["ligne"] == attendue["ligne"]
     assert "maximum recursion depth exceeded" in faute["explication"]
@@ -147,6 +142,11 @@ def test_une_recursion_a_le_verdict_de_verifier(juger, methode):
 def test_ce_que_webassembly_ne_sait_pas_faire_n_accuse_personne(juger, debut):
     resultat = juger(f"{debut}\n{JEU}")
     assert resultat["verdict"] == "incomplete" and "possible ici" in resultat["resume"]
+
+
+def test_un_debordement_que_python_ne_voit_pas_est_dit_en_francais(juger):
+    resultat = juger("chaine = None\nfor n in range(50_000):\n    chaine = (chaine,)\ndel chaine")
+    assert "imbrique trop d'appels ou d'objets" in resultat["erreur"]
 
 
 def test_un_elif_par_carte_se_compile(juger):

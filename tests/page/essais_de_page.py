@@ -32,13 +32,6 @@ while tas1 and tas2:
     pli(tas1, tas2)
 """
 
-# Chacune passe par du C : elle use la pile du navigateur, et non seulement celle de Python.
-RECURSIONS = {
-    "len": "class Tas:\n    def __len__(self):\n        return len(self)\nlen(Tas())",
-    "str": "class Tas:\n    def __str__(self):\n        return f'{self}'\nprint(Tas())",
-    "eq": "class Tas:\n    def __eq__(self, t):\n        return [self] == [t]\nTas() == 1",
-}
-
 # Le texte de l'éditeur, s'il est court : CodeMirror ne dessine que les lignes proches de l'écran.
 TEXTE = """() => {
   const lignes = document.getElementById("editeur").shadowRoot.querySelectorAll(".cm-line");

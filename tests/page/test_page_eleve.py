@@ -8,13 +8,13 @@ from essais_de_page import (
     JEU,
     JEU_FAUTIF,
     MAIN,
-    RECURSIONS,
     SORTIES,
     TEXTE,
     ecrire_le_programme,
     en_ligne_de_commande,
 )
 from lanceur import RACINE
+from recursions import RECURSIONS
 from visiteur import Visiteur, hors_ligne
 
 SANS_RETOUR = "sum(range(10**15))"  # un seul calcul, que rien n'interrompt de l'intérieur
@@ -179,11 +179,12 @@ def test_un_carnet_dans_un_zip_se_retouche(eleve, tmp_path):
 
 @pytest.mark.parametrize("nom", RECURSIONS)
 def test_une_recursion_a_le_verdict_de_la_commande(eleve, nom, tmp_path):
-    (tmp_path / "main.py").write_text(RECURSIONS[nom])
+    for fichier, code in RECURSIONS[nom].items():
+        (tmp_path / fichier).write_text(code, "utf-8")
     (attendue,) = en_ligne_de_commande("verifier", "main.py", dossier=tmp_path)["fautes"]
-    assert deposer(eleve, tmp_path / "main.py") == "fautive"
+    assert deposer(eleve, *tmp_path.glob("*.py")) == "fautive"
     assert attendue["resume"] in eleve.lire("#jugement")
-    assert ("main.py", attendue["ligne"]) in lignes_marquees(eleve)
+    assert (attendue["fichier"], attendue["ligne"]) in lignes_marquees(eleve)
 
 
 def test_un_texte_colle_est_arbitre(eleve):

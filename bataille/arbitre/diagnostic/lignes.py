@@ -263,7 +263,11 @@ def arret(p: Passage) -> Iterable[Lieu]:
 
 @_indice
 def recursion(p: Passage) -> Iterator[Lieu]:
-    return (lieu for lieu, fois in Counter(p.partie.fin.appels).most_common() if fois > 1)
+    """Les lignes les plus répétées, dans l'ordre des appels : peu importe où la pile a débordé."""
+    repetitions = Counter(reversed(p.partie.fin.appels))
+    seuil = max(repetitions.values(), default=0) / 2
+    repetees = [lieu for lieu, fois in repetitions.items() if fois > 1]
+    return iter(sorted(repetees, key=lambda lieu: repetitions[lieu] < seuil))
 
 
 @_indice

@@ -20,6 +20,7 @@ from .environnement_simule import Ecran
 from .mouvements import Dessin, Fin
 from .programme import Programme
 from .syntaxe import Instruction, blocs, instructions
+from .webassembly import controles_de_la_pile
 
 Fonction = Tuple[str, int, str]  # le chemin de son fichier, sa première ligne et son nom
 
@@ -177,6 +178,8 @@ class Traceur:
             return self._noter_le_dessin(cadre, code)
         if self.code.sures and self._est_sous_une_methode_sure(cadre):
             return None
+        for controler_la_pile in controles_de_la_pile:
+            controler_la_pile()
         if self._observateur.entrer(fonction, cadre):
             self.dernier_mouvement = self.pas
         precedente, regarder = 0, self._observateur.regarder

@@ -6,6 +6,11 @@ import sys
 import traceback
 from collections import Counter
 from types import FrameType
+from typing import Callable
+
+DEBORDEMENT = "Stack overflow"  # le début du message de Python
+# Le traceur les appelle avant d'observer une fonction. Hors du bac à sable, il n'y en a pas.
+controles_de_la_pile: list[Callable[[], None]] = []
 
 # Le texte d'une erreur, et ce que le programme a voulu faire.
 _IMPOSSIBLES = {
@@ -19,7 +24,7 @@ _APPELS_SUSPECTS = 100  # plus qu'il n'y a de cartes à parcourir
 
 def est_un_debordement(erreur: BaseException) -> bool:
     """Vrai si la borne de bac_a_sable/pile_d_appels.py est atteinte avant les 1 000 appels."""
-    return isinstance(erreur, RecursionError) and str(erreur).startswith("Stack overflow")
+    return isinstance(erreur, RecursionError) and str(erreur).startswith(DEBORDEMENT)
 
 
 def empechement(erreur: BaseException) -> str:

@@ -60,22 +60,15 @@ class Dossier:
         self._raison_de_garder_la_feuille = raison
 
     def ecrire(self, chemin: str, contenu: bytes) -> Path:
-        """Rend le fichier écrit : un voisin, si le professeur a retouché le nôtre."""
+        """Rend le fichier écrit. Une retouche reste en place tant que rien d'autre ne change."""
         cible = self.racine / chemin
         cible.parent.mkdir(parents=True, exist_ok=True)
         if cible.is_file() and cible.read_bytes() == contenu:
             pass  # il est à jour
+        elif cible.is_file() and chemin != FEUILLE and self.anciens.get(chemin) == _somme(contenu):
+            pass  # le professeur a retouché ce qu'on écrirait
         elif cible.is_file() and self._est_a_garder(chemin):
             remplacer_en_gardant(str(cible), contenu, partial(self._dire_ou_il_est, chemin))
-        elif cible.exists() and chemin != FEUILLE and not self._est_intact(chemin):
-            if self.anciens.get(chemin) == _somme(contenu):  # il a retouché ce qu'on écrirait
-                self.ecrits[chemin] = self.anciens[chemin]
-                return cible
-            voisin = cible.with_name(f"{cible.stem} (nouveau){cible.suffix}")
-            ecrit = self.ecrire(voisin.relative_to(self.racine).as_posix(), contenu)
-            self.ecrits[chemin] = ""
-            self.signaler(f"« {cible} » est de vous, et reste tel quel : voyez « {ecrit.name} ».")
-            return ecrit
         else:
             remplacer_fichier(str(cible), contenu)
         self.ecrits[chemin] = _somme(contenu)
@@ -112,15 +105,20 @@ class Dossier:
         return cible.is_file() and _somme(cible.read_bytes()) == self.anciens.get(chemin)
 
     def _est_a_garder(self, chemin: str) -> bool:
-        """Vrai si nous n'avons jamais écrit là, ou si la feuille n'est pas reprise en entier."""
-        if chemin == FEUILLE and self._raison_de_garder_la_feuille:
-            return True
-        return chemin not in self.anciens
+        """Vrai s'il n'est pas tel que nous l'avons écrit, sauf une feuille reprise en entier."""
+        if chemin == FEUILLE:
+            return bool(self._raison_de_garder_la_feuille) or chemin not in self.anciens
+        return not self._est_intact(chemin)
 
     def _dire_ou_il_est(self, chemin: str, voisin: str) -> None:
         raison = self._raison_de_garder_la_feuille
         if chemin == FEUILLE and raison:
             self.signaler(f"La feuille précédente est gardée dans « {voisin} » : {raison}.")
+        elif chemin in self.anciens:
+            self.signaler(
+                f"« {self.racine / chemin} » a été refait, sans vos retouches : elles sont "
+                f"gardées dans « {voisin} »."
+            )
         else:
             self.signaler(dire_la_mise_de_cote(str(self.racine / chemin), voisin))
 

@@ -183,7 +183,7 @@ def test_sans_pypdf_et_deux_fois_dans_le_dossier_des_rendus(archive, tmp_path):
     ecrire(tmp_path, {"correction/correction.csv": "mes notes"})
     seconde = lancer("corriger", ".", "--oui", commande=nu, dossier=tmp_path)
     assert (seconde.returncode, seconde.stdout) == (0, premiere.stdout)
-    assert (tmp_path / "correction" / "correction (2).csv").read_text() == "mes notes"
+    assert (tmp_path / "correction" / "correction (ancien).csv").read_text() == "mes notes"
 
 
 def test_au_terminal_la_progression_sans_question(tmp_path):

@@ -130,21 +130,20 @@ def test_un_rendu_qui_part_retrouve_sa_note_en_revenant(corriger, tmp_path):
     assert notes() == ["", "18", ""]
 
 
-def test_une_page_retouchee_n_est_ni_remplacee_ni_effacee(corriger, tmp_path):
+def test_une_page_retouchee_reste_puis_est_mise_de_cote(corriger, tmp_path):
     retours = ecrire(tmp_path / "correction/retours", {"Ana.html": "à Ana", "Bob.html": "à Bob"})
     assert corriger() == (0, "")
+    assert (retours / "Ana.html").read_text("utf-8") == "à Ana"
     taper({"Ana": {"Commentaire": "Bravo"}})
     shutil.rmtree("r/Bob_12_assignsubmission_file")
-    assert str(Path("correction/anciens/retours/Bob.html")) in corriger()[1]
-    for _ in range(2):
-        assert "Ana (nouveau).html" in corriger()[1]
-        assert sorted(p.stem for p in retours.iterdir()) == ["Ana", "Ana (nouveau)", NOMS[2]]
-    assert (retours / "Ana.html").read_text("utf-8") == "à Ana"
-    assert (tmp_path / "correction/anciens/retours/Bob.html").read_text("utf-8") == "à Bob"
-    (retours / "Ana.html").unlink()
+    messages = corriger()[1]
+    assert str(Path("correction/anciens/retours/Bob.html")) in messages
+    assert str(Path("correction/retours/Ana (ancien).html")) in messages
     assert corriger() == (0, "")
+    assert sorted(p.stem for p in retours.iterdir()) == ["Ana", "Ana (ancien)", NOMS[2]]
+    assert (retours / "Ana (ancien).html").read_text("utf-8") == "à Ana"
+    assert (tmp_path / "correction/anciens/retours/Bob.html").read_text("utf-8") == "à Bob"
     assert "Bravo" in (retours / "Ana.html").read_text("utf-8")
-    assert not (retours / "Ana (nouveau).html").exists()
 
 
 def test_un_fichier_inconnu_n_est_mis_de_cote_que_s_il_gene(corriger, tmp_path):

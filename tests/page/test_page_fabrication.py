@@ -60,6 +60,7 @@ def test_sur_un_python_nu_une_commande_fait_toute_la_page(bataille_html, tmp_pat
     page = (projet / "bataille.html").read_text("utf-8")
     assert list(annexes(page)) == list(annexes(bataille_html.read_text("utf-8")))
     assert "cm-line" in page
+    assert os.listdir(projet / ".venv") == ["page"]  # un autre Python peut encore s'y installer
     seconde = lancer("page", **ici)
     assert (seconde.returncode, seconde.stderr) == (0, "")
 

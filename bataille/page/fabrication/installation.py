@@ -31,8 +31,9 @@ def charger() -> None:
 
 
 def installer() -> None:
-    pip = preparer_pip(dossier().parent)
     shutil.rmtree(dossier(), ignore_errors=True)  # pip y laisserait les anciennes versions
+    # À part : .venv reste libre de devenir l'environnement d'un Python plus récent.
+    pip = preparer_pip(dossier() / ".environnement")
     commande = [*pip, "install", *_OPTIONS, "--target", str(dossier()), *EXTRAS["page"].split()]
     fini = subprocess.run(commande, input="", capture_output=True, errors="replace")
     if fini.returncode:

@@ -46,7 +46,11 @@ def lancer(arguments: list[str], dossier: Path, quoi: str) -> bytes:
     """Ce qu'affiche cette commande de Deno, qui télécharge `quoi`."""
     # Le filtre d'un établissement a son propre certificat, que seul le système connaît.
     variables = {"DENO_TLS_CA_STORE": "system,mozilla", **os.environ, **reglages(dossier)}
-    echec = f"impossible de télécharger {quoi} : le réseau répond-il ? Il ne sert qu'une fois."
+    variables["RUST_BACKTRACE"] = "0"  # sa trace noierait la cause d'un échec
+    echec = (
+        f"impossible de télécharger {quoi} : le réseau répond-il ? Il ne sert qu'une fois.\n"
+        "Derrière un mandataire, réglez HTTPS_PROXY ; pour un miroir de npm, NPM_CONFIG_REGISTRY."
+    )
     try:
         fini = subprocess.run(
             [programme(), *arguments],
@@ -61,8 +65,7 @@ def lancer(arguments: list[str], dossier: Path, quoi: str) -> bytes:
     except subprocess.TimeoutExpired:
         raise ErreurBataille(echec) from None
     if fini.returncode:
-        derniere_ligne = decoder(fini.stderr).strip().rpartition("\n")[2].strip()
-        raise ErreurBataille(f"{echec}\nDeno a répondu : {derniere_ligne}")
+        raise ErreurBataille(f"{echec}\nDeno a répondu :\n{decoder(fini.stderr).strip()}")
     return fini.stdout
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import platform
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -123,8 +124,8 @@ def _corriger(options: argparse.Namespace, dossier: Dossier, ouverts: ExitStack)
     groupes, ecrits = enregistrer(correction, dossier, moodle)
     if restent := len(correction.a_verifier()):
         dossier.signaler(
-            f"Pour {accorder(restent, 'programme')}, le résultat a tenu à cet ordinateur, et non "
-            "à l'élève : relancez la commande pour réessayer."
+            f"Pour {accorder(restent, 'programme')}, le résultat peut tenir à cet ordinateur : "
+            "relancez la commande pour réessayer."
         )
     if not sait_lire_les_pdf():
         dossier.signaler(
@@ -163,7 +164,10 @@ def _sans_bac_a_sable() -> ErreurBataille:
     if sys.version_info >= _PYTHON_DE_DENO:
         installer = f"installez l'extra « classe » :\n    {installation('classe')}"
     else:
-        installer = "installez Python 3.10 ou un plus récent, puis l'extra « classe »."
+        installer = (
+            f"il faut Python 3.10 au moins, et celui-ci est le {platform.python_version()} : "
+            "installez l'extra « classe » dans un nouvel environnement, créé par un plus récent."
+        )
     return ErreurBataille(
         "il manque le bac à sable, qui tient les programmes à l'écart de vos fichiers.\n"
         f"Pour l'avoir, {installer}\n"

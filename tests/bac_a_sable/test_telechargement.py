@@ -47,4 +47,5 @@ def test_sans_reseau_la_commande_le_dit(commande, extra_page, temoin, tmp_path):
     (tmp_path / "r/Ana/main.py").write_text("1 / 0")
     message = refus(*commande, env={"NPM_CONFIG_REGISTRY": temoin.adresse}, dossier=tmp_path)
     assert "impossible de télécharger Pyodide : le réseau" in message
+    assert "pyodide" in message.partition("Deno a répondu")[2]
     assert [chemin.name for chemin in tmp_path.iterdir()] == ["r"]

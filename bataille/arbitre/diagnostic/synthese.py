@@ -223,7 +223,7 @@ def sans_partie(
     if fin.erreur and fin.erreur.est_de_syntaxe:
         return "Rien n'a été vérifié : le programme a une erreur de syntaxe.", [arret]
     if fin.genre == "empechee":
-        return f"Rien n'a été vérifié : {fin.raison}.", [arret] * bool(arret)
+        return f"Ce programme n'a pas pu être vérifié : {fin.raison}.", [arret] * bool(arret)
     remarques = (
         [f"{_pourquoi(fin, consignes)}\n{arret}"] if arret and fin.genre != "normale" else []
     )

@@ -206,7 +206,8 @@ class Executeur:
         if isinstance(exception, MemoryError):
             return "il dépasse la mémoire que l'arbitre lui accorde"
         if isinstance(exception, FileNotFoundError):
-            return f"le fichier « {os.path.basename(str(exception.filename))} » est introuvable"
+            nom = os.path.basename(str(exception.filename))
+            return f"le fichier ou le dossier « {nom} » est introuvable"
         if erreur.message == "not authorized":
             return "il ouvre une autre base de données, ce que l'arbitre refuse"
         if isinstance(exception, OSError) and exception.errno in DISQUE_PLEIN:

@@ -65,7 +65,10 @@ def _expliquer_l_absence(module: str) -> str:
     absence = f"le module « {module} » est introuvable ici"
     conseil = "Ajoutez son fichier au dossier du programme"
     if sys.platform == "emscripten":
-        return f"{absence}, où il n'y a que ceux de Python. {conseil}, ou passez-vous-en"
+        return (
+            f"{absence}, où il n'y a que ceux de Python. {conseil} ; si c'est une bibliothèque "
+            "à installer, employez la commande « verifier »"
+        )
     return f"{absence}. {conseil}, ou installez-le"
 
 

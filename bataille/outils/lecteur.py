@@ -56,9 +56,9 @@ def lire_texte(chemin: str, limite: int = MEGAOCTET) -> str:
 def lire_le_debut(chemin: str, limite: int) -> Debut:
     """Les lignes qui tiennent en `limite` octets : un programme qui boucle écrit sans fin."""
     octets = _lire(chemin, limite + 1)
+    texte = normaliser(decoder(octets[:limite], entier=False))  # Ctrl-C aussi coupe n'importe où
     if len(octets) <= limite:
-        return Debut(normaliser(decoder(octets)), coupe=False)
-    texte = normaliser(decoder(octets[:limite], entier=False))
+        return Debut(texte, coupe=False)
     return Debut(texte.rpartition("\n")[0], coupe=True)
 
 

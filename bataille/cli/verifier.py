@@ -14,7 +14,7 @@ from ..arbitre.execution.sous_processus import arreter_sur_signal
 from ..arbitre.verification import conduire
 from ..coeur.hasard import GRAINE_MAX
 from ..coeur.regles import CACHEES_MAX
-from ..outils.fichiers import ecrire_fichier, verifier_destination
+from ..outils.fichiers import declarer_entree, ecrire_fichier, verifier_destination
 from .options import ajouter_format, entier
 from .sortie import ecrire_json, ecrire_le_texte, signaler
 
@@ -56,6 +56,7 @@ def configurer(analyseur: ArgumentParser) -> None:
 
 def executer(options: Namespace) -> int:
     if options.html is not None:
+        declarer_entree(options.programme)
         verifier_destination(options.html)
     reglages = {n: getattr(options, n) for n in ("parties", "graine", "cachees", "reponses", "tas")}
     consignes = consignes_de(Saisie.COMMANDE, options.programme, **reglages)

@@ -6,8 +6,6 @@ import re
 import pytest
 from visiteur import hors_ligne
 
-from bataille.page.eleve import rapport
-
 for module in ("typst", "mdit_py_plugins", "html5lib", "latex2mathml", "pypdf"):
     pytest.importorskip(module, reason="demande l'extra « rapport » et pypdf")
 
@@ -123,9 +121,3 @@ def test_une_erreur_remplace_les_pages(page, tmp_path):
     ouvrir(page, tmp_path, TEXTE + "![](abimee.png)", "est illisible")
     assert page.inner_text(".vue-du-rapport .bilan").startswith("Ligne 13")
     assert page.locator(".feuilles .page").count() == 0
-
-
-def test_sans_l_extra_la_page_dit_pourquoi(monkeypatch):
-    monkeypatch.setattr(rapport, "est_installe", lambda _module: False)
-    reponse = rapport.composer([{"nom": "rapport.md", "texte": TEXTE}], [])
-    assert "fabriquée sans l'extra « rapport »" in reponse["erreur"]

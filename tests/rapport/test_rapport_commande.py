@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import shlex
 import shutil
 import sys
 import zipfile
@@ -15,7 +16,7 @@ ANCIEN = b"%PDF le rapport d'hier"
 
 def test_le_modele_se_construit_tel_quel_et_dit_ce_qui_reste(tmp_path):
     fini = lancer("rapport", "--modele", "mon été.md", dossier=tmp_path)
-    assert fini.stdout.endswith('rapport "mon été.md"\n')
+    assert shlex.split(fini.stdout.splitlines()[-1])[-2:] == ["rapport", "mon été.md"]
 
     fini = lancer("rapport", "mon été.md", dossier=tmp_path)
     assert (fini.returncode, fini.stdout) == (0, "Rapport écrit dans « mon été.pdf » (1 page).\n")

@@ -59,8 +59,8 @@ class Dossier:
         """Elle sera mise de côté au moment d'être refaite."""
         self._raison_de_garder_la_feuille = raison
 
-    def ecrire(self, chemin: str, contenu: bytes) -> Path:
-        """Rend le fichier écrit. Une retouche reste en place tant que rien d'autre ne change."""
+    def ecrire(self, chemin: str, contenu: bytes) -> None:
+        """Une retouche reste en place tant que rien d'autre ne change."""
         cible = self.racine / chemin
         cible.parent.mkdir(parents=True, exist_ok=True)
         if cible.is_file() and cible.read_bytes() == contenu:
@@ -72,7 +72,6 @@ class Dossier:
         else:
             remplacer_fichier(str(cible), contenu)
         self.ecrits[chemin] = _somme(contenu)
-        return cible
 
     def conserver(self, *chemins: str) -> bool:
         """Laisse en place ces fichiers, sans les refaire. Vrai s'il y en a."""

@@ -64,25 +64,27 @@ def enregistrer(
     dossier.memoire["saisies"] = saisies
     complet = False
     try:
-        ecrits = {}
         for chemin, contenu in fichiers(documents):
-            ecrits[chemin] = dossier.ecrire(chemin, contenu)
+            dossier.ecrire(chemin, contenu)
             if chemin == FEUILLE:
                 dossier.memoire["feuille"] = contenu.decode()
                 dossier.memoire["rendus"] = [
                     (r.nom, r.identifiant, r.cle) for r in correction.rendus
                 ]
         titres = {
-            "La vue d'ensemble": ecrits[ENSEMBLE],
-            "La feuille, où taper notes et commentaires": ecrits[FEUILLE],
+            "La vue d'ensemble": dossier.racine / ENSEMBLE,
+            "La feuille, où taper notes et commentaires": dossier.racine / FEUILLE,
             "Les retours": dossier.racine / RETOURS,
         }
         if de_moodle:
             # Un retour que le professeur a retouché part avec ses retouches.
-            retours = {g.rendu.cle: lire(ecrits[documents.liens[g.nom].retour]) for g in groupes}
+            retours = {
+                g.rendu.cle: lire(dossier.racine / documents.liens[g.nom].retour) for g in groupes
+            }
             pour_moodle, avertissements = de_moodle.remplir(groupes, retours)
             for titre, nom in (("Les notes", moodle.NOTES), ("Le zip des retours", moodle.RETOURS)):
-                titres[f"{titre}, pour Moodle"] = dossier.ecrire(nom, pour_moodle[nom])
+                dossier.ecrire(nom, pour_moodle[nom])
+                titres[f"{titre}, pour Moodle"] = dossier.racine / nom
             for avertissement in avertissements:
                 dossier.signaler(f"Moodle. {avertissement}.")
         elif dossier.conserver(moodle.NOTES, moodle.RETOURS):

@@ -262,12 +262,12 @@ def arret(p: Passage) -> Iterable[Lieu]:
 
 
 @_indice
-def recursion(p: Passage) -> Iterator[Lieu]:
+def recursion(p: Passage) -> Iterable[Lieu]:
     """Les lignes les plus répétées, dans l'ordre des appels : peu importe où la pile a débordé."""
     repetitions = Counter(reversed(p.partie.fin.appels))
     seuil = max(repetitions.values(), default=0) / 2
     repetees = [lieu for lieu, fois in repetitions.items() if fois > 1]
-    return iter(sorted(repetees, key=lambda lieu: repetitions[lieu] < seuil))
+    return sorted(repetees, key=lambda lieu: repetitions[lieu] < seuil)
 
 
 @_indice

@@ -1,9 +1,11 @@
 """Pour le professeur : le sujet à distribuer (`sujet`), et la correction de ce qui revient.
 
-À qui est quoi   `archives` liste les fichiers ; `attribution`, aidée de `vrac` et de `noms`, les
-                 répartit ; `rendus` réunit plusieurs sources ; `identites` les suit dans le temps.
-Ce qu'on y voit  `programmes` et `ressemblances` pour le code, `pdf` et `rapports` pour les textes,
-                 `equipes` ; `correction` les assemble, pour la commande comme pour la page.
-Ce qu'on écrit   `ensemble` et `pages` en HTML, `feuille` et `moodle` en CSV ; la commande les range
-                 par `enregistrement` dans un `dossier`.
+La classe        `classe` en définit les élèves, les équipes et les rendus ; `sauvegarde` en fait un
+                 fichier ; `decisions` dit ce que le professeur peut y changer.
+Ce qui y entre   `listes` pour les élèves ; `archives`, `tri/` puis `reception` pour les rendus ;
+                 `attribution` les donne à des élèves, et `equipes` réunit ceux-ci.
+Ce qu'on y voit  `programmes` et `ressemblances` pour le code, `pdf` et `rapports` pour les textes ;
+                 `verifications` garde leurs résultats, et `correction` en fait une ligne par élève.
+Ce qui en sort   `vues/` en HTML, `feuille/` et `moodle/` en CSV. La commande passe par
+                 `preparation`, puis par `enregistrement`, qui écrit dans un `dossier`.
 """

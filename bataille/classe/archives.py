@@ -8,6 +8,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Iterator
+from datetime import datetime
 from functools import partial
 from itertools import count, islice, takewhile
 from pathlib import Path
@@ -42,6 +43,8 @@ class Fichier(NamedTuple):
     lire: Callable[[], bytes]
     erreur: str = ""  # pourquoi il ne peut pas être ouvert
     module: str = ""  # le nom sous lequel on l'importe, si ce n'est pas le sien
+    date: float = 0  # de sa dernière modification ou, dans un zip emboîté, de celle du zip
+    somme: str = ""  # celle de son contenu, une fois qu'une classe le garde
 
     @property
     def nom(self) -> str:
@@ -70,10 +73,11 @@ def lister_le_dossier(dossier: Path) -> list[Fichier]:
     return _ranger(fichiers)
 
 
-def lister_le_zip(flux: IO[bytes], nom: str) -> list[Fichier]:
+def lister_le_zip(flux: IO[bytes], nom: str, limite: int | None = None) -> list[Fichier]:
     """`flux` doit rester ouvert tant qu'on lit les fichiers."""
-    if flux.seek(0, os.SEEK_END) > ZIP_MAX:
-        raise ErreurBataille(f"« {nom} » dépasse la limite de {nombre(ZIP_MAX // MEGAOCTET)} Mo")
+    limite = ZIP_MAX if limite is None else limite
+    if flux.seek(0, os.SEEK_END) > limite:
+        raise ErreurBataille(f"« {nom} » dépasse la limite de {nombre(limite // MEGAOCTET)} Mo")
     try:
         archive = ZipFile(flux)
     except (*_ZIP_ABIME, OSError):
@@ -86,7 +90,7 @@ def lister_le_zip(flux: IO[bytes], nom: str) -> list[Fichier]:
         chemin = tuple(map(_composer, takewhile(lambda nom: not _est_parasite(nom), noms)))
         if dernier and len(chemin) == len(noms):
             extraire = partial(_extraire, archive, entree, dernier)
-            fichiers.append(Fichier(chemin, entree.file_size, extraire))
+            fichiers.append(Fichier(chemin, entree.file_size, extraire, date=_date(entree)))
         else:
             fichiers.append(Fichier((*filter(None, chemin), ""), 0, bytes))
     return _ranger(fichiers)
@@ -114,7 +118,9 @@ def deplier(archive: Fichier, limite: int) -> list[Fichier]:
             fichiers.append(fichier._replace(erreur=str(erreur)))
         else:
             contenu = contenu or [Fichier(("",), 0, bytes)]
-            a_voir += [(f._replace(chemin=fichier.chemin + f.chemin), niveau + 1) for f in contenu]
+            for dedans in contenu:
+                chemin = fichier.chemin + dedans.chemin
+                a_voir.append((dedans._replace(chemin=chemin, date=fichier.date), niveau + 1))
     return fichiers
 
 
@@ -155,7 +161,12 @@ def _parcourir(racine: Path) -> Iterator[Fichier]:
                     (*parents, nom), 0, bytes, f"« {nom} » est un lien : il n'est pas suivi"
                 )
             elif os.path.isfile(chemin):
-                yield Fichier((*parents, nom), chemin.stat().st_size, partial(lire, chemin))
+                yield sur_le_disque(chemin)._replace(chemin=(*parents, nom))
+
+
+def sur_le_disque(chemin: Path) -> Fichier:
+    etat, nom = chemin.stat(), _nom_sur_le_disque(chemin.name)
+    return Fichier((nom,), etat.st_size, partial(lire, chemin), date=etat.st_mtime)
 
 
 def _est_une_correction(dossier: Path) -> bool:
@@ -191,6 +202,13 @@ def _extraire(archive: ZipFile, entree: ZipInfo, nom: str) -> bytes:
             return flux.read(entree.file_size + 1)  # la taille annoncée peut mentir
     except (*_ZIP_ABIME, OSError):
         raise ErreurBataille(f"« {nom} » est abîmé dans le zip") from None
+
+
+def _date(entree: ZipInfo) -> float:
+    try:
+        return datetime(*entree.date_time).timestamp()
+    except ValueError:  # certains outils n'en mettent pas
+        return 0
 
 
 def _nom_dans_le_zip(entree: ZipInfo) -> str:

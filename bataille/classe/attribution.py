@@ -1,228 +1,162 @@
-"""À qui est chaque fichier. Aucun n'est oublié : il est dans un rendu, ou mis de côté.
-
-1. Un nom donné par Moodle désigne son auteur.
-2. Un dossier ou un zip est un rendu, sauf s'il contient les travaux de plusieurs personnes.
-3. À plat, un programme prend ce qu'il importe et ce qui porte le même nom d'élève.
-4. Si un fichier peut être à deux personnes, aucune n'est jugée.
-"""
+"""À qui sont un rendu et ses rapports. Ce qui est sûr est attribué une fois pour toutes ; le reste
+attend le professeur."""
 
 from __future__ import annotations
 
 import os
-import re
-from collections import defaultdict
-from collections.abc import Container, Iterable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 
-from ..coeur.erreurs import ErreurBataille
-from ..outils.francais import nombre
-from .archives import AUTRES_ARCHIVES, PROGRAMMES, RAPPORTS, Fichier, sans_zip
-from .noms import COPIE, auteur, cles
-from .programmes import est_du_sujet, texte_de
-from .vrac import Lot, repartir
-
-A_PLAT_MAX = 1000
-_ARCHIVES = (".zip", *AUTRES_ARCHIVES)  # un zip qui reste un fichier ne s'est pas ouvert
-_QUE_FAIRE = "Rangez les fichiers de chacun dans un dossier à son nom."
-
-# Voir mod/assign/classes/downloader.php, dans Moodle : rien n'est traduit, le groupe par défaut
-# n'a pas de numéro, et sans l'option des dossiers le nom du fichier vient à la suite.
-MOODLE = re.compile(
-    r"(?P<prefixe>(?P<nom>.*?)(?:_(?P<numero>\d+))?)_assignsubmission_[a-z]+_?(?P<suite>.*)", re.S
-)
+from .archives import Fichier
+from .classe import Classe, Eleve, Rendu
+from .designation import Designation, designer
+from .equipes import choisir_l_equipe, nouvelle_equipe
+from .noms import auteur, est_ce_groupe, meme_nom, se_ressemblent
 
 
-@dataclass
-class Rendu:
-    nom: str
-    fichiers: list[Fichier]
-    erreur: str | None = None  # pourquoi son programme ne sera pas exécuté
-    identifiant: str | None = None  # son numéro dans Moodle
-    prefixe: str = ""  # ce que Moodle met devant ses fichiers
-    source: str = ""  # le zip ou le dossier qui l'a apporté
-    origine: str = ""  # sa place dans cette source, ou son préfixe
-    cle: str = ""  # ce qui le désigne d'une correction à l'autre
-
-    def contient(self, *extensions: str) -> bool:
-        return any(fichier.extension in extensions for fichier in self.fichiers)
-
-
-class Ecarte(NamedTuple):
-    fichier: str
-    raison: str
+def destinataires(classe: Classe, rendu: Rendu) -> Designation:
+    """Les élèves que désigne ce rendu : parmi ceux de la liste, s'il y en a une."""
+    eleves = [eleve for eleve in classe.eleves if eleve.sur_la_liste] or classe.eleves
+    if rendu.prefixe and any(eleve.groupe for eleve in eleves):
+        return _membres_du_groupe(rendu, eleves)
+    if eleve := eleve_du_numero(classe, rendu, eleves):
+        return Designation([eleve], sure=True)
+    # Sous un autre numéro de Moodle, c'est un homonyme, ou le même élève dans un autre devoir.
+    libres = [eleve for eleve in eleves if not (rendu.identifiant and eleve.identifiant)]
+    if not classe.a_une_liste:
+        homonymes = [eleve for eleve in libres if meme_nom(eleve.nom, rendu.nom)]
+        return Designation(homonymes, len(homonymes) == 1, ambigue=len(homonymes) > 1)
+    noms = filter(None, [rendu.nom.rpartition("/")[2], rendu.autre_nom])
+    trouvees = [designer(nom, libres) for nom in noms] or [Designation([])]
+    meilleure = max(trouvees, key=lambda trouvee: (trouvee.en_entier, trouvee.sure))
+    return meilleure if meilleure.eleves else Designation(designer(rendu.nom, eleves).eleves)
 
 
-@dataclass
-class Tri:
-    rendus: list[Rendu] = field(default_factory=list)
-    ecartes: list[Ecarte] = field(default_factory=list)
-    homonymes: list[str] = field(default_factory=list)  # ils sont venus par plusieurs sources
+def eleve_du_numero(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> Eleve | None:
+    """Celui qui a le numéro de ce rendu dans Moodle, si ce n'est pas le numéro d'un groupe."""
+    if not rendu.identifiant or any(eleve.groupe for eleve in classe.eleves):
+        return None
+    for eleve in eleves:
+        if eleve.identifiant == rendu.identifiant:
+            noms = [
+                eleve.nom,
+                eleve.ancien_nom,
+                *(sien.nom for sien in classe.rendus_de(eleve) if sien is not rendu),
+            ]
+            if any(se_ressemblent(nom, rendu.nom) for nom in noms):
+                return eleve
+    return None
 
-    def ajouter(self, autre: Tri, dossier: str) -> None:
-        """Ajoute le tri d'un sous-dossier."""
-        self.rendus += autre.rendus
-        self.ecartes += [Ecarte(f"{dossier}/{f}".lstrip("/"), r) for f, r in autre.ecartes]
+
+def _membres_du_groupe(rendu: Rendu, eleves: Sequence[Eleve]) -> Designation:
+    membres = [eleve for eleve in eleves if eleve.groupe and est_ce_groupe(rendu.nom, eleve.groupe)]
+    groupes = {membre.groupe for membre in membres}
+    return Designation(membres, len(groupes) == 1, ambigue=len(groupes) > 1)
 
 
-def attribuer(fichiers: list[Fichier], nom: str, fournis: Container[str] = ()) -> Tri:
-    """`nom` est celui de l'ensemble, qui sert s'il n'est qu'un rendu."""
-    deposes: dict[tuple[tuple[str, ...], str], Rendu] = {}
-    autres = []
-    for fichier in fichiers:
-        for rang, morceau in enumerate(fichier.chemin):
-            if moodle := MOODLE.fullmatch(morceau):
-                anonyme = moodle["nom"] == "Participant" and moodle["numero"]
-                son_nom = f"Participant {anonyme}" if anonyme else moodle["nom"]
-                neuf = Rendu(son_nom, [], None, moodle["numero"], moodle["prefixe"])
-                rendu = deposes.setdefault((fichier.chemin[:rang], moodle["prefixe"]), neuf)
-                chemin = (*filter(None, [moodle["suite"]]), *fichier.chemin[rang + 1 :])
-                rendu.fichiers.append(fichier._replace(chemin=chemin or fichier.chemin[-1:]))
-                break
+def attribuer_ce_qui_est_sur(classe: Classe) -> None:
+    """Ne revient sur aucune attribution, sauf celles à un élève qui n'est pas sur la liste."""
+    de_la_liste = {eleve.numero for eleve in classe.eleves if eleve.sur_la_liste}
+    attendent = [
+        rendu
+        for rendu in classe.rendus_actifs
+        if not rendu.decide and de_la_liste.isdisjoint(rendu.eleves)
+    ]
+    if de_la_liste:
+        _attribuer_a_la_liste(classe, attendent)
+    for rendu in classe.rendus_actifs:
+        attribuer_les_rapports(classe, rendu)
+
+
+def _attribuer_a_la_liste(classe: Classe, rendus: Sequence[Rendu]) -> None:
+    designations = {rendu: destinataires(classe, rendu) for rendu in rendus}
+    programmes: Counter[int] = Counter()  # ceux qu'aurait chaque élève
+    for rendu in classe.rendus_actifs:
+        if rendu.a_du_code:
+            programmes.update(rendu.eleves)
+            if rendu in designations and designations[rendu].sure:
+                programmes.update(eleve.numero for eleve in designations[rendu].eleves)
+    for rendu, designation in designations.items():
+        en_double = rendu.a_du_code and any(programmes[e.numero] > 1 for e in designation.eleves)
+        par_le_numero = eleve_du_numero(classe, rendu, designation.eleves)
+        if designation.sure and (par_le_numero or not en_double):
+            donner(classe, rendu, designation.eleves)
+        elif not any(classe.est_evalue(classe.eleve(numero)) for numero in rendu.eleves):
+            donner(classe, rendu, [])
+
+
+def donner(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
+    """Le rendu est désormais à ces élèves. La ligne qui ne tenait qu'à lui leur cède sa note."""
+    partants = [classe.eleve(numero) for numero in rendu.eleves]
+    partants = [partant for partant in partants if partant not in eleves]
+    rendu.eleves = [eleve.numero for eleve in eleves]
+    for adresse, numero in list(rendu.auteurs.items()):
+        if any(partant.numero == numero for partant in partants):
+            del rendu.auteurs[adresse]
+    for partant in partants:
+        if eleves and not partant.sur_la_liste and not classe.rendus_de(partant):
+            _ceder(classe, partant, eleves)
+    # Sous un autre nom que le sien, ce numéro est peut-être celui d'un groupe.
+    if len(eleves) == 1 and not eleves[0].identifiant and meme_nom(eleves[0].nom, rendu.nom):
+        eleves[0].identifiant = rendu.identifiant
+
+
+def _ceder(classe: Classe, partant: Eleve, eleves: Sequence[Eleve]) -> None:
+    """Rien n'est cédé à qui a déjà une note ou un commentaire : les deux lignes restent alors."""
+    if any(map(classe.est_evalue, eleves)):
+        return
+    equipe = (
+        partant.equipe if partant.equipe_choisie or classe.saisie_de_l_equipe(partant) else None
+    )
+    if partant.saisie and len(eleves) > 1 and not equipe:  # c'était la note de tout un groupe
+        equipe = nouvelle_equipe(classe)
+        classe.equipes[equipe] = replace(partant.saisie, travail=None)
+    else:
+        for eleve in eleves:
+            eleve.saisie = replace(partant.saisie, travail=None)
+    if equipe:
+        classe.equipes[equipe].travail = None
+        for eleve in eleves:
+            choisir_l_equipe(classe, eleve, equipe)
+    classe.eleves.remove(partant)
+
+
+def auteurs_possibles(classe: Classe, rendu: Rendu, rapport: Fichier) -> Designation:
+    """L'élève que nomme ce rapport. Entre des homonymes, c'est celui qui l'a déposé."""
+    trouvee = designer(os.path.splitext(rapport.nom)[0], classe.eleves)
+    if not trouvee.eleves and len(rapport.chemin) > 1:
+        du_dossier = designer(rapport.chemin[-2], classe.eleves)
+        trouvee = du_dossier if du_dossier.sure and len(rendu.rapports) > 1 else trouvee
+    deposants = [eleve for eleve in trouvee.eleves if eleve.numero in rendu.eleves]
+    if trouvee.ambigue and len(deposants) == 1:
+        return Designation(deposants, sure=True)
+    if len(trouvee.eleves) != 1:
+        return Designation(trouvee.eleves)
+    # Un prénom seul ne suffit pas à désigner un élève qui a rendu un autre programme.
+    textes = {sien.texte for sien in classe.rendus_de(trouvee.eleves[0]) if sien.a_du_code}
+    if textes and rendu.texte not in textes and not (deposants or trouvee.en_entier):
+        return Designation(trouvee.eleves)
+    return trouvee
+
+
+def attribuer_les_rapports(classe: Classe, rendu: Rendu) -> None:
+    """Chacun va à l'élève qu'il nomme. S'il en reste un seul, il est à celui qui l'a déposé."""
+    sans_nom = []
+    for rapport in rendu.rapports:
+        if rapport.adresse in rendu.auteurs:
+            continue
+        trouvee = auteurs_possibles(classe, rendu, rapport)
+        if trouvee.sure:
+            rendu.auteurs[rapport.adresse] = trouvee.eleves[0].numero
         else:
-            autres.append(fichier)
-    if not deposes:
-        return _Dossier(autres, fournis).ouvert(nom)
-    tri = Tri(list(deposes.values()))
-    for classe in sorted({(), *(parents for parents, _ in deposes)}, key=len, reverse=True):
-        siens = [f.descendre(len(classe)) for f in autres if f.chemin[: len(classe)] == classe]
-        autres = [f for f in autres if f.chemin[: len(classe)] != classe]
-        tri.ajouter(_Dossier(siens, fournis).tri, "/".join(classe))
-    return tri
+            sans_nom.append((rapport, [eleve.numero for eleve in trouvee.eleves]))
+    if len(sans_nom) == len(rendu.eleves) == 1 and rendu.eleves[0] not in rendu.auteurs.values():
+        rapport, suggeres = sans_nom[0]
+        if not suggeres or rendu.eleves[0] in suggeres:
+            rendu.auteurs[rapport.adresse] = rendu.eleves[0]
 
 
-class _Dossier:
-    """Ce qu'il contient, trié comme si c'était une classe."""
-
-    def __init__(self, fichiers: list[Fichier], fournis: Container[str]) -> None:
-        self.fichiers, self.fournis, self.tri = fichiers, fournis, Tri()
-        self.signes: list[tuple[frozenset[str], Rendu]] = []  # chaque rendu, après son auteur
-        self.jeux: list[frozenset[str]] = []  # les auteurs de ce qui peut être un jeu entier
-        self.personnes = 0  # les sous-dossiers sans programme qui sont à quelqu'un
-        self.melange = False  # il y a là une classe, ou deux versions d'un programme
-        entrees: dict[str, list[Fichier]] = defaultdict(list)
-        for fichier in fichiers:
-            if len(fichier.chemin) == 1 and est_du_sujet(fichier):
-                self._ecarter([fichier], "il fait partie du sujet")
-            elif fichier.chemin[0]:
-                entrees[fichier.chemin[0]].append(fichier)
-        if len(entrees) > A_PLAT_MAX:
-            raise ErreurBataille(f"trop de rendus à trier : la limite est de {nombre(A_PLAT_MAX)}")
-        lots = repartir(entrees, fournis)
-        for lot in lots:
-            self._prendre_le_lot(lot, entrees)
-        for nom in sorted({nom for lot in lots for nom in lot.disputees}):
-            self._ecarter(entrees[nom], "on ne sait pas à qui il est")
-        pris = {nom for lot in lots for nom in lot.entrees}
-        restent = {nom: siens for nom, siens in entrees.items() if nom not in pris}
-        dossiers = [n for n in restent if any(f.chemin[1:] and _est_du_code(f) for f in restent[n])]
-        for nom in dossiers:
-            siens = [fichier.descendre() for fichier in restent.pop(nom)]
-            voisins = any(auteur(_racine(s[0])) and s[0].chemin[1:] for s in restent.values())
-            self._prendre_le_dossier(nom, siens, not lots and len(dossiers) == 1, voisins)
-        # Un rapport fait un rendu ; une image ne peut qu'en rejoindre un.
-        for siens in sorted(restent.values(), key=lambda s: not _suffit(s[0])):
-            self._joindre(siens)
-
-    def est_une_classe(self) -> bool:
-        """Vrai s'il contient les travaux de plusieurs personnes."""
-        auteurs = set(filter(None, self.jeux))
-        if self.melange or len(auteurs) > 1 or len(self.jeux) > 2:
-            return True
-        return all(self.jeux) and len(auteurs) + self.personnes > 1
-
-    def ouvert(self, nom: str) -> Tri:
-        """Ses rendus, ou un seul de ce nom s'il n'y a là que le travail d'un groupe."""
-        du_code = [(qui, r) for qui, r in self.signes if any(map(_est_du_code, r.fichiers))]
-        sans_auteur = not any(qui or rendu.erreur for qui, rendu in du_code)
-        if self.melange or self.personnes or len(self.jeux) > 1 or not du_code:
-            return self.tri
-        if sans_auteur:
-            return Tri([Rendu(nom, self.fichiers)])
-        if len(self.signes) == 1 and du_code[0][1].fichiers[0] in self.fichiers:  # il est à plat
-            return Tri([Rendu(nom if auteur(nom) else du_code[0][1].nom, self.fichiers)])
-        return self.tri
-
-    def _prendre_le_lot(self, lot: Lot, entrees: dict[str, list[Fichier]]) -> None:
-        fichiers = [
-            fichier if fichier.chemin[1:] else fichier._replace(module=module)
-            for nom, module in lot.entrees.items()
-            for fichier in entrees[nom]
-            if nom not in lot.disputees
-        ]
-        erreur = f"{lot.doute}. {_QUE_FAIRE}" if lot.doute else None
-        self._prendre(Rendu(lot.nom, fichiers, erreur), lot.auteur)
-        self.melange |= lot.en_double or _a_un_double(lot, entrees)
-        if any("random" in texte_de(f) for nom in lot.entrees for f in entrees[nom]):
-            self.jeux.append(cles(lot.auteur))
-
-    def _prendre_le_dossier(
-        self, nom: str, fichiers: list[Fichier], seul: bool, voisins: bool
-    ) -> None:
-        """`seul` : tout le code est là. `voisins` : d'autres dossiers portent un nom d'élève."""
-        dossier, titre = _Dossier(fichiers, self.fournis), sans_zip(nom)
-        if dossier.est_une_classe():
-            tri = dossier.tri
-        elif not auteur(nom) or (seul and not voisins):
-            tri = dossier.ouvert(titre)
-        else:
-            tri = Tri([Rendu(titre, fichiers)])
-        if len(tri.rendus) > 1:
-            self.melange |= seul or dossier.est_une_classe()
-        self.jeux.append(cles(auteur(tri.rendus[0].nom if len(tri.rendus) == 1 else nom)))
-        for rendu in tri.rendus:
-            self.signes.append((cles(auteur(rendu.nom)), rendu))
-            if len(tri.rendus) > 1 and not seul:
-                rendu.nom = f"{titre}/{rendu.nom}"
-        self.tri.ajouter(tri, nom)
-
-    def _joindre(self, fichiers: list[Fichier]) -> None:
-        """Un document, ou un dossier sans programme, va au rendu qui porte le même nom."""
-        premier, nom = fichiers[0], _racine(fichiers[0])
-        est_un_dossier, qui = bool(premier.chemin[1:]), cles(auteur(nom))
-        siens = [rendu for son_auteur, rendu in self.signes if qui and son_auteur == qui]
-        if est_un_dossier:  # c'est plus sûrement quelqu'un d'autre, au nom voisin
-            siens = [r for r in siens if r.contient(*PROGRAMMES) and not COPIE.search(nom)]
-        if est_un_dossier and not qui:
-            for fichier in filter(lambda f: f.nom, fichiers):
-                self._joindre([fichier._replace(chemin=fichier.chemin[-1:])])
-        elif len(siens) == 1:
-            siens[0].fichiers += fichiers
-        elif est_un_dossier:
-            self._prendre(Rendu(nom, [fichier.descendre() for fichier in fichiers]), auteur(nom))
-            self.personnes += any(f.extension in RAPPORTS or not f.nom for f in fichiers)
-        elif premier.erreur or premier.extension in _ARCHIVES or (qui and _suffit(premier)):
-            self._prendre(Rendu(nom, fichiers), auteur(nom))
-        elif _suffit(premier):
-            self._ecarter(fichiers, "son nom ne dit pas à qui il est")
-        else:
-            self._ecarter(fichiers, "ce n'est ni un programme ni un rapport")
-
-    def _prendre(self, rendu: Rendu, son_auteur: str) -> None:
-        self.tri.rendus.append(rendu)
-        self.signes.append((cles(son_auteur), rendu))
-
-    def _ecarter(self, fichiers: Iterable[Fichier], raison: str) -> None:
-        self.tri.ecartes += [Ecarte(fichier.adresse, raison) for fichier in fichiers if fichier.nom]
-
-
-def _a_un_double(lot: Lot, entrees: dict[str, list[Fichier]]) -> bool:
-    """Vrai pour « main (1).py » à côté d'un autre « main.py » : c'est peut-être un autre élève."""
-    principal = entrees[next(iter(lot.entrees))][0]
-    racine, extension = os.path.splitext(principal.nom)
-    doubles = entrees.get(COPIE.sub("", racine) + extension, [])
-    return any(texte_de(double) != texte_de(principal) for double in doubles)
-
-
-def _est_du_code(fichier: Fichier) -> bool:
-    return fichier.extension in (*PROGRAMMES, *_ARCHIVES)
-
-
-def _suffit(fichier: Fichier) -> bool:
-    """Vrai si ce fichier, ou son dossier, peut être à lui seul le rendu de quelqu'un."""
-    return bool(fichier.chemin[1:]) or fichier.extension in (*RAPPORTS, *_ARCHIVES)
-
-
-def _racine(fichier: Fichier) -> str:
-    """Le nom de son premier dossier ou, s'il est à plat, le sien sans l'extension."""
-    return sans_zip(fichier.chemin[0]) if fichier.chemin[1:] else os.path.splitext(fichier.nom)[0]
+def nom_propose(rapport: Fichier) -> str:
+    """Celui d'un élève à créer pour ce rapport : « Tom Petit » pour « rapport_Tom_Petit.pdf »."""
+    return auteur(os.path.splitext(rapport.nom)[0])

@@ -52,6 +52,12 @@ class Dossier:
         self.racine, self.signaler = racine, signaler
         self.memoire = Memoire(racine / MEMOIRE)
         self.anciens: dict[str, str] = self.memoire.get("fichiers", {})  # leurs sommes, par chemin
+        # Une commande tuée n'a pas pu dire ce qu'elle a écrit : son journal le dit.
+        self._journal = racine / MEMOIRE / "journal.txt"
+        annonces = self._journal.read_text("utf-8", "replace") if self._journal.exists() else ""
+        for somme, _espace, chemin in (ligne.partition(" ") for ligne in annonces.split("\n")):
+            if (racine / chemin).is_file() and _somme((racine / chemin).read_bytes()) == somme:
+                self.anciens[chemin] = somme
         self.ecrits: dict[str, str] = {}
         self._raison_de_garder_la_feuille = ""
 
@@ -68,10 +74,17 @@ class Dossier:
         elif cible.is_file() and chemin != FEUILLE and self.anciens.get(chemin) == _somme(contenu):
             pass  # le professeur a retouché ce qu'on écrirait
         elif cible.is_file() and self._est_a_garder(chemin):
+            self._annoncer(chemin, contenu)
             remplacer_en_gardant(str(cible), contenu, partial(self._dire_ou_il_est, chemin))
         else:
+            self._annoncer(chemin, contenu)
             remplacer_fichier(str(cible), contenu)
         self.ecrits[chemin] = _somme(contenu)
+
+    def _annoncer(self, chemin: str, contenu: bytes) -> None:
+        self._journal.parent.mkdir(exist_ok=True)
+        with self._journal.open("a", encoding="utf-8") as journal:
+            journal.write(f"{_somme(contenu)} {chemin}\n")
 
     def conserver(self, *chemins: str) -> bool:
         """Laisse en place ces fichiers, sans les refaire. Vrai s'il y en a."""
@@ -87,27 +100,30 @@ class Dossier:
                 self._oter(chemin)
         self.anciens, self.ecrits = {**({} if complet else restes), **self.ecrits}, {}
         self.memoire["fichiers"] = self.anciens
+        if complet:
+            self._journal.unlink(missing_ok=True)
 
     def _oter(self, chemin: str) -> None:
         cible = self.racine / chemin
         if ".." in Path(chemin).parts or Path(chemin).is_absolute() or not cible.is_file():
             return
-        if self._est_intact(chemin):
+        if self.est_intact(chemin):
             cible.unlink()
         else:
             self._archiver(chemin)
         with suppress(OSError):  # il n'est pas vide
             cible.parent.rmdir()
 
-    def _est_intact(self, chemin: str) -> bool:
+    def est_intact(self, chemin: str) -> bool:
+        """Vrai s'il est tel que nous l'avons écrit."""
         cible = self.racine / chemin
         return cible.is_file() and _somme(cible.read_bytes()) == self.anciens.get(chemin)
 
     def _est_a_garder(self, chemin: str) -> bool:
         """Vrai s'il n'est pas tel que nous l'avons écrit, sauf une feuille reprise en entier."""
         if chemin == FEUILLE:
-            return bool(self._raison_de_garder_la_feuille) or chemin not in self.anciens
-        return not self._est_intact(chemin)
+            return bool(self._raison_de_garder_la_feuille)
+        return not self.est_intact(chemin)
 
     def _dire_ou_il_est(self, chemin: str, voisin: str) -> None:
         raison = self._raison_de_garder_la_feuille

@@ -18,9 +18,10 @@ LONGUEUR = 12  # d'une suite, en mots
 _CLASSES_DU_COURS = ("Card", "Pile", "File")
 _SANS_INTERET = ("import", "from", "print", "pass", "raise", "assert")
 _TEXTE = '""'
+_ENTRE_GUILLEMETS = r"""'''.*?'''|\"\"\".*?\"\"\"|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*\""""
+_COMMENTAIRE_OU_TEXTE = re.compile(rf"\#[^\n]*|{_ENTRE_GUILLEMETS}", re.S)
 _MOT = re.compile(
-    r"""(?P<texte>[rbfuRBFU]{0,2}(?:'''.*?'''|\"\"\".*?\"\"\""""
-    r"""|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"))"""
+    rf"(?P<texte>[rbfuRBFU]{{0,2}}(?:{_ENTRE_GUILLEMETS}))"
     r"|(?P<saut>\n)|\#[^\n]*|\\\n"
     r"|(?P<mot>\d+\.\d*|\w+|(?:\*\*|//|<<|>>|[-+*/%&|^<>=!:])=|\*\*|//|<<|>>|->|[^\s'\"])",
     re.S,
@@ -34,6 +35,17 @@ class Mot(NamedTuple):
 
 def empreinte(codes: Iterable[str]) -> frozenset[int]:
     return frozenset(s for code in codes for mots in passages(code) for s, _ in suites(mots))
+
+
+def sans_commentaires(code: str) -> str:
+    """Le code, sans ses commentaires ni ses docstrings."""
+
+    def garder(trouve: re.Match[str]) -> str:
+        avant = code[code.rfind("\n", 0, trouve.start()) + 1 : trouve.start()]
+        docstring = trouve[0].startswith(('"""', "'''")) and not avant.strip()
+        return "" if docstring or trouve[0].startswith("#") else trouve[0]
+
+    return _COMMENTAIRE_OU_TEXTE.sub(garder, code)
 
 
 def suites(mots: list[Mot]) -> Iterator[tuple[int, set[int]]]:

@@ -1,120 +1,185 @@
-"""Écrire une correction dans son dossier, après y avoir relu ce que le professeur a tapé."""
+"""Une classe et son dossier de correction : ce qu'on y relit, et ce qu'on y écrit."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import os
+from hashlib import sha256
 from pathlib import Path
 
 from ..coeur.erreurs import ErreurBataille
-from ..outils.francais import accorder, lister
-from . import feuille, moodle, tableur
+from ..outils.fichiers import dire_la_mise_de_cote, remplacer_en_gardant, remplacer_fichier
+from ..outils.francais import lister
+from . import migration, sauvegarde, tableur
 from .archives import FEUILLE, lire
-from .attribution import Rendu
-from .correction import Correction, Groupe
+from .classe import Classe
+from .correction import Correction
 from .dossier import Dossier
-from .equipes import Saisie
-from .feuille import Relecture
-from .fichiers import ENSEMBLE, fichiers
-from .pages import RETOURS, Documents
+from .feuille.colonnes import a_des_notes, est_la_notre, lire_la_feuille
+from .feuille.lecture import relire
+from .fichiers import ENSEMBLE, NOTES, fichiers
+from .moodle import envoi
+from .vues.pages import A_IMPRIMER, RETOURS, Documents
+
+CLASSE = f"classe{sauvegarde.EXTENSION}"
 
 
-def relire_la_feuille(correction: Correction, dossier: Dossier) -> Relecture:
-    """Les saisies de la feuille, et celles qu'on garde pour les rendus qui n'y sont plus."""
-    gardees = {cle: Saisie(*champs) for cle, champs in dossier.memoire.get("saisies", {}).items()}
-    # La feuille nomme les rendus comme quand elle a été écrite.
-    nommes = [Rendu(n, [], identifiant=i, cle=c) for n, i, c in dossier.memoire.get("rendus", [])]
-    presents, noms = {r.cle for r in correction.rendus}, {(r.nom, r.identifiant) for r in nommes}
-    absents = [rendu for rendu in nommes if rendu.cle not in presents]
-    nommes += [rendu for rendu in correction.rendus if (rendu.nom, rendu.identifiant) not in noms]
-    _signaler_les_changements(correction, dossier, absents)
-    chemin = dossier.racine / FEUILLE
-    for classeur in filter(Path.exists, map(chemin.with_suffix, (".xlsx", ".xls", ".ods"))):
-        dossier.signaler(f"« {classeur} » n'est pas lu : enregistrez-le aussi sous {FEUILLE}.")
-    if not chemin.exists():
-        return Relecture(gardees)
-    contenu = lire(chemin)
-    ecrite = dossier.memoire.get("feuille", "").encode() or feuille.ecrire(correction.groupes({}))
-    try:
-        relue = feuille.relire(contenu, nommes, gardees, ecrite)
-    except ErreurBataille:
-        if FEUILLE not in dossier.anciens and not _a_nos_colonnes(contenu):
-            return Relecture(gardees)  # elle n'est pas de nous, et sera mise de côté
-        if feuille.a_des_saisies(contenu):
-            raise
-        return Relecture(gardees, retouchee=True)
-    etendues, a_part = feuille.etendre(correction.groupes(relue.saisies), gardees)
-    if a_part:
-        dossier.signaler(f"La note d'équipe ne remplace pas celle de {lister(a_part)}.")
-    saisies = {**relue.saisies, **etendues}
-    partis = [rendu.nom for rendu in absents if any(saisies.get(rendu.cle, ()))]
-    return Relecture(saisies, [*relue.inconnus, *partis], relue.retouchee)
+class Enregistrement:
+    def __init__(self, dossier: Dossier, fichier: Path | None) -> None:
+        """`fichier` : celui de la classe, si le professeur le nomme. Le dossier s'en souvient."""
+        self.dossier, self.est_nommee = dossier, fichier is not None
+        self._etat: dict[str, str] = dict(dossier.memoire.get("classe", {}))
+        dernier = dossier.racine / self._etat.get("fichier", CLASSE)
+        self.fichier = fichier or Path(os.path.normpath(dernier))
+        self._lu = b""  # ce que contenait ce fichier
+        self._feuille_lue = b""
 
+    def ouvrir(self) -> Classe | None:
+        """None si le dossier n'a pas encore de classe."""
+        if not self.fichier.exists():
+            if self._etat.get("fichier", CLASSE) == CLASSE:
+                return None
+            raise ErreurBataille(
+                f"la classe de ce dossier était dans « {self.fichier} », qui n'y est plus : "
+                "nommez son fichier, ou prenez un autre dossier (-o)"
+            )
+        self._lu = lire(self.fichier)
+        classe = sauvegarde.ouvrir(self._lu, str(self.fichier))
+        if self.est_nommee and (
+            self._etat.get("cle", classe.cle) != classe.cle or self._est_ancien()
+        ):
+            raise ErreurBataille(
+                f"« {self.dossier.racine} » est le dossier d'une autre classe : prenez-en un "
+                "autre (-o)"
+            )
+        return classe
 
-def enregistrer(
-    correction: Correction, dossier: Dossier, de_moodle: moodle.FeuilleDeMoodle | None
-) -> tuple[list[Groupe], dict[str, Path]]:
-    """Rend les groupes, et les principaux fichiers écrits, chacun après son titre."""
-    saisies, inconnus, retouchee = relire_la_feuille(correction, dossier)
-    if inconnus:
-        dossier.garder_la_feuille(f"aucun rendu ne correspond à {lister(inconnus)}")
-    elif retouchee:
-        dossier.garder_la_feuille("seules ses colonnes Équipe, Note et Commentaire sont reprises")
-    groupes = correction.groupes(saisies)
-    documents = Documents(correction, groupes)
-    dossier.memoire["saisies"] = saisies
-    complet = False
-    try:
-        for chemin, contenu in fichiers(documents):
-            dossier.ecrire(chemin, contenu)
-            if chemin == FEUILLE:
-                dossier.memoire["feuille"] = contenu.decode()
-                dossier.memoire["rendus"] = [
-                    (r.nom, r.identifiant, r.cle) for r in correction.rendus
-                ]
+    def recommencer(self) -> Classe:
+        """Une classe vide. Le fichier de l'autre sera mis de côté, s'il est dans le dossier."""
+        self.fichier, self._lu = self.dossier.racine / CLASSE, b""
+        return Classe()
+
+    def _est_ancien(self) -> bool:
+        return not self._etat and "identites" in self.dossier.memoire
+
+    def anciens_rendus(self) -> list[migration.AncienRendu]:
+        """Ceux d'un dossier de la version 29e8f46, avec ce qu'on a tapé depuis dans sa feuille."""
+        if not self._est_ancien():
+            return []
+        memoire, chemin = self.dossier.memoire, self.dossier.racine / FEUILLE
+        saisies = {
+            cle: dict(zip(("note", "commentaire", "equipe"), champs))
+            for cle, champs in memoire.get("saisies", {}).items()
+        }
+        anciens = migration.anciens_rendus(
+            memoire["identites"], memoire.get("equipes", {}), saisies
+        )
+        if chemin.exists():
+            self._feuille_lue = lire(chemin)
+            self.dossier.garder_la_feuille("elle est d'une version précédente")
+            if a_des_notes(self._feuille_lue, FEUILLE):
+                feuille = lire_la_feuille(self._feuille_lue, FEUILLE)
+                migration.reporter_la_feuille(anciens, feuille, memoire.get("rendus", []))
+        return list(anciens.values())
+
+    def anciens_codes(self) -> set[str]:
+        """Le texte des programmes que cette version-là avait vérifiés."""
+        resultats = [r for r in self.dossier.memoire.values() if isinstance(r, dict)]
+        return {texte for resultat in resultats for texte in resultat.get("sources", {}).values()}
+
+    def relire_les_feuilles(self, classe: Classe, reponse: str) -> None:
+        """correction.csv, et ses copies en classeur. Celle qui n'a pas changé n'est pas relue."""
+        chemin = self.dossier.racine / FEUILLE
+        if chemin.exists() and (contenu := lire(chemin)) != self._feuille_lue:
+            self._feuille_lue = contenu
+            if raison := self._relire_la_feuille(classe, contenu, reponse):
+                self.dossier.garder_la_feuille(raison)
+        for classeur in filter(Path.exists, map(chemin.with_suffix, tableur.CLASSEURS)):
+            self._relire_le_classeur(classe, classeur, reponse)
+
+    def _relire_la_feuille(self, classe: Classe, contenu: bytes, reponse: str) -> str:
+        """Rend pourquoi il faut la garder, si une nouvelle ne la remplace pas en tout."""
+        if self.dossier.est_intact(FEUILLE) and self._lu:
+            return ""
+        est_de_nous = FEUILLE in self.dossier.anciens
+        if not (a_des_notes if est_de_nous else est_la_notre)(contenu, FEUILLE):
+            return "ce n'est pas celle d'une correction"
+        return self._reporter(classe, contenu, FEUILLE, reponse)
+
+    def _relire_le_classeur(self, classe: Classe, chemin: Path, reponse: str) -> None:
+        contenu = lire(chemin)
+        somme = sha256(contenu).hexdigest()
+        if self._etat.get(chemin.name) == somme:
+            return
+        try:
+            lire_la_feuille(contenu, chemin.name)
+        except ErreurBataille as erreur:
+            self.dossier.signaler(f"« {chemin} » n'est pas lu : {erreur}.")
+            return
+        self._reporter(classe, contenu, chemin.name, reponse)
+        self._etat[chemin.name] = somme
+
+    def _reporter(self, classe: Classe, contenu: bytes, nom: str, reponse: str) -> str:
+        relecture = relire(classe, lire_la_feuille(contenu, nom), reponse, sure=True)
+        for avis in relecture.avis:
+            self.dossier.signaler(f"{avis}.")
+        if relecture.inconnus and nom != FEUILLE:
+            self.dossier.signaler(f"Dans {nom}, {relecture.reste}.")
+        return relecture.reste
+
+    def ecrire(self, correction: Correction) -> dict[str, Path]:
+        """Rend les principaux fichiers écrits, chacun après son titre."""
+        dossier, documents = self.dossier, Documents(correction)
+        self._ecrire_la_classe(correction.classe)
         titres = {
             "La vue d'ensemble": dossier.racine / ENSEMBLE,
             "La feuille, où taper notes et commentaires": dossier.racine / FEUILLE,
+            "Les notes, dans l'ordre de la liste": dossier.racine / NOTES,
             "Les retours": dossier.racine / RETOURS,
+            "Les retours à imprimer": dossier.racine / A_IMPRIMER,
+            "La classe, que la page ouvre aussi": self.fichier,
         }
-        if de_moodle:
-            # Un retour que le professeur a retouché part avec ses retouches.
-            retours = {
-                g.rendu.cle: lire(dossier.racine / documents.liens[g.nom].retour) for g in groupes
-            }
-            pour_moodle, avertissements = de_moodle.remplir(groupes, retours)
-            for titre, nom in (("Les notes", moodle.NOTES), ("Le zip des retours", moodle.RETOURS)):
-                dossier.ecrire(nom, pour_moodle[nom])
-                titres[f"{titre}, pour Moodle"] = dossier.racine / nom
-            for avertissement in avertissements:
-                dossier.signaler(f"Moodle. {avertissement}.")
-        elif dossier.conserver(moodle.NOTES, moodle.RETOURS):
-            dossier.signaler("Les fichiers pour Moodle ne sont refaits qu'avec --moodle.")
-        complet = True
-    finally:
-        dossier.ranger(complet)
-    return groupes, titres
+        complet = False
+        try:
+            for chemin, contenu in fichiers(documents):
+                dossier.ecrire(chemin, contenu)
+            if correction.classe.formulaire:
+                self._ecrire_pour_moodle(documents)
+                titres["Pour Moodle, d'abord"] = dossier.racine / envoi.NOTES
+                titres["Pour Moodle, ensuite"] = dossier.racine / envoi.RETOURS
+            elif dossier.conserver(envoi.NOTES, envoi.RETOURS):
+                dossier.signaler("Les fichiers pour Moodle ne sont refaits qu'avec --moodle.")
+            complet = True
+        finally:
+            dossier.ranger(complet)
+        retouches = [c for c in documents.retours.values() if not dossier.est_intact(c)]
+        if retouches:
+            dossier.signaler(f"{A_IMPRIMER} n'a pas vos retouches de {lister(retouches)}.")
+        return titres
 
+    def _ecrire_la_classe(self, classe: Classe) -> None:
+        """Avant tout le reste : la feuille qui va être refaite y est déjà reportée."""
+        racine, chemin = self.dossier.racine, str(self.fichier)
+        racine.mkdir(parents=True, exist_ok=True)
+        contenu = sauvegarde.en_fichier(classe)
+        actuel = lire(self.fichier) if self.fichier.exists() else b""
+        if actuel != self._lu:  # c'est une autre classe, ou la page y a écrit entre-temps
+            signaler = self.dossier.signaler
+            remplacer_en_gardant(
+                chemin, contenu, lambda v: signaler(dire_la_mise_de_cote(chemin, v))
+            )
+        elif actuel != contenu:
+            remplacer_fichier(chemin, contenu)
+        self._lu = contenu
+        meme_disque = self.fichier.resolve().anchor == racine.resolve().anchor
+        adresse = os.path.relpath(chemin, racine) if meme_disque else os.path.abspath(chemin)
+        self.dossier.memoire["classe"] = {**self._etat, "cle": classe.cle, "fichier": adresse}
 
-def _a_nos_colonnes(contenu: bytes) -> bool:
-    """Vrai pour une feuille venue de la page ou d'un autre dossier, même si on ne peut la lire."""
-    try:
-        lignes = tableur.lire(contenu, FEUILLE)
-    except ErreurBataille:
-        return False
-    return any(map(feuille.est_la_feuille, lignes))
-
-
-def _signaler_les_changements(
-    correction: Correction, dossier: Dossier, absents: Sequence[Rendu]
-) -> None:
-    if correction.reconnus_au_nom:
-        dossier.signaler(
-            "Des rendus ont changé de place, et leurs notes les suivent d'après leur nom. Si c'est "
-            "une autre classe, donnez-lui son propre dossier (-o)."
-        )
-    if absents:
-        dossier.signaler(
-            f"Par rapport à la dernière fois, il manque {accorder(len(absents), 'rendu')}, dont "
-            f"{absents[0].nom}. Pour ajouter un retard, donnez-le après les autres rendus : les "
-            "notes reviendront."
-        )
+    def _ecrire_pour_moodle(self, documents: Documents) -> None:
+        """Un retour que le professeur a retouché part avec ses retouches."""
+        racine = self.dossier.racine
+        retours = {numero: lire(racine / chemin) for numero, chemin in documents.retours.items()}
+        pour_moodle, avertissements = envoi.preparer(documents.correction, retours)
+        for nom, contenu in pour_moodle.items():
+            self.dossier.ecrire(nom, contenu)
+        for avertissement in avertissements:
+            self.dossier.signaler(f"Moodle. {avertissement}.")

@@ -1,54 +1,94 @@
-"""Qui a travaillé avec qui : présumé d'après les programmes, et corrigé par le professeur."""
+"""Qui a travaillé avec qui. Un élève n'est placé que lorsque son travail change, et il ne quitte
+jamais de lui-même une équipe que le professeur a choisie, notée ou commentée."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import count
-from typing import NamedTuple
+from collections.abc import Sequence
+
+from .classe import Classe, Eleve, Saisie
 
 ELEVES_MAX = 3
 _NOM_DE_GROUPE = re.compile(r"(?i)\b(?:groupe?|[ée]quipe|[bt]r?in[ôo]me)(?![a-z])")
 
 
-class Saisie(NamedTuple):
-    """Ce que le professeur a tapé pour un rendu."""
-
-    note: str = ""
-    commentaire: str = ""
-    equipe: str = ""  # vide : celle qui est présumée
-
-    @property
-    def numero(self) -> int | None:
-        return int(self.equipe) if re.fullmatch(r" *[0-9]{1,6} *", self.equipe) else None
-
-    def recevoir(self, autre: Saisie) -> Saisie:
-        """La même, avec la note d'un équipier, et son commentaire à la suite s'il n'y est pas."""
-        lignes = self.commentaire.splitlines()
-        lignes += [ligne for ligne in autre.commentaire.splitlines() if ligne not in lignes]
-        return self._replace(note=autre.note or self.note, commentaire="\n".join(lignes))
+def nouvelle_equipe(classe: Classe) -> int:
+    """Son numéro, qui n'a jamais servi."""
+    numero = max(classe.equipes, default=0) + 1
+    classe.equipes[numero] = Saisie()
+    return numero
 
 
-def presumer(
-    programmes: Mapping[str, Hashable], anciens: Mapping[str, int], reserves: Iterable[int]
-) -> dict[str, int]:
-    """Un numéro par programme, pour chaque rendu. Une équipe garde celui d'un de ses membres."""
-    numeros: dict[Hashable, int] = {}
-    for cle, programme in programmes.items():
-        if cle in anciens and anciens[cle] not in numeros.values():
-            numeros.setdefault(programme, anciens[cle])
-    pris = {*anciens.values(), *reserves}
-    libres = (numero for numero in count(1) if numero not in pris)
-    for programme in programmes.values():
-        if programme not in numeros:
-            numeros[programme] = next(libres)
-    return {cle: numeros[programme] for cle, programme in programmes.items()}
+def choisir_l_equipe(classe: Classe, eleve: Eleve, numero: int | None) -> None:
+    """None : il retrouvera celle que désigne son travail."""
+    eleve.equipe, eleve.equipe_choisie, eleve.liens = numero, numero is not None, []
+    if numero is not None:
+        classe.equipes.setdefault(numero, Saisie())
 
 
-def doute(noms: Sequence[str], rapports: int) -> str:
-    """Pourquoi ces rendus, avec tant de rapports différents, ne font peut-être pas une équipe."""
-    if len(noms) > 1 and (eleves := max(len(noms), rapports)) > ELEVES_MAX:
-        return f"{eleves} élèves pour un même programme : à regarder"
-    if len(noms) > 1 and all(map(_NOM_DE_GROUPE.search, noms)):
-        return f"{len(noms)} groupes pour un même programme : à regarder"
+def former_les_equipes(classe: Classe) -> None:
+    anciennes = {}  # celles des élèves à placer
+    for eleve in classe.eleves:
+        liens = _liens(classe, eleve)
+        garde_la_sienne = eleve.equipe_choisie or classe.saisie_de_l_equipe(eleve)
+        if liens != eleve.liens and not garde_la_sienne:
+            anciennes[eleve], eleve.equipe = eleve.equipe, None
+        eleve.liens = liens
+    for eleve in anciennes:
+        if eleve.liens and eleve.equipe is None:
+            lies = _lies(classe, eleve)
+            a_placer = [lie for lie in lies if lie in anciennes]
+            numero = _equipe_de(lies) or _reprendre(classe, [anciennes[e] for e in a_placer])
+            for lie in a_placer:
+                lie.equipe = numero
+
+
+def _liens(classe: Classe, eleve: Eleve) -> list[str]:
+    """Deux élèves qui en ont un en commun sont de la même équipe."""
+    rendus = classe.rendus_de(eleve)
+    a_son_code = any(rendu.a_du_code and eleve.numero in rendu.eleves for rendu in rendus)
+    liens = []
+    for rendu in rendus:
+        if eleve.numero in rendu.eleves or not a_son_code:
+            liens.append(f"rendu {rendu.numero}")
+        # Une équipe connue ne se mêle pas à une autre : le même programme y est une ressemblance.
+        if rendu.texte and rendu.eleves == [eleve.numero] and not eleve.groupe:
+            liens.append(f"programme {rendu.texte}")
+    return liens
+
+
+def _lies(classe: Classe, eleve: Eleve) -> list[Eleve]:
+    """Lui, et tous ceux à qui il est lié de proche en proche."""
+    lies = [eleve]
+    for lie in lies:
+        siens = set(lie.liens)
+        lies += [e for e in classe.eleves if siens.intersection(e.liens) and e not in lies]
+    return lies
+
+
+def _equipe_de(lies: Sequence[Eleve]) -> int | None:
+    """Celle où sont déjà ces élèves, s'il n'y en a qu'une, sans ceux que l'on en a sortis."""
+    places = [lie for lie in lies if lie.equipe]
+    restes = [place for place in places if not place.equipe_choisie]
+    numeros = {eleve.equipe for eleve in restes or places}
+    return numeros.pop() if len(numeros) == 1 else None
+
+
+def _reprendre(classe: Classe, anciennes: Sequence[int | None]) -> int:
+    """Une de ces équipes, s'il n'y reste que ceux que le professeur y a mis, ou une nouvelle."""
+    for numero in filter(None, anciennes):
+        if all(membre.equipe_choisie for membre in classe.membres(numero)):
+            return numero
+    return nouvelle_equipe(classe)
+
+
+def doute(membres: Sequence[Eleve]) -> str:
+    """Pourquoi ces élèves ne font peut-être pas une équipe ; rien s'ils ont rendu ensemble."""
+    presumes = [membre for membre in membres if not membre.equipe_choisie]
+    if not any(lien.startswith("programme") for membre in presumes for lien in membre.liens):
+        return ""
+    if len(presumes) > ELEVES_MAX:
+        return f"{len(presumes)} élèves pour un même programme : à regarder"
+    if len(presumes) > 1 and all(_NOM_DE_GROUPE.search(membre.nom) for membre in presumes):
+        return f"{len(presumes)} groupes pour un même programme : à regarder"
     return ""

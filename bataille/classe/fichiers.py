@@ -5,21 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..arbitre.vue_html import echapper
-from . import feuille, libelles
+from . import libelles
 from .archives import FEUILLE
-from .ensemble import Ensemble
+from .feuille.ecriture import ecrire_la_feuille, ecrire_les_notes
 from .gabarit import page
-from .pages import Documents
+from .vues.ensemble import Ensemble
+from .vues.pages import A_IMPRIMER, Documents
 
-ENSEMBLE = "index.html"
+ENSEMBLE, NOTES = "index.html", "notes.csv"
 
 
 def fichiers(documents: Documents) -> Iterator[tuple[str, bytes]]:
     """Chacun après son chemin relatif."""
-    groupes = list(documents.groupes.values())
-    yield FEUILLE, feuille.ecrire(groupes)
-    bilan = f'<p>{echapper(libelles.bilan(groupes))}. <a href="{FEUILLE}">Ouvrir la feuille</a></p>'
+    correction = documents.correction
+    yield FEUILLE, ecrire_la_feuille(correction)
+    yield NOTES, ecrire_les_notes(correction)
+    bilan = (
+        f'<p>{echapper(libelles.bilan(correction))}. <a href="{FEUILLE}">Ouvrir la feuille</a>, '
+        f'<a href="{NOTES}">les notes</a> ou <a href="{A_IMPRIMER}">les retours à imprimer</a>.</p>'
+    )
     blocs = [bloc for _nom, bloc in Ensemble(documents, avec_saisie=False).blocs()]
-    yield ENSEMBLE, page("Correction de la bataille", [bilan, *blocs], "large")
+    titre = " : ".join(filter(None, ["Correction de la bataille", correction.classe.nom]))
+    yield ENSEMBLE, page(titre, [bilan, *blocs], "large")
     for chemin in documents.contenus:
         yield chemin, documents.en_fichier(chemin)

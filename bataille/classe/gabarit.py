@@ -3,9 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ..arbitre.vue_html import echapper
 from ..outils.fichiers import ressource
+
+
+class Page(NamedTuple):
+    titre: str
+    corps: str  # en HTML
+    classe: str = "large"
+
+    def en_fichier(self) -> bytes:
+        return page(self.titre, [self.corps], self.classe)
 
 
 def modele(nom: str) -> str:

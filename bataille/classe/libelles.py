@@ -3,31 +3,39 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from ..arbitre.resultat import situer
 from ..arbitre.verification import CHOIX
 from ..arbitre.vue_html import en_un_mot
-from ..outils.francais import accorder, lister
-from ..rapport.exigences import PAGES_MAX
-from .attribution import Rendu
-from .correction import Groupe, par_equipe
+from ..outils.francais import accorder, lister, nombre
+from ..rapport.exigences import PAGES_MAX, PARTIES
+from .classe import Rendu
+from .correction import Correction, Examen
+from .questions import citer_des_noms
 from .rapports import Rapport
 from .ressemblances import Proche
 
+RIEN_RENDU = "aucun rendu"
 _FICHIERS_CITES = 12
 
 
-def verdict(groupe: Groupe) -> str:
+def verdict(examen: Examen) -> str:
     """Une clé de VERDICTS."""
-    return groupe.programme.verdict if groupe.programme else "absente"
+    return examen.programme.verdict if examen.programme else "absente"
 
 
-def bilan(groupes: Sequence[Groupe]) -> str:
-    comptes = Counter(en_un_mot(groupe.programme) for groupe in groupes)
+def bilan(correction: Correction) -> str:
+    examens = correction.examens.values()
+    comptes = Counter(en_un_mot(examen.programme) for examen in examens)
     detail = ", ".join(f"{mot} : {combien}" for mot, combien in sorted(comptes.items()))
-    equipes = accorder(len(par_equipe(groupes)), "équipe")
-    return f"{accorder(len(groupes), 'rendu')}, {equipes} ({detail})"
+    equipes = [numero for numero in correction.par_equipe() if numero]
+    effectifs = [
+        accorder(len(correction.lignes), "élève"),
+        accorder(len(equipes), "équipe"),
+        accorder(len(examens), "rendu"),
+    ]
+    return ", ".join(effectifs) + (f" ({detail})" if detail else "")
 
 
 def fichiers(rendu: Rendu) -> str:
@@ -37,17 +45,30 @@ def fichiers(rendu: Rendu) -> str:
     return lister(noms) or "aucun fichier"
 
 
-def constats(groupe: Groupe) -> list[str]:
+def constats(examen: Examen) -> list[str]:
     """Les fautes, ou à défaut ce qui explique le verdict."""
-    programme = groupe.programme
+    programme = examen.programme
     if not programme:
-        return [groupe.erreur or ""]
+        return [examen.erreur or ""]
     fautes = [
         " : ".join(filter(None, [situer(programme.sources, f.fichier, f.ligne), f.resume]))
         for f in programme.fautes
     ]
     choix = [remarque for remarque in programme.remarques if remarque.startswith(CHOIX)]
     return (fautes or [programme.resume.replace("Vous en êtes à", "En est à")]) + choix
+
+
+def erreur_pour_l_eleve(examen: Examen) -> str | None:
+    """Elle ne cite aucun fichier qui soit peut-être à un autre."""
+    if examen.rendu.douteux:
+        return "parmi les fichiers rendus en vrac, on ne sait pas lesquels sont les vôtres"
+    return examen.erreur
+
+
+def verdict_pour_l_eleve(examen: Examen) -> str:
+    """Son retour, en quelques lignes de texte."""
+    details = constats(examen) if examen.programme else [erreur_pour_l_eleve(examen) or ""]
+    return "\n".join([f"Vérification automatique : {en_un_mot(examen.programme)}.", *details])
 
 
 def etat(rapport: Rapport, pour_l_eleve: bool = False) -> str:
@@ -59,11 +80,37 @@ def etat(rapport: Rapport, pour_l_eleve: bool = False) -> str:
         morceaux.append(accorder(pages, "page") + exces)
     if absentes:
         morceaux.append(f"pas de titre trouvé pour {lister([f'« {p} »' for p in absentes])}")
-    elif absentes is not None and not rapport.modele:
-        morceaux.append("les trois parties")
+        morceaux += [
+            f"{accorder(n, 'mot')} sous « {p} »" for p, n in (rapport.lu.mots or {}).items()
+        ]
+    elif rapport.lu.mots and not rapport.modele:
+        longueurs = [nombre(rapport.lu.mots[partie]) for partie in PARTIES]
+        morceaux.append(f"les trois parties ({lister(longueurs)} mots)")
     remarque = rapport._replace(copies=()).remarque if pour_l_eleve else rapport.remarque
     return ", ".join(filter(None, [*morceaux, remarque]))
 
 
 def proche(autre: Proche) -> str:
     return f"{autre.nom} : {autre.part * 100:.0f}\u00a0%"
+
+
+def reserves(correction: Correction, avec_les_notes: bool = True) -> Iterator[str]:
+    """Ce qu'il faut savoir avant de donner les notes ou les retours."""
+    lignes = correction.lignes
+    sans_verdict = [e for e in correction.examens.values() if e.rendu.a_du_code and not e.programme]
+    par_constat = {
+        "Pas de note": [ligne.nom for ligne in lignes if avec_les_notes and not ligne.note.texte],
+        "Note impossible": [f"{li.nom} ({li.note.texte})" for li in lignes if li.note.erreur],
+        "Le travail a changé depuis la note": [ligne.nom for ligne in lignes if ligne.a_revoir],
+        "Programme non vérifié": [examen.nom for examen in sans_verdict],
+        "Reste à attribuer": correction.en_attente(),
+    }
+    if correction.classe.a_une_liste:
+        hors_liste = [ligne.nom for ligne in lignes if not ligne.eleve.sur_la_liste]
+        par_constat["Hors de la liste, donc à la fin des notes"] = hors_liste
+    if correction.classe.liste_donnee:
+        homonymes = [li.nom for li in lignes if li.nom != li.eleve.nom and li.eleve.identifiant]
+        par_constat["Vérifiez que ces homonymes sont dans cet ordre sur votre liste"] = homonymes
+    for constat, noms in par_constat.items():
+        if noms:
+            yield f"{constat} : {citer_des_noms(noms)}"

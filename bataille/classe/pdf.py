@@ -15,8 +15,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..outils.extras import est_installe
 from ..outils.francais import sans_accents
 from ..outils.lecteur import MEGAOCTET
-from ..rapport.exigences import parties_absentes
+from ..rapport.exigences import PARTIES
 from .chiffrement import preter_aes
+from .parties import mots_par_partie
 
 if TYPE_CHECKING:
     from pypdf import PdfReader
@@ -42,6 +43,7 @@ class PdfLu(NamedTuple):
     parties_absentes: list[str] | None = None
     remarque: str | None = None
     empreinte: Sequence[int] = ()
+    mots: dict[str, int] | None = None  # leur nombre, pour chaque partie trouvée
 
 
 class _TropLong(BaseException):
@@ -73,7 +75,9 @@ def lire_le_pdf(contenu: bytes) -> PdfLu:
         return PdfLu(pages, remarque="illisible : il est abîmé, ou ce n'est pas un PDF")
     if not re.search(r"[^\W\d]{4}", texte):
         return PdfLu(pages, remarque="sans texte (des images ?) : parties non cherchées")
-    return PdfLu(pages, parties_absentes(_titres(texte)), None, sorted(empreinte_du_texte(texte)))
+    mots = mots_par_partie(texte)
+    absentes = [partie for partie in PARTIES if partie not in mots]
+    return PdfLu(pages, absentes, None, sorted(empreinte_du_texte(texte)), mots)
 
 
 def empreinte_du_texte(texte: str) -> set[int]:
@@ -87,15 +91,6 @@ def _recoller(texte: str) -> str:
     """LaTeX pose l'accent à part de sa lettre : « R´ epartition » redevient un mot."""
     texte = re.sub(r"[´`ˆ^¨¸] ?(?=[^\W\d_])", "", texte.translate(_DE_LATEX))
     return unicodedata.normalize("NFKC", texte)
-
-
-def _titres(texte: str) -> Iterator[str]:
-    """Un PDF ne marque pas ses titres : on retient les lignes courtes qui en ont l'allure."""
-    for ligne in texte.splitlines():
-        titre = re.sub(r"^\W*(\w[.)] )?", "", ligne).split(":")[0].strip()
-        phrase, minuscule = titre.endswith("."), titre[:1].islower()
-        if not (phrase and minuscule) and len(titre.split()) <= (7 if phrase or minuscule else 14):
-            yield titre
 
 
 def _extraire(lecteur: PdfReader) -> str:

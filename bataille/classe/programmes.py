@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import sha256
 from os.path import commonprefix
 from typing import NamedTuple
 
 from ..arbitre.execution.carnets import mettre_a_plat
-from ..arbitre.execution.programme import classer
+from ..arbitre.execution.programme import A_ECRIRE, classer
 from ..coeur.erreurs import ErreurBataille
+from ..outils.fichiers import NUMERO_DE_COPIE
 from ..outils.lecteur import CARNET_MAX, MEGAOCTET, decoder, normaliser
 from .archives import AUTRES_ARCHIVES, PROGRAMMES, RAPPORTS, Fichier, nom_de_fichier, sans_zip
-from .sujet import est_un_outil
+from .classe import Rendu
+from .empreintes import sans_commentaires
+from .sujet import est_un_outil, modele_pour
 
 _CODE_MAX = MEGAOCTET // 2  # lus par rendu : cinquante fois un programme ordinaire
+_IMPORT = re.compile(r"(?m)^[ \t]*(?:from +(\w+)|import +(\w+(?: *, *\w+)*))")
 
 
 class Programme(NamedTuple):
@@ -24,14 +29,42 @@ class Programme(NamedTuple):
     fichiers: Mapping[str, Fichier]  # ce qu'il faut pour l'exécuter, par chemin
     sources: Mapping[str, str]
     signature: str  # la même pour deux rendus qui ne peuvent qu'avoir le même verdict
-    textes: frozenset[str]  # ceux des fichiers qui servent, épurés
+    textes: frozenset[str]  # ceux des fichiers qui servent, sans leurs commentaires
 
     def contenus(self) -> dict[str, bytes]:
         return {chemin: fichier.lire() for chemin, fichier in self.fichiers.items()}
 
 
-def lire_le_programme(nom: str, fichiers: Iterable[Fichier]) -> Programme | None:
-    """None s'il n'y en a pas. `nom` est celui du rendu."""
+def programme_de(rendu: Rendu, fournis: Sequence[Fichier]) -> Programme | None:
+    """None s'il n'y en a pas."""
+    return _lire_une_fois(rendu.nom, tuple(rendu.fichiers), tuple(fournis))
+
+
+def signer_le_texte(rendu: Rendu, fournis: Sequence[Fichier]) -> str:
+    """La même signature pour deux programmes qui ne diffèrent que par leurs commentaires.
+
+    Rien pour un rendu sans programme, ou qui ne contient que ce qui était fourni.
+    """
+    with suppress(ErreurBataille):  # la ligne du rendu le dira
+        code = None if rendu.erreur else programme_de(rendu, fournis)
+        if code and (siens := code.textes - _textes_fournis(tuple(fournis))):
+            return sha256(ascii(sorted(siens)).encode()).hexdigest()[:16]
+    return ""
+
+
+@lru_cache(maxsize=4)
+def _textes_fournis(fournis: tuple[Fichier, ...]) -> set[str]:
+    squelettes = [
+        modele_pour(nom, jeu) for nom in ("jeu.py.txt", "main.py.txt") for jeu in ("32", "52", "54")
+    ]
+    donnes = sources_de({f.adresse: f for f in fournis if f.extension in PROGRAMMES}).values()
+    return {epurer(sans_commentaires(texte)) for texte in ["", *squelettes, *donnes]}
+
+
+def lire_le_programme(
+    nom: str, fichiers: Iterable[Fichier], fournis: Iterable[Fichier] = ()
+) -> Programme | None:
+    """None s'il n'y en a pas. `nom` est celui du rendu, que les `fournis` complètent au besoin."""
     fichiers = [f for f in fichiers if f.nom and f.extension not in RAPPORTS]
     codes = [f for f in fichiers if f.extension in PROGRAMMES and not est_du_sujet(f)]
     if not codes:
@@ -45,6 +78,9 @@ def lire_le_programme(nom: str, fichiers: Iterable[Fichier]) -> Programme | None
         if f.chemin[: len(racine)] == racine
         and (f in codes or (f.extension not in PROGRAMMES and f.taille <= MEGAOCTET))
     }
+    manquants = _fournis_manquants(utiles, fournis)
+    utiles.update(manquants)
+    codes += [fichier for fichier in manquants.values() if fichier.extension in PROGRAMMES]
     sources = sources_de({chemin: f for chemin, f in utiles.items() if f in codes})
     code = "\n".join(sources.values())
     # Un programme peut s'importer sous le nom de son dossier ; sinon, ce nom ne doit rien changer.
@@ -57,8 +93,44 @@ def lire_le_programme(nom: str, fichiers: Iterable[Fichier]) -> Programme | None
         if fichier in codes or fichier.extension in code:  # une capture d'écran ne change rien
             signature.update(ascii((chemin, sources.get(chemin) or fichier.lire())).encode())
     signature.update(ascii(sorted(sources.items())).encode())
-    textes = frozenset(epurer(sources[fichier]) for fichier in employes)
+    textes = frozenset(epurer(sans_commentaires(sources[fichier])) for fichier in employes)
     return Programme(dossier, utiles, sources, signature.hexdigest(), textes)
+
+
+_lire_une_fois = lru_cache(maxsize=1024)(lire_le_programme)  # la page le demande à chaque geste
+
+
+def _fournis_manquants(
+    siens: Mapping[str, Fichier], fournis: Iterable[Fichier]
+) -> dict[str, Fichier]:
+    """Les modules et les données du professeur dont le programme se sert sans les contenir."""
+    presents = {re.sub(NUMERO_DE_COPIE, "", chemin.rpartition("/")[2]) for chemin in siens}
+    offerts = {
+        nom_de_fichier(fichier.nom): fichier
+        for fichier in fournis
+        if fichier.nom not in presents and not A_ECRIRE.search(texte_de(fichier))
+    }
+    manquants = {}
+    lecteurs = list(siens.values()) if offerts else []
+    for lecteur in lecteurs:
+        modules = [f"{module}.py" for module in modules_importes(lecteur)]
+        donnees = [nom for nom in fichiers_cites(texte_de(lecteur)) if not nom.endswith(PROGRAMMES)]
+        for nom in [*modules, *donnees]:
+            if nom in offerts:
+                manquants[nom] = offerts.pop(nom)
+                lecteurs.append(manquants[nom])
+    return manquants
+
+
+def modules_importes(fichier: Fichier) -> list[str]:
+    """Leurs noms, même si le programme a une erreur de syntaxe."""
+    code = "\n".join(sources_de({fichier.nom: fichier}).values())
+    return re.findall(r"_*[^\W_]\w*", " ".join(map("".join, _IMPORT.findall(code))))
+
+
+def fichiers_cites(texte: str) -> list[str]:
+    """Les noms de fichier qu'un programme ou un carnet écrit entre guillemets."""
+    return re.findall(r"""["']([^"'/\\\n]+\.\w+)\\?["']""", texte)
 
 
 def sources_de(fichiers: Mapping[str, Fichier]) -> dict[str, str]:

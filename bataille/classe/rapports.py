@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from hashlib import sha256
 from typing import Any, NamedTuple
 
-from ..coeur.erreurs import ErreurBataille
 from ..outils.fichiers import ressource
-from .archives import RAPPORTS, Fichier
+from .archives import Fichier
 from .pdf import PdfLu, empreinte_du_texte, sait_lire_les_pdf
 
 RAPPORTS_MAX = 8  # lus par rendu
@@ -23,7 +21,6 @@ class Document(NamedTuple):
     fichier: Fichier
     signature: str  # celle de son contenu, s'il sera lu
     remarque: str | None = None  # sinon, pourquoi
-    lisible: bool = True
 
 
 class Rapport(NamedTuple):
@@ -44,26 +41,25 @@ class Rapport(NamedTuple):
 
     def en_json(self) -> dict[str, Any]:
         lu = {"pages": self.lu.pages, "parties_absentes": self.lu.parties_absentes}
-        return {"fichier": self.nom, **lu, "remarque": self.remarque}
+        return {"fichier": self.nom, **lu, "mots": self.lu.mots, "remarque": self.remarque}
 
 
-def documents(fichiers: Iterable[Fichier]) -> list[Document]:
-    """Un fichier de traitement de texte n'est cité que s'il n'y a aucun PDF."""
-    tous = [fichier for fichier in fichiers if fichier.extension in RAPPORTS]
-    pdf = [fichier for fichier in tous if fichier.extension == ".pdf"]
-    if not pdf:
-        return [Document(fichier, "", "non lu : l'énoncé demande un PDF") for fichier in tous]
-    en_trop = [Document(f, "", f"non lu : plus de {RAPPORTS_MAX} PDF") for f in pdf[RAPPORTS_MAX:]]
-    return [*map(_signer, pdf[:RAPPORTS_MAX]), *en_trop]
+def documents(rapports: Iterable[Fichier]) -> list[Document]:
+    trouves = []
+    for rang, fichier in enumerate(rapports):
+        obstacle = _obstacle(fichier, rang)
+        trouves.append(Document(fichier, "" if obstacle else fichier.somme, obstacle))
+    return trouves
 
 
-def _signer(fichier: Fichier) -> Document:
-    if not sait_lire_les_pdf():
-        return Document(fichier, "", "non lu, faute de la bibliothèque pypdf")
-    try:
-        return Document(fichier, sha256(fichier.lire()).hexdigest())
-    except ErreurBataille as erreur:
-        return Document(fichier, "", f"non lu : {erreur}", lisible=False)
+def _obstacle(fichier: Fichier, rang: int) -> str | None:
+    if fichier.extension != ".pdf":
+        return "non lu : l'énoncé demande un PDF"
+    if rang >= RAPPORTS_MAX:
+        return f"non lu : plus de {RAPPORTS_MAX} PDF"
+    if not fichier.somme:
+        return f"non lu : {fichier.erreur or 'le rendu dépasse les limites'}"
+    return None if sait_lire_les_pdf() else "non lu, faute de la bibliothèque pypdf"
 
 
 def empreinte_du_modele() -> set[int]:

@@ -12,7 +12,7 @@ PYPDF_DE_LA_PAGE = "7.4.2"
 EXTRAS = {
     "labo": "numba numpy matplotlib tqdm",
     "rapport": "typst markdown-it-py mdit-py-plugins html5lib latex2mathml",
-    "classe": "pypdf cryptography deno psutil",
+    "classe": "pypdf cryptography deno psutil python-calamine",
     "page": f"deno pypdf=={PYPDF_DE_LA_PAGE} pyaes markdown-it-py mdit-py-plugins html5lib"
     " latex2mathml",
     "grappe": "distributed",

@@ -17,9 +17,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from ...arbitre.execution.carnets import mettre_a_plat
 from ...arbitre.execution.programme import FICHIERS_MAX
 from ...classe import archives
-from ...classe.attribution import MOODLE
-from ...classe.rendus import TAILLE_MAX
 from ...classe.sujet import enonce_pour, est_un_outil, modele_pour
+from ...classe.tri.dossiers import MOODLE
+from ...classe.tri.sources import TAILLE_MAX
 from ...coeur.erreurs import ErreurBataille
 from ...outils.fichiers import NUMERO_DE_COPIE, ressource
 from ...outils.lecteur import MEGAOCTET, decoder, normaliser

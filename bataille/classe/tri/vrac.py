@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 import os
-import re
 from collections import Counter
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 
-from ..outils.francais import lister
-from .archives import PROGRAMMES, Fichier
-from .noms import COPIE, auteur, cles, mots
-from .programmes import epurer, texte_de
-
-_IMPORT = re.compile(
-    r'(?:^|")[ \t]*(?:from +(\w+)|import +(\w+(?: *, *\w+)*))', re.M
-)  # " : dans un carnet
+from ...outils.francais import lister
+from ..archives import PROGRAMMES, Fichier
+from ..noms import COPIE, auteur, cles, mots
+from ..programmes import epurer, fichiers_cites, modules_importes, texte_de
 
 
 @dataclass
@@ -69,6 +64,7 @@ class _Dossier:
         isoles = {nom: siens[0] for nom, siens in entrees.items() if len(siens[0].chemin) == 1}
         programmes = {nom: f for nom, f in isoles.items() if f.extension in PROGRAMMES}
         self.textes = {nom: texte_de(fichier) for nom, fichier in programmes.items()}
+        self.imports = {nom: modules_importes(fichier) for nom, fichier in programmes.items()}
         self.racines = {nom: os.path.splitext(f.vrai_nom)[0] for nom, f in programmes.items()}
         self.modules = {n: cles(self.racines[n]) for n, f in isoles.items() if f.extension == ".py"}
 
@@ -79,16 +75,14 @@ class _Dossier:
         for lecteur in a_lire:
             texte = self.textes.get(lecteur, "")
             lot.entrees.update({nom: "" for nom in self._donnees(texte) if nom not in lot.entrees})
-            for module in re.findall(
-                r"_*[^\W_]\w*", " ".join(map("".join, _IMPORT.findall(texte)))
-            ):
+            for module in self.imports.get(lecteur, []):
                 nouveaux = [n for n in self._resoudre(module, racine, lot) if n not in lot.entrees]
                 lot.entrees.update(dict.fromkeys(nouveaux, module))
                 a_lire += nouveaux
         return lot
 
     def _donnees(self, texte: str) -> list[str]:
-        cites = re.findall(r"""["']([^"'/\\\n]+\.\w+)\\?["']""", texte)
+        cites = fichiers_cites(texte)
         return [nom for nom in cites if nom in self.entrees and nom not in self.textes]
 
     def _resoudre(self, module: str, racine: str, lot: Lot) -> list[str]:

@@ -1,0 +1,202 @@
+"""Une classe : ses élèves, ses équipes, ses rendus, et tout ce que le professeur a décidé."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from hashlib import sha256
+from typing import Any, Callable
+
+from ..coeur.erreurs import ErreurBataille
+from .archives import PROGRAMMES, RAPPORTS, Fichier
+from .noms import formes, ordre_alphabetique
+
+
+@dataclass
+class Saisie:
+    """Ce que le professeur a tapé pour un élève ou pour une équipe."""
+
+    note: str = ""
+    commentaire: str = ""
+    travail: str | None = None  # la signature de ce qu'il a noté ; None : le travail actuel
+
+    def __bool__(self) -> bool:
+        return bool(self.note.strip() or self.commentaire.strip())
+
+
+@dataclass(eq=False)
+class Eleve:
+    numero: int  # jamais repris par un autre
+    nom: str
+    sur_la_liste: bool = False  # sinon, il n'est là que par un rendu ou une note
+    ancien_nom: str = ""  # si le professeur l'a renommé
+    identifiant: str | None = None  # son numéro dans Moodle
+    groupe: str = ""  # dans un devoir de groupe de Moodle
+    saisie: Saisie = field(default_factory=Saisie)
+    equipe: int | None = None
+    equipe_choisie: bool = False  # par le professeur
+    liens: list[str] = field(default_factory=list)  # ce qui lui a valu son équipe
+    cases_lues: dict[str, str] = field(default_factory=dict)  # voir feuille/lecture.py
+
+
+@dataclass(eq=False)
+class Rendu:
+    nom: str
+    fichiers: list[Fichier]
+    erreur: str | None = None  # pourquoi son programme ne sera pas exécuté
+    douteux: bool = False  # cette erreur cite des fichiers qui sont peut-être à un autre
+    identifiant: str | None = None  # le numéro que lui donne Moodle : d'un élève ou d'un groupe
+    prefixe: str = ""  # ce que Moodle met devant ses fichiers
+    autre_nom: str = ""  # celui de son zip, s'il y est seul, ou du dossier que ce zip contient
+    ecarte: str = ""  # pourquoi il est mis de côté
+    remplace: bool = False  # il l'est au profit d'une autre version
+    # À son arrivée dans la classe :
+    numero: int = 0
+    source: str = ""  # le zip ou le dossier qui l'a apporté
+    origine: str = ""  # son préfixe, ou sa source et le nom qu'il y avait
+    signature: str = ""  # celle des fichiers reçus
+    date: list[float] = field(default_factory=list)  # de ses fichiers, puis de sa source
+    texte: str = ""  # la signature de son programme sans commentaires ; rien s'il est fourni
+    # À qui il est :
+    eleves: list[int] = field(default_factory=list)
+    auteurs: dict[str, int | None] = field(default_factory=dict)  # None : détaché à la main
+    decide: bool = False  # le professeur l'a lui-même attribué ou détaché
+
+    def contient(self, *extensions: str) -> bool:
+        return any(fichier.extension in extensions for fichier in self.fichiers)
+
+    @property
+    def a_du_code(self) -> bool:
+        return self.contient(*PROGRAMMES)
+
+    @property
+    def rapports(self) -> list[Fichier]:
+        """Un fichier de traitement de texte ne compte que s'il n'y a aucun PDF."""
+        extensions = (".pdf",) if self.contient(".pdf") else RAPPORTS
+        return [fichier for fichier in self.fichiers if fichier.extension in extensions]
+
+    @property
+    def participants(self) -> set[int]:
+        """Ceux à qui il est, et ceux qui y ont leur rapport."""
+        return {*self.eleves, *filter(None, self.auteurs.values())}
+
+
+@dataclass
+class Bareme:
+    """Ce que peut valoir une note."""
+
+    maximum: float | None = None  # celui que le professeur a dit
+    maximum_de_moodle: float | None = None
+    mentions: list[str] = field(default_factory=list)  # celles d'un barème de Moodle
+
+
+@dataclass(eq=False)
+class Classe:
+    nom: str = ""
+    cle: str = field(default_factory=lambda: os.urandom(4).hex())  # la même dans toutes ses copies
+    eleves: list[Eleve] = field(default_factory=list)  # ceux de la liste d'abord, dans son ordre
+    equipes: dict[int, Saisie] = field(default_factory=dict)
+    rendus: list[Rendu] = field(default_factory=list)
+    fournis: list[Fichier] = field(default_factory=list)  # ce que le professeur a donné aux élèves
+    formulaire: str = ""  # celui de Moodle, en CSV
+    liste_donnee: bool = False  # par le professeur : celle de Moodle n'en change pas l'ordre
+    bareme: Bareme = field(default_factory=Bareme)
+    note_dans_les_retours: bool = False
+    decisions: int = 0  # combien de fois le professeur a noté, commenté, attribué ou remplacé
+    dernier_numero: int = 0
+    resultats: dict[str, Any] = field(default_factory=dict)  # ceux des vérifications
+    contenus: dict[str, Callable[[], bytes]] = field(default_factory=dict)  # par somme
+
+    @property
+    def a_une_liste(self) -> bool:
+        return any(eleve.sur_la_liste for eleve in self.eleves)
+
+    @property
+    def rendus_actifs(self) -> list[Rendu]:
+        """Ceux qui ne sont pas mis de côté, dans l'ordre alphabétique."""
+        actifs = [rendu for rendu in self.rendus if not rendu.ecarte]
+        return sorted(actifs, key=lambda rendu: ordre_alphabetique(rendu.nom))
+
+    def eleve(self, numero: int) -> Eleve:
+        for eleve in self.eleves:
+            if eleve.numero == numero:
+                return eleve
+        raise ErreurBataille("cet élève n'est plus dans la classe")
+
+    def rendu(self, numero: int) -> Rendu:
+        for rendu in self.rendus:
+            if rendu.numero == numero:
+                return rendu
+        raise ErreurBataille("ce rendu n'est plus dans la classe")
+
+    def nouveau_numero(self) -> int:
+        self.dernier_numero += 1
+        return self.dernier_numero
+
+    def ajouter_un_eleve(self, nom: str) -> Eleve:
+        self.eleves.append(Eleve(self.nouveau_numero(), nom.strip() or "sans nom"))
+        return self.eleves[-1]
+
+    def nom_de(self, eleve: Eleve) -> str:
+        """Son nom, avec son numéro s'il a un homonyme."""
+        siennes = formes(eleve.nom)
+        if not any(autre is not eleve and siennes & formes(autre.nom) for autre in self.eleves):
+            return eleve.nom
+        if eleve.identifiant:
+            return f"{eleve.nom} (n° {eleve.identifiant})"
+        return f"{eleve.nom} (élève {eleve.numero})"
+
+    def membres(self, equipe: int | None) -> list[Eleve]:
+        return [eleve for eleve in self.eleves if equipe and eleve.equipe == equipe]
+
+    def saisie_de_l_equipe(self, eleve: Eleve) -> Saisie:
+        """Vide s'il n'a pas d'équipe."""
+        return self.equipes[eleve.equipe] if eleve.equipe else Saisie()
+
+    def note_de(self, eleve: Eleve) -> str:
+        """La sienne ou, à défaut, celle de son équipe."""
+        return eleve.saisie.note.strip() or self.saisie_de_l_equipe(eleve).note.strip()
+
+    def est_evalue(self, eleve: Eleve) -> bool:
+        """Vrai s'il a une note ou un commentaire, à lui ou à son équipe."""
+        return bool(eleve.saisie or self.saisie_de_l_equipe(eleve))
+
+    def rendus_de(self, eleve: Eleve) -> list[Rendu]:
+        """Les siens, et ceux qui contiennent son rapport."""
+        return [r for r in self.rendus if not r.ecarte and eleve.numero in r.participants]
+
+    def programmes_de(self, eleve: Eleve) -> list[Rendu]:
+        """Les rendus où est son code : les siens, sinon ceux de son équipe."""
+        codes = [rendu for rendu in self.rendus if rendu.a_du_code and not rendu.ecarte]
+        siens = [rendu for rendu in codes if eleve.numero in rendu.eleves]
+        equipiers = {membre.numero for membre in self.membres(eleve.equipe)}
+        de_l_equipe = [rendu for rendu in codes if equipiers.intersection(rendu.eleves)]
+        return siens or de_l_equipe or [r for r in codes if eleve.numero in r.participants]
+
+    def garder(self, fichiers: Iterable[Fichier]) -> list[Fichier]:
+        """Les mêmes fichiers, que la classe contient désormais."""
+        gardes = []
+        for fichier in fichiers:
+            try:
+                somme = sha256(fichier.lire()).hexdigest()
+            except ErreurBataille as erreur:
+                gardes.append(self.relier(fichier._replace(erreur=str(erreur))))
+            else:
+                self.contenus[somme] = fichier.lire
+                gardes.append(self.relier(fichier._replace(somme=somme)))
+        return gardes
+
+    def relier(self, fichier: Fichier) -> Fichier:
+        """Le même, lu dans la classe. Sans somme, elle n'en connaît que le nom."""
+        return fichier._replace(lire=partial(_lire, self.contenus, fichier))
+
+
+def _lire(contenus: dict[str, Callable[[], bytes]], fichier: Fichier) -> bytes:
+    if fichier.somme in contenus:
+        return contenus[fichier.somme]()
+    if not fichier.nom:  # un dossier vide
+        return b""
+    absent = f"« {fichier.nom} » n'est pas dans la classe : donnez de nouveau ce rendu"
+    raise ErreurBataille(fichier.erreur or absent)

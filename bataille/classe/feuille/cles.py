@@ -1,0 +1,57 @@
+"""La colonne « Clé » : elle dit de qui est une ligne, et ce que ses cases contenaient au départ.
+
+On sait ainsi ce que le professeur a tapé, même dans une feuille ancienne, triée ou déjà lue.
+"""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ...outils.francais import lignes_inoffensives
+from .. import tableur
+
+NOM, EQUIPE, NOTE, COMMENTAIRE = "Groupe", "Équipe", "Note", "Commentaire"
+NOTE_D_EQUIPE, COMMENTAIRE_D_EQUIPE = "Note d'équipe", "Commentaire d'équipe"
+A_REVOIR, CLE = "À revoir", "Clé"
+MODIFIABLES = (NOM, EQUIPE, NOTE, COMMENTAIRE, A_REVOIR, NOTE_D_EQUIPE, COMMENTAIRE_D_EQUIPE)
+POUR_L_EQUIPE = re.compile(r"(?i)\s*[ée]quipe\s*:\s*")  # au début d'une note ou d'un commentaire
+_LONGUEUR = 5  # d'un résumé
+_FORME = re.compile(r"c(\w+)-(\d+)-(\d+)-([0-9a-f]+)")
+
+
+class Cle(NamedTuple):
+    classe: str
+    eleve: int
+    tirage: int  # le nombre de décisions qu'avait la classe
+    travail: str  # un résumé de celui de l'élève
+    reste: str  # un résumé des cases qui ne sont pas relues
+    cases: Mapping[str, str]  # un résumé de chacune des autres
+
+    def ecrire(self) -> str:
+        resumes = [self.travail, self.reste, *(self.cases[titre] for titre in MODIFIABLES)]
+        return f"c{self.classe}-{self.eleve}-{self.tirage}-{''.join(resumes)}"
+
+
+def lire_la_cle(texte: str) -> Cle | None:
+    forme = _FORME.fullmatch(texte)
+    if not forme or len(forme[4]) != _LONGUEUR * (2 + len(MODIFIABLES)):
+        return None
+    travail, reste, *cases = re.findall("." * _LONGUEUR, forme[4])
+    return Cle(
+        forme[1], int(forme[2]), int(forme[3]), travail, reste, dict(zip(MODIFIABLES, cases))
+    )
+
+
+def resumer(*cases: str) -> str:
+    """Le même avant et après un tableur, qui change blancs, nombres et lettres rares."""
+    textes = []
+    for case in cases:
+        texte = tableur.sans_protection(" ".join(lignes_inoffensives(case.expandtabs()).split()))
+        if re.fullmatch(r"\d{1,9}([.,]\d+)?", texte):
+            texte = repr(float(texte.replace(",", ".")))
+        textes.append(texte)
+    somme = zlib.crc32("\n".join(sorted(filter(None, textes))).encode("cp1252", "replace"))
+    return f"{somme:08x}"[:_LONGUEUR]

@@ -1,0 +1,251 @@
+"""Reporter dans la classe ce que le professeur a changé dans une feuille, et cela seulement."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...coeur.erreurs import ErreurBataille
+from ...outils.francais import inoffensif
+from .. import decisions
+from ..changements import travail_de
+from ..classe import Classe, Eleve
+from ..equipes import nouvelle_equipe
+from ..noms import formes, se_ressemblent
+from ..notes import en_francais
+from ..questions import REMPLACER, Question, citer_des_noms
+from . import cles
+from .cles import Cle, lire_la_cle, resumer
+from .colonnes import Feuille
+from .ecriture import IDENTIFIANT, TITRES, cases_modifiables
+
+
+class Relecture(NamedTuple):
+    changees: int  # des lignes
+    avis: list[str]
+    inconnus: list[str]  # les lignes qui ne sont à aucun élève
+    reste: str  # ce que la feuille contient d'autre, et qu'une nouvelle n'aura pas
+
+
+class _Rangee(NamedTuple):
+    eleve: Eleve
+    cases: dict[str, str]
+    cle: Cle | None  # None si elle n'a pas été écrite pour cette classe
+    changees: dict[str, str]
+
+
+def relire(classe: Classe, feuille: Feuille, reponse: str = "", sure: bool = False) -> Relecture:
+    """`sure` : le professeur l'a mise dans le dossier de cette classe, même si elle est sans clé.
+
+    Après une erreur ou une `Question`, la classe est à moitié changée : on la jette.
+    """
+    return _Lecture(classe, feuille).appliquer(reponse, sure)
+
+
+class _Lecture:
+    def __init__(self, classe: Classe, feuille: Feuille) -> None:
+        self.classe, self.feuille = classe, feuille
+        self.rangees: dict[Eleve, _Rangee] = {}
+        self.inconnus: list[str] = []
+        self.conflits: list[str] = []  # leur case a changé dans la feuille et dans la classe
+        self.avis: list[str] = []
+        for cases in feuille.lignes:
+            self._lire(cases)
+
+    def appliquer(self, reponse: str, sure: bool) -> Relecture:
+        if reponse != REMPLACER:
+            self._demander(sure)
+        self._fixer_le_maximum()
+        avant = {eleve: cases_modifiables(self.classe, eleve) for eleve in self.rangees}
+        rangees = list(self.rangees.values())
+        self._changer_les_equipes(rangees)
+        self._noter_les_equipes(rangees)
+        for rangee in rangees:
+            self._noter_l_eleve(rangee)
+            for titre, texte in rangee.changees.items():
+                if rangee.cle:
+                    rangee.eleve.cases_lues[self._repere(rangee.cle, titre)] = resumer(texte)
+        changees = [e for e in avant if cases_modifiables(self.classe, e) != avant[e]]
+        return Relecture(len(changees), self.avis, self.inconnus, self._reste())
+
+    def _erreur(self, cause: str) -> ErreurBataille:
+        return ErreurBataille(f"dans « {self.feuille.nom} », {cause}")
+
+    def _lire(self, cases: dict[str, str]) -> None:
+        cle = lire_la_cle(cases.get(cles.CLE, ""))
+        if cle and cle.classe != self.classe.cle:
+            cle = None
+        eleve = self._eleve_de_la_cle(cle, cases) if cle else self._eleve_du_nom(cases)
+        if not eleve:
+            if not cle or any(resumer(cases[t]) != cle.cases[t] for t in cle.cases if t in cases):
+                self.inconnus.append(cases[cles.NOM] or "une ligne sans nom")
+            return
+        rangee = _Rangee(eleve, cases, cle, self._changees(eleve, cases, cle))
+        if self.rangees.setdefault(eleve, rangee).changees != rangee.changees:
+            raise self._erreur(f"« {self.classe.nom_de(eleve)} » a deux lignes : gardez-en une")
+
+    def _eleve_de_la_cle(self, cle: Cle, cases: dict[str, str]) -> Eleve | None:
+        eleve = next((e for e in self.classe.eleves if e.numero == cle.eleve), None)
+        renomme = resumer(cases[cles.NOM]) != cle.cases[cles.NOM]
+        if renomme and self._eleve_du_nom(cases) not in (eleve, None):
+            raise self._erreur(
+                f"la ligne de {cases[cles.NOM]} a la clé d'un autre élève : si vous avez trié ou "
+                f"recopié des colonnes, effacez la colonne « {cles.CLE} »"
+            )
+        return eleve
+
+    def _eleve_du_nom(self, cases: dict[str, str]) -> Eleve | None:
+        """Celui de ce numéro ou de ce nom. Excel change en « ? » une lettre rare."""
+        classe, nom, numero = self.classe, cases[cles.NOM], cases.get(IDENTIFIANT)
+        possibles = classe.eleves
+        if numero and not any(eleve.groupe for eleve in possibles):
+            possibles = [eleve for eleve in possibles if eleve.identifiant in (numero, None)]
+            for eleve in possibles:
+                if eleve.identifiant and se_ressemblent(eleve.nom, nom):
+                    return eleve
+        motif = re.compile(".".join(map(re.escape, nom.split("?"))))
+        trouves = [
+            eleve for eleve in possibles if motif.fullmatch(inoffensif(classe.nom_de(eleve)))
+        ]
+        trouves = trouves or [eleve for eleve in possibles if formes(eleve.nom) & formes(nom)]
+        return trouves[0] if len(trouves) == 1 else None
+
+    def _changees(self, eleve: Eleve, cases: dict[str, str], cle: Cle | None) -> dict[str, str]:
+        """Les cases à reporter. Sans clé, une case vide n'efface rien."""
+        changees = {}
+        for titre, actuelle in cases_modifiables(self.classe, eleve).items():
+            if titre not in cases or (not cle and titre in (cles.NOM, cles.A_REVOIR)):
+                continue
+            depart = cle.cases[titre] if cle else resumer("")
+            deja_lue = eleve.cases_lues.get(self._repere(cle, titre), depart) if cle else depart
+            lue = resumer(cases[titre])
+            if lue == deja_lue or (lue == resumer(actuelle) and titre != cles.EQUIPE):
+                continue
+            changees[titre] = cases[titre]
+            if titre == cles.EQUIPE and not (cle and eleve.equipe_choisie):
+                continue
+            revient_en_arriere = lue == depart  # c'est peut-être une copie restée intacte
+            tapee_ailleurs = resumer(actuelle) not in (deja_lue, resumer(""))
+            differe = titre != cles.A_REVOIR and lue != resumer(actuelle)
+            if differe and (tapee_ailleurs or revient_en_arriere):
+                self.conflits.append(self.classe.nom_de(eleve))
+        return changees
+
+    def _repere(self, cle: Cle, titre: str) -> str:
+        """Le nom sous lequel l'élève retient ce qu'on a lu dans cette case de cette feuille."""
+        return f"{cle.tirage} {os.path.splitext(self.feuille.nom)[1].lower()} {titre}"
+
+    def _demander(self, sure: bool) -> None:
+        au_nom = []
+        for eleve, cases, cle, changees in self.rangees.values():
+            if cle or not changees.keys() - {cles.EQUIPE}:
+                continue
+            etrangere = lire_la_cle(cases.get(cles.CLE, ""))
+            meme_travail = etrangere and etrangere.travail == resumer(
+                travail_de(self.classe, eleve)
+            )
+            meme_numero = eleve.identifiant and eleve.identifiant == cases.get(IDENTIFIANT)
+            if not (meme_travail or meme_numero or (sure and not etrangere)):
+                au_nom.append(self.classe.nom_de(eleve))
+        if au_nom:
+            constat = (
+                f"« {self.feuille.nom} » n'a pas été écrite pour cette classe, et seul le nom dit "
+                f"que ses notes sont celles de {citer_des_noms(au_nom)}"
+            )
+            raise Question(constat, {REMPLACER: "ce sont les mêmes élèves : prendre ses notes"})
+        if self.conflits:
+            constat = (
+                f"« {self.feuille.nom} » contredit ce qui a été tapé ailleurs pour "
+                f"{citer_des_noms(self.conflits)}"
+            )
+            raise Question(constat, {REMPLACER: "la feuille a raison : prendre ses cases"})
+
+    def _fixer_le_maximum(self) -> None:
+        bareme, maximum = self.classe.bareme, self.feuille.maximum
+        if maximum and bareme.maximum and maximum != bareme.maximum:
+            sur = f"sur {en_francais(maximum)}, et la classe sur {en_francais(bareme.maximum)}"
+            raise self._erreur(f"les notes sont {sur}")
+        bareme.maximum = maximum or bareme.maximum
+
+    def _changer_les_equipes(self, rangees: Sequence[_Rangee]) -> None:
+        """Un numéro ne désigne une équipe de la classe que si la feuille le montrait."""
+        classe = self.classe
+        montres = {rangee.cle.cases[cles.EQUIPE] for rangee in rangees if rangee.cle}
+        par_numero = defaultdict(list)
+        for rangee in rangees:
+            if cles.EQUIPE in rangee.changees:
+                try:
+                    numero = decisions.lire_une_equipe(rangee.changees[cles.EQUIPE])
+                except ErreurBataille as erreur:
+                    raise self._erreur(f"pour {rangee.cases[cles.NOM]}, {erreur}") from None
+                par_numero[numero].append(rangee)
+        nommes = set(self.rangees)
+        for numero, siennes in par_numero.items():
+            if not siennes[0].cle:
+                eleves = [rangee.eleve for rangee in siennes]
+                if set(eleves) == nommes.intersection(classe.membres(eleves[0].equipe)):
+                    continue
+                if any(
+                    eleve.equipe_choisie or classe.saisie_de_l_equipe(eleve) for eleve in eleves
+                ):
+                    self.avis.append(f"L'équipe de {classe.nom_de(eleves[0])} reste telle quelle")
+                    continue
+            etrangers = set(classe.membres(numero)) - {rangee.eleve for rangee in siennes}
+            if etrangers and resumer(str(numero)) not in montres:
+                numero = nouvelle_equipe(classe)
+            for rangee in siennes:
+                decisions.changer_d_equipe(classe, rangee.eleve, numero)
+
+    def _noter_les_equipes(self, rangees: Sequence[_Rangee]) -> None:
+        for titre, titre_d_equipe, mot, saisir in (
+            (cles.NOTE, cles.NOTE_D_EQUIPE, "notes", decisions.noter),
+            (cles.COMMENTAIRE, cles.COMMENTAIRE_D_EQUIPE, "commentaires", decisions.commenter),
+        ):
+            textes: dict[int, str] = {}
+            for eleve, cases, _cle, changees in rangees:
+                siens = [changees[titre_d_equipe]] if titre_d_equipe in changees else []
+                if debut := cles.POUR_L_EQUIPE.match(changees.get(titre, "")):
+                    siens.append(changees[titre][debut.end() :])
+                for texte in siens:
+                    if not eleve.equipe:
+                        raise self._erreur(
+                            f"{cases[cles.NOM]} n'a pas d'équipe : donnez-lui-en une"
+                        )
+                    if textes.setdefault(eleve.equipe, texte) != texte:
+                        raise self._erreur(f"l'équipe de {cases[cles.NOM]} a deux {mot}")
+            for numero, texte in textes.items():
+                saisir(self.classe, self.classe.equipes[numero], texte)
+
+    def _noter_l_eleve(self, rangee: _Rangee) -> None:
+        classe, eleve, changees = self.classe, rangee.eleve, rangee.changees
+        de_l_equipe = classe.saisie_de_l_equipe(eleve)
+        if cles.NOTE in changees:
+            note = changees[cles.NOTE]
+            recopiee = not rangee.cle and resumer(note) == resumer(de_l_equipe.note)
+            decisions.noter(classe, eleve.saisie, "" if recopiee else _pour_lui_seul(note))
+            if not note and de_l_equipe.note:
+                self.avis.append(f"Sans note à lui, {classe.nom_de(eleve)} a celle de son équipe")
+        if cles.COMMENTAIRE in changees:
+            decisions.commenter(classe, eleve.saisie, _pour_lui_seul(changees[cles.COMMENTAIRE]))
+        if changees.get(cles.A_REVOIR) == "":
+            decisions.confirmer(classe, eleve.saisie)
+            decisions.confirmer(classe, de_l_equipe)
+        if changees.get(cles.NOM):
+            decisions.renommer(classe, eleve, changees[cles.NOM])
+
+    def _reste(self) -> str:
+        if self.inconnus:
+            return f"aucun élève ne correspond à {citer_des_noms(self.inconnus)}"
+        retouchee = self.feuille.a_un_titre
+        for _eleve, cases, cle, _changees in self.rangees.values():
+            autres = {t: c for t, c in cases.items() if t not in (*cles.MODIFIABLES, cles.CLE)}
+            retouchee |= any(case for titre, case in autres.items() if titre not in TITRES)
+            retouchee |= not cle or resumer(*autres.values()) != cle.reste
+        return "seuls ses noms, équipes, notes et commentaires sont repris" if retouchee else ""
+
+
+def _pour_lui_seul(case: str) -> str:
+    return "" if cles.POUR_L_EQUIPE.match(case) else case

@@ -1,0 +1,157 @@
+"""La liste des élèves : la lire, et la donner à une classe qui a peut-être déjà des notes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Callable, NamedTuple
+
+from ..coeur.erreurs import ErreurBataille
+from ..outils.francais import nombre
+from . import tableur
+from .classe import Classe, Eleve
+from .decisions import lire_un_nom, mettre_en_ordre
+from .moodle.formulaire import Formulaire
+from .noms import est_anonyme, formes, mots_simples, se_ressemblent
+from .questions import REMPLACER, Question
+
+ELEVES_MAX = 1500
+_NOM = re.compile(r"noms?(?: de famille| d'usage| de l'eleve)?")
+_PRENOM = re.compile(r"prenoms?(?: d'usage| de l'eleve)?")
+_NOM_ENTIER = re.compile(r"eleves?|nom complet|noms?\W+(?:et )?prenoms?|prenoms?\W+(?:et )?noms?")
+_PUCE = re.compile(r"^(?:[-*•]|\d+ ?[.)°-]?)\s+")
+
+
+class Inscrit(NamedTuple):
+    nom: str
+    identifiant: str | None = None
+    groupe: str = ""
+
+
+def lire_la_liste(contenu: bytes, nom: str) -> list[str]:
+    """Les noms d'un texte qui en a un par ligne, ou ceux d'un tableau."""
+    if tableau := tableur.trouver(contenu, nom, _colonnes_du_nom):
+        colonnes = _colonnes_du_nom(list(map(tableur.simplifier, tableau.titres)))
+        noms = [" ".join(ligne[rang] for rang in colonnes) for ligne in tableau.lignes]
+    else:
+        noms = _sans_titres(tableur.lectures(contenu, nom), nom)
+    noms = [lire_un_nom(tableur.sans_protection(texte)) for texte in noms if texte.strip()]
+    if not noms:
+        raise ErreurBataille(f"il n'y a aucun nom dans « {nom} » : il en faut un par ligne")
+    if len(noms) > ELEVES_MAX:
+        raise ErreurBataille(f"« {nom} » dépasse la limite de {nombre(ELEVES_MAX)} élèves")
+    return noms
+
+
+def _colonnes_du_nom(titres: list[str]) -> list[int]:
+    """Celle du nom entier, ou celles du nom et du prénom ; aucune si ce ne sont pas des titres."""
+    entiers = [rang for rang, titre in enumerate(titres) if _NOM_ENTIER.fullmatch(titre)]
+    noms = [rang for rang, titre in enumerate(titres) if _NOM.fullmatch(titre)]
+    prenoms = [rang for rang, titre in enumerate(titres) if _PRENOM.fullmatch(titre)]
+    coupe_au_mauvais_endroit = len(titres) == 1 and re.search(r"[;,\t]", titres[0])
+    if coupe_au_mauvais_endroit:
+        return []
+    return entiers[:1] or sorted(noms[:1] + prenoms[:1])
+
+
+def _sans_titres(lectures: Sequence[tableur.Lignes], nom: str) -> list[str]:
+    """Le nom est dans la première colonne de texte, ou dans les deux premières."""
+    lignes = lectures[0] if lectures else []
+    if not nom.lower().endswith(tableur.CLASSEURS):
+        lignes = max(lectures, key=lambda lecture: len(lecture[0]) > 1 if lecture else False)
+    rangees = [[_PUCE.sub("", case.strip()) for case in ligne] for ligne in lignes]
+    if all(len(rangee) == 1 for rangee in rangees):
+        return [rangee[0] for rangee in rangees if re.search(r"[^\W\d_]", rangee[0])]
+    textes = [[case for case in rangee if re.fullmatch(r"[^\d@]+", case)] for rangee in rangees]
+    textes = [cases for cases in textes if cases]
+    if all(len(cases[0].split()) > 1 for cases in textes):
+        return [cases[0] for cases in textes]
+    if any(len(cases) > 2 for cases in textes):
+        raise ErreurBataille(
+            f"dans « {nom} », rien ne dit où sont les noms : mettez-en un par ligne, ou titrez "
+            "les colonnes « Nom » et « Prénom »"
+        )
+    return [" ".join(cases) for cases in textes]
+
+
+def donner_la_liste(classe: Classe, noms: Sequence[str], reponse: str = "") -> None:
+    """Elle fixe l'ordre et l'orthographe. Celui qui n'y est plus garde sa note et son rendu."""
+    inscrits = [Inscrit(nom) for nom in noms]
+    eleves = _retrouver(classe, inscrits, reponse)
+    _inscrire(classe, eleves, inscrits)
+    classe.liste_donnee = True
+    mettre_en_ordre(classe)
+
+
+def donner_le_formulaire(classe: Classe, formulaire: Formulaire, reponse: str = "") -> None:
+    """Il apporte les numéros de Moodle, les groupes et, s'il n'y en a pas d'autre, la liste."""
+    inscrits = [Inscrit(p.nom, p.identifiant, p.groupe) for p in formulaire.participants]
+    formulaire.verifier_le_devoir(classe.rendus_actifs)
+    if any(inscrit.groupe for inscrit in inscrits):
+        for eleve in classe.eleves:
+            if not eleve.groupe:
+                eleve.identifiant = None  # pris à un rendu, c'était celui de son groupe
+    eleves = _retrouver(classe, inscrits, reponse)
+    for eleve, inscrit in zip(eleves, inscrits):
+        eleve.identifiant, eleve.groupe = inscrit.identifiant, inscrit.groupe
+    if not classe.liste_donnee:
+        _inscrire(classe, eleves, inscrits)
+    classe.formulaire = formulaire.en_csv()
+    classe.bareme.maximum_de_moodle = formulaire.maximum
+    classe.bareme.mentions = formulaire.mentions
+    mettre_en_ordre(classe)
+
+
+def _inscrire(classe: Classe, eleves: Sequence[Eleve], inscrits: Sequence[Inscrit]) -> None:
+    for eleve, inscrit in zip(eleves, inscrits):
+        renomme_depuis = eleve.sur_la_liste and inscrit.nom == eleve.ancien_nom
+        if not (renomme_depuis or est_anonyme(inscrit.nom)):
+            eleve.nom = inscrit.nom
+    for eleve in classe.eleves:
+        eleve.sur_la_liste = eleve in eleves
+    classe.eleves = [*eleves, *(eleve for eleve in classe.eleves if not eleve.sur_la_liste)]
+
+
+def _retrouver(classe: Classe, inscrits: Sequence[Inscrit], reponse: str) -> list[Eleve]:
+    """L'élève de chaque inscrit : celui qui a son numéro, sinon son nom, sinon un nouveau."""
+    anciens = [eleve for eleve in classe.eleves if eleve.sur_la_liste]
+    trouves: dict[int, Eleve] = {}
+    epreuves: list[Callable[[Eleve, Inscrit], bool]] = [_meme_numero, _memes_mots, _meme_nom]
+    for convient in epreuves:
+        libres = [eleve for eleve in classe.eleves if eleve not in trouves.values()]
+        cherches = {rang: i for rang, i in enumerate(inscrits) if rang not in trouves}
+        for rang, inscrit in cherches.items():
+            eleve = next((libre for libre in libres if convient(libre, inscrit)), None)
+            if eleve and _peut_etre_lui(
+                eleve, [i for i in cherches.values() if convient(eleve, i)]
+            ):
+                trouves[rang] = eleve
+                libres.remove(eleve)
+    if len(anciens) > 1 and set(anciens).isdisjoint(trouves.values()) and reponse != REMPLACER:
+        reponses = {REMPLACER: "c'est bien sa liste : remplacer l'ancienne"}
+        raise Question("cette liste n'a aucun élève de la classe", reponses, autre_classe=True)
+    return [trouves.get(rang) or classe.ajouter_un_eleve(i.nom) for rang, i in enumerate(inscrits)]
+
+
+def _peut_etre_lui(eleve: Eleve, homonymes: Sequence[Inscrit]) -> bool:
+    """Des homonymes se suivent dans le même ordre d'une liste à l'autre ; un rendu ne dit rien."""
+    return len(homonymes) == 1 or eleve.sur_la_liste or bool(eleve.identifiant)
+
+
+def _meme_numero(eleve: Eleve, inscrit: Inscrit) -> bool:
+    if not inscrit.identifiant or inscrit.identifiant != eleve.identifiant:
+        return False
+    return any(se_ressemblent(nom, inscrit.nom) for nom in (eleve.nom, eleve.ancien_nom))
+
+
+def _memes_mots(eleve: Eleve, inscrit: Inscrit) -> bool:
+    """Passe avant `_meme_nom` : Simon Martin et Martin Simon peuvent être dans la même classe."""
+    return _meme_nom(eleve, inscrit) and mots_simples(eleve.nom) == mots_simples(inscrit.nom)
+
+
+def _meme_nom(eleve: Eleve, inscrit: Inscrit) -> bool:
+    if eleve.identifiant and inscrit.identifiant:
+        return False
+    if eleve.sur_la_liste and eleve.ancien_nom == inscrit.nom:
+        return True
+    return not formes(eleve.nom).isdisjoint(formes(inscrit.nom))

@@ -1,0 +1,170 @@
+"""Reprendre ce que gardait la version 29e8f46, dans un dossier de correction ou dans le navigateur.
+
+Elle rangeait une saisie par rendu, sous une clé ; `identites` disait d'où venait le rendu de chaque
+clé, et `equipes` quelle équipe elle lui présumait.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Mapping, Sequence
+from typing import NamedTuple
+
+from .classe import Classe, Eleve, Rendu, Saisie
+from .decisions import mettre_en_ordre
+from .equipes import choisir_l_equipe, nouvelle_equipe
+from .feuille import cles
+from .feuille.colonnes import Feuille
+from .feuille.ecriture import IDENTIFIANT
+from .noms import meme_nom, se_ressemblent
+from .programmes import programme_de
+from .questions import D_AUTRES, LES_MEMES, REMPLACER, Question, citer_des_noms
+
+
+class AncienRendu(NamedTuple):
+    origine: str
+    source: str
+    nom: str
+    identifiant: str | None
+    equipe_presumee: int | None = None
+    note: str = ""
+    commentaire: str = ""
+    equipe: str = ""  # celle que le professeur a tapée
+
+    @property
+    def est_saisi(self) -> bool:
+        return bool(self.note or self.commentaire or self.equipe)
+
+
+def anciens_rendus(
+    identites: Mapping[str, Sequence[str]],
+    equipes: Mapping[str, int],
+    saisies: Mapping[str, Mapping[str, str]],
+) -> dict[str, AncienRendu]:
+    """Par clé."""
+    anciens = {}
+    for cle in {**identites, **saisies}:
+        origine, source, nom, identifiant = identites.get(cle) or (cle, "", cle, "")
+        ancien = AncienRendu(origine, source, nom, identifiant or None, equipes.get(cle))
+        saisie = saisies.get(cle, {})
+        anciens[cle] = ancien._replace(
+            note=saisie.get("note", ""),
+            commentaire=saisie.get("commentaire", ""),
+            equipe=saisie.get("equipe", "").strip(),
+        )
+    return anciens
+
+
+def reporter_la_feuille(
+    anciens: dict[str, AncienRendu], feuille: Feuille, lignes_ecrites: Sequence[Sequence[str]]
+) -> None:
+    """Chacune des `lignes_ecrites` a un nom, un identifiant et une clé."""
+    for cases in feuille.lignes:
+        nom, identifiant = cases[cles.NOM], cases.get(IDENTIFIANT)
+        siennes = [cle for _n, i, cle in lignes_ecrites if identifiant and i == identifiant]
+        if len(siennes) != 1:
+            siennes = [cle for n, _i, cle in lignes_ecrites if cles.resumer(n) == cles.resumer(nom)]
+        if len(siennes) != 1 or siennes[0] not in anciens:
+            continue  # la feuille est gardée, avec cette ligne
+        ancien = anciens[siennes[0]]
+        equipe = cases.get(cles.EQUIPE, ancien.equipe)
+        inchangee = not ancien.equipe and equipe == str(ancien.equipe_presumee)
+        anciens[siennes[0]] = ancien._replace(
+            note=cases.get(cles.NOTE, ancien.note),
+            commentaire=cases.get(cles.COMMENTAIRE, ancien.commentaire),
+            equipe="" if inchangee else equipe,
+        )
+
+
+def reprendre(
+    classe: Classe,
+    anciens: Sequence[AncienRendu],
+    reponse: str = "",
+    codes_vus: Container[str] | None = None,
+) -> None:
+    """Donne leurs saisies aux élèves d'une classe qui vient de recevoir les mêmes rendus.
+
+    `codes_vus` : le texte des programmes qui avaient été vérifiés, si les rendus ont pu changer.
+    """
+    eleves: dict[AncienRendu, Eleve] = {}
+    for sur in (True, False):
+        for ancien in anciens:
+            rendu = None if ancien in eleves else _retrouver(classe, ancien, anciens, sur)
+            if rendu and rendu.eleves and classe.eleve(rendu.eleves[0]) not in eleves.values():
+                eleves[ancien] = classe.eleve(rendu.eleves[0])
+    changes = [a for a, e in eleves.items() if a.est_saisi and _a_change(classe, e, codes_vus)]
+    douteux = [ancien.nom for ancien in changes if not ancien.identifiant]
+    if douteux and reponse != REMPLACER:
+        constat = f"ce dossier a déjà une note pour {citer_des_noms(douteux)}, sur un autre travail"
+        raise Question(constat, LES_MEMES)
+    if len(anciens) > 1 and any(a.est_saisi for a in anciens) and not (eleves or reponse):
+        raise Question("ce dossier a les notes d'élèves qui n'ont aucun de ces rendus", D_AUTRES)
+    for ancien in anciens:
+        if ancien.est_saisi and ancien not in eleves:  # son rendu reviendra peut-être
+            eleves[ancien] = classe.ajouter_un_eleve(ancien.nom)
+            eleves[ancien].identifiant = ancien.identifiant
+        if ancien.est_saisi:
+            travail = "" if ancien in changes else None
+            eleves[ancien].saisie = Saisie(ancien.note, ancien.commentaire, travail)
+            classe.decisions += 1
+    _refaire_les_equipes(classe, eleves)
+    for eleve in eleves.values():
+        _donner_a_l_equipe(eleve.saisie, classe.equipes.get(eleve.equipe or 0))
+    mettre_en_ordre(classe)
+
+
+def _donner_a_l_equipe(sienne: Saisie, de_l_equipe: Saisie | None) -> None:
+    """Ce que le professeur a fait précéder de « équipe : », dans une feuille pas encore relue."""
+    if de_l_equipe is None:
+        return
+    if not de_l_equipe.note and (debut := cles.POUR_L_EQUIPE.match(sienne.note)):
+        de_l_equipe.note, sienne.note = sienne.note[debut.end() :], ""
+    if not de_l_equipe.commentaire and (debut := cles.POUR_L_EQUIPE.match(sienne.commentaire)):
+        de_l_equipe.commentaire, sienne.commentaire = sienne.commentaire[debut.end() :], ""
+
+
+def _retrouver(
+    classe: Classe, ancien: AncienRendu, anciens: Sequence[AncienRendu], sur: bool
+) -> Rendu | None:
+    """Celui qui a son numéro ou sa place ; s'il n'est pas `sur`, celui qui a son nom."""
+    if not sur:
+        libres = [r for r in classe.rendus_actifs if not (r.identifiant and ancien.identifiant)]
+        homonymes = [rendu for rendu in libres if meme_nom(rendu.nom, ancien.nom)]
+        seul = sum(meme_nom(autre.nom, ancien.nom) for autre in anciens) == 1
+        return homonymes[0] if len(homonymes) == 1 and seul else None
+    for rendu in classe.rendus:
+        meme_numero = ancien.identifiant and rendu.identifiant == ancien.identifiant
+        if rendu.origine == ancien.origine or (
+            meme_numero and se_ressemblent(rendu.nom, ancien.nom)
+        ):
+            return rendu
+    # Seul dans son zip, un rendu portait le nom de son dossier, et non celui du zip.
+    voisins = [rendu for rendu in classe.rendus_actifs if rendu.source == ancien.source]
+    seul = sum(autre.source == ancien.source for autre in anciens) == 1
+    return voisins[0] if len(voisins) == 1 and seul else None
+
+
+def _a_change(classe: Classe, eleve: Eleve, codes_vus: Container[str] | None) -> bool:
+    if codes_vus is None:
+        return False
+    rendus = [rendu for rendu in classe.rendus_de(eleve) if rendu.a_du_code and not rendu.erreur]
+    codes = [programme_de(rendu, ()) for rendu in rendus]
+    return any(code and not all(t in codes_vus for t in code.sources.values()) for code in codes)
+
+
+def _refaire_les_equipes(classe: Classe, eleves: Mapping[AncienRendu, Eleve]) -> None:
+    """Seulement celles où le professeur avait mis quelqu'un."""
+    membres = defaultdict(list)
+    choisies = set()
+    for ancien, eleve in eleves.items():
+        if re.fullmatch(r"[0-9]{1,6}", ancien.equipe):
+            choisies.add(int(ancien.equipe))
+            membres[int(ancien.equipe)].append(eleve)
+        elif ancien.equipe_presumee:
+            membres[ancien.equipe_presumee].append(eleve)
+    for numero in sorted(choisies):
+        libre = numero > 0 and set(classe.membres(numero)) <= set(membres[numero])
+        nouveau = numero if libre else nouvelle_equipe(classe)
+        for eleve in membres[numero]:
+            choisir_l_equipe(classe, eleve, nouveau)

@@ -1,0 +1,1 @@
+"""Le formulaire d'évaluation d'un devoir Moodle, et ce qu'on lui renvoie."""

@@ -1,0 +1,152 @@
+"""Ce que fait la commande avant de vérifier : ouvrir la classe d'un dossier, et y faire entrer ce
+qu'on lui donne. Rien n'est écrit ici : après une erreur ou une question, tout est comme avant."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..coeur.erreurs import ErreurBataille
+from ..outils.francais import lister
+from . import decisions, migration
+from .archives import Fichier, sans_zip
+from .attribution import destinataires
+from .classe import Classe, Eleve, Rendu
+from .designation import designer
+from .enregistrement import Enregistrement
+from .listes import donner_la_liste, donner_le_formulaire
+from .moodle.formulaire import Formulaire
+from .noms import cles, meme_nom
+from .questions import AJOUTER, Question
+from .reception import Reception, fournir
+from .tri.sources import Source
+
+
+@dataclass
+class Demande:
+    sources: Sequence[Source]
+    fournis: Sequence[Fichier] = ()
+    liste: Sequence[str] = ()
+    formulaire: Formulaire | None = None
+    reponse: str = ""  # aux questions que l'on poserait
+    attributions: list[list[str]] = field(default_factory=list)  # un rendu, puis ses élèves
+    ecartes: Sequence[str] = ()
+
+
+def preparer(demande: Demande, enregistrement: Enregistrement) -> Classe:
+    """La classe du dossier, à jour ; ou une autre, si le professeur n'y avait rien décidé."""
+    classe = enregistrement.ouvrir()
+    if classe:
+        enregistrement.relire_les_feuilles(classe, demande.reponse)
+        peut_etre_refaite = not classe.decisions and not enregistrement.est_nommee
+        try:
+            avis = _recevoir(classe, demande)
+        except Question as question:
+            if not (question.autre_classe and peut_etre_refaite and demande.sources):
+                raise
+            classe = enregistrement.recommencer()
+            avis = _recevoir(classe, demande)
+    elif anciens := enregistrement.anciens_rendus():
+        classe = Classe()
+        fournir(classe, demande.fournis)
+        Reception(classe, demande.reponse or AJOUTER).recevoir(demande.sources)
+        migration.reprendre(classe, anciens, demande.reponse, enregistrement.anciens_codes())
+        enregistrement.relire_les_feuilles(classe, demande.reponse)
+        avis = _recevoir(classe, demande)
+    else:
+        classe = Classe()
+        avis = _recevoir(classe, demande)
+        enregistrement.relire_les_feuilles(classe, demande.reponse)
+    for texte in avis:
+        enregistrement.dossier.signaler(texte)
+    return classe
+
+
+def _recevoir(classe: Classe, demande: Demande) -> list[str]:
+    """Rend ce qu'il faut en dire."""
+    attribues = [sans_zip(nom) for nom, *_eleves in demande.attributions]
+    reception = Reception(classe, demande.reponse, attribues)
+    fournir(classe, demande.fournis)
+    if demande.liste:
+        donner_la_liste(classe, demande.liste, demande.reponse)
+    if demande.formulaire:
+        donner_le_formulaire(classe, demande.formulaire, demande.reponse)
+    reception.recevoir(demande.sources)
+    if demande.formulaire:
+        demande.formulaire.verifier_le_devoir(classe.rendus_actifs)
+    for nom, *eleves in demande.attributions:
+        _attribuer(classe, nom, eleves)
+    for nom in demande.ecartes:
+        _ecarter(classe, nom)
+    if demande.reponse != AJOUTER:
+        _refuser_les_ambigus(classe, reception.nouveaux)
+    return reception.avis
+
+
+def _refuser_les_ambigus(classe: Classe, rendus: Sequence[Rendu]) -> None:
+    for rendu in rendus:
+        designation = destinataires(classe, rendu)
+        if designation.ambigue and not (rendu.eleves or rendu.decide):
+            choix = [f'--attribuer "{rendu.nom}" "{classe.nom_de(e)}"' for e in designation.eleves]
+            raise ErreurBataille(
+                f"le rendu « {rendu.nom} » peut être à plusieurs élèves. Rien n'a changé. Ajoutez "
+                "l'une de ces options :\n    "
+                + "\n    ".join([*choix, "--ajouter, pour le laisser à attribuer"])
+            )
+
+
+def _attribuer(classe: Classe, nom: str, noms_d_eleves: Sequence[str]) -> None:
+    rendu, rapport = trouver(classe, nom)
+    eleves = list(dict.fromkeys(_eleve(classe, sien) for sien in noms_d_eleves))
+    if rapport and len(eleves) > 1:
+        raise ErreurBataille(f"le rapport « {nom} » ne peut avoir qu'un auteur")
+    if rapport:
+        auteur = eleves[0] if eleves else None
+        if rendu.auteurs.get(rapport, 0) != (auteur and auteur.numero):
+            decisions.attribuer_le_rapport(classe, rendu, rapport, auteur)
+    elif rendu.ecarte or not rendu.decide or rendu.eleves != [eleve.numero for eleve in eleves]:
+        decisions.attribuer(classe, rendu, eleves)
+
+
+def _ecarter(classe: Classe, nom: str) -> None:
+    rendu, rapport = trouver(classe, nom)
+    if rapport:
+        decisions.ecarter_le_rapport(classe, rendu, rapport)
+    elif rendu.ecarte != decisions.ECARTE_A_LA_MAIN:
+        decisions.ecarter(classe, rendu)
+
+
+def trouver(classe: Classe, nom: str) -> tuple[Rendu, str]:
+    """Le rendu de ce nom et, si c'est celui d'un rapport, l'adresse de celui-ci."""
+    actifs = classe.rendus_actifs
+    ecartes = [rendu for rendu in classe.rendus if rendu.ecarte and not rendu.remplace]
+    rapports = [(rendu, rapport) for rendu in actifs for rapport in rendu.rapports]
+    for trouves in (
+        [(rendu, "") for rendu in actifs if rendu.nom == sans_zip(nom)],
+        [(rendu, r.adresse) for rendu, r in rapports if nom in (r.nom, f"{rendu.nom}/{r.adresse}")],
+        [(rendu, "") for rendu in ecartes if rendu.nom == sans_zip(nom)][-1:],
+        [(rendu, "") for rendu in actifs if cles(nom) and cles(nom) <= cles(rendu.nom)],
+    ):
+        if len(trouves) == 1:
+            return trouves[0]
+        if trouves:
+            noms = [f"« {rendu.nom}/{adresse} »".replace("/ »", " »") for rendu, adresse in trouves]
+            raise ErreurBataille(f"« {nom} » peut désigner {lister(noms)}")
+    raise ErreurBataille(f"« {nom} » n'est le nom d'aucun rendu")
+
+
+def _eleve(classe: Classe, nom: str) -> Eleve:
+    """Celui de ce nom. Une classe sans liste en gagne un, au besoin."""
+    trouves = [eleve for eleve in classe.eleves if classe.nom_de(eleve) == nom]
+    trouves = trouves or [eleve for eleve in classe.eleves if meme_nom(eleve.nom, nom)]
+    if not trouves and not classe.a_une_liste:
+        return classe.ajouter_un_eleve(decisions.lire_un_nom(nom))
+    designation = designer(nom, classe.eleves)
+    if not trouves and (designation.sure or designation.ambigue):
+        trouves = designation.eleves
+    if len(trouves) == 1:
+        return trouves[0]
+    noms = lister([f"« {classe.nom_de(eleve)} »" for eleve in trouves])
+    raise ErreurBataille(
+        f"« {nom} » " + (f"peut désigner {noms}" if noms else "n'est pas sur la liste")
+    )

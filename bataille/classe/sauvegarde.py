@@ -1,0 +1,103 @@
+"""Le fichier d'une classe : un zip qui contient `classe.json`, `resultats.json`, et chaque fichier
+rendu sous le nom de sa somme SHA-256. La page et la commande ouvrent le même."""
+
+from __future__ import annotations
+
+import io
+import json
+from dataclasses import asdict, fields
+from typing import Any, Callable
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from ..coeur.erreurs import ErreurBataille
+from .archives import Fichier, lister_le_zip
+from .classe import Bareme, Classe, Eleve, Rendu, Saisie
+
+EXTENSION = ".bataille"
+VERSION = 1
+_DESCRIPTION, _RESULTATS, _FICHIERS = "classe.json", "resultats.json", "fichiers"
+_HORS_DESCRIPTION = ("resultats", "contenus")
+
+
+def en_fichier(classe: Classe) -> bytes:
+    contenu = io.BytesIO()
+    with ZipFile(contenu, "w") as archive:
+        # Sans date, la même classe donne le même fichier.
+        archive.writestr(ZipInfo(_DESCRIPTION), decrire(classe), ZIP_DEFLATED)
+        archive.writestr(ZipInfo(_RESULTATS), json.dumps(classe.resultats), ZIP_DEFLATED, 1)
+        for somme in sorted(sommes_de(classe) & classe.contenus.keys()):
+            archive.writestr(ZipInfo(f"{_FICHIERS}/{somme}"), classe.contenus[somme]())
+    return contenu.getvalue()
+
+
+def ouvrir(contenu: bytes, nom: str) -> Classe:
+    """La classe que contient le fichier de ce nom."""
+    abime = ErreurBataille(f"« {nom} » n'est pas le fichier d'une classe, ou il est abîmé")
+    try:
+        entrees = lister_le_zip(io.BytesIO(contenu), nom, limite=len(contenu))
+    except ErreurBataille:
+        raise abime from None
+    par_adresse = {entree.adresse: entree for entree in entrees}
+    contenus = {entree.nom: entree.lire for entree in entrees if entree.chemin[0] == _FICHIERS}
+    try:
+        classe = relire(par_adresse[_DESCRIPTION].lire().decode(), contenus)
+        classe.resultats = dict(json.loads(par_adresse[_RESULTATS].lire()))
+    except ErreurBataille as erreur:
+        raise ErreurBataille(f"« {nom} » ne s'ouvre pas : {erreur}") from None
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise abime from None
+    return classe
+
+
+def sommes_de(classe: Classe) -> set[str]:
+    """Celles de tous les fichiers qu'elle garde."""
+    fichiers = [*classe.fournis, *(f for rendu in classe.rendus for f in rendu.fichiers)]
+    return {fichier.somme for fichier in fichiers if fichier.somme}
+
+
+def decrire(classe: Classe) -> str:
+    """Toute la classe en JSON, sauf le contenu des fichiers et les résultats."""
+    description = {
+        "version": VERSION,
+        **_champs(classe),
+        "eleves": [asdict(eleve) for eleve in classe.eleves],
+        "equipes": {numero: asdict(saisie) for numero, saisie in classe.equipes.items()},
+        "rendus": [{**_champs(r), "fichiers": _decrire(r.fichiers)} for r in classe.rendus],
+        "fournis": _decrire(classe.fournis),
+        "bareme": asdict(classe.bareme),
+    }
+    return json.dumps(description)
+
+
+def relire(description: str, contenus: dict[str, Callable[[], bytes]]) -> Classe:
+    """La classe qu'a décrite `decrire`, sans ses résultats."""
+    champs = json.loads(description)
+    if champs.pop("version") > VERSION:
+        raise ErreurBataille(
+            "il vient d'une version plus récente de bataille, qu'il faut installer"
+        )
+    classe = Classe(**champs, contenus=contenus)
+    classe.eleves = [Eleve(**{**e, "saisie": Saisie(**e["saisie"])}) for e in champs["eleves"]]
+    classe.equipes = {int(numero): Saisie(**s) for numero, s in champs["equipes"].items()}
+    classe.rendus = [
+        Rendu(**{**rendu, "fichiers": _relire(classe, rendu["fichiers"])})
+        for rendu in champs["rendus"]
+    ]
+    classe.fournis = _relire(classe, champs["fournis"])
+    classe.bareme = Bareme(**champs["bareme"])
+    return classe
+
+
+def _champs(objet: Classe | Rendu) -> dict[str, Any]:
+    noms = [champ.name for champ in fields(objet) if champ.name not in _HORS_DESCRIPTION]
+    return {nom: getattr(objet, nom) for nom in noms}
+
+
+def _decrire(fichiers: list[Fichier]) -> list[dict[str, Any]]:
+    gardes = ("chemin", "taille", "erreur", "module", "somme")
+    return [{nom: getattr(fichier, nom) for nom in gardes} for fichier in fichiers]
+
+
+def _relire(classe: Classe, decrits: list[dict[str, Any]]) -> list[Fichier]:
+    fichiers = [Fichier(**{**d, "chemin": tuple(d["chemin"]), "lire": bytes}) for d in decrits]
+    return [classe.relier(fichier) for fichier in fichiers]

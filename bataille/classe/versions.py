@@ -1,0 +1,83 @@
+"""Un rendu en remplace un autre, qui reste dans la classe, mis de côté."""
+
+from __future__ import annotations
+
+from .archives import RAPPORTS, Fichier
+from .attribution import attribuer_les_rapports, destinataires
+from .classe import Classe, Rendu
+from .noms import est_anonyme
+from .programmes import signer_le_texte
+
+DISPARU = "il n'est plus dans le zip ou le dossier qui l'avait apporté"
+
+
+def remplacer(classe: Classe, ancien: Rendu, nouveau: Rendu) -> str:
+    """Rend ce qu'il faut en dire au professeur, s'il y a lieu."""
+    classe.rendus.append(nouveau)
+    if nouveau.prefixe and ancien.prefixe and nouveau.date < ancien.date:
+        nouveau.eleves = list(ancien.eleves)
+        _ecarter(nouveau, "il vient d'un téléchargement plus ancien que le rendu gardé")
+        return f"{ancien.nom} : la version gardée est celle du téléchargement le plus récent."
+    meme_source = nouveau.source == ancien.source
+    sur_place = meme_source and not nouveau.prefixe and nouveau.origine == ancien.origine
+    _attribuer_comme(classe, ancien, nouveau)
+    if not sur_place:
+        _garder_le_reste(classe, ancien, nouveau)
+    if nouveau.prefixe and meme_source and nouveau.date == ancien.date:
+        nouveau.erreur = "ce rendu est là en deux versions : ne gardez que la dernière"
+    if not nouveau.prefixe:
+        nouveau.identifiant, nouveau.prefixe = ancien.identifiant, ancien.prefixe
+        nouveau.date = ancien.date
+    if not est_anonyme(ancien.nom):
+        nouveau.nom = ancien.nom
+    if sur_place and not any(classe.est_evalue(classe.eleve(n)) for n in ancien.participants):
+        classe.rendus.remove(ancien)  # un travail en cours, suivi de séance en séance
+    else:
+        _ecarter(ancien, "une autre version le remplace")
+    return ""
+
+
+def _ecarter(rendu: Rendu, raison: str) -> None:
+    rendu.ecarte, rendu.remplace = raison, True
+
+
+def _attribuer_comme(classe: Classe, ancien: Rendu, nouveau: Rendu) -> None:
+    """Un rapport garde l'auteur qu'il avait sous ce nom, sauf s'il est envoyé par un seul élève."""
+    expediteurs = destinataires(classe, nouveau)
+    if expediteurs.sure and len(expediteurs.eleves) == 1 and len(ancien.eleves) > 1:
+        nouveau.eleves = [expediteurs.eleves[0].numero]
+    else:
+        nouveau.eleves = list(ancien.eleves)
+        for rapport in nouveau.rapports:
+            pareils = [r.adresse for r in ancien.rapports if r.nom == rapport.nom]
+            adresse = pareils[0] if len(pareils) == 1 else rapport.adresse
+            if adresse in ancien.auteurs:
+                nouveau.auteurs[rapport.adresse] = ancien.auteurs[adresse]
+    attribuer_les_rapports(classe, nouveau)
+    nouveau.eleves, nouveau.decide = list(ancien.eleves), ancien.decide
+
+
+def _garder_le_reste(classe: Classe, ancien: Rendu, nouveau: Rendu) -> None:
+    """Un programme ne remplace que le programme, et un rapport que celui du même élève."""
+    apporte_du_code = nouveau.a_du_code or bool(nouveau.erreur)
+    adresses = {fichier.adresse for fichier in nouveau.fichiers}
+    auteurs = set(nouveau.auteurs.values())
+
+    def est_garde(fichier: Fichier) -> bool:
+        if fichier.extension not in RAPPORTS:
+            return not apporte_du_code and fichier.adresse not in adresses
+        auteur = ancien.auteurs.get(fichier.adresse)
+        if auteur is None:
+            return all(rapport.nom != fichier.nom for rapport in nouveau.rapports)
+        return auteur not in auteurs
+
+    for fichier in filter(est_garde, ancien.fichiers):
+        garde = fichier
+        if fichier.adresse in adresses:  # deux équipiers ont chacun leur rapport.pdf
+            garde = fichier._replace(chemin=(f"envoi {ancien.numero}", *fichier.chemin))
+        if fichier.adresse in ancien.auteurs:
+            nouveau.auteurs[garde.adresse] = ancien.auteurs[fichier.adresse]
+        nouveau.fichiers.append(garde)
+    if not apporte_du_code:
+        nouveau.erreur, nouveau.douteux = ancien.erreur, ancien.douteux
+        nouveau.texte = signer_le_texte(nouveau, classe.fournis)

@@ -1,0 +1,198 @@
+"""La vue d'ensemble, dans index.html comme dans bataille.html : ce qui est à attribuer, un bloc par
+équipe, les élèves sans rendu, et ce qui est mis de côté."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Iterator, Sequence
+from urllib.parse import quote
+
+from ...arbitre.vue_html import echapper, exigences, liste, pastille
+from ...outils.francais import lister
+from .. import equipes, libelles
+from ..attribution import auteurs_possibles, destinataires
+from ..changements import A_REVOIR
+from ..classe import Eleve, Rendu
+from ..correction import Examen, Ligne
+from ..rapports import Rapport
+from ..verifications import EN_ATTENTE, cle_de
+from . import champs
+from .pages import Documents
+
+_PRUDENCE = (
+    "Ceux qui ont rendu ensemble, ou le même programme, forment une équipe. « À comparer avec » "
+    "donne la part de code commune à deux équipes, sans les noms, les textes ni le code fourni : "
+    "c'est une invitation à lire, pas une preuve. Les retours aux élèves n'en disent rien."
+)
+_SUGGESTIONS_MAX = 4
+
+
+class Ensemble:
+    def __init__(self, documents: Documents, avec_saisie: bool) -> None:
+        """`avec_saisie` : dans la page, où les liens sont des boutons et la note un champ."""
+        self.documents, self.avec_saisie = documents, avec_saisie
+        self.correction, self.classe = documents.correction, documents.correction.classe
+
+    def blocs(self) -> Iterator[tuple[str, str]]:
+        """Chacun avec un nom qui le suit d'une fois sur l'autre."""
+        attendent = self.correction.rendus_a_attribuer()
+        lignes = [self._rendu_a_attribuer(rendu) for rendu in attendent]
+        lignes += [self._rapport_a_attribuer(*p) for p in self.correction.rapports_a_attribuer()]
+        if lignes:
+            contenu = "".join(f'<div class="attente">{ligne}</div>' for ligne in lignes)
+            yield "attente", f'<section class="a-attribuer"><h2>À attribuer</h2>{contenu}</section>'
+        for numero, membres in self.correction.par_equipe().items():
+            yield str(numero), self._equipe(numero, membres) if numero else self._absents(membres)
+        if ecartes := [r for r in self.classe.rendus if r.ecarte and r not in attendent]:
+            titre = f"<summary>Mis de côté\u00a0: {len(ecartes)}</summary>"
+            contenu = "".join(map(self._ecarte, ecartes))
+            yield "ecartes", f'<details class="ecartes">{titre}<ul>{contenu}</ul></details>'
+        yield "prudence", f'<p class="note">{_PRUDENCE}</p>'
+
+    def _rendu_a_attribuer(self, rendu: Rendu) -> str:
+        gestes = self._suggerer(rendu, "", destinataires(self.classe, rendu).eleves)
+        examen = self.correction.examens.get(rendu)
+        programme = self._programme(examen) if examen and rendu.a_du_code else ""
+        rapports = [self._rapport(examen, rapport) for rapport in examen.rapports] if examen else []
+        return (
+            f'<div class="titre"><h3>{echapper(rendu.nom)}</h3>{gestes}</div>'
+            f'<p class="note">{echapper(rendu.ecarte or libelles.fichiers(rendu))}</p>'
+            + "".join([programme, *rapports])
+        )
+
+    def _rapport_a_attribuer(self, examen: Examen, rapport: Rapport) -> str:
+        possibles = auteurs_possibles(self.classe, examen.rendu, rapport.document.fichier).eleves
+        possibles = possibles or list(map(self.classe.eleve, examen.rendu.eleves))
+        nom = f"{self._lien_du_rapport(examen, rapport)}, dans le rendu de {echapper(examen.nom)}"
+        gestes = self._suggerer(examen.rendu, rapport.nom, possibles)
+        return f'<div class="titre"><span>{nom}</span>{gestes}</div>'
+
+    def _suggerer(self, rendu: Rendu, rapport: str, eleves: Sequence[Eleve]) -> str:
+        """Un bouton par élève suggéré, puis celui qui ouvre toute la liste."""
+        eleves = eleves[:_SUGGESTIONS_MAX]
+        noms = [self.classe.nom_de(eleve) for eleve in eleves]
+        if not self.avec_saisie:
+            return f"<span>peut-être à {echapper(' ou '.join(noms))}</span>" if noms else ""
+        boutons = [
+            self._bouton(
+                f"À {nom}", "donner", rendu=rendu.numero, rapport=rapport, eleve=eleve.numero
+            )
+            for nom, eleve in zip(noms, eleves)
+        ]
+        boutons.append(self._bouton("Attribuer…", "attribuer", rendu=rendu.numero, rapport=rapport))
+        return " ".join(boutons)
+
+    def _ecarte(self, rendu: Rendu) -> str:
+        peut_revenir = any(fichier.somme for fichier in rendu.fichiers)
+        bouton = self._bouton("Reprendre…", "attribuer", rendu=rendu.numero) if peut_revenir else ""
+        return f"<li>{echapper(rendu.nom)}\u00a0: {echapper(rendu.ecarte)} {bouton}</li>"
+
+    def _absents(self, lignes: Sequence[Ligne]) -> str:
+        eleves = "".join(map(self._eleve, lignes))
+        return f'<section class="equipe"><h2>Sans rendu</h2>{eleves}</section>'
+
+    def _equipe(self, numero: int, membres: Sequence[Ligne]) -> str:
+        doute = equipes.doute([membre.eleve for membre in membres])
+        alerte = f' <span class="alerte">{doute}</span>' if doute else ""
+        # Ils ont presque toujours un seul programme, qui n'est montré qu'une fois.
+        programmes: dict[object, list[Examen]] = {}
+        for examen in dict.fromkeys(e for membre in membres for e in membre.programmes):
+            cle = (examen.rendu.texte, tuple(libelles.constats(examen)))
+            programmes.setdefault(cle, []).append(examen)
+        communs = []
+        for examens in programmes.values():
+            if len(programmes) > 1:
+                communs.append(f"<h3>{echapper(lister([examen.nom for examen in examens]))}</h3>")
+            communs.append(self._programme(examens[0]))
+        if self.avec_saisie and (len(membres) > 1 or self.classe.equipes[numero]):
+            communs.append(champs.de_l_equipe(numero))
+        return (
+            f'<section class="equipe"><h2>Équipe {numero}{alerte}</h2><div class="travail">'
+            f'<div class="programme">{"".join(communs)}</div>'
+            f"<div>{''.join(map(self._eleve, membres))}</div></div></section>"
+        )
+
+    def _programme(self, examen: Examen) -> str:
+        liens = self.documents.liens[examen.nom]
+        titre = [pastille(examen.programme)]
+        if examen.code:
+            titre.append(self._lien("Voir le code", liens.code))
+            if examen.erreur == EN_ATTENTE:
+                titre.append(self._bouton("Ne pas vérifier", "sauter", cle=cle_de(examen.code)))
+            else:
+                titre.append(
+                    self._bouton("Vérifier de nouveau", "refaire", cle=cle_de(examen.code))
+                )
+        blocs = [
+            f'<p class="titre">{" ".join(titre)}</p>',
+            liste(libelles.constats(examen)) if examen.erreur != EN_ATTENTE else "",
+            exigences(examen.programme) if examen.programme else "",
+        ]
+        if examen.proches:
+            proches = [
+                self._lien(libelles.proche(proche), liens.comparaisons.get(proche.nom))
+                for proche in examen.proches
+            ]
+            blocs.append(f'<p><span class="alerte">À comparer avec</span> {lister(proches)}</p>')
+        return "".join(blocs)
+
+    def _eleve(self, ligne: Ligne) -> str:
+        eleve = ligne.eleve
+        titre = [
+            f"<h3>{echapper(ligne.nom)}</h3>",
+            self._lien("Son retour", self.documents.retours[eleve.numero]),
+            self._bouton("Renommer…", "renommer", eleve=eleve.numero),
+        ]
+        if self.classe.a_une_liste and not eleve.sur_la_liste:
+            titre.append('<span class="alerte">hors de la liste</span>')
+        blocs = [f'<div class="titre">{"".join(titre)}</div>']
+        for examen in ligne.rendus:
+            rendu = examen.rendu
+            if eleve.numero in rendu.eleves:
+                de_qui = "" if rendu.nom == eleve.nom else f"{rendu.nom} : "
+                bouton = self._bouton("Attribuer…", "attribuer", rendu=rendu.numero)
+                blocs.append(
+                    f'<p class="note">{echapper(de_qui + libelles.fichiers(rendu))} {bouton}</p>'
+                )
+            siens = [r for r in examen.rapports if any(r is sien for sien in ligne.rapports)]
+            blocs += [self._rapport(examen, rapport) for rapport in siens]
+        if eleve.equipe and not ligne.rapports:
+            blocs.append("<p>Aucun rapport.</p>")
+        blocs.append(champs.de_l_eleve(ligne) if self.avec_saisie else _saisie(ligne))
+        return f'<div class="eleve">{"".join(blocs)}</div>'
+
+    def _rapport(self, examen: Examen, rapport: Rapport) -> str:
+        etat = echapper(libelles.etat(rapport))
+        if rapport.modele or rapport.copies:
+            remarque = echapper(rapport.remarque or "")
+            etat = etat.replace(remarque, f'<span class="alerte">{remarque}</span>')
+        bouton = self._bouton(
+            "Son auteur…", "attribuer", rendu=examen.rendu.numero, rapport=rapport.nom
+        )
+        return f"<p>{self._lien_du_rapport(examen, rapport)}\u00a0: {etat} {bouton}</p>"
+
+    def _lien_du_rapport(self, examen: Examen, rapport: Rapport) -> str:
+        return self._lien(rapport.nom, self.documents.liens[examen.nom].rapports.get(rapport.nom))
+
+    def _lien(self, texte: str, chemin: str | None) -> str:
+        if not chemin:
+            return echapper(texte)
+        if self.avec_saisie:
+            return self._bouton(texte, "ouvrir", chemin=chemin)
+        return f'<a href="{quote(chemin)}">{echapper(texte)}</a>'
+
+    def _bouton(self, texte: str, action: str, **donnees: object) -> str:
+        """Rien hors de la page."""
+        if not self.avec_saisie:
+            return ""
+        attributs = "".join(f' data-{nom}="{html.escape(str(v))}"' for nom, v in donnees.items())
+        return f'<button class="lien" data-action="{action}"{attributs}>{echapper(texte)}</button>'
+
+
+def _saisie(ligne: Ligne) -> str:
+    remarques = [ligne.note.erreur, A_REVOIR if ligne.a_revoir else ""]
+    alertes = "".join(f' <span class="alerte">{echapper(r)}</span>' for r in remarques if r)
+    note = f"<strong>Note\u00a0: {echapper(ligne.note.texte)}</strong>" if ligne.note.texte else ""
+    blocs = [f"<p>{note}{alertes}</p>"] if note or alertes else []
+    blocs += [f'<p class="commentaire">{echapper(texte)}</p>' for texte in ligne.commentaires]
+    return "".join(blocs)

@@ -1,4 +1,4 @@
-"""Vérifie tous les rendus d'une classe, puis écrit une vue d'ensemble, un retour par rendu et une
+"""Vérifie tous les rendus d'une classe, puis écrit une vue d'ensemble, un retour par élève et une
 feuille pour le tableur. Aucune note n'est donnée : tapez les vôtres dans la feuille, et relancez
 la même commande, qui ne refait que ce qui a changé.
 
@@ -9,57 +9,73 @@ from __future__ import annotations
 
 import argparse
 import os
-import platform
-import sys
-from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from ..arbitre.execution.sous_processus import arreter_sur_signal
-from ..arbitre.vue_html import en_un_mot
-from ..bac_a_sable.rendu import examiner as examiner_sur_place
-from ..classe import archives, libelles, rendus
-from ..classe.correction import Correction, Groupe, par_equipe
+from ..classe import archives, libelles
+from ..classe.classe import Classe
+from ..classe.correction import Correction
 from ..classe.dossier import Dossier
-from ..classe.enregistrement import enregistrer, relire_la_feuille
-from ..classe.moodle import FeuilleDeMoodle
+from ..classe.enregistrement import CLASSE, Enregistrement
+from ..classe.listes import lire_la_liste
+from ..classe.moodle.formulaire import Formulaire, est_un_formulaire
+from ..classe.notes import lire_le_maximum
 from ..classe.pdf import sait_lire_les_pdf
-from ..classe.travaux import Examiner, tout_examiner
+from ..classe.preparation import Demande, preparer, trouver
+from ..classe.questions import AJOUTER, REMPLACER, Question
+from ..classe.sauvegarde import EXTENSION
+from ..classe.tri import sources
+from ..classe.verifications import Verifications
 from ..coeur.erreurs import ErreurBataille
-from ..outils.extras import est_installe, installation
+from ..outils.extras import installation
 from ..outils.fichiers import expliquer
-from ..outils.francais import accorder, inoffensif, lister
-from ..outils.invocation import programme
+from ..outils.francais import accorder, inoffensif
+from .correction import execution, textes
 from .options import ajouter_format
-from .sortie import ecrire_json, est_un_terminal, signaler
+from .sortie import ecrire_json, signaler
 
-_PYTHON_DE_DENO = (3, 10)  # pip ne l'installe pas sur un plus ancien
+_SORTIE = "correction"
 
 
 def configurer(analyseur: argparse.ArgumentParser) -> None:
     ajouter = analyseur.add_argument
-    ajouter("rendus", metavar="RENDUS", nargs="+", help="un zip ou un dossier, puis les retards")
     ajouter(
-        "-o",
-        "--sortie",
-        metavar="DOSSIER",
-        default="correction",
-        help="où écrire (par défaut : correction)",
+        "rendus",
+        metavar="RENDUS",
+        nargs="+",
+        help=f"un zip, un dossier ou le fichier d'une classe ({EXTENSION}), puis les retards",
     )
+    ajouter("-o", "--sortie", metavar="DOSSIER", help=f"où écrire (par défaut : {_SORTIE})")
+    ajouter("--classe", metavar="NOM", help="le nom de la classe")
+    ajouter("--eleves", metavar="LISTE", help="un texte à un nom par ligne, ou un tableau")
     ajouter(
         "--moodle",
         metavar="FEUILLE",
-        help="la feuille d'évaluation exportée de Moodle, à remplir avec vos notes",
+        help="le formulaire d'évaluation de Moodle : il donne la liste, et recevra vos notes",
     )
     ajouter(
         "--modele",
         metavar="DOSSIER",
-        help="le code que vous avez donné : il ne compte pas dans les ressemblances",
+        help="le code que vous avez donné : il complète les rendus, et ne les rapproche pas",
+    )
+    reponses = analyseur.add_mutually_exclusive_group()
+    reponses.add_argument(
+        "--remplacer", action="store_true", help="un rendu met à jour celui qui a le même nom"
+    )
+    reponses.add_argument(
+        "--ajouter", action="store_true", help="les rendus donnés sont ceux d'autres élèves"
     )
     ajouter(
-        "--remplacer", action="store_true", help="un retard met à jour le rendu qui a le même nom"
+        "--attribuer",
+        metavar=("RENDU", "ÉLÈVE"),
+        nargs="+",
+        action="append",
+        help="donner un rendu ou un PDF à ces élèves ; sans élève, le détacher",
     )
+    ajouter("--ecarter", metavar="RENDU", action="append", help="mettre de côté un rendu ou un PDF")
     ajouter("--refaire", metavar="NOM", action="append", help="vérifier de nouveau ce rendu")
+    ajouter("--sur", metavar="N", help="la note maximale (par défaut : 20, ou celle de Moodle)")
+    ajouter("--note-dans-les-retours", choices=["oui", "non"], help="par défaut : non")
     ajouter(
         "--oui",
         action="store_true",
@@ -69,16 +85,27 @@ def configurer(analyseur: argparse.ArgumentParser) -> None:
 
 
 def executer(options: argparse.Namespace) -> int:
-    for nom in [*options.rendus, options.moodle, options.modele]:
+    for nom in [*options.rendus, options.moodle, options.modele, options.eleves]:
         if nom is not None and not os.path.exists(nom):
             raise ErreurBataille(f"« {nom} » : ce fichier ou ce dossier n'existe pas")
-    sortie = Path(options.sortie)
-    if any(sortie.resolve() == Path(nom).resolve() for nom in options.rendus):
+    chemins = [Path(nom) for nom in options.rendus]
+    classes = [chemin for chemin in chemins if chemin.suffix.lower() == EXTENSION]
+    if len(classes) > 1:
+        raise ErreurBataille("corrigez une seule classe à la fois")
+    fichier = classes[0] if classes else None
+    sortie = Path(options.sortie) if options.sortie else _sortie_de(fichier)
+    if any(sortie.resolve() == chemin.resolve() for chemin in chemins):
         raise ErreurBataille("la correction se mêlerait aux rendus : prenez un autre dossier (-o)")
     dits: dict[str, None] = {}  # sans répétition, et à la fin : on les lirait mal plus haut
     try:
         with ExitStack() as ouverts:
-            return _corriger(options, Dossier(sortie, dits.setdefault), ouverts)
+            demande = _lire_la_demande(options, [c for c in chemins if c != fichier], ouverts)
+            return _corriger(
+                options, demande, Enregistrement(Dossier(sortie, dits.setdefault), fichier)
+            )
+    except Question as question:
+        dits.clear()  # ils parlent de ce qui n'a pas été fait
+        raise ErreurBataille(textes.poser(question)) from None
     except OSError as erreur:
         cause = expliquer(erreur)
         raise ErreurBataille(f"impossible d'écrire dans « {sortie} » : {cause}") from None
@@ -87,42 +114,99 @@ def executer(options: argparse.Namespace) -> int:
             signaler(inoffensif(message))
 
 
-def _corriger(options: argparse.Namespace, dossier: Dossier, ouverts: ExitStack) -> int:
-    moodle = None
-    if options.moodle:
-        moodle = FeuilleDeMoodle(archives.lire(Path(options.moodle)), options.moodle)
-    modele = rendus.ouvrir([Path(options.modele)], ouverts)[0].fichiers if options.modele else []
-    sources = rendus.ouvrir([Path(nom) for nom in options.rendus], ouverts)
-    sources = [source._replace(remplace=options.remplacer) for source in sources]
-    correction = Correction(sources, dossier.memoire, modele)
-    if homonymes := correction.homonymes:
-        dossier.signaler(
-            f"Plusieurs rendus s'appellent {lister(homonymes)}. Si le dernier donné doit mettre "
-            "l'autre à jour, ajoutez --remplacer."
-        )
-    deja_vue = "fichiers" in dossier.memoire
-    for nom in options.refaire or ():
-        correction.oublier(nom)
-    if correction.a_verifier() or not deja_vue:
-        if not (options.oui or _a_le_bac_a_sable()):
-            raise _sans_bac_a_sable()
-        if options.format != "json":
-            signaler("\n".join(map(inoffensif, _decrire_le_tri(correction))))
-    relire_la_feuille(correction, dossier)  # si elle est illisible, mieux vaut le savoir d'abord
-    examiner: Examiner = examiner_sur_place
-    if correction.a_verifier() and _a_le_bac_a_sable():
-        from ..bac_a_sable.lanceur import BacASable
+def _sortie_de(fichier: Path | None) -> Path:
+    """Chaque fichier de classe a son dossier."""
+    if fichier is None:
+        return Path(_SORTIE)
+    if fichier.name == CLASSE and (fichier.parent / archives.MEMOIRE).is_dir():
+        return fichier.parent
+    return Path(f"{_SORTIE}-{fichier.stem}")
 
-        with arreter_sur_signal():
-            examiner = BacASable(signaler).examiner
+
+def _lire_la_demande(
+    options: argparse.Namespace, chemins: list[Path], ouverts: ExitStack
+) -> Demande:
+    demande = Demande(
+        sources.ouvrir(chemins, ouverts),
+        attributions=options.attribuer or [],
+        ecartes=options.ecarter or [],
+    )
+    if options.remplacer or options.ajouter:
+        demande.reponse = REMPLACER if options.remplacer else AJOUTER
+    if options.modele:
+        demande.fournis = sources.ouvrir([Path(options.modele)], ouverts)[0].fichiers
+    if options.moodle:
+        demande.formulaire = Formulaire(archives.lire(Path(options.moodle)), options.moodle)
+    if options.eleves:
+        contenu = archives.lire(Path(options.eleves))
+        if not options.moodle and est_un_formulaire(contenu, options.eleves):
+            demande.formulaire = Formulaire(contenu, options.eleves)
+        else:
+            demande.liste = lire_la_liste(contenu, options.eleves)
+    return demande
+
+
+def _corriger(options: argparse.Namespace, demande: Demande, enregistrement: Enregistrement) -> int:
+    dossier = enregistrement.dossier
+    classe = preparer(demande, enregistrement)
+    _regler(classe, options, demande)
+    verifications = Verifications(classe)
+    cles = verifications.cles()
+    gardes = {cle: dossier.memoire[cle] for cle in cles if cle in dossier.memoire}
+    classe.resultats.update(gardes)
+    for nom in options.refaire or ():
+        verifications.oublier(trouver(classe, nom)[0])
+    if verifications.a_verifier():
+        execution.exiger_le_bac_a_sable(options.oui)
+        if options.format != "json":
+            signaler("\n".join(map(inoffensif, textes.decrire_le_tri(Correction(verifications)))))
     try:
-        tout_examiner(correction, examiner, _montrer_l_avancement)
+        execution.tout_verifier(verifications, dossier.memoire)
     except KeyboardInterrupt:
-        enregistrer(correction, dossier, None)
+        _enregistrer(verifications, demande, enregistrement)
         dossier.signaler("Ce qui est fait est gardé : relancez la commande pour finir.")
         raise
-    groupes, ecrits = enregistrer(correction, dossier, moodle)
-    if restent := len(correction.a_verifier()):
+    correction, ecrits = _enregistrer(verifications, demande, enregistrement)
+    _signaler_ce_qui_reste(correction, dossier)
+    if options.format == "json":
+        ecrire_json(correction.en_json())
+    else:
+        lignes = [*textes.resumer(correction), *(f"{t} : {c}" for t, c in ecrits.items())]
+        print("\n".join(map(inoffensif, lignes)))
+    return int("fautive" in map(libelles.verdict, correction.examens.values()))
+
+
+def _regler(classe: Classe, options: argparse.Namespace, demande: Demande) -> None:
+    """Ces réglages restent dans la classe."""
+    classe.nom = options.classe or classe.nom
+    if not classe.nom and demande.sources:
+        classe.nom = (
+            Path(options.sortie).resolve().name if options.sortie else demande.sources[0].nom
+        )
+    if options.sur:
+        classe.bareme.maximum = lire_le_maximum(options.sur)
+    if options.note_dans_les_retours:
+        classe.note_dans_les_retours = options.note_dans_les_retours == "oui"
+
+
+def _enregistrer(
+    verifications: Verifications, demande: Demande, enregistrement: Enregistrement
+) -> tuple[Correction, dict[str, Path]]:
+    # Le professeur a pu taper dans la feuille pendant la vérification.
+    enregistrement.relire_les_feuilles(verifications.classe, demande.reponse)
+    verifications.oublier_l_inutile()
+    correction = Correction(verifications)
+    return correction, enregistrement.ecrire(correction)
+
+
+def _signaler_ce_qui_reste(correction: Correction, dossier: Dossier) -> None:
+    classe = correction.classe
+    commencee = bool(classe.formulaire) or any(ligne.note.texte for ligne in correction.lignes)
+    for reserve in libelles.reserves(correction, avec_les_notes=commencee):
+        dossier.signaler(f"{reserve}.")
+    if correction.en_attente():
+        dossier.signaler(textes.comment_attribuer(correction))
+    if restent := len(correction.verifications.a_verifier()):
         dossier.signaler(
             f"Pour {accorder(restent, 'programme')}, le résultat peut tenir à cet ordinateur : "
             "relancez la commande pour réessayer."
@@ -131,70 +215,3 @@ def _corriger(options: argparse.Namespace, dossier: Dossier, ouverts: ExitStack)
         dossier.signaler(
             f"Les PDF ne sont pas lus sans l'extra « classe » : {installation('classe')}"
         )
-    if options.format == "json":
-        ecartes = [ecarte._asdict() for ecarte in correction.ecartes]
-        ecrire_json({"groupes": [groupe.en_json() for groupe in groupes], "ecartes": ecartes})
-    else:
-        lignes = [*_resumer(groupes), *_decrire_les_ecartes(correction)]
-        lignes += ["", f"{libelles.bilan(groupes)}.", *(f"{t} : {c}" for t, c in ecrits.items())]
-        print("\n".join(map(inoffensif, lignes)))
-    return int("fautive" in map(libelles.verdict, groupes))
-
-
-def _decrire_le_tri(correction: Correction) -> Iterator[str]:
-    yield f"{accorder(len(correction.rendus), 'rendu')} :"
-    for rendu in correction.rendus:
-        yield f"  {rendu.nom} : {libelles.fichiers(rendu)}"
-        if rendu.erreur:
-            yield f"    ne sera pas vérifié : {rendu.erreur}"
-    yield from _decrire_les_ecartes(correction)
-    yield ""
-
-
-def _decrire_les_ecartes(correction: Correction) -> list[str]:
-    lignes = [f"  {fichier} : {raison}" for fichier, raison in correction.ecartes]
-    return ["Mis de côté :", *lignes] if lignes else []
-
-
-def _a_le_bac_a_sable() -> bool:
-    return est_installe("deno", "psutil")
-
-
-def _sans_bac_a_sable() -> ErreurBataille:
-    if sys.version_info >= _PYTHON_DE_DENO:
-        installer = f"installez l'extra « classe » :\n    {installation('classe')}"
-    else:
-        installer = (
-            f"il faut Python 3.10 au moins, et celui-ci est le {platform.python_version()} : "
-            "installez l'extra « classe » dans un nouvel environnement, créé par un plus récent."
-        )
-    return ErreurBataille(
-        "il manque le bac à sable, qui tient les programmes à l'écart de vos fichiers.\n"
-        f"Pour l'avoir, {installer}\n"
-        "Ou bien corrigez dans le navigateur, avec la page bataille.html qu'écrit :\n"
-        f"    {programme()} page\n"
-        "À défaut, --oui exécute les programmes sur cet ordinateur, avec vos droits."
-    )
-
-
-def _montrer_l_avancement(faits: int, total: int) -> None:
-    if est_un_terminal(sys.stderr):
-        ligne = f"Programmes et rapports vérifiés : {faits} sur {total}"
-        ligne = ligne if faits < total else " " * len(ligne)
-        print(ligne, end="\r", file=sys.stderr, flush=True)
-
-
-def _resumer(groupes: Sequence[Groupe]) -> Iterator[str]:
-    for numero, membres in par_equipe(groupes).items():
-        yield " : ".join(filter(None, [f"Équipe {numero}", membres[0].doute]))
-        details: dict[str, None] = {}
-        for groupe in membres:
-            yield f"  {groupe.nom} : {en_un_mot(groupe.programme)}"
-            correct = libelles.verdict(groupe) == "correcte"
-            lignes = libelles.constats(groupe)[correct:]
-            lignes += [f"à comparer avec {libelles.proche(proche)}" for proche in groupe.proches]
-            for rapport in groupe.rapports:
-                if rapport.modele or rapport.copies:
-                    lignes.append(f"{groupe.nom}, {rapport.nom} : {rapport.remarque}")
-            details.update(dict.fromkeys(lignes))
-        yield from (f"    {ligne}" for ligne in details)

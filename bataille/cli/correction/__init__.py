@@ -1,0 +1,1 @@
+"""Ce dont se sert `corriger`."""

@@ -1,0 +1,78 @@
+"""Ce que `corriger` écrit dans le terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ...arbitre.vue_html import en_un_mot
+from ...classe import equipes, libelles
+from ...classe.correction import Correction, Examen, Ligne
+from ...classe.questions import Question
+from ...outils.francais import accorder
+
+
+def poser(question: Question) -> str:
+    choix = [f"--{mot:<11} {sens}" for mot, sens in question.reponses.items()]
+    choix.append(f"{'-o DOSSIER':<13} c'est une autre classe, qui aura son propre dossier")
+    return f"{question}. Rien n'a changé. Ajoutez l'une de ces options :\n    " + "\n    ".join(
+        choix
+    )
+
+
+def comment_attribuer(correction: Correction) -> str:
+    nom = correction.en_attente()[0]
+    return f'Ajoutez par exemple --attribuer "{nom}" "Prénom Nom", ou --ecarter "{nom}".'
+
+
+def decrire_le_tri(correction: Correction) -> Iterator[str]:
+    classe = correction.classe
+    yield f"{accorder(len(correction.examens), 'rendu')} :"
+    for rendu, examen in correction.examens.items():
+        yield f"  {rendu.nom} : {libelles.fichiers(rendu)}"
+        noms = [classe.nom_de(e) for e in classe.eleves if e.numero in rendu.participants]
+        if noms != [rendu.nom]:
+            yield f"    à {', '.join(noms) or 'attribuer'}"
+        if rendu.numero in correction.verifications.erreurs:
+            yield f"    ne sera pas vérifié : {examen.erreur}"
+    yield from _ecartes(correction)
+    yield ""
+
+
+def resumer(correction: Correction) -> Iterator[str]:
+    for numero, membres in correction.par_equipe().items():
+        doute = equipes.doute([membre.eleve for membre in membres])
+        yield " : ".join(filter(None, [f"Équipe {numero}" if numero else "Sans rendu", doute]))
+        yield from map(_eleve, membres)
+        yield from _details([examen for membre in membres for examen in membre.programmes])
+        for membre in membres:
+            for rapport in membre.rapports:
+                if rapport.modele or rapport.copies:
+                    yield f"    {membre.nom}, {rapport.nom} : {rapport.remarque}"
+    if attendent := correction.en_attente():
+        verdicts = {e.nom: f" : {en_un_mot(e.programme)}" for e in correction.examens.values()}
+        yield "À attribuer"
+        yield from (f"  {nom}{verdicts.get(nom, '')}" for nom in attendent)
+    yield from _ecartes(correction)
+    yield ""
+    yield f"{libelles.bilan(correction)}."
+
+
+def _eleve(ligne: Ligne) -> str:
+    etats = [en_un_mot(examen.programme) for examen in ligne.programmes]
+    if ligne.note.texte:
+        etats.append(f"note {ligne.note.texte}" + (", à revoir" if ligne.a_revoir else ""))
+    return "  " + " : ".join(filter(None, [ligne.nom, " ; ".join(etats)]))
+
+
+def _details(examens: Sequence[Examen]) -> list[str]:
+    lignes = []
+    for examen in examens:
+        constats = libelles.constats(examen)
+        lignes += constats[1:] if libelles.verdict(examen) == "correcte" else constats
+        lignes += [f"à comparer avec {libelles.proche(proche)}" for proche in examen.proches]
+    return [f"    {ligne}" for ligne in dict.fromkeys(lignes)]
+
+
+def _ecartes(correction: Correction) -> list[str]:
+    lignes = [f"  {r.nom} : {r.ecarte}" for r in correction.classe.rendus if r.ecarte]
+    return ["Mis de côté :", *lignes] if lignes else []

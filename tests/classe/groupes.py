@@ -10,10 +10,16 @@ from contextlib import ExitStack
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bataille.classe.archives import lister_le_dossier
+from bataille.classe.classe import Classe
 from bataille.classe.correction import Correction
 from bataille.classe.gabarit import modele
+from bataille.classe.listes import donner_la_liste
 from bataille.classe.pdf import lire_le_pdf
-from bataille.classe.rendus import ouvrir
+from bataille.classe.reception import Reception, fournir
+from bataille.classe.sauvegarde import en_fichier
+from bataille.classe.sauvegarde import ouvrir as ouvrir_la_classe
+from bataille.classe.tri.sources import ouvrir
+from bataille.classe.verifications import Verifications
 
 PILE = """
 class Pile:
@@ -262,13 +268,48 @@ def chiffrer(contenu, mot_de_passe, algorithme="AES-256"):
     return sortie.getvalue()
 
 
-def corriger(dossier, fichiers, saisies=None, memoire=None, fournis=None):
-    """La correction de ces rendus et ses groupes, par nom. Aucun programme n'est exécuté."""
-    sources = ouvrir([ecrire(dossier / "rendus", fichiers)], ExitStack())
-    donnes = lister_le_dossier(ecrire(dossier / "modele", fournis)) if fournis else []
-    correction = Correction(sources, {} if memoire is None else memoire, donnes)
-    for cle, fichier in correction.a_lire().items():
-        correction.memoire[cle] = lire_le_pdf(fichier.lire())
-    cles = {rendu.nom: rendu.cle for rendu in correction.rendus}
-    groupes = correction.groupes({cles[nom]: s for nom, s in (saisies or {}).items()})
-    return correction, {groupe.nom: groupe for groupe in groupes}
+def recevoir(classe, *chemins, reponse=""):
+    """Fait entrer ces zips ou ces dossiers dans la classe, et rend ce qu'il faut en dire."""
+    reception = Reception(classe, reponse)
+    with ExitStack() as ouverts:
+        reception.recevoir(ouvrir(chemins, ouverts))
+        # Les zips vont être fermés, et le test peut récrire ses fichiers.
+        classe.contenus.update(ouvrir_la_classe(en_fichier(classe), "classe").contenus)
+    return reception.avis
+
+
+def former_la_classe(dossier, fichiers, eleves=(), fournis=None):
+    """La classe qui a cette liste, et ces rendus, écrits dans `dossier/rendus`."""
+    classe = Classe()
+    if fournis:
+        fournir(classe, lister_le_dossier(ecrire(dossier / "modele", fournis)))
+    if eleves:
+        donner_la_liste(classe, eleves)
+    recevoir(classe, ecrire(dossier / "rendus", fichiers))
+    return classe
+
+
+def examiner(classe):
+    """Sa correction. Les PDF sont lus, mais aucun programme n'est exécuté."""
+    verifications = Verifications(classe)
+    for cle, fichier in verifications.a_lire().items():
+        classe.resultats[cle] = lire_le_pdf(fichier.lire())
+    return Correction(verifications)
+
+
+def corriger(dossier, fichiers, eleves=(), fournis=None):
+    """La correction de ces rendus, et leurs examens par nom. Aucun programme n'est exécuté."""
+    correction = examiner(former_la_classe(dossier, fichiers, eleves, fournis))
+    return correction, {examen.nom: examen for examen in correction.examens.values()}
+
+
+def eleve(classe, nom):
+    """Celui de ce nom, suivi de son numéro s'il a un homonyme."""
+    (trouve,) = [eleve for eleve in classe.eleves if classe.nom_de(eleve) == nom]
+    return trouve
+
+
+def rendu(classe, nom):
+    """Celui de ce nom, parmi ceux qui ne sont pas mis de côté."""
+    (trouve,) = [rendu for rendu in classe.rendus_actifs if rendu.nom == nom]
+    return trouve

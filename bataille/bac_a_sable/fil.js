@@ -95,14 +95,21 @@ async function deposer(depot) {
     pyodide.FS.mkdirTree(`${dossier}/${nom}`.replace(/\/[^/]*$/, ""));
     const octets = new Uint8Array(await fichier.arrayBuffer());
     pyodide.FS.writeFile(`${dossier}/${nom}`, octets, { canOwn: true });
+    const date = fichier.lastModified ?? 0; // de deux téléchargements, le plus récent l'emporte
+    pyodide.FS.utime(`${dossier}/${nom}`, date, date);
   }
   return dossier;
 }
 
 async function repondre({ question, valeurs, depot }, suivre) {
   if (question === "demarrer") return demarrer(valeurs, suivre);
-  const texte = JSON.stringify(depot ? [await deposer(depot)] : valeurs);
-  return JSON.parse(pyodide.globals.get("repondre")(question, texte, suivre));
+  const texte = JSON.stringify(depot ? [await deposer(depot), ...valeurs] : valeurs);
+  const reponse = JSON.parse(pyodide.globals.get("repondre")(question, texte, suivre));
+  if (question.startsWith("classe.") && reponse?.piece_jointe) {
+    reponse.octets = pyodide.FS.readFile(reponse.piece_jointe);
+    pyodide.FS.unlink(reponse.piece_jointe);
+  }
+  return reponse;
 }
 
 function expliquer(erreur) {

@@ -6,11 +6,12 @@ import json
 from typing import Callable
 
 from ..bac_a_sable import rendu
+from ..classe.questions import Question
 from ..coeur.erreurs import ErreurBataille
 from ..web.api_de_la_table import donner_la_partie, donner_un_avis
 from . import fichiers_en_memoire
 from .eleve import console, projet, rapport, verdict
-from .professeur.bureau import Bureau
+from .professeur.bureau import Bureau, poser
 
 _QUESTIONS: dict[str, Callable[..., object]] = {
     "verifier": donner_un_avis,
@@ -41,5 +42,7 @@ def repondre(question: str, arguments: str, suivre: Callable[..., object]) -> st
         de_la_classe = question.partition("classe.")[2]
         fonction = getattr(_bureau, de_la_classe) if de_la_classe else _QUESTIONS[question]
         return json.dumps(fonction(*json.loads(arguments)))
+    except Question as a_poser:
+        return json.dumps(poser(a_poser))
     except ErreurBataille as erreur:
         return json.dumps({"refus": fichiers_en_memoire.sans_chemin(str(erreur))})

@@ -85,13 +85,11 @@ async function parcourir(poignees, dossier = "", depot = []) {
   return depot;
 }
 
-function adresseDe(base64, type) {
-  const octets = Uint8Array.from(atob(base64), (lettre) => lettre.charCodeAt(0));
-  return URL.createObjectURL(new Blob([octets], { type }));
-}
+const depuisBase64 = (texte) => Uint8Array.from(atob(texte), (lettre) => lettre.charCodeAt(0));
+const adresseDe = (octets, type) => URL.createObjectURL(new Blob([octets], { type }));
 
-function telecharger(nom, base64) {
-  const href = adresseDe(base64, "application/octet-stream");
+function telecharger(nom, octets) {
+  const href = adresseDe(octets, "application/octet-stream");
   Object.assign(creer("a"), { href, download: nom }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

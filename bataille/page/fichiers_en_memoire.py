@@ -1,4 +1,4 @@
-"""Le disque de Pyodide, qui n'est qu'en mémoire, et les fichiers qui en sortent en base 64."""
+"""Le disque de Pyodide, qui n'est qu'en mémoire, et les fichiers qui en sortent."""
 
 from __future__ import annotations
 
@@ -26,6 +26,13 @@ def ecrire(contenus: Mapping[str, bytes], nom_du_dossier: str) -> Path:
         chemin.parent.mkdir(parents=True, exist_ok=True)
         chemin.write_bytes(contenu)
     return dossier
+
+
+def joindre(nom: str, contenu: bytes) -> dict[str, object]:
+    """Une réponse où fil.js mettra ces `octets` : une classe est trop grosse pour du JSON."""
+    chemin = nouveau_dossier() / "piece_jointe"
+    chemin.write_bytes(contenu)
+    return {"nom": nom, "piece_jointe": str(chemin)}
 
 
 def sans_chemin(message: str) -> str:

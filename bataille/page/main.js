@@ -45,7 +45,7 @@ function suivreLAdresse() {
   const collee = !salle.courante && /[?&](graine|donne)=/.test(location.search);
   const tacite = collee ? location.search.slice(1) : (salle.courante ?? auHasard).adresse;
   const voulue = adresse || tacite;
-  if (voulue === salle.courante?.adresse) history.replaceState(null, "", `#${voulue}`);
+  if (voulue === salle.courante?.adresse) history.replaceState(history.state, "", `#${voulue}`);
   else salle.aller(voulue);
 }
 

@@ -1,7 +1,7 @@
 """Les champs où le professeur tape, dans la page.
 
 Leur HTML est vide, pour ne pas changer pendant qu'il tape. Ce qu'ils contiennent est envoyé à part,
-sous le nom de leur cible : « eleve-3 » ou « equipe-1 ».
+sous le nom de leur cible : « classe », « eleve-3 » ou « equipe-1 ».
 """
 
 from __future__ import annotations
@@ -24,7 +24,14 @@ def de_l_equipe(numero: int) -> str:
 
 def contenus(classe: Classe) -> dict[str, dict[str, object]]:
     """Par cible : le texte de chaque champ, et ce qui s'affiche à côté de la note."""
-    tous = {}
+    maximum = classe.bareme.maximum
+    tous: dict[str, dict[str, object]] = {
+        "classe": {
+            "nom": classe.nom,
+            "maximum": en_francais(maximum) if maximum else "",
+            "note_dans_les_retours": "oui" if classe.note_dans_les_retours else "",
+        }
+    }
     for numero, saisie in classe.equipes.items():
         tous[f"equipe-{numero}"] = _contenu(classe, saisie, l_equipe_a_change(classe, numero))
     for eleve in classe.eleves:

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from ...arbitre.vue_html import echapper, exigences, liste, pastille
 from ...outils.francais import lister
 from .. import equipes, libelles
-from ..attribution import auteurs_possibles, destinataires
+from ..attribution import auteurs_possibles, destinataires, nom_propose
 from ..changements import A_REVOIR
 from ..classe import Eleve, Rendu
 from ..correction import Examen, Ligne
@@ -50,7 +50,9 @@ class Ensemble:
         yield "prudence", f'<p class="note">{_PRUDENCE}</p>'
 
     def _rendu_a_attribuer(self, rendu: Rendu) -> str:
-        gestes = self._suggerer(rendu, "", destinataires(self.classe, rendu).eleves)
+        auteurs = [eleve for eleve in self.classe.eleves if eleve.numero in rendu.participants]
+        nommes = [[eleve] for eleve in destinataires(self.classe, rendu).eleves]
+        gestes = self._suggerer(rendu, "", [auteurs] if auteurs else nommes)
         examen = self.correction.examens.get(rendu)
         programme = self._programme(examen) if examen and rendu.a_du_code else ""
         rapports = [self._rapport(examen, rapport) for rapport in examen.rapports] if examen else []
@@ -61,26 +63,35 @@ class Ensemble:
         )
 
     def _rapport_a_attribuer(self, examen: Examen, rapport: Rapport) -> str:
-        possibles = auteurs_possibles(self.classe, examen.rendu, rapport.document.fichier).eleves
-        possibles = possibles or list(map(self.classe.eleve, examen.rendu.eleves))
+        rendu, fichier = examen.rendu, rapport.document.fichier
+        nommes = auteurs_possibles(self.classe, rendu, fichier).eleves
+        sans_rapport = [
+            self.classe.eleve(n) for n in rendu.eleves if n not in rendu.auteurs.values()
+        ]
+        gestes = self._suggerer(rendu, rapport.nom, [[eleve] for eleve in nommes or sans_rapport])
+        if not (self.classe.a_une_liste or nommes) and (autre := nom_propose(fichier)):
+            lieu = {"rendu": rendu.numero, "rapport": rapport.nom}
+            gestes = (
+                self._bouton(f"À {autre}, nouvel élève", "donner", autre=autre, **lieu) + gestes
+            )
         nom = f"{self._lien_du_rapport(examen, rapport)}, dans le rendu de {echapper(examen.nom)}"
-        gestes = self._suggerer(examen.rendu, rapport.nom, possibles)
         return f'<div class="titre"><span>{nom}</span>{gestes}</div>'
 
-    def _suggerer(self, rendu: Rendu, rapport: str, eleves: Sequence[Eleve]) -> str:
-        """Un bouton par élève suggéré, puis celui qui ouvre toute la liste."""
-        eleves = eleves[:_SUGGESTIONS_MAX]
-        noms = [self.classe.nom_de(eleve) for eleve in eleves]
+    def _suggerer(self, rendu: Rendu, rapport: str, suggestions: Sequence[Sequence[Eleve]]) -> str:
+        """Un bouton par suggestion, d'un ou de plusieurs élèves, puis celui de toute la liste."""
+        noms = {}
+        for eleves in suggestions[:_SUGGESTIONS_MAX]:
+            numeros = " ".join(str(eleve.numero) for eleve in eleves)
+            noms[numeros] = lister([self.classe.nom_de(eleve) for eleve in eleves])
         if not self.avec_saisie:
-            return f"<span>peut-être à {echapper(' ou '.join(noms))}</span>" if noms else ""
+            possibles = echapper(" ou ".join(noms.values()))
+            return f"<span>peut-être à {possibles}</span>" if possibles else ""
+        lieu = {"rendu": rendu.numero, "rapport": rapport}
         boutons = [
-            self._bouton(
-                f"À {nom}", "donner", rendu=rendu.numero, rapport=rapport, eleve=eleve.numero
-            )
-            for nom, eleve in zip(noms, eleves)
+            self._bouton(f"À {nom}", "donner", eleves=numeros, **lieu)
+            for numeros, nom in noms.items()
         ]
-        boutons.append(self._bouton("Attribuer…", "attribuer", rendu=rendu.numero, rapport=rapport))
-        return " ".join(boutons)
+        return " ".join([*boutons, self._bouton("Attribuer…", "attribuer", **lieu)])
 
     def _ecarte(self, rendu: Rendu) -> str:
         peut_revenir = any(fichier.somme for fichier in rendu.fichiers)
@@ -104,6 +115,10 @@ class Ensemble:
             if len(programmes) > 1:
                 communs.append(f"<h3>{echapper(lister([examen.nom for examen in examens]))}</h3>")
             communs.append(self._programme(examens[0]))
+        for examen in dict.fromkeys(examen for membre in membres for examen in membre.rendus):
+            if len(examen.rendu.eleves) > 1:
+                communs.append(self._fichiers(examen.rendu, avec_son_nom=True))
+                communs += [self._rapport(examen, r) for r in examen.rapports_sans_auteur]
         if self.avec_saisie and (len(membres) > 1 or self.classe.equipes[numero]):
             communs.append(champs.de_l_equipe(numero))
         return (
@@ -148,18 +163,21 @@ class Ensemble:
         blocs = [f'<div class="titre">{"".join(titre)}</div>']
         for examen in ligne.rendus:
             rendu = examen.rendu
-            if eleve.numero in rendu.eleves:
-                de_qui = "" if rendu.nom == eleve.nom else f"{rendu.nom} : "
-                bouton = self._bouton("Attribuer…", "attribuer", rendu=rendu.numero)
-                blocs.append(
-                    f'<p class="note">{echapper(de_qui + libelles.fichiers(rendu))} {bouton}</p>'
-                )
             siens = [r for r in examen.rapports if any(r is sien for sien in ligne.rapports)]
+            if rendu.eleves == [eleve.numero]:
+                blocs.append(self._fichiers(rendu, avec_son_nom=rendu.nom != eleve.nom))
+            else:  # ce qui est à plusieurs est montré une fois, avec l'équipe
+                siens = [rapport for rapport in siens if rendu.auteurs.get(rapport.nom)]
             blocs += [self._rapport(examen, rapport) for rapport in siens]
         if eleve.equipe and not ligne.rapports:
             blocs.append("<p>Aucun rapport.</p>")
         blocs.append(champs.de_l_eleve(ligne) if self.avec_saisie else _saisie(ligne))
         return f'<div class="eleve">{"".join(blocs)}</div>'
+
+    def _fichiers(self, rendu: Rendu, avec_son_nom: bool) -> str:
+        texte = (f"{rendu.nom} : " if avec_son_nom else "") + libelles.fichiers(rendu)
+        bouton = self._bouton("Attribuer…", "attribuer", rendu=rendu.numero)
+        return f'<p class="note">{echapper(texte)} {bouton}</p>'
 
     def _rapport(self, examen: Examen, rapport: Rapport) -> str:
         etat = echapper(libelles.etat(rapport))

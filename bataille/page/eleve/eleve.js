@@ -156,6 +156,6 @@ class Eleve {
   /** Le fichier de ce nom ; sans nom, le zip de tous. */
   async telecharger(nom) {
     const base64 = await this.demander("exporter", this.editeur.fichiers, nom);
-    telecharger(nom?.split("/").pop() ?? "projet.zip", base64);
+    telecharger(nom?.split("/").pop() ?? "projet.zip", depuisBase64(base64));
   }
 }

@@ -29,7 +29,7 @@ class Verdict {
     parId("options").addEventListener("submit", (envoi) => envoi.preventDefault());
     parId("jugement").addEventListener("click", ({ target: { id, dataset } }) => {
       if (id === "rejouer-sa-partie") {
-        history.replaceState(null, "", "#verifier"); // si l'adresse y était déjà, rien ne bougerait
+        history.replaceState(history.state, "", "#verifier"); // si elle y était, rien ne bougerait
         location.hash = "rejouer";
       }
       if (dataset.ligne) this.aller({ fichier: dataset.fichier, ligne: Number(dataset.ligne) });

@@ -1,175 +1,268 @@
-"""« Corriger une classe ». Un interpréteur tient la correction, sans exécuter aucun programme :
-chacun tourne dans un autre, qui ne reçoit que lui. La page garde dépôts, résultats et saisies.
+"""« Corriger une classe » : les questions que la page pose à Python.
+
+Un interpréteur tient les classes, sans exécuter aucun programme : chacun tourne dans un autre, qui
+ne reçoit que lui. Après chaque changement, la page demande à `montrer` ce qu'elle doit afficher.
 """
 
 from __future__ import annotations
 
-import io
+import json
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
-from hashlib import sha256
 from pathlib import Path
-from typing import Any, Dict
-from zipfile import ZIP_DEFLATED, ZipFile
+from typing import Any, Callable
 
 from ...bac_a_sable.rendu import arguments_pour
-from ...classe import feuille, libelles, rendus, tableur
-from ...classe.archives import FEUILLE
-from ...classe.correction import Correction, Groupe, par_equipe
-from ...classe.ensemble import Ensemble
-from ...classe.equipes import Saisie
-from ...classe.fichiers import fichiers
-from ...classe.moodle import FeuilleDeMoodle
-from ...classe.noms import cles
-from ...classe.pages import Documents, Page
+from ...classe import decisions, libelles, sauvegarde
+from ...classe.archives import distinguer, nom_de_fichier
+from ...classe.classe import Classe
+from ...classe.correction import Correction
+from ...classe.fichiers import NOTES
+from ...classe.gabarit import Page
+from ...classe.listes import donner_la_liste, lire_la_liste
+from ...classe.notes import en_francais, maximum_de
 from ...classe.pdf import lire_le_pdf
+from ...classe.questions import AJOUTER, D_AUTRES, LES_MEMES, REMPLACER, Question
+from ...classe.reception import changer_les_fournis, fournir
+from ...classe.verifications import SAUTE
+from ...classe.vues import champs
+from ...classe.vues.ensemble import Ensemble
+from ...classe.vues.pages import A_IMPRIMER, Documents
 from ...coeur.erreurs import ErreurBataille
-from ..fichiers_en_memoire import en_base64
+from ..fichiers_en_memoire import joindre
+from . import ancienne_classe, gestes, sorties
+from .classe_ouverte import ClasseOuverte
+from .depot import Depot, source_de
 
-Saisies = Mapping[str, Dict[str, str]]  # par clé de rendu
+AUTRE_CLASSE = "autre-classe"  # la réponse que la page ajoute à celles d'une question
 
 
 class Bureau:
     def __init__(self) -> None:
-        self.sources: dict[str, rendus.Source] = {}  # par dossier de dépôt
-        self.feuilles: dict[str, tuple[bytes, str]] = {}
-        self.correction = Correction([], {})
-        self.moodle: FeuilleDeMoodle | None = None
+        self.ouvertes: dict[str, ClasseOuverte] = {}
+        self.avis: list[str] = []  # sur ce qui vient d'être déposé
+        self.sortie = ""  # la dernière : ce qui lui manque reste affiché, tant que c'est vrai
+        self._passer_a(ClasseOuverte(Classe()))
 
-    def recevoir(self, depot: str) -> dict[str, object]:
-        """Le genre de ce dépôt, et son nom. Un zip ou un dossier déposé seul est la classe."""
-        chemin, *autres = Path(depot).iterdir()
-        if chemin.suffix.lower() == ".csv" and not autres:
-            contenu, nom = self.feuilles[depot] = chemin.read_bytes(), chemin.name
-            if feuille.est_la_feuille(tableur.lire(contenu, nom)[0]):
-                return {"dossier": depot, "nom": nom, "genre": "feuille"}
-            FeuilleDeMoodle(contenu, nom)
-            return {"dossier": depot, "nom": nom, "genre": "moodle"}
-        source = rendus.ouvrir([Path(depot) if autres else chemin], ExitStack())[0]
-        self.sources[depot] = source._replace(chemin="", somme=_somme(Path(depot)))
-        nom = f"{chemin.name}, …" if autres else chemin.name
-        return {"dossier": depot, "nom": nom, "genre": "rendus"}
+    @property
+    def classe(self) -> Classe:
+        return self.courante.classe
 
-    def homonymes(self, depot: str) -> list[str]:
-        """Ses rendus que rien, sauf leur nom, ne rattache à ceux de la classe."""
-        presents = {cles(rendu.nom) for rendu in self.correction.rendus}
-        nouveaux = rendus.trier([self.sources[depot]]).rendus
-        return [r.nom for r in nouveaux if not r.prefixe and cles(r.nom) in presents]
-
-    def trier(self, depots: Sequence[Mapping[str, Any]], memoire: dict[str, Any] | None) -> None:
-        """Refait la classe avec ces dépôts. S'ils sont refusés, elle reste ce qu'elle était."""
-        du_genre: dict[str, list[Any]] = {"rendus": [], "modele": [], "moodle": []}
-        for depot in depots:
-            du_genre[depot["genre"]].append(depot)
-        self.correction = Correction(
-            [
-                self.sources[d["dossier"]]._replace(remplace=d["remplace"])
-                for d in du_genre["rendus"]
-            ],
-            self.correction.memoire if memoire is None else memoire,
-            [
-                fichier
-                for d in du_genre["modele"]
-                for fichier in self.sources[d["dossier"]].fichiers
-            ],
-        )
-        feuilles = [self.feuilles[depot["dossier"]] for depot in du_genre["moodle"]]
-        self.moodle = FeuilleDeMoodle(*feuilles[-1]) if feuilles else None
-
-    def montrer(self, saisies: Saisies) -> dict[str, object]:
-        groupes = self._groupes(saisies)
-        blocs = Ensemble(Documents(self.correction, groupes), avec_saisie=True).blocs()
+    def montrer(self) -> dict[str, object]:
+        classe, verifications = self.classe, self.courante.verifications
+        correction = Correction(verifications)
+        commencee = bool(classe.eleves or classe.rendus)
+        blocs = Ensemble(Documents(correction), avec_saisie=True).blocs()
+        reserves = sorties.reserves(correction, self.sortie) if self.sortie else []
         return {
-            "blocs": list(blocs) if groupes else [],
-            "bilan": libelles.bilan(groupes) if groupes else "",
-            "programmes": list(self.correction.a_verifier()),
-            "rapports": list(self.correction.a_lire()),
-            "a_garder": {cle: self.correction.memoire.get(cle) for cle in ("identites", "equipes")},
+            "fiches": [ouverte.fiche() for ouverte in self.ouvertes.values()],
+            "courante": self.courante.id,
+            "blocs": list(blocs) if commencee else [],
+            "champs": champs.contenus(classe),
+            "bilan": libelles.bilan(correction) if commencee else "",
+            "avis": [*self.avis, *reserves],
+            "a_relire": bool(correction.examens) and not classe.resultats,
+            "maximum": en_francais(maximum_de(classe.bareme)),
+            "mentions": classe.bareme.mentions,
+            "moodle": bool(classe.formulaire),
+            "fournis": [fichier.adresse for fichier in classe.fournis],
+            "programmes": list(verifications.a_verifier()),
+            "rapports": list(verifications.a_lire()),
         }
 
-    def extraire(self, cle: str) -> list[object]:
-        """Les arguments d'`examiner`, pour ce programme."""
-        programme = self.correction.a_verifier()[cle]
-        return arguments_pour(programme.dossier, programme.contenus())
+    # Les classes
+
+    def creer(self) -> None:
+        self._passer_a(ClasseOuverte(Classe()))
+
+    def choisir(self, identifiant: str) -> None:
+        self._passer_a(self.ouvertes[identifiant])
+
+    def fermer(self) -> None:
+        del self.ouvertes[self.courante.id]
+        self._passer_a(next(iter(self.ouvertes.values()), None) or ClasseOuverte(Classe()))
+
+    def _passer_a(self, ouverte: ClasseOuverte) -> None:
+        self.ouvertes = {i: autre for i, autre in self.ouvertes.items() if not autre.est_vide}
+        self.ouvertes[ouverte.id] = self.courante = ouverte
+        self.avis, self.sortie = [], ""
+
+    def enregistrer(self, identifiant: str) -> dict[str, object]:
+        """Le fichier de cette classe, et la signature à redonner une fois qu'il est écrit."""
+        ouverte = self.ouvertes[identifiant]
+        nom = nom_de_fichier(ouverte.nom) + sauvegarde.EXTENSION
+        return {
+            **joindre(nom, sauvegarde.en_fichier(ouverte.classe)),
+            "signature": ouverte.signature,
+        }
+
+    def noter_l_enregistrement(self, identifiant: str, signature: str, lieu: str) -> None:
+        ouverte = self.ouvertes[identifiant]
+        ouverte.enregistree, ouverte.lieu, ouverte.migree = signature, lieu, False
+
+    def partie(self, identifiant: str, nom: str) -> dict[str, object]:
+        """L'une des `parties` d'une fiche."""
+        if nom == "fichiers":
+            return self.enregistrer(identifiant)
+        return joindre(nom, json.dumps(self.ouvertes[identifiant].classe.resultats).encode())
+
+    def reprendre(self, dossier: str, fiche: Mapping[str, Any]) -> None:
+        """Rouvre une classe après un rechargement. Ses `parties` sont dans ce dossier, sauf si un
+        autre fichier HTML les a effacées."""
+        fichiers, resultats = Path(dossier, "fichiers"), Path(dossier, "resultats")
+        gardee = sauvegarde.ouvrir(fichiers.read_bytes(), "") if fichiers.exists() else Classe()
+        classe = sauvegarde.relire(fiche["description"], gardee.contenus)
+        classe.resultats = json.loads(resultats.read_bytes()) if resultats.exists() else {}
+        ouverte = ClasseOuverte(classe)
+        ouverte.id, ouverte.migree = fiche["id"], fiche["migree"]
+        ouverte.enregistree, ouverte.lieu = fiche["enregistree"], fiche["lieu"]
+        self._passer_a(ouverte)
+
+    def migrer(self, depots: Sequence[Any], memoire: Any, saisies: Any) -> None:
+        self._passer_a(ClasseOuverte(ancienne_classe.refaire(depots, memoire, saisies)))
+        self.courante.migree = True
+
+    # Ce qui entre dans une classe
+
+    def situer(self, dossier: str) -> str:
+        """Le dossier où la page vient de mettre un dépôt."""
+        return dossier
+
+    def recevoir(self, dossier: str, reponse: str = "") -> dict[str, object]:
+        """Rend les `noms` d'une liste, s'il y en avait une, pour que le professeur les relise."""
+        chemins = sorted(Path(dossier).iterdir())
+        classes = [chemin for chemin in chemins if chemin.suffix.lower() == sauvegarde.EXTENSION]
+        if classes and len(classes) < len(chemins):
+            raise ErreurBataille("déposez d'abord le fichier de la classe, puis le reste")
+        for chemin in classes:
+            self._ouvrir(chemin, reponse)
+        if classes:
+            return {}
+        depot = Depot(Path(dossier))
+        self._changer(depot.donner, reponse)
+        return {"noms": "\n".join(depot.noms)}
+
+    def _ouvrir(self, chemin: Path, reponse: str) -> None:
+        ouverte = ClasseOuverte(sauvegarde.ouvrir(chemin.read_bytes(), chemin.name))
+        ouverte.classe.nom = ouverte.classe.nom or chemin.stem
+        ouverte.enregistree, ouverte.lieu = ouverte.signature, f"dans « {chemin.name} »"
+        for autre in self.ouvertes.values():
+            if autre.classe.cle != ouverte.classe.cle or reponse == AJOUTER:
+                continue
+            est_depassee = (
+                autre.est_enregistree and autre.classe.decisions <= ouverte.classe.decisions
+            )
+            if not (reponse or est_depassee or autre.signature == ouverte.signature):
+                autre.classe.contenus.update(ouverte.classe.contenus)
+                autre.prendre(autre.classe)
+                raise Question(
+                    f"« {autre.nom} » est déjà ouverte, et n'est pas comme dans « {chemin.name} »",
+                    {AJOUTER: "ouvrir les deux", REMPLACER: "ne garder que celle du fichier"},
+                )
+            del self.ouvertes[autre.id]
+            break
+        self._passer_a(ouverte)
+
+    def _changer(self, donner: Callable[[Classe, str], list[str]], reponse: str) -> None:
+        """`donner` change une classe, et rend ce qu'il faut en dire."""
+        ouverte = ClasseOuverte(Classe()) if reponse == AUTRE_CLASSE else self.courante
+        with ouverte.changer() as classe:
+            avis = donner(classe, "" if reponse == AUTRE_CLASSE else reponse)
+        autres = {autre.nom.lower() for autre in self.ouvertes.values() if autre is not ouverte}
+        if ouverte.classe.nom and not ouverte.lieu:  # deux « rendus.zip » feraient un seul fichier
+            ouverte.classe.nom = distinguer(ouverte.classe.nom, autres)
+        self._passer_a(ouverte)
+        self.avis = avis
+
+    def liste(self) -> str:
+        """Les noms de la liste, un par ligne."""
+        return "\n".join(eleve.nom for eleve in self.classe.eleves if eleve.sur_la_liste)
+
+    def inscrire(self, texte: str, reponse: str = "") -> None:
+        def donner(classe: Classe, reponse: str) -> list[str]:
+            donner_la_liste(classe, lire_la_liste(texte.encode(), "la liste"), reponse)
+            return []
+
+        self._changer(donner, reponse)
+
+    def fournir(self, dossier: str) -> None:
+        with self.courante.changer() as classe:
+            fournir(classe, source_de(Path(dossier)).fichiers)
+
+    def retirer_le_fourni(self, adresse: str) -> None:
+        with self.courante.changer() as classe:
+            changer_les_fournis(classe, [f for f in classe.fournis if f.adresse != adresse])
+
+    # Ce que le professeur décide
+
+    def saisir(self, identifiant: str, cible: str, champ: str, texte: str) -> None:
+        gestes.saisir(self.ouvertes[identifiant].classe, cible, champ, texte)
+        self.avis = []
+
+    def confirmer(self, cible: str) -> None:
+        decisions.confirmer(self.classe, gestes.saisie_de(self.classe, cible))
+
+    def proposer(self, rendu: int, rapport: str) -> dict[str, object]:
+        return gestes.proposer(self.classe, rendu, rapport)
+
+    def attribuer(self, rendu: int, rapport: str, choix: Mapping[str, Any]) -> None:
+        with self.courante.changer() as classe:
+            gestes.attribuer(classe, rendu, rapport, choix)
+        self.avis = []
+
+    def nom_de(self, eleve: int) -> str:
+        return self.classe.eleve(eleve).nom
+
+    def renommer(self, eleve: int, nom: str) -> None:
+        decisions.renommer(self.classe, self.classe.eleve(eleve), nom)
+
+    # Les vérifications
+
+    def extraire(self, cle: str) -> list[object] | None:
+        """Les arguments d'`examiner` pour ce programme, s'il attend encore."""
+        programme = self.courante.verifications.a_verifier().get(cle)
+        return arguments_pour(programme.dossier, programme.contenus()) if programme else None
 
     def lire_un_pdf(self, cle: str) -> object:
-        fichier = self.correction.a_lire().get(cle)
-        return lire_le_pdf(fichier.lire()) if fichier else self.correction.memoire.get(cle)
+        fichier = self.courante.verifications.a_lire().get(cle)
+        return lire_le_pdf(fichier.lire()) if fichier else None
 
-    def retenir(self, cle: str, resultat: object) -> None:
-        """None fait oublier le résultat."""
-        self.correction.memoire.pop(cle, None)
-        if resultat is not None:
-            self.correction.memoire[cle] = resultat
+    def retenir(self, identifiant: str, cle: str, resultat: object) -> None:
+        if identifiant in self.ouvertes:  # elle a pu être fermée pendant la vérification
+            self.ouvertes[identifiant].retenir(cle, resultat)
 
-    def document(self, chemin: str, saisies: Saisies) -> dict[str, str]:
-        """Le `titre` et le `corps` d'une page, ou les `octets` d'un rapport."""
-        contenu = Documents(self.correction, self._groupes(saisies)).contenus[chemin]()
-        return contenu._asdict() if isinstance(contenu, Page) else {"octets": en_base64(contenu)}
+    def sauter(self, cle: str) -> None:
+        self.courante.retenir(cle, {"erreur": SAUTE})
 
-    def copier(self, cle: str, saisies: Saisies) -> dict[str, object]:
-        """Ce que changerait le don de cette saisie à toute son équipe."""
-        groupes = self._groupes(saisies)
-        donneur = next(groupe for groupe in groupes if groupe.rendu.cle == cle)
-        membres = par_equipe(groupes)[donneur.equipe]
-        return _changer(membres, {g.rendu.cle: g.saisie.recevoir(donneur.saisie) for g in membres})
+    # Ce qui en sort
 
-    def relire(self, depot: str, saisies: Saisies) -> dict[str, object]:
-        """Ce que changerait cette feuille. Une case vide n'y efface rien."""
-        groupes = self._groupes(saisies)
-        if not groupes:
-            raise ErreurBataille("déposez d'abord les rendus : la feuille n'a que leurs notes")
-        tapees = {groupe.rendu.cle: groupe.saisie for groupe in groupes}
-        contenu, _nom = self.feuilles[depot]
-        lues = feuille.relire(contenu, self.correction.rendus, tapees, feuille.ecrire(groupes))
-        etendues, _a_part = feuille.etendre(self.correction.groupes(lues.saisies), tapees)
-        completes = {
-            g.rendu.cle: Saisie(*(lu or tape for lu, tape in zip(etendues[g.rendu.cle], g.saisie)))
-            for g in groupes
-        }
-        return {**_changer(groupes, completes), "inconnus": lues.inconnus}
+    def document(self, chemin: str) -> dict[str, object]:
+        """Une page, ou un rapport."""
+        contenu = Documents(self._correction()).contenus[chemin]()
+        if chemin == A_IMPRIMER:
+            self.avis, self.sortie = [], chemin
+        if isinstance(contenu, Page):
+            return contenu._asdict()
+        return joindre(" - ".join(chemin.split("/")[1:]), contenu)
 
-    def exporter(self, nom: str, saisies: Saisies) -> dict[str, object]:
-        """Les `octets` de ce fichier, et les `avertissements` à montrer."""
-        groupes = self._groupes(saisies)
-        documents = Documents(self.correction, groupes)
-        avertissements: list[str] = []
-        if nom == FEUILLE:
-            contenu = feuille.ecrire(groupes)
-        elif nom == "correction.zip":
-            with ZipFile(flux := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-                for chemin, octets in fichiers(documents):
-                    archive.writestr(chemin, octets)
-            contenu = flux.getvalue()
-        elif self.moodle:
-            liens = documents.liens
-            retours = {g.rendu.cle: documents.en_fichier(liens[g.nom].retour) for g in groupes}
-            envoi, avertissements = self.moodle.remplir(groupes, retours)
-            contenu = envoi[nom]
-        else:
-            raise ErreurBataille("déposez d'abord la feuille d'évaluation exportée de Moodle")
-        return {"octets": en_base64(contenu), "avertissements": avertissements}
+    def exporter(self, nom: str) -> dict[str, object]:
+        contenu = sorties.contenu(self._correction(), nom)
+        self.avis, self.sortie = [], nom
+        return joindre(nom, contenu)
 
-    def _groupes(self, saisies: Saisies) -> list[Groupe]:
-        return self.correction.groupes({cle: Saisie(**champs) for cle, champs in saisies.items()})
+    def copier(self, avec_les_noms: bool) -> str:
+        self.avis, self.sortie = [], NOTES
+        return sorties.a_coller(self._correction(), avec_les_noms)
+
+    def _correction(self) -> Correction:
+        return Correction(self.courante.verifications)
 
 
-def _somme(depot: Path) -> str:
-    """La même pour deux dépôts des mêmes fichiers."""
-    somme = sha256()
-    for fichier in filter(Path.is_file, sorted(depot.rglob("*"))):
-        somme.update(ascii(fichier.relative_to(depot).parts).encode())
-        somme.update(fichier.read_bytes())
-    return somme.hexdigest()[:16]
-
-
-def _changer(groupes: Sequence[Groupe], saisies: Mapping[str, Saisie]) -> dict[str, object]:
-    """Les `saisies` qui changent, et le nom de ceux dont un texte déjà tapé serait `remplace`."""
-    changes = [(g, saisies[g.rendu.cle]) for g in groupes if saisies[g.rendu.cle] != g.saisie]
-    remplaces = [
-        groupe.nom
-        for groupe, neuve in changes
-        if groupe.saisie.note not in ("", neuve.note)
-        or groupe.saisie.commentaire.strip() not in neuve.commentaire
-    ]
-    return {"saisies": {g.rendu.cle: s._asdict() for g, s in changes}, "remplaces": remplaces}
+def poser(question: Question) -> dict[str, object]:
+    """La page reposera la sienne, avec celle de ces `reponses` que le professeur aura prise."""
+    reponses = list(question.reponses.items())
+    autre = (AUTRE_CLASSE, "c'est une autre classe : l'ouvrir à côté")
+    if question.autre_classe:
+        reponses.insert(0, autre)
+    elif question.reponses == {**LES_MEMES, **D_AUTRES}:
+        reponses.append(autre)
+    return {"question": str(question), "reponses": reponses}

@@ -47,7 +47,7 @@ class Salle {
       this.signet = { partie: reponse.partie };
       if (this.ailleurs) return;
       // L'adresse reçoit la graine tirée au hasard : recharger la page rejoue la même partie.
-      if (this.demander) history[trace](null, "", this.signe + reponse.adresse);
+      if (this.demander) history[trace](history.state, "", this.signe + reponse.adresse);
       this.revenir();
     } else if (!reponse.panne && !this.ailleurs) {
       this.refus = reponse;

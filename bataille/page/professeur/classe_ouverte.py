@@ -1,0 +1,90 @@
+"""Une classe ouverte dans la page : ce qu'il reste à y vérifier, et où elle est enregistrée."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+
+from ...classe import sauvegarde
+from ...classe.classe import Classe
+from ...classe.verifications import Verifications
+
+SANS_NOM = "Nouvelle classe"
+
+
+class ClasseOuverte:
+    def __init__(self, classe: Classe) -> None:
+        self.id = os.urandom(4).hex()  # deux copies d'une classe peuvent être ouvertes
+        self.enregistree = ""  # la signature qu'elle avait alors
+        self.lieu = ""  # où et quand, en une phrase
+        self.migree = False  # une ancienne page en a laissé une copie, en clair
+        self.prendre(classe)
+
+    def prendre(self, classe: Classe) -> None:
+        self.classe, self.verifications = classe, Verifications(classe)
+        self.verifications.oublier_l_inutile()
+        self._signer_les_resultats()
+
+    @contextmanager
+    def changer(self) -> Iterator[Classe]:
+        """Après une erreur ou une question, elle redevient ce qu'elle était."""
+        classe, description = self.classe, sauvegarde.decrire(self.classe)
+        try:
+            yield classe
+        except BaseException:
+            classe = sauvegarde.relire(description, classe.contenus)
+            classe.resultats = self.classe.resultats
+            raise
+        finally:
+            self.prendre(classe)
+
+    def retenir(self, cle: str, resultat: object) -> None:
+        """None fait oublier le résultat."""
+        self.classe.resultats.pop(cle, None)
+        if resultat is not None:
+            self.classe.resultats[cle] = resultat
+        self._signer_les_resultats()
+
+    def _signer_les_resultats(self) -> None:
+        self._resultats = _signer(json.dumps(self.classe.resultats, sort_keys=True))
+
+    @property
+    def nom(self) -> str:
+        return self.classe.nom.strip() or SANS_NOM
+
+    @property
+    def est_vide(self) -> bool:
+        return not (self.classe.eleves or self.classe.rendus or self.classe.fournis)
+
+    @property
+    def signature(self) -> str:
+        return _signer(sauvegarde.decrire(self.classe) + self._resultats)
+
+    @property
+    def est_enregistree(self) -> bool:
+        return self.est_vide or self.enregistree == self.signature
+
+    def fiche(self) -> dict[str, object]:
+        """Ce que la page garde pour la retrouver. `parties` change avec ce qu'elle garde à part."""
+        gardes = sauvegarde.sommes_de(self.classe) & self.classe.contenus.keys()
+        return {
+            "id": self.id,
+            "nom": self.nom,
+            "vide": self.est_vide,
+            "a_jour": self.est_enregistree,
+            "enregistree": self.enregistree,
+            "lieu": self.lieu,
+            "migree": self.migree,
+            "description": sauvegarde.decrire(self.classe),
+            "parties": {
+                "fichiers": _signer(self.id + " ".join(sorted(gardes))),
+                "resultats": _signer(self.id + self._resultats),
+            },
+        }
+
+
+def _signer(texte: str) -> str:
+    return sha256(texte.encode()).hexdigest()[:16]

@@ -1,0 +1,111 @@
+"""Ce que le professeur dépose d'un seul geste : des rendus, des tableaux, ou les deux."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from hashlib import sha256
+from pathlib import Path
+
+from ...classe import tableur
+from ...classe.archives import PROGRAMMES, sur_le_disque
+from ...classe.classe import Classe
+from ...classe.feuille import cles
+from ...classe.feuille.colonnes import a_des_notes, est_la_notre, lire_la_feuille
+from ...classe.feuille.lecture import relire
+from ...classe.listes import donner_le_formulaire, lire_la_liste
+from ...classe.moodle.formulaire import Formulaire, est_un_formulaire
+from ...classe.reception import Reception
+from ...classe.tri import sources
+from ...coeur.erreurs import ErreurBataille
+from ...outils.francais import accorder
+
+_TABLEAUX = (".csv", ".tsv", ".txt", *tableur.CLASSEURS)
+
+
+class Depot:
+    def __init__(self, dossier: Path) -> None:
+        self.formulaires: list[Formulaire] = []
+        self.feuilles: list[Path] = []
+        self.noms: list[str] = []  # ceux d'une liste, que le professeur relira
+        chemins = sorted(dossier.iterdir())
+        en_vrac = any(sur_le_disque(chemin).extension in PROGRAMMES for chemin in chemins)
+        rendus = [chemin for chemin in chemins if not self._prendre_le_tableau(chemin, en_vrac)]
+        self.sources = [source_de(dossier, rendus)] if rendus else []
+
+    def _prendre_le_tableau(self, chemin: Path, en_vrac: bool) -> bool:
+        """Faux pour un fichier d'élève. À côté d'un programme, un texte n'est pas une liste."""
+        if not chemin.is_file() or sur_le_disque(chemin).extension not in _TABLEAUX:
+            return False
+        contenu, nom = chemin.read_bytes(), chemin.name
+        try:
+            est_de_moodle, est_notee = est_un_formulaire(contenu, nom), _est_notee(contenu, nom)
+        except ErreurBataille:
+            if en_vrac:
+                return False
+            raise
+        if est_de_moodle:
+            self.formulaires.append(Formulaire(contenu, nom))
+        elif est_notee:
+            self.feuilles.append(chemin)
+        elif en_vrac:
+            return False
+        else:
+            self.noms += lire_la_liste(contenu, nom)
+        return True
+
+    def donner(self, classe: Classe, reponse: str) -> list[str]:
+        """Rend ce qu'il faut en dire au professeur."""
+        for formulaire in self.formulaires:
+            donner_le_formulaire(classe, formulaire, reponse)
+        avant = set(classe.rendus)
+        reception = Reception(classe, reponse)
+        reception.recevoir(self.sources)
+        avis = list(reception.avis)
+        if self.sources and set(classe.rendus) == avant:
+            avis.append("Il n'y a rien de nouveau dans ces rendus")
+        for formulaire in self.formulaires:
+            formulaire.verifier_le_devoir(classe.rendus_actifs)
+        for chemin in self.feuilles:
+            avis += _relire(classe, chemin, reponse)
+        if self.sources and not classe.nom:
+            classe.nom = self.sources[0].nom
+        return avis
+
+
+def _est_notee(contenu: bytes, nom: str) -> bool:
+    """Faux pour une liste dont la colonne « Note » est encore vide."""
+    if est_la_notre(contenu, nom):
+        return True
+    lignes = lire_la_feuille(contenu, nom).lignes if a_des_notes(contenu, nom) else []
+    return any(ligne.get(cles.NOTE) or ligne.get(cles.COMMENTAIRE) for ligne in lignes)
+
+
+def _relire(classe: Classe, chemin: Path, reponse: str) -> list[str]:
+    if not classe.eleves:
+        raise ErreurBataille("déposez d'abord les rendus : la feuille n'a que leurs notes")
+    relecture = relire(classe, lire_la_feuille(chemin.read_bytes(), chemin.name), reponse)
+    lue = f"La feuille est lue : {accorder(relecture.changees, 'ligne')} à jour"
+    return [lue, *relecture.avis, *([relecture.reste] if relecture.inconnus else [])]
+
+
+def source_de(dossier: Path, chemins: Sequence[Path] = ()) -> sources.Source:
+    """Ces `chemins` du dossier, ou tous. Un zip ou un dossier déposé seul lui donne son nom."""
+    tous = sorted(dossier.iterdir())
+    chemins = chemins or tous
+    source = sources.ouvrir([dossier if len(chemins) > 1 else chemins[0]], ExitStack())[0]
+    if len(chemins) > 1:
+        tableaux = {chemin.name for chemin in tous if chemin not in chemins}
+        fichiers = [fichier for fichier in source.fichiers if fichier.adresse not in tableaux]
+        source = source._replace(fichiers=fichiers)
+    return source._replace(chemin=_somme(dossier, chemins))
+
+
+def _somme(dossier: Path, chemins: Sequence[Path]) -> str:
+    """La même pour deux dépôts des mêmes fichiers : dans la page, ils n'ont pas de chemin."""
+    somme = sha256()
+    contenus = [contenu for chemin in chemins for contenu in (chemin, *chemin.rglob("*"))]
+    for fichier in filter(Path.is_file, sorted(contenus)):
+        somme.update(ascii(fichier.relative_to(dossier).parts).encode())
+        somme.update(fichier.read_bytes())
+    return somme.hexdigest()[:16]

@@ -75,10 +75,10 @@ class Visiteur:
 
 
 @contextmanager
-def hors_ligne(chromium, bataille_html, ecran="", **appareil):
+def hors_ligne(chromium, bataille_html, ecran="", genre=Visiteur, **appareil):
     """Un visiteur qui vient d'ouvrir bataille.html sur cet écran : « #verifier », par exemple."""
     with chromium.new_context(offline=True, reduced_motion="reduce", **appareil) as contexte:
         contexte.set_default_timeout(180_000)
-        visiteur = Visiteur(contexte.new_page(), bataille_html.as_uri())
+        visiteur = genre(contexte.new_page(), bataille_html.as_uri())
         visiteur.page.goto(visiteur.racine + ecran)
         yield visiteur

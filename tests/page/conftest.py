@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from correcteur import Correcteur
+from visiteur import hors_ligne
 
 from bataille.page.api import repondre
 from bataille.page.fabrication.assemblage import fabriquer
@@ -24,6 +26,14 @@ def page_sans_pyodide(extra_page, tmp_path_factory):
     chemin = tmp_path_factory.mktemp("sans_pyodide") / "bataille.html"
     chemin.write_text(fabriquer({}), "utf-8")
     return chemin
+
+
+@pytest.fixture
+def professeur(chromium, bataille_html):
+    """Lui a la vraie page."""
+    with hors_ligne(chromium, bataille_html, "#corriger", Correcteur) as correcteur:
+        yield correcteur
+        assert correcteur.plaintes == []
 
 
 @pytest.fixture

@@ -1,14 +1,13 @@
 """Ce que Python répond dans bataille.html, essayé ici sans navigateur."""
 
-import io
 import json
-from base64 import b64decode
 from zipfile import ZipFile
 
 import pytest
 from essais_de_page import JEU, ecrire_le_programme
 
 from bataille.page.api import repondre
+from bataille.page.professeur.bureau import Bureau
 
 PIEGE = '"><img src=x>\ud800'
 LIEU = {"fichier": PIEGE, "ligne": 1}
@@ -29,6 +28,7 @@ FORGEE = {
 @pytest.fixture
 def depot(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr("bataille.page.api._bureau", Bureau())
     monkeypatch.chdir(tmp_path)
     return ecrire_le_programme(tmp_path / "depot", JEU)
 
@@ -38,9 +38,9 @@ def demander(question, *valeurs):
 
 
 def ouvrir_la_classe(depot):
-    """Les clés des programmes à vérifier."""
-    demander("classe.trier", [{**demander("classe.recevoir", str(depot)), "remplace": False}], {})
-    return demander("classe.montrer", {})["programmes"]
+    """Ce que la page en montre."""
+    demander("classe.recevoir", str(depot))
+    return demander("classe.montrer")
 
 
 @pytest.mark.parametrize(
@@ -55,16 +55,17 @@ def ouvrir_la_classe(depot):
     ],
 )
 def test_la_reponse_d_un_programme_ne_touche_que_sa_ligne(depot, reponse, verdict):
-    demander("classe.retenir", ouvrir_la_classe(depot)[0], reponse or [])
+    etat = ouvrir_la_classe(depot)
+    demander("classe.retenir", etat["courante"], etat["programmes"][0], reponse or [])
     for html in (
-        demander("classe.montrer", {})["blocs"][0][1],
+        demander("classe.montrer")["blocs"][0][1],
         demander("rediger", reponse)["html"],
     ):
         assert f'data-verdict="{verdict}"' in html and "<img" not in html
-    tout = demander("classe.exporter", "correction.zip", {})["octets"]
-    with ZipFile(io.BytesIO(b64decode(tout))) as archive:
+    tout = demander("classe.exporter", "correction.zip")["piece_jointe"]
+    with ZipFile(tout) as archive:
         pages = [archive.read(nom) for nom in archive.namelist() if nom.endswith(".html")]
-    assert [b"<img" in page for page in pages] == [False] * 3
+    assert [b"<img" in page for page in pages] == [False] * 4
 
 
 def test_un_programme_ne_recoit_ni_les_autres_rendus_ni_les_rapports(depot):
@@ -72,7 +73,8 @@ def test_un_programme_ne_recoit_ni_les_autres_rendus_ni_les_rapports(depot):
         (depot / "classe" / nom).mkdir(parents=True)
         for fichier in (f"{nom}.py", "cartes.txt", "rapport.pdf"):
             (depot / "classe" / nom / fichier).write_text("1")
-    _dossier, contenus = demander("classe.extraire", ouvrir_la_classe(depot / "classe")[1])
+    programmes = ouvrir_la_classe(depot / "classe")["programmes"]
+    _dossier, contenus = demander("classe.extraire", programmes[1])
     assert list(contenus) == ["b.py", "cartes.txt"]
 
 

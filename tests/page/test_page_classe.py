@@ -1,6 +1,7 @@
-"""« Corriger une classe » dans Chromium, du zip de Moodle à ce qu'on lui rend."""
+"""« Corriger une classe » dans Chromium, des rendus aux notes et aux retours."""
 
 import io
+import json
 import re
 from zipfile import ZipFile
 
@@ -8,41 +9,25 @@ import pytest
 from classe.groupes import chiffrer, ecrire, pdf, programme, ranger, recit, zipper
 from essais_de_page import JEU_FAUTIF, MAIN
 from lanceur import lancer
-from visiteur import hors_ligne
 
 from bataille.rapport.exigences import PARTIES
 
 SANS_RETOUR = "import random\nsum(range(10**15))"
 EMILE = "=Émile <b>"
-FEUILLE = (
+FORMULAIRE = (
     "Identifiant,Nom complet,Note,Note maximale,Feedback par commentaires\n"
     f'Participant1,{EMILE},,"20,00",\nParticipant2,Léa,,"20,00",\nParticipant3,Luc,,"20,00",\n'
+    'Participant4,Max,,"20,00",\n'
 )
 
 
-@pytest.fixture
-def professeur(chromium, bataille_html):
-    with hors_ligne(chromium, bataille_html, "#corriger") as visiteur:
-        yield visiteur
-        assert visiteur.plaintes == []
-
-
-def de(page, nom):
-    return page.locator(".eleve").filter(has=page.get_by_role("heading", name=nom, exact=True))
-
-
-def telecharger(page, nom):
-    with page.expect_download() as telechargement:
-        page.click(f"[data-exporter='{nom}']")
-    return telechargement.value.path().read_bytes()
-
-
-def choisir(page, libelle):
-    page.locator("#question").get_by_role("button", name=libelle).click()
-
-
-def test_de_moodle_a_moodle_sans_rien_perdre(professeur, tmp_path):
+def pages_imprimees(page):
     pypdf = pytest.importorskip("pypdf")
+    pages = pypdf.PdfReader(io.BytesIO(page.pdf())).pages
+    return [" ".join(feuille.extract_text().split()) for feuille in pages]
+
+
+def test_de_moodle_a_moodle(professeur, tmp_path):
     page = professeur.page
     juste = programme()
     rendus = {
@@ -51,126 +36,172 @@ def test_de_moodle_a_moodle_sans_rien_perdre(professeur, tmp_path):
         "Luc_3_assignsubmission_file/r.pdf": pdf(PARTIES, recit(1)),
         **ranger("Max_4_assignsubmission_file", {**juste, "main.py": juste["main.py"] + "x = 1"}),
     }
-    ecrire(tmp_path, {"rendus.zip": zipper(rendus), "moodle.csv": FEUILLE, "faux.zip": "?"})
-    page.set_input_files("#choix-de-la-classe", [tmp_path / "rendus.zip", tmp_path / "moodle.csv"])
-    page.wait_for_selector("#depots:has-text('moodle.csv')")
-    assert professeur.lire("#avancement") == "4 rendus, 4 équipes (non vérifié : 4)"
+    ecrire(tmp_path, {"rendus.zip": zipper(rendus), "moodle.csv": FORMULAIRE, "faux.zip": "?"})
+    professeur.deposer(tmp_path / "rendus.zip", tmp_path / "moodle.csv")
+    professeur.voir("#avancement", "4 élèves, 4 équipes, 4 rendus")
+    assert page.is_visible("#a-relire")
 
     # Il tape pendant que les verdicts arrivent.
     page.dblclick("#tout-verifier")
-    de(page, EMILE).locator("textarea").click()
+    professeur.commentaire(EMILE).click()
     commentaire = ""
     while page.is_visible("#abandonner") or not commentaire:
         page.keyboard.type(mot := f"<i>{len(commentaire)} ", delay=20)
         commentaire += mot
-    assert de(page, EMILE).locator("textarea").input_value() == commentaire
+    assert professeur.commentaire(EMILE).input_value() == commentaire
     assert "correct : 2, fautif : 1" in professeur.lire("#avancement")
+    assert page.is_hidden("#a-relire")
 
-    de(page, "Luc").get_by_label("Équipe").fill("2")
+    professeur.eleve("Luc").get_by_label("Équipe").fill("2")
     professeur.taper("Enter")
-    de(page, "Léa").get_by_label("Note").fill("15,5")
-    de(page, "Léa").get_by_role("button", name="Copier").click()
-    page.wait_for_function("() => document.querySelector('[data-cle=Luc_3] input').value")
+    page.get_by_label("Note de l'équipe").fill("155")
+    professeur.voir(".erreur", "plus que 20")
+    page.get_by_label("Note de l'équipe").fill("15,5")
+    page.wait_for_selector(".eleve [placeholder='15,5']")
+    assert page.locator("[aria-invalid=true]").count() == 0
     assert professeur.obstacles() == []
 
-    page.set_input_files("#choix-de-la-classe", tmp_path / "faux.zip")
-    page.wait_for_selector("#alerte:has-text('pas un zip')")
+    professeur.deposer(tmp_path / "faux.zip")
+    professeur.voir("#alerte", "pas un zip")
     page.reload()
-    assert de(page, "Luc").get_by_label("Note").input_value() == "15,5"
+    assert professeur.note("Luc").get_attribute("placeholder") == "15,5"
     assert page.is_hidden("#tout-verifier") and page.locator("#groupes b, #groupes i").count() == 0
 
-    page.get_by_role("button", name="Voir le code").first.click()
-    page.wait_for_selector("#document mark:has-text('tas2.extend(tapis[-2:])')")
-    page.get_by_role("button", name="Revenir").click()
-    page.get_by_role("button", name=re.compile(r"Max.:")).click()
+    professeur.cliquer("Voir le code")
+    professeur.voir("#document mark", "tas2.extend(tapis[-2:])")
+    page.go_back()
+    professeur.cliquer(re.compile(r"Max.:"))
     page.wait_for_selector(".comparaison mark")
     assert professeur.obstacles() == []
-    page.get_by_role("button", name="Revenir").click()
+    professeur.cliquer("Revenir")
 
-    # La commande, à qui l'on donne la même feuille, écrit les mêmes fichiers.
-    lancer("corriger", "rendus.zip", "--oui", dossier=tmp_path)
-    feuille = telecharger(page, "correction.csv")
-    ecrire(tmp_path, {"correction/correction.csv": feuille})
-    lancer("corriger", "rendus.zip", "--moodle", "moodle.csv", dossier=tmp_path)
-    sortie = tmp_path / "correction"
-    assert b'"15.5"' in (sortie / "moodle-notes.csv").read_bytes()
-    assert telecharger(page, "moodle-notes.csv") == (sortie / "moodle-notes.csv").read_bytes()
-    assert "Max" in professeur.lire("#avis")
-    with ZipFile(io.BytesIO(telecharger(page, "moodle-retours.zip"))) as archive:
-        retour = archive.read("Léa_2_assignsubmission_file/retour.html")
-    assert retour == (sortie / "retours/Léa.html").read_bytes() and b"les trois parties" in retour
-    assert (sortie / "correction.csv").read_bytes() == feuille
+    # La commande, à qui l'on donne la classe, écrit les mêmes fichiers.
+    ecrire(tmp_path, {"classe.bataille": professeur.telecharger("#telecharger-la-classe")})
+    fini = lancer("corriger", "classe.bataille", "-o", "sortie", "--oui", dossier=tmp_path)
+    assert "rendus :" not in fini.stderr  # elle n'a rien eu à vérifier
+    for nom in ("moodle-retours.zip", "correction.csv", "notes.csv", "moodle-notes.csv"):
+        assert professeur.exporter(nom) == (tmp_path / "sortie" / nom).read_bytes()
+    assert (tmp_path / "sortie/moodle-notes.csv").read_bytes().count(b'"15.5"') == 2
+    with ZipFile(tmp_path / "sortie/moodle-retours.zip") as archive:
+        assert b"les trois parties" in archive.read("Léa_2_assignsubmission_file_/retour.html")
 
-    de(page, "Max").locator("textarea").fill("\n".join(recit(2, 80)) + "\nDernière ligne")
-    imprime = "".join(p.extract_text() for p in pypdf.PdfReader(io.BytesIO(page.pdf())).pages)
-    assert "Dernière ligne" in imprime and "pas une preuve" in " ".join(imprime.split())
+    # Un avis s'en va avec sa cause.
+    professeur.voir("#avis", "Pas de note")
+    professeur.note(EMILE).fill("8")
+    professeur.note("Max").fill("12")
+    page.wait_for_selector("#avis", state="hidden")
 
-    # Effacée, la classe ne laisse rien ; la feuille rend ses notes à la suivante.
-    page.click("#effacer-la-classe")
-    choisir(page, "Effacer")
-    page.wait_for_selector("#accueil:not(.entame)")
-    assert page.evaluate("Object.keys(localStorage).filter((c) => c.includes('classe'))") == []
-    page.reload()
-    page.set_input_files(
-        "#choix-de-la-classe", [tmp_path / "rendus.zip", sortie / "correction.csv"]
-    )
-    page.wait_for_selector("#avis:has-text('3 lignes')")
-    assert professeur.lire("#avancement") == "4 rendus, 3 équipes (non vérifié : 4)"
-    assert page.locator("#depots li").count() == 1
+    professeur.commentaire("Max").fill("\n".join(recit(2, 80)) + "\nDernière ligne")
+    page.get_by_label("La note figure").check()
+    professeur.cliquer("Imprimer les retours")
+    professeur.voir("#document", "Dernière ligne")
+    imprimees = pages_imprimees(page)
+    debuts = [re.match(r"(.*) Note : (\S+) / 20", texte) for texte in imprimees]
+    notes = [debut.groups() for debut in debuts if debut]
+    assert notes == [(EMILE, "8"), ("Léa", "15,5"), ("Luc", "15,5"), ("Max", "12")]
+    assert "Dernière ligne" in "".join(imprimees[-2:])
+    professeur.taper("Escape")
+    assert "Dernière ligne" in "".join(pages_imprimees(page))
 
 
-def test_passer_arreter_reprendre_et_ajouter_un_retard(professeur, tmp_path):
+def test_sauter_arreter_et_reprendre(professeur, tmp_path):
     page = professeur.page
-    lents = {f"{nom}/main.py": f"{SANS_RETOUR} # {nom}" for nom in ("Bob", "Cléo")}
+    lents = {f"{nom}/main.py": f"{SANS_RETOUR} + {n}" for n, nom in enumerate(["Bob", "Cléo"])}
     classe = ecrire(tmp_path / "classe", {"Ana/main.py": "1 / 0", **lents})
     (classe / "Dan").mkdir()
-    pilote = page.context.new_cdp_session(page)
-    charge = {"items": [], "files": [str(classe)], "dragOperationsMask": 1}
-    for geste in ("dragEnter", "dragOver", "drop"):
-        pilote.send("Input.dispatchDragEvent", {"type": geste, "x": 200, "y": 300, "data": charge})
+    professeur.glisser(classe)
     page.click("#tout-verifier")
     assert page.locator(".eleve h3").all_text_contents() == ["Ana", "Bob", "Cléo", "Dan"]
     page.wait_for_selector("[data-verdict=fautive]")
-    page.get_by_role("button", name="Passer").first.dblclick()
-    page.wait_for_selector("#groupes:has-text('passé')")
+    page.get_by_role("button", name="Ne pas vérifier").first.dblclick()
+    professeur.voir("#groupes", "n'a pas été vérifié")
     page.click("#abandonner")
     page.reload()
     page.wait_for_selector("#tout-verifier")
-    assert professeur.lire("#groupes").count("passé") == page.locator("[data-passer]").count() == 1
+    assert professeur.lire("#groupes").count("n'a pas été vérifié") == 1
+    assert page.locator("[data-action=sauter]").count() == 1
     assert page.locator("[data-verdict=fautive]").count() == 1
+    professeur.exporter("notes.csv")
+    professeur.voir("#avis", re.compile("Programme non vérifié.: Bob et Cléo"))
 
-    de(page, "Bob").get_by_label("Note").fill("4")
-    ecrire(tmp_path, {"Bob.zip": zipper({"main.py": "1 / 0  # Bob"})})
-    page.set_input_files("#choix-de-la-classe", tmp_path / "Bob.zip")
-    choisir(page, "mettre à jour")
-    page.wait_for_selector("#depots:has-text('Bob.zip')")
-    assert de(page, "Bob").get_by_label("Note").input_value() == "4"
-    assert page.locator("[data-passer]").count() == 2
-
-    with page.context.new_page() as autre:
-        autre.goto(page.url)
-        de(autre, "Dan").get_by_label("Note").fill("0")
-        page.wait_for_function("() => document.querySelector('[data-cle$=Dan] input').value")
-    page.get_by_role("button", name="Vérifier de nouveau").click()
+    professeur.cliquer("Vérifier de nouveau")
     page.wait_for_selector("#abandonner")
     page.wait_for_selector("#abandonner", state="hidden")
-    assert page.locator("[data-passer]").count() == 2  # lui seul a été refait
+    assert page.locator("[data-action=sauter]").count() == 1  # lui seul a été refait
 
 
-def test_une_note_reste_a_son_rendu_quand_un_homonyme_est_retire(professeur, tmp_path):
+def test_deux_classes_aux_memes_dossiers_dans_la_page_puis_avec_la_commande(professeur, tmp_path):
     page = professeur.page
-    ecrire(tmp_path, {"a/main.py": "# un", "b/main.py": "# deux"})
-    page.set_input_files("#choix-de-la-classe", tmp_path / "a/main.py")
-    de(page, "projet").get_by_label("Note").fill("non rendu à temps")
-    page.set_input_files("#choix-de-la-classe", tmp_path / "b/main.py")
-    choisir(page, "d'autres élèves")
-    de(page, "projet (2)").get_by_label("Note").fill("18")
-    page.locator("[data-retirer]").first.click()
-    choisir(page, "Retirer")
-    de(page, "projet (2)").wait_for(state="detached")
-    assert de(page, "projet").get_by_label("Note").input_value() == "18"
-    page.wait_for_selector("[data-retirer]:not(:disabled)")
-    page.set_input_files("#choix-de-la-classe", tmp_path / "a/main.py")
-    choisir(page, "d'autres élèves")
-    page.emulate_media(media="print")
-    assert "non rendu à temps" in de(page, "projet (2)").inner_text()
+    rapports = {f"rapport {nom}.pdf": pdf(recit(nom)) for nom in ("Ana", "Tom", "Zoé")}
+    premiere = {**ranger("Groupe 1", {"main.py": "1", **rapports}), "Groupe 2/main.py": "2"}
+    fichiers = {
+        "a/rendus.zip": zipper(premiere),
+        "b/rendus.zip": zipper({"Groupe 1/main.py": "3", "Groupe 2/main.py": "4"}),
+        "Luc Noir.zip": zipper({"TP bataille/main.py": "5"}),
+        "repris/Groupe 2.zip": zipper({"main.py": "6"}),
+        "liste.txt": "Nom;Prénom\nROY;Ana\nPETIT;Tom\nBLANC;Zoé\nGRIS;Max\nNOIR;Luc\nVERT;Éva\n",
+    }
+    ecrire(tmp_path, fichiers)
+    professeur.deposer(tmp_path / "a/rendus.zip", tmp_path / "liste.txt")
+    professeur.repondre("Valider")
+    professeur.cliquer("À ROY Ana, PETIT Tom et BLANC Zoé")
+    page.get_by_label("Commentaire pour toute l'équipe").fill("Bon trio")
+    page.get_by_label("Note de l'équipe").fill("14")
+    professeur.note("PETIT Tom").fill("16")
+    professeur.commentaire("PETIT Tom").fill("Beau rapport")
+    professeur.cliquer("Attribuer…", dans=".a-attribuer")
+    page.locator("dialog[open]").get_by_label("GRIS Max").check()
+    assert professeur.obstacles() == []
+    professeur.repondre("Valider")
+    page.wait_for_selector(".a-attribuer", state="detached")
+    professeur.note("GRIS Max").fill("6")
+    professeur.note("VERT Éva").fill("Abs")
+    page.fill("#nom-de-la-classe", "TG1")
+
+    professeur.deposer(tmp_path / "b/rendus.zip")
+    professeur.repondre("C'est une autre classe")
+    assert professeur.note("Groupe 1").input_value() == ""
+    professeur.note("Groupe 1").fill("9")
+    professeur.commentaire("Groupe 2").fill("Revoir la pile")
+    professeur.eleve("Groupe 2").get_by_role("button", name="Renommer").click()
+    page.fill("#une-ligne", "Lou Brun")
+    professeur.taper("Enter")
+    professeur.eleve("Lou Brun").wait_for()
+    ecrire(tmp_path, {"TG2.bataille": professeur.telecharger("#telecharger-la-classe")})
+
+    professeur.cliquer("TG1", dans="#classes")
+    professeur.deposer(tmp_path / "Luc Noir.zip")
+    professeur.voir(".eleve", "Luc Noir : TP bataille/main.py")
+    professeur.note("NOIR Luc").fill("10")
+    professeur.deposer(tmp_path / "repris/Groupe 2.zip")
+    professeur.repondre("mettre leur rendu à jour")
+    professeur.eleve("GRIS Max").get_by_text("le travail a changé").wait_for()
+    professeur.note("GRIS Max").fill("11")
+    professeur.eleve("GRIS Max").get_by_text("le travail a changé").wait_for(state="hidden")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    professeur.cliquer("Copier les notes")
+    professeur.voir("#notes-copiees", "6 lignes")
+    copiees = page.evaluate("navigator.clipboard.readText()")
+    ecrire(tmp_path, {"TG1.bataille": professeur.telecharger("#telecharger-la-classe")})
+    page.close()
+
+    def corriger(nom):
+        """Les notes, et les commentaires que chacun lit dans son retour."""
+        fini = lancer("corriger", f"{nom}.bataille", "--oui", "--format", "json", dossier=tmp_path)
+        lus = {}
+        for eleve in json.loads(fini.stdout)["eleves"]:
+            retour = (tmp_path / f"correction-{nom}/retours/{eleve['nom']}.html").read_text("utf-8")
+            lus[eleve["nom"]] = [eleve["note"], *re.findall('"commentaire">(.*?)<', retour)]
+        return lus
+
+    assert corriger("TG1") == {
+        "ROY Ana": [14, "Bon trio"],
+        "PETIT Tom": [16, "Bon trio", "Beau rapport"],
+        "BLANC Zoé": [14, "Bon trio"],
+        "GRIS Max": [11],
+        "NOIR Luc": [10],
+        "VERT Éva": ["Abs"],
+    }
+    assert corriger("TG2") == {"Groupe 1": [9], "Lou Brun": [None, "Revoir la pile"]}
+    notes = (tmp_path / "correction-TG1/notes.csv").read_text("utf-8-sig")
+    assert notes == "Nom;Note\n" + copiees.replace("\t", ";")

@@ -119,6 +119,11 @@ class Dossier:
         cible = self.racine / chemin
         return cible.is_file() and _somme(cible.read_bytes()) == self.anciens.get(chemin)
 
+    def est_retouche(self, chemin: str) -> bool:
+        """Vrai si `ecrire` vient de laisser en place la version du professeur."""
+        ecrit = self.ecrits.get(chemin) or self.anciens.get(chemin)
+        return _somme((self.racine / chemin).read_bytes()) != ecrit
+
     def _est_a_garder(self, chemin: str) -> bool:
         """Vrai s'il n'est pas tel que nous l'avons écrit, sauf une feuille reprise en entier."""
         if chemin == FEUILLE:

@@ -21,6 +21,7 @@ from .moodle import envoi
 from .vues.pages import A_IMPRIMER, RETOURS, Documents
 
 CLASSE = f"classe{sauvegarde.EXTENSION}"
+_ILLISIBLE = "elle est illisible, et rien n'en est repris"
 
 
 class Enregistrement:
@@ -75,8 +76,10 @@ class Enregistrement:
         )
         if chemin.exists():
             self._feuille_lue = lire(chemin)
-            self.dossier.garder_la_feuille("elle est d'une version précédente")
-            if a_des_notes(self._feuille_lue, FEUILLE):
+            lisible = _est_lisible(self._feuille_lue)
+            raison = "elle est d'une version précédente" if lisible else _ILLISIBLE
+            self.dossier.garder_la_feuille(raison)
+            if lisible and a_des_notes(self._feuille_lue, FEUILLE):
                 feuille = lire_la_feuille(self._feuille_lue, FEUILLE)
                 migration.reporter_la_feuille(anciens, feuille, memoire.get("rendus", []))
         return list(anciens.values())
@@ -100,6 +103,8 @@ class Enregistrement:
         """Rend pourquoi il faut la garder, si une nouvelle ne la remplace pas en tout."""
         if self.dossier.est_intact(FEUILLE) and self._lu:
             return ""
+        if not _est_lisible(contenu):
+            return _ILLISIBLE
         est_de_nous = FEUILLE in self.dossier.anciens
         if not (a_des_notes if est_de_nous else est_la_notre)(contenu, FEUILLE):
             return "ce n'est pas celle d'une correction"
@@ -151,7 +156,7 @@ class Enregistrement:
             complet = True
         finally:
             dossier.ranger(complet)
-        retouches = [c for c in documents.retours.values() if not dossier.est_intact(c)]
+        retouches = [c for c in documents.retours.values() if dossier.est_retouche(c)]
         if retouches:
             dossier.signaler(f"{A_IMPRIMER} n'a pas vos retouches de {lister(retouches)}.")
         return titres
@@ -183,3 +188,21 @@ class Enregistrement:
             self.dossier.ecrire(nom, contenu)
         for avertissement in avertissements:
             self.dossier.signaler(f"Moodle. {avertissement}.")
+        en_groupe = [
+            documents.retours[e.numero] for e in documents.correction.classe.eleves if e.groupe
+        ]
+        retouches = [chemin for chemin in en_groupe if self.dossier.est_retouche(chemin)]
+        if retouches:
+            self.dossier.signaler(
+                f"{envoi.RETOURS} n'a pas vos retouches de {lister(retouches)} : tout un groupe y "
+                "reçoit la même page."
+            )
+
+
+def _est_lisible(feuille: bytes) -> bool:
+    """Faux pour ce qui n'est pas même un tableau, comme après une panne de courant."""
+    try:
+        tableur.lectures(feuille, FEUILLE)
+    except ErreurBataille:
+        return False
+    return True

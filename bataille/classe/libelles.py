@@ -97,7 +97,11 @@ def proche(autre: Proche) -> str:
 def reserves(correction: Correction, avec_les_notes: bool = True) -> Iterator[str]:
     """Ce qu'il faut savoir avant de donner les notes ou les retours."""
     lignes = correction.lignes
-    sans_verdict = [e for e in correction.examens.values() if e.rendu.a_du_code and not e.programme]
+    sans_verdict = [
+        examen
+        for examen in correction.examens.values()
+        if (examen.rendu.a_du_code or examen.rendu.erreur) and not examen.programme
+    ]
     par_constat = {
         "Pas de note": [ligne.nom for ligne in lignes if avec_les_notes and not ligne.note.texte],
         "Note impossible": [f"{li.nom} ({li.note.texte})" for li in lignes if li.note.erreur],

@@ -29,12 +29,12 @@ def maximum_de(bareme: Bareme) -> float:
 
 def lire_la_note(tapee: str, bareme: Bareme) -> Note:
     texte = " ".join(tapee.split())
+    for mention in bareme.mentions:
+        if _simple(mention).split() == _simple(texte).split():
+            return Note(mention)
     if not texte or _SANS_NOTE.fullmatch(re.sub(r"\W", "", _simple(texte))):
         return Note(texte)
     if bareme.mentions:
-        for mention in bareme.mentions:
-            if _simple(mention) == _simple(texte):
-                return Note(mention)
         mentions = lister([f"« {mention} »" for mention in bareme.mentions])
         return Note(texte, erreur=f"le barème n'a que {mentions}")
     maximum, lue = maximum_de(bareme), _NOTE.fullmatch(texte)

@@ -52,6 +52,6 @@ def resumer(*cases: str) -> str:
         texte = tableur.sans_protection(" ".join(lignes_inoffensives(case.expandtabs()).split()))
         if re.fullmatch(r"\d{1,9}([.,]\d+)?", texte):
             texte = repr(float(texte.replace(",", ".")))
-        textes.append(texte)
-    somme = zlib.crc32("\n".join(sorted(filter(None, textes))).encode("cp1252", "replace"))
+        textes.append(texte.encode("cp1252", "replace"))
+    somme = zlib.crc32(b"\n".join(sorted(filter(None, textes))))
     return f"{somme:08x}"[:_LONGUEUR]

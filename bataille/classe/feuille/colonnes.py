@@ -15,6 +15,7 @@ _CONNUS = {tableur.simplifier(titre): titre for titre in TITRES}
 _RENOMMES = {
     cles.NOM: re.compile(r"nom|eleves?"),
     cles.NOTE: re.compile(r"notes?\b(?!.*equipe).*"),
+    cles.NOTE_D_EQUIPE: re.compile(r"notes? d'equipe\b.*"),
     cles.COMMENTAIRE: re.compile(r"commentaires|appreciations?"),
 }
 _MAXIMUM = re.compile(r"(?:/|\bsur) ?(\d+(?:[.,]\d+)?)")
@@ -56,6 +57,8 @@ def lire_la_feuille(contenu: bytes, nom: str) -> Feuille:
             raise ErreurBataille(f"dans « {nom} », titrez « {titre} » la seule colonne à relire")
         titres[rangs[0]] = titre
         if sur := _MAXIMUM.search(simples[rangs[0]]):
+            if maximum not in (None, lire_le_maximum(sur[1])):
+                raise ErreurBataille(f"dans « {nom} », les colonnes de notes ont deux maximums")
             maximum = lire_le_maximum(sur[1])
     lignes = [{t: _case(t, case) for t, case in zip(titres, ligne)} for ligne in tableau.lignes]
     return Feuille(nom, lignes, maximum, bool(tableau.avant))

@@ -63,11 +63,13 @@ class _Lecture:
         rangees = list(self.rangees.values())
         self._changer_les_equipes(rangees)
         self._noter_les_equipes(rangees)
+        self._oter_les_notes_communes(rangees)
         for rangee in rangees:
             self._noter_l_eleve(rangee)
             for titre, texte in rangee.changees.items():
                 if rangee.cle:
                     rangee.eleve.cases_lues[self._repere(rangee.cle, titre)] = resumer(texte)
+        self._signaler_les_notes_a_part(rangees)
         changees = [e for e in avant if cases_modifiables(self.classe, e) != avant[e]]
         return Relecture(len(changees), self.avis, self.inconnus, self._reste())
 
@@ -78,7 +80,10 @@ class _Lecture:
         cle = lire_la_cle(cases.get(cles.CLE, ""))
         if cle and cle.classe != self.classe.cle:
             cle = None
-        eleve = self._eleve_de_la_cle(cle, cases) if cle else self._eleve_du_nom(cases)
+        if cle:
+            eleve = self._eleve_de_la_cle(cle, cases)
+        else:
+            eleve = self._eleve_du_nom(cases) or self._eleve_du_rendu(cases)
         if not eleve:
             if not cle or any(resumer(cases[t]) != cle.cases[t] for t in cle.cases if t in cases):
                 self.inconnus.append(cases[cles.NOM] or "une ligne sans nom")
@@ -112,6 +117,18 @@ class _Lecture:
         ]
         trouves = trouves or [eleve for eleve in possibles if formes(eleve.nom) & formes(nom)]
         return trouves[0] if len(trouves) == 1 else None
+
+    def _eleve_du_rendu(self, cases: dict[str, str]) -> Eleve | None:
+        """Dans la version 29e8f46, une ligne portait le nom du rendu ou de son dossier."""
+        nom, numero = cases[cles.NOM], cases.get(IDENTIFIANT) or None
+        numeros = [
+            eleve
+            for rendu in self.classe.rendus_actifs
+            if numero == rendu.identifiant
+            and (nom == rendu.nom or {fichier.chemin[0] for fichier in rendu.fichiers} == {nom})
+            for eleve in rendu.eleves
+        ]
+        return self.classe.eleve(numeros[0]) if len(numeros) == 1 else None
 
     def _changees(self, eleve: Eleve, cases: dict[str, str], cle: Cle | None) -> dict[str, str]:
         """Les cases à reporter. Sans clé, une case vide n'efface rien."""
@@ -188,16 +205,20 @@ class _Lecture:
                 eleves = [rangee.eleve for rangee in siennes]
                 if set(eleves) == nommes.intersection(classe.membres(eleves[0].equipe)):
                     continue
-                if any(
-                    eleve.equipe_choisie or classe.saisie_de_l_equipe(eleve) for eleve in eleves
-                ):
+                if any(map(self._equipe_est_decidee, eleves)):
                     self.avis.append(f"L'équipe de {classe.nom_de(eleves[0])} reste telle quelle")
                     continue
             etrangers = set(classe.membres(numero)) - {rangee.eleve for rangee in siennes}
-            if etrangers and resumer(str(numero)) not in montres:
+            defaite_et_notee = not classe.membres(numero) and classe.equipes.get(numero or 0)
+            if (etrangers or defaite_et_notee) and resumer(str(numero)) not in montres:
                 numero = nouvelle_equipe(classe)
             for rangee in siennes:
                 decisions.changer_d_equipe(classe, rangee.eleve, numero)
+
+    def _equipe_est_decidee(self, eleve: Eleve) -> bool:
+        """Vrai si le professeur a mis quelqu'un dans la sienne, l'a notée ou commentée."""
+        choisie = any(membre.equipe_choisie for membre in self.classe.membres(eleve.equipe))
+        return choisie or bool(self.classe.saisie_de_l_equipe(eleve))
 
     def _noter_les_equipes(self, rangees: Sequence[_Rangee]) -> None:
         for titre, titre_d_equipe, mot, saisir in (
@@ -218,6 +239,32 @@ class _Lecture:
                         raise self._erreur(f"l'équipe de {cases[cles.NOM]} a deux {mot}")
             for numero, texte in textes.items():
                 saisir(self.classe, self.classe.equipes[numero], texte)
+
+    def _oter_les_notes_communes(self, rangees: Sequence[_Rangee]) -> None:
+        """« équipe : 15 », tapé sur un 14, remplace aussi le 14 des équipiers."""
+        for eleve, _cases, _cle, changees in rangees:
+            remplacee = eleve.saisie.note.strip()
+            if remplacee and cles.POUR_L_EQUIPE.match(changees.get(cles.NOTE, "")):
+                for membre in self.classe.membres(eleve.equipe):
+                    if resumer(membre.saisie.note) == resumer(remplacee):
+                        decisions.noter(self.classe, membre.saisie, "")
+
+    def _signaler_les_notes_a_part(self, rangees: Sequence[_Rangee]) -> None:
+        classe = self.classe
+        notees = {
+            eleve.equipe
+            for eleve, _cases, _cle, changees in rangees
+            if changees.get(cles.NOTE_D_EQUIPE)
+            or cles.POUR_L_EQUIPE.match(changees.get(cles.NOTE, ""))
+        }
+        a_part = [
+            classe.nom_de(eleve)
+            for eleve in classe.eleves
+            if eleve.equipe in notees
+            and resumer(classe.note_de(eleve)) != resumer(classe.saisie_de_l_equipe(eleve).note)
+        ]
+        if a_part:
+            self.avis.append(f"La note d'équipe ne remplace pas celle de {citer_des_noms(a_part)}")
 
     def _noter_l_eleve(self, rangee: _Rangee) -> None:
         classe, eleve, changees = self.classe, rangee.eleve, rangee.changees

@@ -19,6 +19,7 @@ ELEVES_MAX = 1500
 _NOM = re.compile(r"noms?(?: de famille| d'usage| de l'eleve)?")
 _PRENOM = re.compile(r"prenoms?(?: d'usage| de l'eleve)?")
 _NOM_ENTIER = re.compile(r"eleves?|nom complet|noms?\W+(?:et )?prenoms?|prenoms?\W+(?:et )?noms?")
+_LETTRE = re.compile(r"[^\W\d_]")
 _PUCE = re.compile(r"^(?:[-*•]|\d+ ?[.)°-]?)\s+")
 
 
@@ -30,9 +31,10 @@ class Inscrit(NamedTuple):
 
 def lire_la_liste(contenu: bytes, nom: str) -> list[str]:
     """Les noms d'un texte qui en a un par ligne, ou ceux d'un tableau."""
+    if nom.lower().endswith(tableur.CLASSEURS):
+        _refuser_plusieurs_listes(tableur.lectures(contenu, nom), nom)
     if tableau := tableur.trouver(contenu, nom, _colonnes_du_nom):
-        colonnes = _colonnes_du_nom(list(map(tableur.simplifier, tableau.titres)))
-        noms = [" ".join(ligne[rang] for rang in colonnes) for ligne in tableau.lignes]
+        noms = _sous_les_titres(tableau.titres, tableau.lignes)
     else:
         noms = _sans_titres(tableur.lectures(contenu, nom), nom)
     noms = [lire_un_nom(tableur.sans_protection(texte)) for texte in noms if texte.strip()]
@@ -41,6 +43,27 @@ def lire_la_liste(contenu: bytes, nom: str) -> list[str]:
     if len(noms) > ELEVES_MAX:
         raise ErreurBataille(f"« {nom} » dépasse la limite de {nombre(ELEVES_MAX)} élèves")
     return noms
+
+
+def _refuser_plusieurs_listes(onglets: Sequence[tableur.Lignes], nom: str) -> None:
+    """Un onglet par trimestre convient, mais pas un onglet par classe."""
+    tableaux = filter(None, (tableur.sous(onglet, _colonnes_du_nom) for onglet in onglets))
+    listes = {tuple(_sous_les_titres(tableau.titres, tableau.lignes)) for tableau in tableaux}
+    if len(listes) > 1:
+        raise ErreurBataille(
+            f"les onglets de « {nom} » n'ont pas les mêmes élèves : enregistrez en CSV celui de "
+            "cette classe"
+        )
+
+
+def _sous_les_titres(titres: list[str], lignes: tableur.Lignes) -> list[str]:
+    """Les noms, sans les titres s'ils sont répétés."""
+    est_seul = sum(bool(titre.strip()) for titre in titres) == 1
+    if est_seul and lignes and _colonnes_du_nom(list(map(tableur.simplifier, lignes[0]))):
+        titres, *lignes = lignes  # « Élèves » était le titre de tout le tableau
+    colonnes = _colonnes_du_nom(list(map(tableur.simplifier, titres)))
+    titre, *noms = (" ".join(ligne[rang] for rang in colonnes) for ligne in [titres, *lignes])
+    return [nom for nom in noms if nom != titre and _LETTRE.search(nom)]
 
 
 def _colonnes_du_nom(titres: list[str]) -> list[int]:
@@ -61,17 +84,24 @@ def _sans_titres(lectures: Sequence[tableur.Lignes], nom: str) -> list[str]:
         lignes = max(lectures, key=lambda lecture: len(lecture[0]) > 1 if lecture else False)
     rangees = [[_PUCE.sub("", case.strip()) for case in ligne] for ligne in lignes]
     if all(len(rangee) == 1 for rangee in rangees):
-        return [rangee[0] for rangee in rangees if re.search(r"[^\W\d_]", rangee[0])]
+        return [rangee[0] for rangee in rangees if _LETTRE.search(rangee[0])]
+    rangees = [rangee for rangee in rangees if _LETTRE.search("".join(rangee))]
     textes = [[case for case in rangee if re.fullmatch(r"[^\d@]+", case)] for rangee in rangees]
+    ambigue = ErreurBataille(
+        f"dans « {nom} », rien ne dit où sont les noms : mettez-en un par ligne, ou titrez les "
+        "colonnes « Nom » et « Prénom »"
+    )
+    if not all(textes[1:]):  # la première ligne peut être un titre, comme « TG1 »
+        raise ambigue
     textes = [cases for cases in textes if cases]
-    if all(len(cases[0].split()) > 1 for cases in textes):
+    largeurs = {len(cases) for cases in textes}
+    noms_entiers = all(len(cases[0].split()) > 1 for cases in textes)
+    if largeurs <= {1} or (largeurs <= {1, 2} and not noms_entiers):
+        return [" ".join(cases) for cases in textes]
+    # Ce qui suit un nom entier peut être un régime ou une option, mais aussi un prénom ou un élève.
+    if noms_entiers and 1 not in largeurs and any(len(cases[1].split()) == 1 for cases in textes):
         return [cases[0] for cases in textes]
-    if any(len(cases) > 2 for cases in textes):
-        raise ErreurBataille(
-            f"dans « {nom} », rien ne dit où sont les noms : mettez-en un par ligne, ou titrez "
-            "les colonnes « Nom » et « Prénom »"
-        )
-    return [" ".join(cases) for cases in textes]
+    raise ambigue
 
 
 def donner_la_liste(classe: Classe, noms: Sequence[str], reponse: str = "") -> None:

@@ -27,13 +27,20 @@ class Tableau(NamedTuple):
 
 
 def trouver(
-    contenu: bytes, nom: str, sont_les_titres: Callable[[list[str]], bool]
+    contenu: bytes, nom: str, sont_les_titres: Callable[[list[str]], object]
 ) -> Tableau | None:
-    """Ce qui suit la première ligne dont les cases, passées par `simplifier`, conviennent."""
+    """Le premier tableau de ce fichier qui a de tels titres."""
     for lignes in lectures(contenu, nom):
-        for rang, ligne in enumerate(lignes):
-            if sont_les_titres(list(map(simplifier, ligne))):
-                return Tableau(ligne, lignes[rang + 1 :], lignes[:rang])
+        if tableau := sous(lignes, sont_les_titres):
+            return tableau
+    return None
+
+
+def sous(lignes: Lignes, sont_les_titres: Callable[[list[str]], object]) -> Tableau | None:
+    """Ce qui suit la première ligne dont les cases, passées par `simplifier`, conviennent."""
+    for rang, ligne in enumerate(lignes):
+        if sont_les_titres(list(map(simplifier, ligne))):
+            return Tableau(ligne, lignes[rang + 1 :], lignes[:rang])
     return None
 
 

@@ -12,7 +12,7 @@ from zipfile import ZipFile, ZipInfo
 from .. import libelles, tableur
 from ..archives import nom_de_fichier
 from ..correction import Correction, Ligne
-from ..noms import est_ce_groupe
+from ..noms import est_ce_groupe, se_ressemblent
 from ..notes import MAXIMUM_USUEL, en_francais
 from ..questions import citer_des_noms
 from ..vues.retours import retour_du_groupe
@@ -35,13 +35,13 @@ class _Preparation:
     def __init__(self, correction: Correction) -> None:
         self.correction, self.bareme = correction, correction.classe.bareme
         self.formulaire = Formulaire(correction.classe.formulaire.encode(), "le formulaire")
-        self.participants = {p.identifiant: p for p in self.formulaire.participants}
-        self.lignes = [li for li in correction.lignes if li.eleve.identifiant in self.participants]
+        self.participants = _participants(correction.lignes, self.formulaire)
+        self.lignes = list(self.participants)
         self.avertissements: dict[str, list[str]] = defaultdict(list)  # les noms, par constat
 
     def envoi(self, retours: Mapping[int, bytes]) -> Envoi:
         for ligne in self.correction.lignes:
-            if ligne.eleve.identifiant not in self.participants:
+            if ligne not in self.participants:
                 self._avertir("Ni note ni retour, faute d'une ligne dans le formulaire", ligne)
         pages, sans_page = self._pages(retours)
         fichiers = {NOTES: self._remplir(sans_page), RETOURS: _zipper(pages)}
@@ -51,15 +51,12 @@ class _Preparation:
     def _avertir(self, constat: str, ligne: Ligne) -> None:
         self.avertissements[constat].append(ligne.nom)
 
-    def _participant(self, ligne: Ligne) -> Participant:
-        return self.participants[ligne.eleve.identifiant or ""]
-
     def _pages(self, retours: Mapping[int, bytes]) -> tuple[dict[str, bytes], list[Ligne]]:
         """Les retours, par préfixe, et les élèves à qui Moodle ne saurait pas en donner."""
         pages, sans_page = {}, []
         groupes = defaultdict(list)
         for ligne in self.lignes:
-            participant = self._participant(ligne)
+            participant = self.participants[ligne]
             if participant.groupe:
                 groupes[participant.groupe].append(ligne)
             elif ligne.programmes or ligne.rendus or ligne.commentaires:
@@ -79,50 +76,60 @@ class _Preparation:
         return pages, sans_page
 
     def _remplir(self, sans_page: Sequence[Ligne]) -> bytes:
-        """Moodle récrit toute ligne qu'il reçoit : il n'a que celles où l'on apporte du neuf."""
+        """Moodle récrit toute ligne qu'il reçoit : il n'a que celles où l'on a tapé."""
         formulaire, colonne = self.formulaire, self.formulaire.commentaire
-        remplies = []
-        for ligne in self.lignes:
-            note, commentaire = self._note(ligne), self._commentaire(ligne, ligne in sans_page)
-            if note or commentaire:
-                remplies.append((ligne, note, commentaire))
-        gardees = [r for r in range(len(formulaire.titres)) if r not in formulaire.commentaires]
-        anciens = [self._ancien_commentaire(ligne) for ligne, _note, _commentaire in remplies]
-        if colonne is not None and (any(c for _l, _n, c in remplies) or not any(anciens)):
-            gardees = sorted([*gardees, colonne])
-        tableau = [formulaire.titres]
-        for (ligne, note, commentaire), ancien in zip(remplies, anciens):
-            cases = list(map(_inoffensive, self._participant(ligne).cases))
-            cases[formulaire.note] = note
-            if colonne is not None and colonne in gardees:
-                cases[colonne] = _en_html(commentaire or ancien)
-                if ancien and commentaire and ancien.split() != commentaire.split():
-                    self._avertir("Votre commentaire remplacera celui qui est dans Moodle", ligne)
-                elif ancien and not commentaire:
-                    self._avertir("Le commentaire déjà dans Moodle perdra sa mise en forme", ligne)
+        notes = {ligne: self._note(ligne) for ligne in self.lignes}
+        commentees = [ligne for ligne in self.lignes if ligne.commentaires]
+        if colonne is None:
+            for ligne in commentees:
+                self._avertir("Le formulaire n'a pas de colonne de commentaires", ligne)
+            commentees = []
+        remplies = [ligne for ligne in self.lignes if notes[ligne] or ligne in commentees]
+        if not commentees and any(map(self._ancien_commentaire, remplies)):
+            colonne = None  # sans elle, les commentaires restent tels qu'ils sont dans Moodle
+        tableau, avec_le_verdict = [formulaire.titres], []
+        for ligne in remplies:
+            cases = list(map(_inoffensive, self.participants[ligne].cases))
+            cases[formulaire.note] = notes[ligne]
+            if colonne is not None:
+                textes = [self._commentaire(ligne)]
+                if ligne in sans_page and (ligne in commentees or not textes[0]):
+                    textes += map(libelles.verdict_pour_l_eleve, ligne.programmes)
+                    avec_le_verdict.append(ligne)
+                texte = "\n".join(filter(None, textes))
+                self._comparer_a_l_ancien(ligne, texte)
+                cases[colonne] = _en_html(texte)
             tableau.append(cases)
+        self._avertir_sans_page(sans_page, avec_le_verdict)
+        otees = set(formulaire.commentaires) - {colonne}
+        gardees = [rang for rang in range(len(formulaire.titres)) if rang not in otees]
         return tableur.ecrire([[cases[rang] for rang in gardees] for cases in tableau], ",")
+
+    def _avertir_sans_page(self, lignes: Sequence[Ligne], avec_le_verdict: Sequence[Ligne]) -> None:
+        for ligne in lignes:
+            if ligne in avec_le_verdict:
+                suite = "le verdict est donc dans le commentaire"
+            elif self.formulaire.commentaire is None:
+                suite = "donnez son retour autrement"
+            else:
+                suite = "tapez un commentaire, et le verdict partira avec lui"
+            self._avertir(f"Le groupe par défaut ne peut pas recevoir de fichier ; {suite}", ligne)
 
     def _ancien_commentaire(self, ligne: Ligne) -> str:
         colonne = self.formulaire.commentaire
-        return "" if colonne is None else self._participant(ligne).cases[colonne].strip()
+        return "" if colonne is None else self.participants[ligne].cases[colonne].strip()
 
-    def _commentaire(self, ligne: Ligne, avec_le_verdict: bool) -> str:
-        textes = list(ligne.commentaires)
-        if self.formulaire.commentaire is None:
-            if textes or avec_le_verdict:
-                self._avertir("Le formulaire n'a pas de colonne de commentaires", ligne)
-            return ""
-        if avec_le_verdict and self._ancien_commentaire(ligne) and not textes:
-            self._avertir("Moodle ne donne pas de fichier au groupe par défaut", ligne)
-        elif avec_le_verdict:
-            self._avertir(
-                "Moodle ne donne pas de fichier au groupe par défaut ; son verdict est donc dans "
-                "le commentaire",
-                ligne,
-            )
-            textes += map(libelles.verdict_pour_l_eleve, ligne.programmes)
-        return "\n".join(textes)
+    def _commentaire(self, ligne: Ligne) -> str:
+        """Celui du professeur ou, s'il n'a rien tapé, celui qui est dans Moodle."""
+        return "\n".join(ligne.commentaires) or self._ancien_commentaire(ligne)
+
+    def _comparer_a_l_ancien(self, ligne: Ligne, texte: str) -> None:
+        """Sans les blancs : Moodle exporte un commentaire sans ses retours à la ligne."""
+        ancien = self._ancien_commentaire(ligne)
+        if ancien and not ligne.commentaires:
+            self._avertir("Le commentaire déjà dans Moodle perdra sa mise en forme", ligne)
+        elif ancien and "".join(ancien.split()) != "".join(texte.split()):
+            self._avertir("Votre commentaire remplacera celui qui est dans Moodle", ligne)
 
     def _note(self, ligne: Ligne) -> str:
         """Vide si elle n'est pas reportée : Moodle lirait 0 à la place d'un texte."""
@@ -152,6 +159,19 @@ class _Preparation:
             return False
         nues = [ligne.note.valeur or 0 for ligne in self.lignes if ligne.note.sur is None]
         return max(nues, default=0) <= MAXIMUM_USUEL
+
+
+def _participants(lignes: Sequence[Ligne], formulaire: Formulaire) -> dict[Ligne, Participant]:
+    """Celui de chaque élève. Un numéro ne suffit pas : il peut venir d'un autre devoir."""
+    libres = {participant.identifiant: participant for participant in formulaire.participants}
+    trouves = {}
+    for ligne in lignes:
+        eleve = ligne.eleve
+        participant = libres.get(eleve.identifiant or "")
+        noms = [eleve.nom, eleve.ancien_nom]
+        if participant and any(se_ressemblent(nom, participant.nom) for nom in noms):
+            trouves[ligne] = libres.pop(participant.identifiant)
+    return trouves
 
 
 def _inoffensive(case: str) -> str:

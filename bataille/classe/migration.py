@@ -11,13 +11,14 @@ from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
+from .archives import sans_zip
 from .classe import Classe, Eleve, Rendu, Saisie
 from .decisions import mettre_en_ordre
 from .equipes import choisir_l_equipe, nouvelle_equipe
 from .feuille import cles
 from .feuille.colonnes import Feuille
 from .feuille.ecriture import IDENTIFIANT
-from .noms import meme_nom, se_ressemblent
+from .noms import auteur, meme_nom, se_ressemblent
 from .programmes import programme_de
 from .questions import D_AUTRES, LES_MEMES, REMPLACER, Question, citer_des_noms
 
@@ -35,6 +36,17 @@ class AncienRendu(NamedTuple):
     @property
     def est_saisi(self) -> bool:
         return bool(self.note or self.commentaire or self.equipe)
+
+    @property
+    def numero_d_equipe(self) -> int | None:
+        tapee = re.fullmatch(r"[0-9]{1,6}", self.equipe)
+        return int(self.equipe) if tapee else self.equipe_presumee
+
+    @property
+    def decide_de_son_equipe(self) -> bool:
+        """Vrai si le professeur l'y a mis, ou a tapé sur sa ligne pour toute l'équipe."""
+        textes = (self.note, self.commentaire)
+        return bool(self.equipe) or any(map(cles.POUR_L_EQUIPE.match, textes))
 
 
 def anciens_rendus(
@@ -60,6 +72,7 @@ def reporter_la_feuille(
     anciens: dict[str, AncienRendu], feuille: Feuille, lignes_ecrites: Sequence[Sequence[str]]
 ) -> None:
     """Chacune des `lignes_ecrites` a un nom, un identifiant et une clé."""
+    avant = dict(anciens)
     for cases in feuille.lignes:
         nom, identifiant = cases[cles.NOM], cases.get(IDENTIFIANT)
         siennes = [cle for _n, i, cle in lignes_ecrites if identifiant and i == identifiant]
@@ -75,6 +88,15 @@ def reporter_la_feuille(
             commentaire=cases.get(cles.COMMENTAIRE, ancien.commentaire),
             equipe="" if inchangee else equipe,
         )
+    # « équipe : 15 », tapé sur un 14, remplaçait aussi le 14 que les équipiers avaient reçu.
+    remplacees = {
+        (ancien.numero_d_equipe, avant[cle].note)
+        for cle, ancien in anciens.items()
+        if cles.POUR_L_EQUIPE.match(ancien.note)
+    }
+    for cle, ancien in anciens.items():
+        if ancien.note == avant[cle].note and (ancien.numero_d_equipe, ancien.note) in remplacees:
+            anciens[cle] = ancien._replace(note="")
 
 
 def reprendre(
@@ -94,7 +116,9 @@ def reprendre(
             if rendu and rendu.eleves and classe.eleve(rendu.eleves[0]) not in eleves.values():
                 eleves[ancien] = classe.eleve(rendu.eleves[0])
     changes = [a for a, e in eleves.items() if a.est_saisi and _a_change(classe, e, codes_vus)]
-    douteux = [ancien.nom for ancien in changes if not ancien.identifiant]
+    douteux = [
+        a.nom for a in changes if not a.identifiant or a.identifiant != eleves[a].identifiant
+    ]
     if douteux and reponse != REMPLACER:
         constat = f"ce dossier a déjà une note pour {citer_des_noms(douteux)}, sur un autre travail"
         raise Question(constat, LES_MEMES)
@@ -102,7 +126,7 @@ def reprendre(
         raise Question("ce dossier a les notes d'élèves qui n'ont aucun de ces rendus", D_AUTRES)
     for ancien in anciens:
         if ancien.est_saisi and ancien not in eleves:  # son rendu reviendra peut-être
-            eleves[ancien] = classe.ajouter_un_eleve(ancien.nom)
+            eleves[ancien] = classe.ajouter_un_eleve(_nom_de_l_eleve(ancien, anciens))
             eleves[ancien].identifiant = ancien.identifiant
         if ancien.est_saisi:
             travail = "" if ancien in changes else None
@@ -114,14 +138,25 @@ def reprendre(
     mettre_en_ordre(classe)
 
 
+def _nom_de_l_eleve(ancien: AncienRendu, anciens: Sequence[AncienRendu]) -> str:
+    """« Zoé Petit », comme son rendu s'il revient, pour le « TP bataille » de Zoé Petit.zip."""
+    seul = sum(autre.source == ancien.source for autre in anciens) == 1
+    if seul and not auteur(ancien.nom) and ancien.source.lower().endswith(".zip"):
+        return sans_zip(ancien.source.rpartition("/")[2])
+    return ancien.nom
+
+
 def _donner_a_l_equipe(sienne: Saisie, de_l_equipe: Saisie | None) -> None:
     """Ce que le professeur a fait précéder de « équipe : », dans une feuille pas encore relue."""
     if de_l_equipe is None:
         return
-    if not de_l_equipe.note and (debut := cles.POUR_L_EQUIPE.match(sienne.note)):
-        de_l_equipe.note, sienne.note = sienne.note[debut.end() :], ""
-    if not de_l_equipe.commentaire and (debut := cles.POUR_L_EQUIPE.match(sienne.commentaire)):
-        de_l_equipe.commentaire, sienne.commentaire = sienne.commentaire[debut.end() :], ""
+    if debut := cles.POUR_L_EQUIPE.match(sienne.note):
+        note = sienne.note[debut.end() :]
+        if de_l_equipe.note in ("", note):  # sinon, elle reste dans sa case, qui sera signalée
+            de_l_equipe.note, sienne.note = note, ""
+    if debut := cles.POUR_L_EQUIPE.match(sienne.commentaire):
+        textes = dict.fromkeys([de_l_equipe.commentaire, sienne.commentaire[debut.end() :]])
+        de_l_equipe.commentaire, sienne.commentaire = "\n".join(filter(None, textes)), ""
 
 
 def _retrouver(
@@ -154,15 +189,14 @@ def _a_change(classe: Classe, eleve: Eleve, codes_vus: Container[str] | None) ->
 
 
 def _refaire_les_equipes(classe: Classe, eleves: Mapping[AncienRendu, Eleve]) -> None:
-    """Seulement celles où le professeur avait mis quelqu'un."""
+    """Seulement celles dont le professeur avait décidé."""
     membres = defaultdict(list)
     choisies = set()
     for ancien, eleve in eleves.items():
-        if re.fullmatch(r"[0-9]{1,6}", ancien.equipe):
-            choisies.add(int(ancien.equipe))
-            membres[int(ancien.equipe)].append(eleve)
-        elif ancien.equipe_presumee:
-            membres[ancien.equipe_presumee].append(eleve)
+        if ancien.numero_d_equipe is not None:
+            membres[ancien.numero_d_equipe].append(eleve)
+            if ancien.decide_de_son_equipe:
+                choisies.add(ancien.numero_d_equipe)
     for numero in sorted(choisies):
         libre = numero > 0 and set(classe.membres(numero)) <= set(membres[numero])
         nouveau = numero if libre else nouvelle_equipe(classe)

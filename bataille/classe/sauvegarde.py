@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import io
 import json
+from contextlib import suppress
 from dataclasses import asdict, fields
 from typing import Any, Callable
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -38,15 +39,27 @@ def ouvrir(contenu: bytes, nom: str) -> Classe:
     except ErreurBataille:
         raise abime from None
     par_adresse = {entree.adresse: entree for entree in entrees}
-    contenus = {entree.nom: entree.lire for entree in entrees if entree.chemin[0] == _FICHIERS}
+    # Un rendu abîmé peut être redonné, et un résultat refait : ils ne coûtent pas les notes.
+    contenus = {e.nom: e.lire for e in entrees if e.chemin[0] == _FICHIERS and _est_lisible(e)}
     try:
         classe = relire(par_adresse[_DESCRIPTION].lire().decode(), contenus)
-        classe.resultats = dict(json.loads(par_adresse[_RESULTATS].lire()))
     except ErreurBataille as erreur:
         raise ErreurBataille(f"« {nom} » ne s'ouvre pas : {erreur}") from None
     except (LookupError, TypeError, ValueError, AttributeError):
         raise abime from None
+    if any(eleve.equipe and eleve.equipe not in classe.equipes for eleve in classe.eleves):
+        raise abime
+    with suppress(ErreurBataille, LookupError, TypeError, ValueError):
+        classe.resultats = dict(json.loads(par_adresse[_RESULTATS].lire()))
     return classe
+
+
+def _est_lisible(entree: Fichier) -> bool:
+    try:
+        entree.lire()
+    except ErreurBataille:
+        return False
+    return True
 
 
 def sommes_de(classe: Classe) -> set[str]:

@@ -15,8 +15,8 @@ from groupes import ecrire, pdf, ranger, zipper
 from lanceur import MAIN, NU, RACINE, lancer, refus, trouver_programme
 
 from bataille.classe.gabarit import modele
-from bataille.classe.pages import Documents
 from bataille.classe.ressemblances import CORRIGE
+from bataille.classe.vues.pages import Documents
 from bataille.rapport.exigences import PARTIES
 
 PIEGE = "=1+1 <img src=x onerror=alert(1)>"
@@ -72,8 +72,9 @@ def test_chaque_groupe_a_son_verdict(corrigee):
     assert verdicts == dict(zip(RENDUS, attendus))
     assert lignes["Bob"]["programme"]["fautes"][0]["cause"] == "egalite_jetee"
     assert "projet.rar" in lignes["Dan"]["erreur"]
+    mots = dict(zip(PARTIES, (0, 0, 1)))
     assert lignes["Ana"]["rapports"] == [
-        {"fichier": "Ana.pdf", "pages": 2, "parties_absentes": [], "remarque": None}
+        {"fichier": "Ana.pdf", "pages": 2, "parties_absentes": [], "mots": mots, "remarque": None}
     ]
     assert [lignes[nom]["proche_de"] for nom in RENDUS] == [["Bob"], ["Ana"], [CORRIGE], [], []]
 
@@ -114,16 +115,17 @@ def test_d_une_ligne_on_ouvre_le_code_le_pdf_et_la_comparaison(corrigee):
 
 def test_deux_noms_voisins_ne_partagent_pas_un_retour(tmp_path):
     noms = ("a*b", "A:b", "nul")
-    correction, lignes = groupes.corriger(tmp_path, {f"{nom}/x.txt": "" for nom in noms})
-    chemins = Documents(correction, list(lignes.values())).contenus
-    assert list(chemins) == [f"retours/{nom}.html" for nom in ("a_b", "A_b (2)", "_nul")]
+    correction, _ = groupes.corriger(tmp_path, {f"{nom}/x.txt": "" for nom in noms})
+    chemins = Documents(correction).retours.values()
+    attendus = ("a_b (élève 4)", "A_b (élève 2)", "_nul")
+    assert list(chemins) == [f"retours/{nom}.html" for nom in attendus]
 
 
 def test_des_fichiers_signes_s_executent_sous_le_nom_qu_on_importe(tmp_path):
     fichiers = {f"Ana_{nom}": code for nom, code in JUSTE.items()}
     fichiers.update({f"Bob_{nom}.txt": code for nom, code in RENDUS["Bob"].items()})
     ecrire(tmp_path / "r", fichiers)
-    fini = lancer("corriger", "r", "--oui", "--format", "json", dossier=tmp_path)
+    fini = lancer("corriger", "r", "--oui", "--format", "json", commande=NU, dossier=tmp_path)
     verdicts = {g["nom"]: g["programme"]["verdict"] for g in json.loads(fini.stdout)["groupes"]}
     assert verdicts == {"Ana": "correcte", "Bob": "fautive"}
 
@@ -134,10 +136,25 @@ def test_le_tri_est_montre_avant_les_verdicts(tmp_path):
     assert "Ana : a.py" in tri and "sujet.pdf : son nom ne dit pas à qui" in tri
 
 
+def test_le_resume_montre_les_absents_et_ce_qui_reste_a_attribuer(tmp_path):
+    ecrire(tmp_path, {"l.txt": "ROY Ana\nLI Bob", "r/Ana/r.odt": "a", "r/Groupe 2/r.odt": "g"})
+    fini = lancer("corriger", "r", "--eleves", "l.txt", commande=NU, dossier=tmp_path)
+    assert fini.stdout.splitlines()[:7] == [
+        "Équipe 1",
+        "  ROY Ana : non vérifié",
+        "    le rendu ne contient aucun programme (.py ou .ipynb)",
+        "Sans rendu",
+        "  LI Bob",
+        "À attribuer",
+        "  Groupe 2 : non vérifié",
+    ]
+    assert '--attribuer "Groupe 2"' in fini.stderr
+
+
 def test_un_travail_en_cours_montre_son_etape(tmp_path):
     squelette = {"main.py": modele("main.py.txt"), "jeu.py": groupes.completer(*groupes.ETAPES[:2])}
     ecrire(tmp_path / "r", {**ranger("Ana", squelette), "Bob/r.odt": ""})
-    fini = lancer("corriger", "r", "--oui", dossier=tmp_path)
+    fini = lancer("corriger", "r", "--oui", commande=NU, dossier=tmp_path)
     assert (fini.returncode, "Ana : étape 3 à faire" in fini.stdout) == (0, True)
     feuille = (tmp_path / "correction/correction.csv").read_text("utf-8-sig").splitlines()
     assert [ligne["Étape"] for ligne in csv.DictReader(feuille, delimiter=";")] == ["3", ""]

@@ -4,6 +4,7 @@ import pytest
 from groupes import chiffrer, corriger, pdf, programme, ranger, recit
 from lanceur import RACINE, lancer
 
+from bataille.classe import libelles
 from bataille.classe import pdf as lecture
 from bataille.classe.pdf import lire_le_pdf
 from bataille.rapport.exigences import PARTIES
@@ -27,6 +28,35 @@ PHRASES = [
 )
 def test_les_parties_se_lisent_dans_les_titres(pages, absentes):
     assert lire_le_pdf(pdf(*pages))[:3] == (len(pages), absentes, None)
+
+
+@pytest.mark.parametrize("entre_les_mots", [" ", "  ", "   "])
+@pytest.mark.parametrize("ecrire", [str, str.upper, "2. {}".format])
+def test_un_titre_aux_lettres_espacees_est_un_titre(entre_les_mots, ecrire):
+    titres = [
+        entre_les_mots.join(" ".join(mot) for mot in ecrire(partie).split()) for partie in PARTIES
+    ]
+    lu = lire_le_pdf(pdf(*([titre, *recit(titre, 2)] for titre in titres)))
+    assert (lu.parties_absentes, lu.mots) == ([], dict.fromkeys(PARTIES, 28))
+
+
+@pytest.mark.parametrize(
+    ("lignes", "mots"),
+    [
+        ([TACHES, "Moi.", DIFFICULTES, "Aucune.", CODE, "Voilà."], [1, 1, 1]),
+        ([f"{TACHES} : moi", f"{DIFFICULTES} : pas une", f"{CODE} :"], [1, 2, 0]),
+        ([*PARTIES, TACHES, *recit(1, 1), DIFFICULTES, *recit(2, 2), CODE, "Rien."], [14, 28, 1]),
+        ([CODE, *recit(1, 3), TACHES, "Moi.", DIFFICULTES, *PHRASES], [1, 23, 42]),
+    ],
+)
+def test_les_mots_de_chaque_partie_sont_comptes(lignes, mots):
+    assert lire_le_pdf(pdf(lignes)).mots == dict(zip(PARTIES, mots))
+
+
+def test_trois_reponses_d_un_mot_ne_passent_pas_pour_un_rapport(tmp_path):
+    bref = pdf([TACHES, "Moi.", DIFFICULTES, "Aucune.", CODE, "Voilà."])
+    (rapport,) = corriger(tmp_path, {"Ana/r.pdf": bref})[1]["Ana"].rapports
+    assert "(1, 1 et 1 mots)" in libelles.etat(rapport)
 
 
 def test_le_rapport_du_projet_a_ses_trois_parties():
@@ -92,8 +122,8 @@ def test_le_modele_et_le_texte_d_un_autre_sont_signales(tmp_path):
         "Fred": pdf(modele, recit(4, 30)),
     }
     fichiers = {f"{nom}/r.pdf": contenu for nom, contenu in rapports.items()}
-    _, groupes = corriger(tmp_path, {**fichiers, **ranger("Ana", programme())})
-    assert {nom: groupe.rapports[0].remarque for nom, groupe in groupes.items()} == {
+    _, examens = corriger(tmp_path, {**fichiers, **ranger("Ana", programme())})
+    assert {nom: examen.rapports[0].remarque for nom, examen in examens.items()} == {
         "Ana": "même texte que Cléo (r.pdf)",
         "Bob": None,
         "Cléo": "même texte que Ana (r.pdf)",
@@ -103,8 +133,15 @@ def test_le_modele_et_le_texte_d_un_autre_sont_signales(tmp_path):
     }
 
 
-@pytest.mark.parametrize(("auteurs", "signale"), [(["Ana", "Bob"], False), (["Ana"], True)])
-def test_chacun_peut_deposer_les_rapports_de_son_equipe(auteurs, signale, tmp_path):
-    dossier = {**programme(), **{f"{nom}.pdf": pdf(recit(nom)) for nom in auteurs}}
-    _, groupes = corriger(tmp_path, {**ranger("Ana", dossier), **ranger("Bob", dossier)})
-    assert any(rapport.copies for rapport in groupes["Bob"].rapports) == signale
+@pytest.mark.parametrize(
+    ("deposes", "de_bob"),
+    [
+        (["Ana.pdf", "Bob.pdf"], [("Bob.pdf", None)]),
+        (["Ana.pdf"], []),
+        (["rapport.pdf"], [("rapport.pdf", "même texte que Ana (rapport.pdf)")]),
+    ],
+)
+def test_chacun_peut_deposer_les_rapports_de_son_equipe(deposes, de_bob, tmp_path):
+    dossier = {**programme(), **{nom: pdf(recit(nom)) for nom in deposes}}
+    correction, _ = corriger(tmp_path, {**ranger("Ana", dossier), **ranger("Bob", dossier)})
+    assert [(r.nom, r.remarque) for r in correction.lignes[1].rapports] == de_bob

@@ -1,20 +1,22 @@
 import json
 import zipfile
-from contextlib import ExitStack
 from unicodedata import normalize
 
 import pytest
-from groupes import ecrire, ranger, zipper
+from groupes import ecrire, ranger, recevoir, zipper
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bataille import ErreurBataille
-from bataille.classe import archives, rendus
+from bataille.classe import archives
 from bataille.classe.archives import Fichier
-from bataille.classe.attribution import attribuer
-from bataille.classe.correction import Correction
+from bataille.classe.classe import Classe
 from bataille.classe.gabarit import modele
 from bataille.classe.programmes import lire_le_programme
+from bataille.classe.reception import fournir
+from bataille.classe.tri import sources
+from bataille.classe.tri.dossiers import trier_les_fichiers
+from bataille.classe.verifications import Verifications
 
 JEU = "import random\n"
 DEUX = {"main.py": "import jeu\n", "jeu.py": JEU}
@@ -29,17 +31,17 @@ MORCEAUX = st.sampled_from(
 ECARTES = "(mis de côté)"
 
 
-def contenus(*chemins, remplace=False, fournis=()):
+def contenus(*chemins, fournis=()):
     """Les fichiers de chaque rendu, ou la raison de ne pas le juger."""
-    with ExitStack() as ouverts:
-        sources = [s._replace(remplace=remplace) for s in rendus.ouvrir(chemins, ouverts)]
-        donnes = [archives.Fichier(("f.py",), 0, texte.encode) for texte in fournis]
-        correction = Correction(sources, {}, donnes)
+    classe = Classe()
+    fournir(classe, [Fichier(("f.py",), 0, texte.encode) for texte in fournis])
+    recevoir(classe, *chemins)
+    erreurs = Verifications(classe).erreurs
     trouves = {
-        rendu.nom: rendu.erreur or sorted(f.adresse for f in rendu.fichiers if f.nom)
-        for rendu in correction.rendus
+        rendu.nom: erreurs.get(rendu.numero) or sorted(f.adresse for f in rendu.fichiers if f.nom)
+        for rendu in classe.rendus_actifs
     }
-    ecartes = sorted(ecarte.fichier for ecarte in correction.ecartes)
+    ecartes = sorted(rendu.nom for rendu in classe.rendus if rendu.ecarte)
     return {**trouves, ECARTES: ecartes} if ecartes else trouves
 
 
@@ -114,7 +116,7 @@ DISPOSITIONS = {
     ),
     "Moodle, téléchargé deux fois": (
         {f"{n}.zip": zipper({"Léa_1_assignsubmission_file/a.py": n}) for n in "12"},
-        {"Léa": Doute("deux versions"), ECARTES: ["Léa/a.py"]},
+        {"Léa": Doute("deux versions"), ECARTES: ["Léa"]},
     ),
     "à plat": (
         {"Zoé.ipynb": "", "rapport_zoe.pdf": "", "Ana.py": "", "Luc.pdf": "", "README.md": ""},
@@ -252,21 +254,6 @@ def test_un_module_fourni_sert_a_tous(tmp_path):
     }
 
 
-def test_un_retard_s_ajoute_et_un_homonyme_ne_remplace_personne(tmp_path):
-    lea = "Léa_1_assignsubmission_file"
-    premier = {f"{lea}/a.py": "", f"{lea}/r.pdf": "", "Ana/a.py": ""}
-    second = {f"{lea}/b.py": "", "Ana/b.py": ""}
-    chemins = [ecrire(tmp_path / "lundi", premier), ecrire(tmp_path / "jeudi", second)]
-    assert contenus(*chemins, ecrire(tmp_path / "Zoé", DEUX)) == {
-        "Ana (jeudi)": ["b.py"],
-        "Ana (lundi)": ["a.py"],
-        "Léa": ["b.py", "r.pdf"],
-        "Zoé": NOMS,
-        ECARTES: ["Léa/a.py"],
-    }
-    assert contenus(*chemins, remplace=True)["Ana"] == ["b.py"]
-
-
 @given(st.lists(st.lists(MORCEAUX, min_size=1, max_size=3), min_size=1, max_size=8))
 def test_chaque_fichier_est_dans_un_seul_rendu_ou_mis_de_cote(chemins):
     fichiers = {
@@ -274,7 +261,8 @@ def test_chaque_fichier_est_dans_un_seul_rendu_ou_mis_de_cote(chemins):
         for rang, chemin in enumerate(chemins)
     }
     code = "import random, jeu"
-    tri = attribuer([Fichier(c, n, code.encode) for c, n in sorted(fichiers.items())], "classe")
+    tous = [Fichier(chemin, rang, code.encode) for chemin, rang in sorted(fichiers.items())]
+    tri = trier_les_fichiers(tous, "classe")
     tailles = [fichier.taille for rendu in tri.rendus for fichier in rendu.fichiers]
     assert len(set(tailles)) == len(tailles) == len(fichiers) - len(tri.ecartes)
 
@@ -314,7 +302,7 @@ def emboiter(fois):
     ("fabriquer", "message"),
     [
         (lambda: b"PK pas un zip", "n'est pas un zip"),
-        (lambda: zipper({"gros.py": bytes(rendus.TAILLE_MAX + 1)}), "limite de 50 Mo"),
+        (lambda: zipper({"gros.py": bytes(sources.TAILLE_MAX + 1)}), "limite de 50 Mo"),
         (lambda: zipper({f"{n % 9}/{n}.txt": "" for n in range(1001)}), "limite de 1 000 fichiers"),
         (lambda: zipper({"d/" * 20 + "a.py": ""}), "limite de 20 sous-dossiers"),
         (lambda: emboiter(5), "limite de 4 zips emboîtés"),
@@ -348,8 +336,8 @@ def test_une_entree_illisible(champ, valeur, message, tmp_path):
     [
         (archives, "ZIP_MAX"),
         (archives, "ENTREES_MAX"),
-        (rendus, "RENDUS_MAX"),
-        (rendus, "TOTAL_MAX"),
+        (sources, "RENDUS_MAX"),
+        (sources, "TOTAL_MAX"),
     ],
 )
 def test_les_limites_de_toute_la_classe(module, limite, tmp_path, monkeypatch):

@@ -9,8 +9,8 @@ import pytest
 
 from bataille.classe.empreintes import empreinte
 from bataille.classe.gabarit import modele
-from bataille.classe.pages import Documents
 from bataille.classe.ressemblances import CORRIGE, empreinte_fournie, rapprocher
+from bataille.classe.vues.pages import Documents
 
 RACINE = Path(__file__).resolve().parents[2]
 REPONSE = [chemin.read_text("utf-8") for chemin in RACINE.glob("exemples/corrige/*.py")]
@@ -75,8 +75,8 @@ def test_cote_a_cote_chaque_fonction_est_en_face_de_sa_copie(tmp_path):
     un = groupes.programme()
     copie = {nom: groupes.deguiser(code) for nom, code in un.items()}
     fichiers = {**groupes.ranger("Ana", un), **groupes.ranger("Bob", copie)}
-    correction, lignes = groupes.corriger(tmp_path, fichiers)
-    page = Documents(correction, list(lignes.values())).contenus["lecture/Ana/et Bob.html"]()
+    correction, _ = groupes.corriger(tmp_path, fichiers)
+    page = Documents(correction).contenus["lecture/Ana/et Bob.html"]()
     gauche, droite = next(r for r in page.corps.split("<tr>") if "def ramasser" in r).split(
         "</td>"
     )[:2]

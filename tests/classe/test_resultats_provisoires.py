@@ -12,26 +12,31 @@ from bataille.arbitre.execution import sous_processus
 from bataille.arbitre.serialisation import sans_verdict
 from bataille.bac_a_sable.rendu import examiner
 from bataille.classe.travaux import tout_examiner
-
-
-def verdict(correction):
-    (groupe,) = correction.groupes({})
-    return groupe.programme and groupe.programme.verdict
+from bataille.classe.verifications import Verifications
 
 
 @pytest.fixture
-def correction(tmp_path):
-    return groupes.corriger(tmp_path, groupes.ranger("Ana", groupes.programme()))[0]
+def verifications(tmp_path):
+    fichiers = groupes.ranger("Ana", groupes.programme())
+    return Verifications(groupes.former_la_classe(tmp_path, fichiers))
 
 
-def test_une_panne_passagere_est_rattrapee_aussitot(correction):
+def verifier(verifications, examinateur=examiner):
+    """Le verdict du seul programme de la classe, ou la raison de son absence."""
+    tout_examiner(verifications, examinateur, verifications.classe.resultats.__setitem__, print)
+    (code,) = verifications.codes.values()
+    programme, erreur = verifications.verdict(code)
+    return programme.verdict if programme else erreur
+
+
+def test_une_panne_passagere_est_rattrapee_aussitot(verifications):
     pannes = [sans_verdict("arrêté", provisoire=True)]
-    tout_examiner(correction, lambda *rendu: pannes.pop() if pannes else examiner(*rendu), print)
-    assert (verdict(correction), correction.a_verifier()) == ("correcte", {})
+    verdict = verifier(verifications, lambda *rendu: pannes.pop() if pannes else examiner(*rendu))
+    assert (verdict, verifications.a_verifier()) == ("correcte", {})
 
 
 @pytest.mark.parametrize("dossier", ["projet", "copie"])
-def test_un_disque_plein_est_reessaye_la_fois_suivante(correction, dossier, monkeypatch):
+def test_un_disque_plein_est_reessaye_la_fois_suivante(verifications, dossier, monkeypatch):
     ecrire = Path.write_bytes
 
     def sans_place(chemin, contenu):
@@ -41,10 +46,8 @@ def test_un_disque_plein_est_reessaye_la_fois_suivante(correction, dossier, monk
 
     with monkeypatch.context() as plein:
         plein.setattr(Path, "write_bytes", sans_place)
-        tout_examiner(correction, examiner, print)
-    assert "le disque est plein" in correction.groupes({})[0].erreur
-    tout_examiner(correction, examiner, print)
-    assert verdict(correction) == "correcte"
+        assert "le disque est plein" in verifier(verifications)
+    assert verifier(verifications) == "correcte"
 
 
 def test_un_programme_arrete_par_l_horloge_sera_reessaye(monkeypatch):

@@ -25,6 +25,7 @@ ENTREES_MAX = 100_000
 ZIPS_EMBOITES_MAX = 4
 FEUILLE = "correction.csv"
 MEMOIRE = "resultats-gardes"  # ce sous-dossier marque celui d'une correction
+DE_MOODLE = "_assignsubmission_"  # dans le nom de tout ce qu'un élève y dépose
 PROGRAMMES = (".py", ".pyw", ".ipynb")
 AUTRES_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".xz")
 RAPPORTS = (".pdf", ".doc", ".docx", ".odt", ".pages")
@@ -43,7 +44,7 @@ class Fichier(NamedTuple):
     lire: Callable[[], bytes]
     erreur: str = ""  # pourquoi il ne peut pas être ouvert
     module: str = ""  # le nom sous lequel on l'importe, si ce n'est pas le sien
-    date: float = 0  # de sa dernière modification ou, dans un zip emboîté, de celle du zip
+    date: float = 0  # de sa dernière modification, ou de celle du zip où on l'a rendu
     somme: str = ""  # celle de son contenu, une fois qu'une classe le garde
 
     @property
@@ -120,7 +121,9 @@ def deplier(archive: Fichier, limite: int) -> list[Fichier]:
             contenu = contenu or [Fichier(("",), 0, bytes)]
             for dedans in contenu:
                 chemin = fichier.chemin + dedans.chemin
-                a_voir.append((dedans._replace(chemin=chemin, date=fichier.date), niveau + 1))
+                # Moodle date chaque dépôt ; ailleurs, une date ne dit pas quand on a rendu.
+                date = dedans.date if DE_MOODLE in dedans.adresse else fichier.date
+                a_voir.append((dedans._replace(chemin=chemin, date=date), niveau + 1))
     return fichiers
 
 

@@ -38,7 +38,8 @@ def preparer(demande: Demande, enregistrement: Enregistrement) -> Classe:
     classe = enregistrement.ouvrir()
     if classe:
         enregistrement.relire_les_feuilles(classe, demande.reponse)
-        peut_etre_refaite = not classe.decisions and not enregistrement.est_nommee
+        perdrait_sa_liste = classe.liste_donnee and not demande.liste
+        peut_etre_refaite = not (classe.decisions or enregistrement.est_nommee or perdrait_sa_liste)
         try:
             avis = _recevoir(classe, demande)
         except Question as question:
@@ -120,12 +121,25 @@ def trouver(classe: Classe, nom: str) -> tuple[Rendu, str]:
     """Le rendu de ce nom et, si c'est celui d'un rapport, l'adresse de celui-ci."""
     actifs = classe.rendus_actifs
     ecartes = [rendu for rendu in classe.rendus if rendu.ecarte and not rendu.remplace]
-    rapports = [(rendu, rapport) for rendu in actifs for rapport in rendu.rapports]
+    # « Léa.zip » est ce que ce zip a apporté, même si un autre rendu s'appelle « Léa ».
+    du_zip = [r for r in [*actifs, *ecartes] if nom != sans_zip(nom) and r.source == nom]
+    rapports = [
+        (rendu, rapport.adresse)
+        for rendu in actifs
+        for rapport in rendu.rapports
+        if nom in (rapport.nom, f"{rendu.nom}/{rapport.adresse}")
+    ]
+    # Relancée, la même commande retrouve ce qu'elle a mis de côté.
+    a_la_main = [rendu for rendu in ecartes if rendu.ecarte == decisions.ECARTE_A_LA_MAIN]
+    rapports += [(rendu, "") for rendu in a_la_main if rendu.nom.endswith(f"/{nom}")]
+    voisins = [r for r in [*actifs, *a_la_main] if cles(nom) and cles(nom) <= cles(r.nom)]
     for trouves in (
+        [(rendu, "") for rendu in du_zip if len(du_zip) == 1],
         [(rendu, "") for rendu in actifs if rendu.nom == sans_zip(nom)],
-        [(rendu, r.adresse) for rendu, r in rapports if nom in (r.nom, f"{rendu.nom}/{r.adresse}")],
+        rapports,
         [(rendu, "") for rendu in ecartes if rendu.nom == sans_zip(nom)][-1:],
-        [(rendu, "") for rendu in actifs if cles(nom) and cles(nom) <= cles(rendu.nom)],
+        [(rendu, "") for rendu in voisins if not rendu.ecarte],
+        [(rendu, "") for rendu in voisins],
     ):
         if len(trouves) == 1:
             return trouves[0]

@@ -18,7 +18,7 @@ from .programmes import epurer, est_du_sujet, signer_le_texte, texte_de
 from .questions import AJOUTER, D_AUTRES, LES_MEMES, REMPLACER, Question, citer_des_noms
 from .tri.dossiers import SANS_NOM
 from .tri.sources import RENDUS_MAX, Source, depasse_les_limites, trier
-from .versions import DISPARU, remplacer
+from .versions import DISPARU, remplacer, versions_d_ailleurs
 
 
 def fournir(classe: Classe, fichiers: Iterable[Fichier]) -> None:
@@ -97,7 +97,7 @@ class Reception:
                 self._reconnaitre(connu, rendu)
             else:
                 inconnus.append(rendu)
-        for rendu in sorted(inconnus, key=lambda rendu: rendu.date if rendu.prefixe else []):
+        for rendu in sorted(inconnus, key=lambda r: (r.prefixe, r.date if r.prefixe else [])):
             self._placer(rendu)
             self._presents.add(rendu)
         if source.entiere:
@@ -125,13 +125,21 @@ class Reception:
         if sur_place and not sur_place[-1].ecarte:
             return None  # il a changé dans sa source, peut-être pour revenir à un ancien état
         pareils = [r for r in rendus if r.signature == rendu.signature]
-        for pareil in pareils:
-            if _ont_le_meme_numero(pareil, rendu):
-                return pareil
+        if du_numero := [pareil for pareil in pareils if _ont_le_meme_numero(pareil, rendu)]:
+            dernier = max(du_numero, key=lambda pareil: (not pareil.ecarte, pareil.date))
+            return None if self._est_redepose(dernier, rendu) else dernier
         for pareil in pareils:
             if pareil not in self._presents and _ont_le_meme_nom(pareil, rendu):
                 return pareil
         return None
+
+    def _est_redepose(self, connu: Rendu, rendu: Rendu) -> bool:
+        """Vrai si l'élève a déposé autre chose dans Moodle, puis est revenu à ce travail."""
+        return connu.remplace and any(
+            connu.date[:1] < actif.date[:1] < rendu.date[:1]
+            for actif in self.classe.rendus_actifs
+            if _ont_le_meme_numero(actif, rendu)
+        )
 
     def _reconnaitre(self, connu: Rendu, rendu: Rendu) -> None:
         self._presents.add(connu)
@@ -139,6 +147,9 @@ class Reception:
         if connu.ecarte == DISPARU:
             connu.ecarte = rendu.ecarte
             self._lui_trouver_un_eleve(connu)
+        dans_un_zip = bool(rendu.date[1])  # dans un dossier, c'est parfois la date d'une copie
+        if rendu.prefixe and dans_un_zip and connu.date[:1] < rendu.date[:1]:
+            connu.date = rendu.date
         if rendu.prefixe and not est_anonyme(rendu.nom):
             if est_anonyme(connu.nom):
                 connu.nom = self._nom_libre(rendu.nom)
@@ -252,11 +263,10 @@ class Reception:
                 continue
             if rendu.prefixe or rendu.decide or rendu.nom in self._douteux:
                 continue
+            est_note = any(classe.est_evalue(classe.eleve(n)) for n in rendu.participants)
             if rendu.ecarte and not rendu.remplace and rendu.ecarte != DISPARU:
                 classe.rendus.remove(rendu)
-            elif not rendu.ecarte and not any(
-                classe.est_evalue(classe.eleve(numero)) for numero in rendu.participants
-            ):
+            elif not (rendu.ecarte or est_note or versions_d_ailleurs(classe, rendu)):
                 rendu.ecarte = DISPARU
 
 

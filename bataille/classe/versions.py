@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from .archives import RAPPORTS, Fichier
 from .attribution import attribuer_les_rapports, destinataires
 from .classe import Classe, Rendu
+from .decisions import ECARTE_A_LA_MAIN
 from .noms import est_anonyme
 from .programmes import signer_le_texte
 
@@ -20,9 +23,12 @@ def remplacer(classe: Classe, ancien: Rendu, nouveau: Rendu) -> str:
         return f"{ancien.nom} : la version gardée est celle du téléchargement le plus récent."
     meme_source = nouveau.source == ancien.source
     sur_place = meme_source and not nouveau.prefixe and nouveau.origine == ancien.origine
+    _oter_les_rapports_ecartes(classe, ancien, nouveau)
     _attribuer_comme(classe, ancien, nouveau)
-    if not sur_place:
-        _garder_le_reste(classe, ancien, nouveau)
+    # Sur place, un fichier qui manque a été ôté, sauf s'il était arrivé par une autre source.
+    restants = _venus_d_ailleurs(classe, ancien) if sur_place else ancien.fichiers
+    if restants:
+        _garder_le_reste(classe, ancien, nouveau, restants)
     if nouveau.prefixe and meme_source and nouveau.date == ancien.date:
         nouveau.erreur = "ce rendu est là en deux versions : ne gardez que la dernière"
     if not nouveau.prefixe:
@@ -35,6 +41,30 @@ def remplacer(classe: Classe, ancien: Rendu, nouveau: Rendu) -> str:
     else:
         _ecarter(ancien, "une autre version le remplace")
     return ""
+
+
+def versions_d_ailleurs(classe: Classe, rendu: Rendu) -> list[Rendu]:
+    """Celles qu'il remplace, et qu'une autre source avait apportées."""
+    remplaces = [autre for autre in classe.rendus if autre.remplace and autre.nom == rendu.nom]
+    return [autre for autre in remplaces if autre.source != rendu.source]
+
+
+def _venus_d_ailleurs(classe: Classe, rendu: Rendu) -> list[Fichier]:
+    sommes = {f.somme for autre in versions_d_ailleurs(classe, rendu) for f in autre.fichiers}
+    return [fichier for fichier in rendu.fichiers if fichier.somme and fichier.somme in sommes]
+
+
+def _oter_les_rapports_ecartes(classe: Classe, ancien: Rendu, nouveau: Rendu) -> None:
+    """Ceux que le professeur a mis de côté, s'ils reviennent tels quels."""
+    ecartes = {
+        (rendu.nom, fichier.somme)
+        for rendu in classe.rendus
+        if rendu.ecarte == ECARTE_A_LA_MAIN
+        for fichier in rendu.fichiers
+    }
+    nouveau.fichiers = [
+        f for f in nouveau.fichiers if (f"{ancien.nom}/{f.adresse}", f.somme) not in ecartes
+    ]
 
 
 def _ecarter(rendu: Rendu, raison: str) -> None:
@@ -57,7 +87,9 @@ def _attribuer_comme(classe: Classe, ancien: Rendu, nouveau: Rendu) -> None:
     nouveau.eleves, nouveau.decide = list(ancien.eleves), ancien.decide
 
 
-def _garder_le_reste(classe: Classe, ancien: Rendu, nouveau: Rendu) -> None:
+def _garder_le_reste(
+    classe: Classe, ancien: Rendu, nouveau: Rendu, restants: Sequence[Fichier]
+) -> None:
     """Un programme ne remplace que le programme, et un rapport que celui du même élève."""
     apporte_du_code = nouveau.a_du_code or bool(nouveau.erreur)
     adresses = {fichier.adresse for fichier in nouveau.fichiers}
@@ -71,7 +103,7 @@ def _garder_le_reste(classe: Classe, ancien: Rendu, nouveau: Rendu) -> None:
             return all(rapport.nom != fichier.nom for rapport in nouveau.rapports)
         return auteur not in auteurs
 
-    for fichier in filter(est_garde, ancien.fichiers):
+    for fichier in filter(est_garde, restants):
         garde = fichier
         if fichier.adresse in adresses:  # deux équipiers ont chacun leur rapport.pdf
             garde = fichier._replace(chemin=(f"envoi {ancien.numero}", *fichier.chemin))

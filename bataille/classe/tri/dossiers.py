@@ -25,6 +25,7 @@ from .vrac import Lot, repartir
 
 A_PLAT_MAX = 1000
 SANS_NOM = "son nom ne dit pas à qui il est"
+DE_CAPYTALE = "il est de Capytale"
 _ARCHIVES = (".zip", *AUTRES_ARCHIVES)  # un zip qui reste un fichier ne s'est pas ouvert
 _QUE_FAIRE = (
     "Rangez les fichiers de chacun dans un dossier à son nom ou, si ce fichier est de vous, "
@@ -139,7 +140,7 @@ class _Dossier:
         for copie in copies:
             self._prendre(Rendu(_racine(copie), [copie]), _racine(copie))
         autres = [f for f in fichiers if f not in copies and f.chemin != ("rapport.txt",)]
-        self._ecarter([f for f in fichiers if f.chemin == ("rapport.txt",)], "il est de Capytale")
+        self._ecarter([f for f in fichiers if f.chemin == ("rapport.txt",)], DE_CAPYTALE)
         if not copies:
             return autres
         self.tri.fournis += autres

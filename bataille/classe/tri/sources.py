@@ -16,7 +16,7 @@ from ..archives import Fichier
 from ..classe import Eleve, Rendu
 from ..designation import designer
 from ..noms import auteur
-from .dossiers import MOODLE, Tri, trier_les_fichiers
+from .dossiers import DE_CAPYTALE, MOODLE, Tri, trier_les_fichiers
 
 RENDUS_MAX = 500
 TOTAL_MAX = 2048 * MEGAOCTET
@@ -67,7 +67,8 @@ def trier(source: Source, fournis: Container[str] = (), eleves: Sequence[Eleve] 
     tri = trier_les_fichiers(source.fichiers, source.nom, fournis)
     if len(tri.rendus) > RENDUS_MAX:
         raise ErreurBataille(f"{nombre(len(tri.rendus))} rendus : la limite est de {RENDUS_MAX}")
-    if not tri.fournis and not any(rendu.prefixe for rendu in tri.rendus):
+    de_capytale = any(ecarte.ecarte == DE_CAPYTALE for ecarte in tri.ecartes)
+    if not de_capytale and not any(rendu.prefixe for rendu in tri.rendus):
         tri = _nommer_d_apres_la_source(tri, source, eleves)
     for rendu in tri.rendus:
         rendu.erreur = rendu.erreur or _obstacle(rendu.fichiers)

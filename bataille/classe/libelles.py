@@ -96,7 +96,9 @@ def proche(autre: Proche) -> str:
 
 def reserves(correction: Correction, avec_les_notes: bool = True) -> Iterator[str]:
     """Ce qu'il faut savoir avant de donner les notes ou les retours."""
-    lignes = correction.lignes
+    lignes, bareme = correction.lignes, correction.classe.bareme
+    if correction.classe.formulaire and not (bareme.maximum_de_moodle or bareme.mentions):
+        avec_les_notes &= any(ligne.note.texte for ligne in lignes)  # ce devoir n'en a pas
     sans_verdict = [
         examen
         for examen in correction.examens.values()

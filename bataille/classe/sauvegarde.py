@@ -7,7 +7,7 @@ import io
 import json
 from contextlib import suppress
 from dataclasses import asdict, fields
-from typing import Any, Callable
+from typing import IO, Any, Callable
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ..coeur.erreurs import ErreurBataille
@@ -22,20 +22,29 @@ _HORS_DESCRIPTION = ("resultats", "contenus")
 
 def en_fichier(classe: Classe) -> bytes:
     contenu = io.BytesIO()
-    with ZipFile(contenu, "w") as archive:
+    ecrire(classe, contenu)
+    return contenu.getvalue()
+
+
+def ecrire(classe: Classe, flux: IO[bytes]) -> None:
+    with ZipFile(flux, "w") as archive:
         # Sans date, la même classe donne le même fichier.
         archive.writestr(ZipInfo(_DESCRIPTION), decrire(classe), ZIP_DEFLATED)
         archive.writestr(ZipInfo(_RESULTATS), json.dumps(classe.resultats), ZIP_DEFLATED, 1)
         for somme in sorted(sommes_de(classe) & classe.contenus.keys()):
             archive.writestr(ZipInfo(f"{_FICHIERS}/{somme}"), classe.contenus[somme]())
-    return contenu.getvalue()
 
 
 def ouvrir(contenu: bytes, nom: str) -> Classe:
     """La classe que contient le fichier de ce nom."""
+    return lire(io.BytesIO(contenu), nom)
+
+
+def lire(flux: IO[bytes], nom: str) -> Classe:
+    """De même. `flux` doit rester ouvert : les rendus n'y sont lus qu'à la demande."""
     abime = ErreurBataille(f"« {nom} » n'est pas le fichier d'une classe, ou il est abîmé")
     try:
-        entrees = lister_le_zip(io.BytesIO(contenu), nom, limite=len(contenu))
+        entrees = lister_le_zip(flux, nom, limite=flux.seek(0, io.SEEK_END))
     except ErreurBataille:
         raise abime from None
     par_adresse = {entree.adresse: entree for entree in entrees}

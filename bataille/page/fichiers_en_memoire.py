@@ -8,6 +8,7 @@ import tempfile
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from pathlib import Path
+from typing import IO, Callable
 
 from ..classe.archives import nom_de_fichier
 
@@ -28,10 +29,11 @@ def ecrire(contenus: Mapping[str, bytes], nom_du_dossier: str) -> Path:
     return dossier
 
 
-def joindre(nom: str, contenu: bytes) -> dict[str, object]:
-    """Une réponse où fil.js mettra ces `octets` : une classe est trop grosse pour du JSON."""
+def joindre(nom: str, ecrire: Callable[[IO[bytes]], object]) -> dict[str, object]:
+    """Une réponse où fil.js mettra les `octets` écrits, sans passer par la mémoire de Python."""
     chemin = nouveau_dossier() / "piece_jointe"
-    chemin.write_bytes(contenu)
+    with chemin.open("wb") as flux:
+        ecrire(flux)
     return {"nom": nom, "piece_jointe": str(chemin)}
 
 

@@ -215,7 +215,7 @@ def test_une_note_d_equipe_se_corrige_sauf_chez_qui_a_la_sienne(prof):
     taper({ANA: {"Note": "équipe : 10"}, BOB: {"Équipe": "1"}, LUCJA: {"Équipe": "1"}})
     prof.reussir("r")
     taper({ANA: {"Note": "équipe : 15"}, LUCJA: {"Note": "12"}})
-    assert f"ne remplace pas celle de {LUCJA}" in prof.reussir("r")
+    assert f"remplace celle de l'équipe : {LUCJA}" in prof.reussir("r")
     assert notes() == ["15", "15", "12"]
     taper({LUCJA: {"Note": ""}})
     assert "a celle de son équipe" in prof.reussir("r")

@@ -159,6 +159,7 @@ def test_une_mention_du_bareme_est_reportee(separateur, prof):
 
 def test_un_devoir_sans_note_recoit_commentaires_et_retours(prof):
     formulaire({})
+    assert noter(prof, {ZOE: {"Commentaire": "Vu"}}) == ""
     messages = noter(prof, {ZOE: {"Note": "14", "Commentaire": "Bien"}, JEAN: {"Note": "9"}})
     assert "ce devoir n'en a pas" in messages
     assert (envoye(), envoye(COMMENTAIRE), len(retours())) == ({5: ""}, {5: "<p>Bien</p>"}, 4)

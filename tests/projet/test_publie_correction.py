@@ -117,7 +117,7 @@ def test_une_ancienne_feuille_suffit_a_reprendre_les_notes_sur_un_autre_poste(an
     tapee = FEUILLE.read_bytes()
     shutil.rmtree("correction")
     deposer({FEUILLE: tapee})
-    assert "ne remplace pas celle de Noé Garnier" in ancien.reussir(*COMMANDE)
+    assert "remplace celle de l'équipe : Noé Garnier" in ancien.reussir(*COMMANDE)
     assert colonne("Note") == {**NOTES, "Noé Garnier": "12"}
     assert equipiers("Ana Roy") == ["Ana Roy", "Bob Petit", "Cléo Blanc"]
 

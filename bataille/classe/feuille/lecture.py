@@ -264,7 +264,9 @@ class _Lecture:
             and resumer(classe.note_de(eleve)) != resumer(classe.saisie_de_l_equipe(eleve).note)
         ]
         if a_part:
-            self.avis.append(f"La note d'équipe ne remplace pas celle de {citer_des_noms(a_part)}")
+            self.avis.append(
+                f"Une note à part remplace celle de l'équipe : {citer_des_noms(a_part)}"
+            )
 
     def _noter_l_eleve(self, rangee: _Rangee) -> None:
         classe, eleve, changees = self.classe, rangee.eleve, rangee.changees

@@ -127,14 +127,11 @@ class Bureau {
   /** Rouvre les classes de cet onglet, et celle qu'une ancienne page a laissée. */
   async reprendre() {
     const { fiches = [], courante, frappes = [] } = (await this.copie.lire()) ?? {};
-    const ancienne = fiches.some(({ migree }) => migree) ? null : await lireLAncienneClasse();
-    if (fiches.length || ancienne) montrerLeSuivi("avancement", "Reprise de la correction…");
     for (const fiche of fiches) {
-      await this.demander(
-        "reprendre",
-        await this.confier(await this.copie.retrouver(fiche)),
-        fiche,
-      );
+      montrerLeSuivi("avancement", "Reprise de la correction…");
+      const rouvrir = async (depot) => this.demander("reprendre", await this.confier(depot), fiche);
+      // Si la mémoire manque pour les rendus, il en reste pour les notes.
+      await rouvrir(await this.copie.retrouver(fiche)).catch(() => rouvrir([]));
     }
     const estOuverte = (id) => fiches.some((fiche) => fiche.id === id);
     if (estOuverte(courante)) await this.demander("choisir", courante);
@@ -143,10 +140,12 @@ class Bureau {
     }
     await this.transmettreLesFrappes();
     await this.copie.oublierLesVieilles().catch(() => {}); // sans stockage, il n'y en a pas
+    const ancienne = fiches.some(({ migree }) => migree) ? null : await lireLAncienneClasse();
     if (ancienne) await this.migrer(ancienne);
   }
 
   async migrer({ depots, memoire, saisies }) {
+    montrerLeSuivi("avancement", "Reprise de la correction…");
     const confies = [];
     for (const { genre, remplace, fichiers, date } of depots) {
       const dates = fichiers.map(({ nom, fichier }) => ({

@@ -90,10 +90,8 @@ class Bureau:
         """Le fichier de cette classe, et la signature à redonner une fois qu'il est écrit."""
         ouverte = self.ouvertes[identifiant]
         nom = nom_de_fichier(ouverte.nom) + sauvegarde.EXTENSION
-        return {
-            **joindre(nom, sauvegarde.en_fichier(ouverte.classe)),
-            "signature": ouverte.signature,
-        }
+        fichier = joindre(nom, lambda flux: sauvegarde.ecrire(ouverte.classe, flux))
+        return {**fichier, "signature": ouverte.signature}
 
     def noter_l_enregistrement(self, identifiant: str, signature: str, lieu: str) -> None:
         ouverte = self.ouvertes[identifiant]
@@ -103,13 +101,14 @@ class Bureau:
         """L'une des `parties` d'une fiche."""
         if nom == "fichiers":
             return self.enregistrer(identifiant)
-        return joindre(nom, json.dumps(self.ouvertes[identifiant].classe.resultats).encode())
+        resultats = json.dumps(self.ouvertes[identifiant].classe.resultats).encode()
+        return joindre(nom, lambda flux: flux.write(resultats))
 
     def reprendre(self, dossier: str, fiche: Mapping[str, Any]) -> None:
         """Rouvre une classe après un rechargement. Ses `parties` sont dans ce dossier, sauf si un
         autre fichier HTML les a effacées."""
         fichiers, resultats = Path(dossier, "fichiers"), Path(dossier, "resultats")
-        gardee = sauvegarde.ouvrir(fichiers.read_bytes(), "") if fichiers.exists() else Classe()
+        gardee = sauvegarde.lire(fichiers.open("rb"), "") if fichiers.exists() else Classe()
         classe = sauvegarde.relire(fiche["description"], gardee.contenus)
         classe.resultats = json.loads(resultats.read_bytes()) if resultats.exists() else {}
         ouverte = ClasseOuverte(classe)
@@ -142,7 +141,7 @@ class Bureau:
         return {"noms": "\n".join(depot.noms)}
 
     def _ouvrir(self, chemin: Path, reponse: str) -> None:
-        ouverte = ClasseOuverte(sauvegarde.ouvrir(chemin.read_bytes(), chemin.name))
+        ouverte = ClasseOuverte(sauvegarde.lire(chemin.open("rb"), chemin.name))
         ouverte.classe.nom = ouverte.classe.nom or chemin.stem
         ouverte.enregistree, ouverte.lieu = ouverte.signature, f"dans « {chemin.name} »"
         for autre in self.ouvertes.values():
@@ -242,12 +241,12 @@ class Bureau:
             self.avis, self.sortie = [], chemin
         if isinstance(contenu, Page):
             return contenu._asdict()
-        return joindre(" - ".join(chemin.split("/")[1:]), contenu)
+        return joindre(" - ".join(chemin.split("/")[1:]), lambda flux: flux.write(contenu))
 
     def exporter(self, nom: str) -> dict[str, object]:
         contenu = sorties.contenu(self._correction(), nom)
         self.avis, self.sortie = [], nom
-        return joindre(nom, contenu)
+        return joindre(nom, lambda flux: flux.write(contenu))
 
     def copier(self, avec_les_noms: bool) -> str:
         self.avis, self.sortie = [], NOTES

@@ -21,6 +21,7 @@ class CopieChiffree {
   constructor() {
     this.secret = history.state?.secret;
     this.ecritures = 0;
+    this.refusees = new Set(); // les parties trop grosses : réessayer ralentirait chaque frappe
     // Suivre un lien de la page crée une entrée d'historique, qui n'a pas encore la clé.
     for (const nom of ["hashchange", "popstate"]) addEventListener(nom, () => this.garderLaCle());
   }
@@ -98,11 +99,14 @@ class CopieChiffree {
     for (const [nom, version] of Object.entries(parties)) {
       const cle = `${id} ${nom} ${version}`;
       if (await this.dansLaBase("readonly", (table) => table.count(cle))) continue;
+      if (this.refusees.has(cle)) throw new Error("stockage refusé");
+      this.refusees.add(cle);
       const partie = { ...(await this.chiffrer(await obtenir(nom))), date: Date.now() };
       await this.dansLaBase("readwrite", (table) => {
         table.delete(clesCommencantPar(`${id} ${nom} `));
         return table.put(partie, cle);
       });
+      this.refusees.delete(cle);
     }
   }
 

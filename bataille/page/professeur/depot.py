@@ -19,6 +19,7 @@ from ...classe.reception import Reception
 from ...classe.tri import sources
 from ...coeur.erreurs import ErreurBataille
 from ...outils.francais import accorder
+from ...outils.lecteur import MEGAOCTET
 
 _TABLEAUX = (".csv", ".tsv", ".txt", *tableur.CLASSEURS)
 
@@ -107,5 +108,7 @@ def _somme(dossier: Path, chemins: Sequence[Path]) -> str:
     contenus = [contenu for chemin in chemins for contenu in (chemin, *chemin.rglob("*"))]
     for fichier in filter(Path.is_file, sorted(contenus)):
         somme.update(ascii(fichier.relative_to(dossier).parts).encode())
-        somme.update(fichier.read_bytes())
+        with fichier.open("rb") as flux:
+            while morceau := flux.read(MEGAOCTET):
+                somme.update(morceau)
     return somme.hexdigest()[:16]

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .archives import Fichier
-from .classe import Classe, Eleve, Rendu
+from .classe import Classe, Eleve, Rendu, Saisie
 from .designation import Designation, designer
-from .equipes import choisir_l_equipe, nouvelle_equipe
+from .equipes import choisir_l_equipe, liberer, nouvelle_equipe
 from .noms import auteur, est_ce_groupe, meme_nom, se_ressemblent
 
 
@@ -30,7 +30,20 @@ def destinataires(classe: Classe, rendu: Rendu) -> Designation:
     noms = filter(None, [rendu.nom.rpartition("/")[2], rendu.autre_nom])
     trouvees = [designer(nom, libres) for nom in noms] or [Designation([])]
     meilleure = max(trouvees, key=lambda trouvee: (trouvee.en_entier, trouvee.sure))
-    return meilleure if meilleure.eleves else Designation(designer(rendu.nom, eleves).eleves)
+    if meilleure.eleves:
+        return meilleure
+    if homonymes := designer(rendu.nom, eleves).eleves:
+        return Designation(homonymes)
+    return _auteurs_des_rapports(rendu, eleves)
+
+
+def _auteurs_des_rapports(rendu: Rendu, eleves: Sequence[Eleve]) -> Designation:
+    """« Groupe 1 » ne nomme personne, mais chacun de ses rapports peut nommer un élève."""
+    trouvees = [designer(os.path.splitext(rapport.nom)[0], eleves) for rapport in rendu.rapports]
+    if not trouvees or not all(trouvee.sure for trouvee in trouvees):
+        return Designation([])
+    auteurs = [eleve for eleve in eleves if any(eleve in trouvee.eleves for trouvee in trouvees)]
+    return Designation(auteurs, sure=True)
 
 
 def eleve_du_numero(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> Eleve | None:
@@ -96,30 +109,52 @@ def donner(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
             del rendu.auteurs[adresse]
     for partant in partants:
         if eleves and not partant.sur_la_liste and not classe.rendus_de(partant):
-            _ceder(classe, partant, eleves)
+            _ceder(classe, rendu, partant, eleves)
     # Sous un autre nom que le sien, ce numéro est peut-être celui d'un groupe.
     if len(eleves) == 1 and not eleves[0].identifiant and meme_nom(eleves[0].nom, rendu.nom):
         eleves[0].identifiant = rendu.identifiant
 
 
-def _ceder(classe: Classe, partant: Eleve, eleves: Sequence[Eleve]) -> None:
+def _ceder(classe: Classe, rendu: Rendu, partant: Eleve, eleves: Sequence[Eleve]) -> None:
     """Rien n'est cédé à qui a déjà une note ou un commentaire : les deux lignes restent alors."""
     if any(map(classe.est_evalue, eleves)):
         return
-    equipe = (
-        partant.equipe if partant.equipe_choisie or classe.saisie_de_l_equipe(partant) else None
-    )
-    if partant.saisie and len(eleves) > 1 and not equipe:  # c'était la note de tout un groupe
-        equipe = nouvelle_equipe(classe)
-        classe.equipes[equipe] = replace(partant.saisie, travail=None)
-    else:
+    if partant.equipe_choisie:
         for eleve in eleves:
-            eleve.saisie = replace(partant.saisie, travail=None)
+            choisir_l_equipe(classe, eleve, partant.equipe)
+    elif classe.saisie_de_l_equipe(partant):
+        rendu.equipe = partant.equipe
+    equipe = partant.equipe if partant.equipe_choisie else rendu.equipe
+    if partant.saisie and len(eleves) > 1 and not equipe:  # c'était la note de tout un groupe
+        rendu.equipe = equipe = nouvelle_equipe(classe)
+        classe.equipes[equipe] = replace(partant.saisie, rendu=None)
+    elif partant.saisie:
+        for eleve in eleves:
+            eleve.saisie = replace(partant.saisie, travail=None, rendu=rendu.numero)
     if equipe:
         classe.equipes[equipe].travail = None
-        for eleve in eleves:
-            choisir_l_equipe(classe, eleve, equipe)
+    if not partant.equipe_choisie:
+        liberer(eleves)
     classe.eleves.remove(partant)
+
+
+def faire_suivre_les_notes(classe: Classe) -> None:
+    """Celles qu'un élève a reçues avec un rendu, si ce rendu est maintenant à d'autres."""
+    a_deplacer = {
+        eleve: [classe.eleve(numero) for numero in rendu.eleves]
+        for rendu in classe.rendus_actifs
+        for eleve in classe.eleves
+        if eleve.saisie.rendu == rendu.numero and rendu.eleves and eleve.numero not in rendu.eleves
+    }
+    vises = [eleve for eleves in a_deplacer.values() for eleve in eleves]
+    if len(set(vises)) < len(vises) or any(e.saisie and e not in a_deplacer for e in vises):
+        return  # une note en écraserait une autre : elles restent, à revoir
+    saisies = {eleve: eleve.saisie for eleve in a_deplacer}
+    for eleve in a_deplacer:
+        eleve.saisie = Saisie()
+    for eleve, suivants in a_deplacer.items():
+        for suivant in suivants:
+            suivant.saisie = replace(saisies[eleve], travail=None)
 
 
 def auteurs_possibles(classe: Classe, rendu: Rendu, rapport: Fichier) -> Designation:

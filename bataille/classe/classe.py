@@ -21,6 +21,7 @@ class Saisie:
     note: str = ""
     commentaire: str = ""
     travail: str | None = None  # la signature de ce qu'il a noté ; None : le travail actuel
+    rendu: int | None = None  # celui qu'elle suit : elle a été tapée sans savoir à qui il est
 
     def __bool__(self) -> bool:
         return bool(self.note.strip() or self.commentaire.strip())
@@ -34,6 +35,7 @@ class Eleve:
     ancien_nom: str = ""  # si le professeur l'a renommé
     identifiant: str | None = None  # son numéro dans Moodle
     groupe: str = ""  # dans un devoir de groupe de Moodle
+    note_de_moodle: str = ""  # celle qu'il avait déjà dans le formulaire
     saisie: Saisie = field(default_factory=Saisie)
     equipe: int | None = None
     equipe_choisie: bool = False  # par le professeur
@@ -63,6 +65,7 @@ class Rendu:
     eleves: list[int] = field(default_factory=list)
     auteurs: dict[str, int | None] = field(default_factory=dict)  # None : détaché à la main
     decide: bool = False  # le professeur l'a lui-même attribué ou détaché
+    equipe: int | None = None  # celle qui a sa note, tant qu'aucun de ses élèves n'y est
 
     def contient(self, *extensions: str) -> bool:
         return any(fichier.extension in extensions for fichier in self.fichiers)

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 from ..coeur.erreurs import ErreurBataille, citer
 from .archives import distinguer
-from .attribution import attribuer_ce_qui_est_sur, donner
+from .attribution import attribuer_ce_qui_est_sur, donner, faire_suivre_les_notes
 from .changements import l_equipe_a_change, retenir_ce_qui_est_note
 from .classe import Classe, Eleve, Rendu, Saisie
-from .equipes import choisir_l_equipe, former_les_equipes
-from .noms import ordre_alphabetique
+from .equipes import choisir_l_equipe, former_les_equipes, liberer
+from .noms import meme_nom, ordre_alphabetique, oter_le_numero
 
 ECARTE_A_LA_MAIN = "vous l'avez mis de côté"
 NOM_MAX = 200  # caractères
@@ -20,6 +20,7 @@ NOM_MAX = 200  # caractères
 def mettre_en_ordre(classe: Classe) -> None:
     """Tire les conséquences de ce qui vient de changer."""
     attribuer_ce_qui_est_sur(classe)
+    faire_suivre_les_notes(classe)
     de_la_liste = [eleve for eleve in classe.eleves if eleve.sur_la_liste]
     autres = [
         eleve
@@ -42,15 +43,15 @@ def noter(classe: Classe, saisie: Saisie, note: str) -> None:
 
 
 def commenter(classe: Classe, saisie: Saisie, commentaire: str) -> None:
-    saisie.commentaire = commentaire
+    saisie.commentaire, saisie.rendu = commentaire, None
     classe.decisions += 1
     if not saisie.note.strip():  # sinon, c'est la note qui reste à revoir
         confirmer(classe, saisie)
 
 
 def confirmer(classe: Classe, saisie: Saisie) -> None:
-    """Elle vaut pour le travail tel qu'il est maintenant."""
-    saisie.travail = None
+    """Elle vaut pour cet élève, et pour son travail tel qu'il est maintenant."""
+    saisie.travail = saisie.rendu = None
     classe.decisions += 1
     retenir_ce_qui_est_note(classe)
 
@@ -83,9 +84,28 @@ def attribuer(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
     if rendu.ecarte:
         rendu.nom = distinguer(rendu.nom, {actif.nom.lower() for actif in classe.rendus_actifs})
         rendu.ecarte, rendu.remplace = "", False
+    notee = _equipe_notee(classe, rendu)
+    a_jour = notee and not l_equipe_a_change(classe, notee)
+    partants = [e for e in map(classe.eleve, rendu.eleves) if e not in eleves]
+    arrivants = [eleve for eleve in eleves if not classe.programmes_de(eleve)]
     donner(classe, rendu, eleves)
     rendu.decide = True
+    if rendu.a_du_code:  # la note d'une équipe va avec son programme
+        rendu.equipe = notee or rendu.equipe
+        liberer([*partants, *arrivants])
+    if notee and a_jour:
+        classe.equipes[notee].travail = None
     _conclure(classe)
+
+
+def _equipe_notee(classe: Classe, rendu: Rendu) -> int | None:
+    """Celle de ses élèves, s'ils n'en ont qu'une, et qu'elle a une note ou un commentaire."""
+    if rendu.equipe:
+        return rendu.equipe
+    eleves = [classe.eleve(numero) for numero in rendu.eleves]
+    if len({eleve.equipe for eleve in eleves}) == 1 and classe.saisie_de_l_equipe(eleves[0]):
+        return eleves[0].equipe
+    return None
 
 
 def attribuer_le_rapport(classe: Classe, rendu: Rendu, adresse: str, eleve: Eleve | None) -> None:
@@ -108,8 +128,31 @@ def ecarter_le_rapport(classe: Classe, rendu: Rendu, adresse: str) -> None:
 
 
 def renommer(classe: Classe, eleve: Eleve, nom: str) -> None:
-    eleve.nom, eleve.ancien_nom = lire_un_nom(nom), eleve.ancien_nom or eleve.nom
+    """Sous le nom d'un élève de la liste qui n'a encore rien, il prend sa place.
+
+    « Léa Martin (n° 7) » lui donne aussi ce numéro de Moodle.
+    """
+    voulu = lire_un_nom(nom)
+    places = [e for e in classe.eleves if e.sur_la_liste and meme_nom(e.nom, voulu)]
+    places = [e for e in classe.eleves if classe.nom_de(e) == voulu and e is not eleve] or places
+    nom, identifiant, _numero = oter_le_numero(voulu)
+    eleve.nom, eleve.ancien_nom = nom, eleve.ancien_nom or eleve.nom
+    if len(places) == 1 and peut_prendre_la_place(classe, eleve, place := places[0]):
+        classe.eleves.remove(eleve)
+        classe.eleves[classe.eleves.index(place)] = eleve
+        eleve.nom, eleve.ancien_nom, eleve.sur_la_liste = place.nom, place.ancien_nom, True
+        eleve.identifiant, eleve.groupe = place.identifiant or eleve.identifiant, place.groupe
+    if identifiant and any(e.identifiant == identifiant for e in classe.eleves if e is not eleve):
+        raise ErreurBataille(f"un autre élève a déjà le numéro {identifiant}")
+    eleve.identifiant = identifiant or eleve.identifiant
     _conclure(classe)
+
+
+def peut_prendre_la_place(classe: Classe, eleve: Eleve | None, inscrit: Eleve) -> bool:
+    """Vrai si le premier n'est pas sur la liste, et que le second y est sans rendu ni note."""
+    if not eleve or eleve.sur_la_liste or not inscrit.sur_la_liste:
+        return False
+    return not (classe.rendus_de(inscrit) or classe.est_evalue(inscrit))
 
 
 def lire_un_nom(texte: str) -> str:

@@ -26,6 +26,13 @@ def choisir_l_equipe(classe: Classe, eleve: Eleve, numero: int | None) -> None:
         classe.equipes.setdefault(numero, Saisie())
 
 
+def liberer(eleves: Sequence[Eleve]) -> None:
+    """Ils seront placés de nouveau, même hors d'une équipe notée ; sauf dans une équipe choisie."""
+    for eleve in eleves:
+        if not eleve.equipe_choisie:
+            eleve.equipe, eleve.liens = None, []
+
+
 def former_les_equipes(classe: Classe) -> None:
     anciennes = {}  # celles des élèves à placer
     for eleve in classe.eleves:
@@ -36,11 +43,16 @@ def former_les_equipes(classe: Classe) -> None:
         eleve.liens = liens
     for eleve in anciennes:
         if eleve.liens and eleve.equipe is None:
-            lies = _lies(classe, eleve)
+            lies = _lies(classe.eleves, eleve)
             a_placer = [lie for lie in lies if lie in anciennes]
-            numero = _equipe_de(lies) or _reprendre(classe, [anciennes[e] for e in a_placer])
+            notees = [rendu.equipe for rendu in classe.rendus_de(eleve) if rendu.equipe]
+            numero = notees[0] if len(notees) == 1 else _equipe_de(lies)
+            numero = numero or _reprendre(classe, [anciennes[e] for e in a_placer])
             for lie in a_placer:
                 lie.equipe = numero
+    for rendu in classe.rendus:
+        if any(membre.numero in rendu.eleves for membre in classe.membres(rendu.equipe)):
+            rendu.equipe = None
 
 
 def _liens(classe: Classe, eleve: Eleve) -> list[str]:
@@ -57,12 +69,12 @@ def _liens(classe: Classe, eleve: Eleve) -> list[str]:
     return liens
 
 
-def _lies(classe: Classe, eleve: Eleve) -> list[Eleve]:
-    """Lui, et tous ceux à qui il est lié de proche en proche."""
+def _lies(eleves: Sequence[Eleve], eleve: Eleve) -> list[Eleve]:
+    """Lui, et tous ceux de ces `eleves` à qui il est lié de proche en proche."""
     lies = [eleve]
     for lie in lies:
         siens = set(lie.liens)
-        lies += [e for e in classe.eleves if siens.intersection(e.liens) and e not in lies]
+        lies += [e for e in eleves if siens.intersection(e.liens) and e not in lies]
     return lies
 
 
@@ -85,6 +97,8 @@ def _reprendre(classe: Classe, anciennes: Sequence[int | None]) -> int:
 def doute(membres: Sequence[Eleve]) -> str:
     """Pourquoi ces élèves ne font peut-être pas une équipe ; rien s'ils ont rendu ensemble."""
     presumes = [membre for membre in membres if not membre.equipe_choisie]
+    if presumes and not set(presumes) <= set(_lies(membres, presumes[0])):
+        return "ces élèves n'ont plus le même programme : à regarder"
     if not any(lien.startswith("programme") for membre in presumes for lien in membre.liens):
         return ""
     if len(presumes) > ELEVES_MAX:

@@ -113,9 +113,11 @@ def reserves(correction: Correction, avec_les_notes: bool = True) -> Iterator[st
     }
     if correction.classe.a_une_liste:
         hors_liste = [ligne.nom for ligne in lignes if not ligne.eleve.sur_la_liste]
-        par_constat["Hors de la liste, donc à la fin des notes"] = hors_liste
+        par_constat["Hors de la liste, donc à la fin des notes, à moins de les renommer"] = (
+            hors_liste
+        )
     if correction.classe.liste_donnee:
-        homonymes = [li.nom for li in lignes if li.nom != li.eleve.nom and li.eleve.identifiant]
+        homonymes = [li.nom for li in lignes if li.nom != li.eleve.nom]
         par_constat["Vérifiez que ces homonymes sont dans cet ordre sur votre liste"] = homonymes
     for constat, noms in par_constat.items():
         if noms:

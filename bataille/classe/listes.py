@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from typing import Callable, NamedTuple
 
 from ..coeur.erreurs import ErreurBataille
@@ -12,10 +13,11 @@ from . import tableur
 from .classe import Classe, Eleve
 from .decisions import lire_un_nom, mettre_en_ordre
 from .moodle.formulaire import Formulaire
-from .noms import est_anonyme, formes, mots_simples, se_ressemblent
-from .questions import REMPLACER, Question
+from .noms import coller, est_anonyme, formes, mots_simples, oter_le_numero, se_ressemblent
+from .questions import D_AUTRES, REMPLACER, Question, citer_des_noms
 
 ELEVES_MAX = 1500
+_RESSEMBLANCE_MIN = 0.8  # une ou deux fautes de frappe ; elle ne sert qu'à poser une question
 _NOM = re.compile(r"noms?(?: de famille| d'usage| de l'eleve)?")
 _PRENOM = re.compile(r"prenoms?(?: d'usage| de l'eleve)?")
 _NOM_ENTIER = re.compile(r"eleves?|nom complet|noms?\W+(?:et )?prenoms?|prenoms?\W+(?:et )?noms?")
@@ -27,6 +29,7 @@ class Inscrit(NamedTuple):
     nom: str
     identifiant: str | None = None
     groupe: str = ""
+    numero: int | None = None  # celui de l'élève, si la liste le dit
 
 
 def lire_la_liste(contenu: bytes, nom: str) -> list[str]:
@@ -106,7 +109,7 @@ def _sans_titres(lectures: Sequence[tableur.Lignes], nom: str) -> list[str]:
 
 def donner_la_liste(classe: Classe, noms: Sequence[str], reponse: str = "") -> None:
     """Elle fixe l'ordre et l'orthographe. Celui qui n'y est plus garde sa note et son rendu."""
-    inscrits = [Inscrit(nom) for nom in noms]
+    inscrits = [Inscrit(nom, i, numero=numero) for nom, i, numero in map(oter_le_numero, noms)]
     eleves = _retrouver(classe, inscrits, reponse)
     _inscrire(classe, eleves, inscrits)
     classe.liste_donnee = True
@@ -122,8 +125,9 @@ def donner_le_formulaire(classe: Classe, formulaire: Formulaire, reponse: str = 
             if not eleve.groupe:
                 eleve.identifiant = None  # pris à un rendu, c'était celui de son groupe
     eleves = _retrouver(classe, inscrits, reponse)
-    for eleve, inscrit in zip(eleves, inscrits):
-        eleve.identifiant, eleve.groupe = inscrit.identifiant, inscrit.groupe
+    for eleve, participant in zip(eleves, formulaire.participants):
+        eleve.identifiant, eleve.groupe = participant.identifiant, participant.groupe
+        eleve.note_de_moodle = participant.cases[formulaire.note].strip()
     if not classe.liste_donnee:
         _inscrire(classe, eleves, inscrits)
     classe.formulaire = formulaire.en_csv()
@@ -151,25 +155,57 @@ def _retrouver(classe: Classe, inscrits: Sequence[Inscrit], reponse: str) -> lis
         libres = [eleve for eleve in classe.eleves if eleve not in trouves.values()]
         cherches = {rang: i for rang, i in enumerate(inscrits) if rang not in trouves}
         for rang, inscrit in cherches.items():
-            eleve = next((libre for libre in libres if convient(libre, inscrit)), None)
-            if eleve and _peut_etre_lui(
-                eleve, [i for i in cherches.values() if convient(eleve, i)]
-            ):
-                trouves[rang] = eleve
-                libres.remove(eleve)
+            possibles = [libre for libre in libres if convient(libre, inscrit)]
+            possibles = [eleve for eleve in possibles if eleve.sur_la_liste] or possibles
+            restent = [i for r, i in cherches.items() if possibles and r not in trouves]
+            if _se_suivent(classe, possibles, [i for i in restent if convient(possibles[0], i)]):
+                trouves[rang] = possibles[0]
+                libres.remove(possibles[0])
     if len(anciens) > 1 and set(anciens).isdisjoint(trouves.values()) and reponse != REMPLACER:
         reponses = {REMPLACER: "c'est bien sa liste : remplacer l'ancienne"}
         raise Question("cette liste n'a aucun élève de la classe", reponses, autre_classe=True)
+    partis = [eleve for eleve in anciens if eleve not in trouves.values()]
+    nouveaux = {rang: inscrit for rang, inscrit in enumerate(inscrits) if rang not in trouves}
+    trouves.update(_noms_corriges(classe, partis, nouveaux, reponse))
     return [trouves.get(rang) or classe.ajouter_un_eleve(i.nom) for rang, i in enumerate(inscrits)]
 
 
-def _peut_etre_lui(eleve: Eleve, homonymes: Sequence[Inscrit]) -> bool:
-    """Des homonymes se suivent dans le même ordre d'une liste à l'autre ; un rendu ne dit rien."""
-    return len(homonymes) == 1 or eleve.sur_la_liste or bool(eleve.identifiant)
+def _se_suivent(classe: Classe, eleves: Sequence[Eleve], homonymes: Sequence[Inscrit]) -> bool:
+    """Des homonymes gardent leur ordre d'une liste à l'autre, à moins qu'un parte ou arrive."""
+    if not eleves or len(eleves) != len(homonymes):
+        return False
+    if len(eleves) == 1:
+        return True
+    if homonymes[0].identifiant and any(_a_du_travail(classe, eleve) for eleve in eleves):
+        return False  # Moodle ne les range pas forcément comme la liste
+    return eleves[0].sur_la_liste or bool(eleves[0].identifiant)
+
+
+def _a_du_travail(classe: Classe, eleve: Eleve) -> bool:
+    return bool(classe.rendus_de(eleve)) or classe.est_evalue(eleve)
+
+
+def _noms_corriges(
+    classe: Classe, partis: Sequence[Eleve], nouveaux: Mapping[int, Inscrit], reponse: str
+) -> dict[int, Eleve]:
+    """Par rang, ceux dont le professeur dit qu'il a seulement corrigé le nom."""
+    rangs = {coller(mots_simples(i.nom)): rang for rang, i in nouveaux.items() if not i.identifiant}
+    corriges = {}
+    for eleve in partis:
+        nom = coller(mots_simples(eleve.nom))
+        if nom not in rangs and _a_du_travail(classe, eleve):
+            for proche in get_close_matches(nom, rangs, n=1, cutoff=_RESSEMBLANCE_MIN):
+                corriges[rangs.pop(proche)] = eleve
+    if corriges and not reponse:
+        noms = [f"{nouveaux[rang].nom} à la place de {e.nom}" for rang, e in corriges.items()]
+        reponses = {REMPLACER: "ce sont les mêmes élèves : corriger leur nom", **D_AUTRES}
+        raise Question(f"la liste a maintenant {citer_des_noms(noms)}", reponses)
+    return corriges if reponse == REMPLACER else {}
 
 
 def _meme_numero(eleve: Eleve, inscrit: Inscrit) -> bool:
-    if not inscrit.identifiant or inscrit.identifiant != eleve.identifiant:
+    de_moodle = inscrit.identifiant and inscrit.identifiant == eleve.identifiant
+    if not (de_moodle or inscrit.numero == eleve.numero):
         return False
     return any(se_ressemblent(nom, inscrit.nom) for nom in (eleve.nom, eleve.ancien_nom))
 

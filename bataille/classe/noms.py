@@ -19,6 +19,7 @@ _MOTS_DU_DEVOIR = re.compile(
     r"|version|rapport|individuel|image|capture|doc|document|sujet|enonce|bareme|consigne|corrige"
     r"|readme|retard)[esx]?|les?|la|des?|du|et|mon|ma|mes|tp|dm|v\d+"
 )
+_NUMERO = re.compile(r"(?i)\s*\((?:n ?[°o] ?(?P<moodle>\d+)|[ée]l[èe]ve (?P<eleve>\d+))\)$")
 _ANONYME = re.compile(r"Participant ?\d+")
 _OTES_PAR_MOODLE = re.compile(r"""[&<>"`|':\\/]""")  # voir PARAM_FILE, dans son code
 
@@ -75,6 +76,15 @@ def auteur(nom: str) -> str:
     tous = mots(nom)
     siens = [mot for mot in tous if not est_du_devoir(mot)]
     return "" if siens != tous and all(map(str.isdigit, siens)) else " ".join(siens)
+
+
+def oter_le_numero(texte: str) -> tuple[str, str | None, int | None]:
+    """Un nom, puis le numéro de Moodle de « Léa (n° 7) », ou celui de « Léa (élève 4) »."""
+    numero = _NUMERO.search(texte)
+    if not numero or not numero.start():
+        return texte, None, None
+    eleve = int(numero["eleve"]) if numero["eleve"] else None
+    return texte[: numero.start()], numero["moodle"], eleve
 
 
 def est_anonyme(nom: str) -> bool:

@@ -29,6 +29,7 @@ class Demande:
     liste: Sequence[str] = ()
     formulaire: Formulaire | None = None
     reponse: str = ""  # aux questions que l'on poserait
+    reponse_a_la_feuille: str = ""
     attributions: list[list[str]] = field(default_factory=list)  # un rendu, puis ses élèves
     ecartes: Sequence[str] = ()
 
@@ -37,7 +38,7 @@ def preparer(demande: Demande, enregistrement: Enregistrement) -> Classe:
     """La classe du dossier, à jour ; ou une autre, si le professeur n'y avait rien décidé."""
     classe = enregistrement.ouvrir()
     if classe:
-        enregistrement.relire_les_feuilles(classe, demande.reponse)
+        enregistrement.relire_les_feuilles(classe, demande.reponse_a_la_feuille)
         perdrait_sa_liste = classe.liste_donnee and not demande.liste
         peut_etre_refaite = not (classe.decisions or enregistrement.est_nommee or perdrait_sa_liste)
         try:
@@ -52,12 +53,12 @@ def preparer(demande: Demande, enregistrement: Enregistrement) -> Classe:
         fournir(classe, demande.fournis)
         Reception(classe, demande.reponse or AJOUTER).recevoir(demande.sources)
         migration.reprendre(classe, anciens, demande.reponse, enregistrement.anciens_codes())
-        enregistrement.relire_les_feuilles(classe, demande.reponse)
+        enregistrement.relire_les_feuilles(classe, demande.reponse_a_la_feuille)
         avis = _recevoir(classe, demande)
     else:
         classe = Classe()
         avis = _recevoir(classe, demande)
-        enregistrement.relire_les_feuilles(classe, demande.reponse)
+        enregistrement.relire_les_feuilles(classe, demande.reponse_a_la_feuille)
     for texte in avis:
         enregistrement.dossier.signaler(texte)
     return classe

@@ -8,6 +8,8 @@ from ..coeur.erreurs import ErreurBataille
 from ..outils.francais import lister
 
 REMPLACER, AJOUTER = "remplacer", "ajouter"
+# Une feuille a les siennes : --remplacer, tapé à chaque séance, ne doit effacer aucune note.
+PRENDRE, GARDER = "prendre-la-feuille", "garder-la-classe"
 LES_MEMES = {REMPLACER: "ce sont les mêmes élèves : mettre leur rendu à jour"}
 D_AUTRES = {AJOUTER: "ce sont d'autres élèves de cette classe : les ajouter"}
 _NOMS_CITES = 8

@@ -17,7 +17,7 @@ from .noms import est_anonyme, meme_nom, se_ressemblent
 from .programmes import epurer, est_du_sujet, signer_le_texte, texte_de
 from .questions import AJOUTER, D_AUTRES, LES_MEMES, REMPLACER, Question, citer_des_noms
 from .tri.dossiers import SANS_NOM
-from .tri.sources import RENDUS_MAX, Source, depasse_les_limites, trier
+from .tri.sources import EN_VRAC, RENDUS_MAX, Source, depasse_les_limites, trier
 from .versions import DISPARU, remplacer, versions_d_ailleurs
 
 
@@ -282,7 +282,8 @@ def _ont_le_meme_nom(un: Rendu, autre: Rendu) -> bool:
 
 
 def _expliquer_le_vide(source: Source, ecartes: Sequence[Rendu]) -> str:
+    lieu = "ces fichiers" if source.nom == EN_VRAC else f"« {source.nom} »"
     if ecartes:
         cause = f"« {ecartes[0].nom} » est mis de côté : {ecartes[0].ecarte}"
-        return f"aucun rendu dans « {source.nom} » ; {cause}"
-    return f"aucun rendu dans « {source.nom} » : ni .py, ni .ipynb, ni .zip, ni .pdf"
+        return f"aucun rendu dans {lieu} ; {cause}"
+    return f"aucun rendu dans {lieu} : ni .py, ni .ipynb, ni .zip, ni .pdf"

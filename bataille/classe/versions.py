@@ -85,6 +85,7 @@ def _attribuer_comme(classe: Classe, ancien: Rendu, nouveau: Rendu) -> None:
                 nouveau.auteurs[rapport.adresse] = ancien.auteurs[adresse]
     attribuer_les_rapports(classe, nouveau)
     nouveau.eleves, nouveau.decide = list(ancien.eleves), ancien.decide
+    nouveau.equipe = ancien.equipe
 
 
 def _garder_le_reste(

@@ -22,7 +22,7 @@ from ..classe.moodle.formulaire import Formulaire, est_un_formulaire
 from ..classe.notes import lire_le_maximum
 from ..classe.pdf import sait_lire_les_pdf
 from ..classe.preparation import Demande, preparer, trouver
-from ..classe.questions import AJOUTER, REMPLACER, Question
+from ..classe.questions import AJOUTER, GARDER, PRENDRE, REMPLACER, Question
 from ..classe.sauvegarde import EXTENSION
 from ..classe.tri import sources
 from ..classe.verifications import Verifications
@@ -65,6 +65,15 @@ def configurer(analyseur: argparse.ArgumentParser) -> None:
     reponses.add_argument(
         "--ajouter", action="store_true", help="les rendus donnés sont ceux d'autres élèves"
     )
+    qui_a_raison = analyseur.add_mutually_exclusive_group()
+    for reponse, aide in ((PRENDRE, "la feuille"), (GARDER, "la classe")):
+        qui_a_raison.add_argument(
+            f"--{reponse}",
+            dest="reponse_a_la_feuille",
+            action="store_const",
+            const=reponse,
+            help=f"si la feuille contredit la classe, {aide} a raison",
+        )
     ajouter(
         "--attribuer",
         metavar=("RENDU", "ÉLÈVE"),
@@ -128,6 +137,7 @@ def _lire_la_demande(
 ) -> Demande:
     demande = Demande(
         sources.ouvrir(chemins, ouverts),
+        reponse_a_la_feuille=options.reponse_a_la_feuille or "",
         attributions=options.attribuer or [],
         ecartes=options.ecarter or [],
     )
@@ -193,7 +203,7 @@ def _enregistrer(
     verifications: Verifications, demande: Demande, enregistrement: Enregistrement
 ) -> tuple[Correction, dict[str, Path]]:
     # Le professeur a pu taper dans la feuille pendant la vérification.
-    enregistrement.relire_les_feuilles(verifications.classe, demande.reponse)
+    enregistrement.relire_les_feuilles(verifications.classe, demande.reponse_a_la_feuille)
     verifications.oublier_l_inutile()
     correction = Correction(verifications)
     return correction, enregistrement.ecrire(correction)

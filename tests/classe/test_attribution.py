@@ -187,9 +187,78 @@ def test_dans_un_groupe_chacun_peut_avoir_sa_note_et_son_commentaire(prof):
 def test_un_rendu_repris_a_un_eleve_ne_lui_prend_pas_sa_note(prof):
     deposer({**ranger("r/Ana", code(1)), **ranger("r/Bob", code(2))})
     prof.reussir("r", "--eleves", "liste.txt")
-    taper({"ROY Ana": {"Note": "équipe : 14"}})
+    taper({"ROY Ana": {"Note": "14"}})
     prof.reussir("r", "--attribuer", "Ana", "Tom Petit")
     assert [(e["note"], e["a_revoir"]) for e in prof.eleves[:2]] == [(14, True), (None, False)]
+
+
+def attribuer(prof, *attributions):
+    """Chacune a le numéro d'un groupe, puis des prénoms."""
+    options = [
+        mot
+        for n, *noms in map(str.split, attributions)
+        for mot in ("--attribuer", f"Groupe {n}", *noms)
+    ]
+    return prof.reussir("r", "--eleves", "liste.txt", *options)
+
+
+@pytest.mark.parametrize(
+    ("corrections", "attendues"),
+    [
+        (["1 Ana"], ["15", "", "6", ""]),
+        (["1 Ana Zoé"], ["15", "", "6", "15"]),
+        (["1", "1 Zoé"], ["", "", "6", "15"]),
+        (["1 Ana Bob", "2 Tom"], ["15", "6", "15", ""]),
+        (["2 Tom", "1 Ana Bob"], ["15", "6", "15", ""]),
+        (["1 Bob", "2 Ana Tom"], ["6", "6", "15", ""]),
+    ],
+)
+def test_la_note_d_une_equipe_va_avec_son_programme(prof, corrections, attendues):
+    deposer({**ranger("r/Groupe 1", code(1)), **ranger("r/Groupe 2", code(2))})
+    attribuer(prof, "1 Ana Tom", "2 Bob")
+    commentee = {"Note d'équipe": "15", "Commentaire d'équipe": "Pour le premier"}
+    taper({"ROY Ana": commentee, "LI Bob": {"Note d'équipe": "6"}})
+    for correction in corrections:
+        attribuer(prof, correction)
+    assert notes() == attendues
+    assert ["Pour le premier" in retour(nom) for nom in LISTE] == [n == "15" for n in attendues]
+
+
+@pytest.mark.parametrize(
+    ("attributions", "attendues"),
+    [
+        (["1 Ana", "1 Tom", "2 Ana"], ["6", "15", "", ""]),
+        (["1 Ana", "2 Tom", "1 Tom", "2 Ana"], ["6", "15", "", ""]),
+        (["1 Ana Tom", "2 Bob", "1 Ana Zoé"], ["15", "", "6", "15"]),
+    ],
+)
+def test_une_note_tapee_avant_la_liste_suit_son_rendu(prof, attributions, attendues):
+    deposer({**ranger("r/Groupe 1", code(1)), **ranger("r/Groupe 2", code(2))})
+    prof.reussir("r")
+    taper({"Groupe 1": {"Note": "15"}, "Groupe 2": {"Note": "6"}})
+    for attribution in attributions:
+        attribuer(prof, attribution)
+    assert notes() == attendues
+
+
+def test_un_rendu_est_a_ceux_que_nomment_tous_ses_rapports(prof):
+    rapports = {"rapport Ana.odt": "un", "Petit Tom.odt": "deux"}
+    deposer(ranger("r/Groupe 1", {**code(1), **rapports}))
+    deposer(ranger("r/Groupe 2", {**code(2), "Bob.odt": "trois", "rapport.odt": "quatre"}))
+    prof.reussir("r")
+    taper({"Groupe 1": {"Note": "15"}})
+    assert "Reste à attribuer : Groupe 2." in prof.reussir("r", "--eleves", "liste.txt")
+    assert notes() == ["15", "15", "", ""]
+    assert not any(eleve["a_revoir"] for eleve in prof.eleves)
+
+
+def test_une_equipe_commentee_dont_les_programmes_divergent_est_signalee(prof):
+    deposer({**ranger("r/Ana", code(1)), **ranger("r/Tom", code(1))})
+    prof.reussir("r")
+    taper({"Ana": {"Commentaire d'équipe": "Bon début"}})
+    deposer(ranger("r/Tom", code(2)))
+    prof.reussir("r", "--remplacer")
+    assert "n'ont plus le même programme" in colonne("À comparer avec")["Ana"]
 
 
 def test_deux_programmes_au_nom_d_un_seul_eleve_attendent(prof):

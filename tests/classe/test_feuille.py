@@ -239,23 +239,26 @@ def test_une_feuille_ancienne_ne_defait_ni_une_equipe_ni_une_note(prof):
     taper({LUCJA: {"Note": "16"}})
     prof.reussir("r")
     taper({}, ancienne)
-    assert "contredit ce qui a été tapé ailleurs pour Bob" in prof.echouer("r")
+    assert "Bob (Note : rien au lieu de « 9 »)" in prof.echouer("r", "--remplacer")
     taper({BOB: {"Équipe": "1", "Note": "10"}}, ancienne)  # elle était restée ouverte
     prof.reussir("r")
     assert (equipes(), notes()) == ([[ANA, BOB], [LUCJA]], ["", "10", "16"])
     assert colonne("Commentaire")[ANA] == "Bien"
 
 
-def test_deux_feuilles_qui_se_contredisent_demandent_laquelle_a_raison(prof):
+@pytest.mark.parametrize(
+    ("option", "note"), [("--prendre-la-feuille", "15"), ("--garder-la-classe", "9")]
+)
+def test_deux_feuilles_qui_se_contredisent_demandent_laquelle_a_raison(prof, option, note):
     ancienne = feuille()
     taper({ANA: {"Note": "8"}})
     prof.reussir("r")
     taper({BOB: {"Note": "9"}})
     prof.reussir("r")
-    taper({ANA: {"Note": "8"}, BOB: {"Note": "15"}}, ancienne)
-    assert "--remplacer" in prof.echouer("r")
-    prof.reussir("r", "--remplacer")
-    assert notes() == ["8", "15", ""]
+    taper({ANA: {"Note": "8"}, BOB: {"Note": "15"}, LUCJA: {"Note": "3"}}, ancienne)
+    assert option in prof.echouer("r")
+    prof.reussir("r", option)
+    assert notes() == ["8", note, "3"]
 
 
 @pytest.mark.parametrize("avec_la_cle", [True, False])

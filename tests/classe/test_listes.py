@@ -128,7 +128,7 @@ def test_une_nouvelle_liste_change_l_ordre_et_ne_perd_aucune_note(prof):
     deposer({"a.txt": "Ana Roy\nBob Petit\nNoé Absent", "b.txt": "LENOIR Zoé\nROY Ana"})
     prof.reussir("r", "--eleves", "a.txt")
     taper({"Ana Roy": {"Note": "12"}, "Bob Petit": {"Note": "9"}})
-    assert "à la fin des notes : Bob Petit." in prof.reussir("r", "--eleves", "b.txt")
+    assert "à moins de les renommer : Bob Petit." in prof.reussir("r", "--eleves", "b.txt")
     assert [eleve["nom"] for eleve in prof.eleves] == ["LENOIR Zoé", "ROY Ana", "Bob Petit"]
     assert notes() == ["", "12", "9"]
 
@@ -150,6 +150,56 @@ def test_des_homonymes_gardent_chacun_leur_note_quand_la_liste_est_redonnee(prof
     for _ in range(2):
         prof.reussir("r", "--eleves", "liste.txt")
         assert notes() == ["5", "", "15"]
+
+
+def test_un_homonyme_qui_quitte_la_liste_ne_laisse_pas_sa_note_a_l_autre(prof):
+    rendre("r", "Ana Roy")
+    deposer({"a.txt": "Léa Martin\nAna Roy\nLéa Martin", "b.txt": "Ana Roy\nLéa Martin"})
+    prof.reussir("r", "--eleves", "a.txt")
+    premiere, seconde = (nom for nom in colonne("Note") if "Léa" in nom)
+    taper({premiere: {"Note": "5"}, seconde: {"Note": "15"}})
+    prof.reussir("r", "--eleves", "b.txt")
+    assert notes() == ["", "", "5", "15"]
+    taper({seconde: {"Groupe": "Léa Martin"}})
+    prof.reussir("r", "--eleves", "b.txt")
+    assert notes() == ["", "15", "5"]
+
+
+def test_avec_leur_numero_des_homonymes_changent_de_place_ou_de_nom(prof):
+    rendre("r", "Ana Roy")
+    deposer({"liste.txt": "Léa Martin\nAna Roy\nLéa Martin"})
+    prof.reussir("r", "--eleves", "liste.txt")
+    premiere, seconde = (nom for nom in colonne("Note") if "Léa" in nom)
+    taper({premiere: {"Note": "5"}, seconde: {"Note": "15"}})
+    deposer({"liste.txt": f"{seconde}\nAna Roy\n{premiere.replace('Martin', 'Martin B.')}"})
+    prof.reussir("r", "--eleves", "liste.txt")
+    lues = [(eleve["nom"], eleve["note"]) for eleve in prof.eleves]
+    assert lues == [("Léa Martin", 15), ("Ana Roy", None), ("Léa Martin B.", 5)]
+
+
+@pytest.mark.parametrize(
+    ("option", "attendues"), [("--remplacer", ["", "12"]), ("--ajouter", ["", "", "12"])]
+)
+def test_une_faute_corrigee_dans_la_liste_apres_la_note(prof, option, attendues):
+    rendre("r", "Ana Roy")
+    deposer({"a.txt": "Ana Roy\nTom Petti", "b.txt": "Ana Roy\nTom Petit"})
+    prof.reussir("r", "--eleves", "a.txt")
+    taper({"Tom Petti": {"Note": "12"}})
+    assert "Tom Petit à la place de Tom Petti" in prof.echouer("r", "--eleves", "b.txt")
+    prof.reussir("r", "--eleves", "b.txt", option)
+    assert notes() == attendues
+
+
+def test_renomme_comme_un_eleve_de_la_liste_un_rendu_note_prend_sa_place(prof):
+    rendre("r", "Ana Roy", "Groupe 3")
+    prof.reussir("r")
+    taper({"Groupe 3": {"Note": "12"}})
+    deposer({"liste.txt": "ROSE Lou\nROY Ana"})
+    prof.reussir("r", "--eleves", "liste.txt")
+    taper({"Groupe 3": {"Groupe": "Lou Rose"}})
+    prof.reussir("r", "--eleves", "liste.txt")
+    lus = [(eleve["nom"], eleve["rendus"], eleve["note"]) for eleve in prof.eleves]
+    assert lus == [("ROSE Lou", ["Groupe 3"], 12), ("ROY Ana", ["Ana Roy"], None)]
 
 
 def test_un_eleve_renomme_le_reste_quand_la_liste_est_redonnee(prof):

@@ -157,6 +157,27 @@ def test_une_mention_du_bareme_est_reportee(separateur, prof):
     assert envoye() == {5: "En cours", 7: "Acquis"}
 
 
+def test_une_note_deja_dans_moodle_se_voit_et_n_est_pas_remplacee_sans_un_mot(prof):
+    formulaire(cases={5: {"Note": "14,50"}, 7: {"Note": "9,00"}})
+    messages = noter(prof, {ZOE: {"Note": "12"}, LEA_7: {"Note": "9"}})
+    assert "remplacera celle de Moodle" in messages and messages.endswith(f" : {ZOE}.")
+    assert "Dans Moodle\u00a0: 14,50" in Path("correction/index.html").read_text("utf-8")
+
+
+def test_des_homonymes_notes_ne_prennent_pas_les_lignes_de_moodle_dans_l_ordre(prof):
+    formulaire()
+    rendre("r", ZOE)
+    deposer({"liste.txt": "\n".join(ELEVES.values())})
+    prof.reussir("r", "--eleves", "liste.txt")
+    premiere, _seconde = (nom for nom in colonne("Note") if "Léa" in nom)
+    taper({premiere: {"Note": "9"}})
+    assert f"renommé « {LEA_7} » ou « {LEA_8} »" in prof.reussir("r", "--moodle", "Notes.csv")
+    assert envoye() == {}
+    taper({premiere: {"Groupe": LEA_8}})
+    prof.reussir("r", "--moodle", "Notes.csv")
+    assert envoye() == {8: "9"}
+
+
 def test_un_devoir_sans_note_recoit_commentaires_et_retours(prof):
     formulaire({})
     assert noter(prof, {ZOE: {"Commentaire": "Vu"}}) == ""

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...coeur.erreurs import ErreurBataille
+from ...coeur.erreurs import ErreurBataille, citer
 from ...outils.francais import inoffensif
 from .. import decisions
 from ..changements import travail_de
@@ -16,7 +16,7 @@ from ..classe import Classe, Eleve
 from ..equipes import nouvelle_equipe
 from ..noms import formes, se_ressemblent
 from ..notes import en_francais
-from ..questions import REMPLACER, Question, citer_des_noms
+from ..questions import GARDER, PRENDRE, Question, citer_des_noms
 from . import cles
 from .cles import Cle, lire_la_cle, resumer
 from .colonnes import Feuille
@@ -40,24 +40,29 @@ class _Rangee(NamedTuple):
 def relire(classe: Classe, feuille: Feuille, reponse: str = "", sure: bool = False) -> Relecture:
     """`sure` : le professeur l'a mise dans le dossier de cette classe, même si elle est sans clé.
 
+    La `reponse`, PRENDRE ou GARDER, dit qui a raison quand la feuille contredit la classe.
     Après une erreur ou une `Question`, la classe est à moitié changée : on la jette.
     """
-    return _Lecture(classe, feuille).appliquer(reponse, sure)
+    return _Lecture(classe, feuille, reponse).appliquer(sure)
 
 
 class _Lecture:
-    def __init__(self, classe: Classe, feuille: Feuille) -> None:
-        self.classe, self.feuille = classe, feuille
+    def __init__(self, classe: Classe, feuille: Feuille, reponse: str) -> None:
+        self.classe, self.feuille, self.reponse = classe, feuille, reponse
         self.rangees: dict[Eleve, _Rangee] = {}
         self.inconnus: list[str] = []
-        self.conflits: list[str] = []  # leur case a changé dans la feuille et dans la classe
+        self.conflits: list[str] = []  # les cases qui ont changé dans la feuille et dans la classe
         self.avis: list[str] = []
         for cases in feuille.lignes:
             self._lire(cases)
 
-    def appliquer(self, reponse: str, sure: bool) -> Relecture:
-        if reponse != REMPLACER:
-            self._demander(sure)
+    def appliquer(self, sure: bool) -> Relecture:
+        if self.reponse != PRENDRE:
+            self._demander_si_ce_sont_eux(sure)
+        if self.conflits and self.reponse not in (PRENDRE, GARDER):
+            constat = f"« {self.feuille.nom} » contredit la classe pour "
+            reponses = {PRENDRE: "la feuille a raison", GARDER: "la classe a raison"}
+            raise Question(constat + citer_des_noms(self.conflits), reponses)
         self._fixer_le_maximum()
         avant = {eleve: cases_modifiables(self.classe, eleve) for eleve in self.rangees}
         rangees = list(self.rangees.values())
@@ -95,7 +100,12 @@ class _Lecture:
     def _eleve_de_la_cle(self, cle: Cle, cases: dict[str, str]) -> Eleve | None:
         eleve = next((e for e in self.classe.eleves if e.numero == cle.eleve), None)
         renomme = resumer(cases[cles.NOM]) != cle.cases[cles.NOM]
-        if renomme and self._eleve_du_nom(cases) not in (eleve, None):
+        autre = self._eleve_du_nom(cases) if renomme else None
+        if (
+            autre
+            and autre is not eleve
+            and not decisions.peut_prendre_la_place(self.classe, eleve, autre)
+        ):
             raise self._erreur(
                 f"la ligne de {cases[cles.NOM]} a la clé d'un autre élève : si vous avez trié ou "
                 f"recopié des colonnes, effacez la colonne « {cles.CLE} »"
@@ -148,14 +158,18 @@ class _Lecture:
             tapee_ailleurs = resumer(actuelle) not in (deja_lue, resumer(""))
             differe = titre != cles.A_REVOIR and lue != resumer(actuelle)
             if differe and (tapee_ailleurs or revient_en_arriere):
-                self.conflits.append(self.classe.nom_de(eleve))
+                avant, apres = (citer(t) if t else "rien" for t in (actuelle, cases[titre]))
+                nom = self.classe.nom_de(eleve)
+                self.conflits.append(f"{nom} ({titre} : {apres} au lieu de {avant})")
+                if self.reponse == GARDER:
+                    del changees[titre]
         return changees
 
     def _repere(self, cle: Cle, titre: str) -> str:
         """Le nom sous lequel l'élève retient ce qu'on a lu dans cette case de cette feuille."""
         return f"{cle.tirage} {os.path.splitext(self.feuille.nom)[1].lower()} {titre}"
 
-    def _demander(self, sure: bool) -> None:
+    def _demander_si_ce_sont_eux(self, sure: bool) -> None:
         au_nom = []
         for eleve, cases, cle, changees in self.rangees.values():
             if cle or not changees.keys() - {cles.EQUIPE}:
@@ -172,13 +186,7 @@ class _Lecture:
                 f"« {self.feuille.nom} » n'a pas été écrite pour cette classe, et seul le nom dit "
                 f"que ses notes sont celles de {citer_des_noms(au_nom)}"
             )
-            raise Question(constat, {REMPLACER: "ce sont les mêmes élèves : prendre ses notes"})
-        if self.conflits:
-            constat = (
-                f"« {self.feuille.nom} » contredit ce qui a été tapé ailleurs pour "
-                f"{citer_des_noms(self.conflits)}"
-            )
-            raise Question(constat, {REMPLACER: "la feuille a raison : prendre ses cases"})
+            raise Question(constat, {PRENDRE: "ce sont les mêmes élèves : prendre ses notes"})
 
     def _fixer_le_maximum(self) -> None:
         bareme, maximum = self.classe.bareme, self.feuille.maximum
@@ -288,6 +296,8 @@ class _Lecture:
     def _reste(self) -> str:
         if self.inconnus:
             return f"aucun élève ne correspond à {citer_des_noms(self.inconnus)}"
+        if self.conflits and self.reponse == GARDER:
+            return "ce qui contredit la classe n'en est pas repris"
         retouchee = self.feuille.a_un_titre
         for _eleve, cases, cle, _changees in self.rangees.values():
             autres = {t: c for t, c in cases.items() if t not in (*cles.MODIFIABLES, cles.CLE)}

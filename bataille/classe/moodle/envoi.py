@@ -12,13 +12,15 @@ from zipfile import ZipFile, ZipInfo
 from .. import libelles, tableur
 from ..archives import nom_de_fichier
 from ..correction import Correction, Ligne
-from ..noms import est_ce_groupe, se_ressemblent
+from ..feuille.cles import resumer
+from ..noms import est_ce_groupe, meme_nom, se_ressemblent
 from ..notes import MAXIMUM_USUEL, en_francais
 from ..questions import citer_des_noms
 from ..vues.retours import retour_du_groupe
 from .formulaire import Formulaire, Participant
 
 NOTES, RETOURS = "moodle-notes.csv", "moodle-retours.zip"
+_NOTE_REMPLACEE = "Votre note remplacera celle de Moodle, si vous y autorisez les modifications"
 
 
 class Envoi(NamedTuple):
@@ -42,11 +44,22 @@ class _Preparation:
     def envoi(self, retours: Mapping[int, bytes]) -> Envoi:
         for ligne in self.correction.lignes:
             if ligne not in self.participants:
-                self._avertir("Ni note ni retour, faute d'une ligne dans le formulaire", ligne)
+                self._avertir(f"Ni note ni retour, {self._pourquoi_sans_ligne(ligne)}", ligne)
         pages, sans_page = self._pages(retours)
         fichiers = {NOTES: self._remplir(sans_page), RETOURS: _zipper(pages)}
         dits = [f"{quoi} : {citer_des_noms(qui)}" for quoi, qui in self.avertissements.items()]
         return Envoi(fichiers, dits)
+
+    def _pourquoi_sans_ligne(self, ligne: Ligne) -> str:
+        pris = self.participants.values()
+        noms = [
+            f"« {participant.nom} (n° {participant.identifiant}) »"
+            for participant in self.formulaire.participants
+            if participant not in pris and meme_nom(participant.nom, ligne.eleve.nom)
+        ]
+        if not noms:
+            return "faute d'une ligne dans le formulaire"
+        return f"tant que vous ne l'aurez pas renommé {' ou '.join(noms)}"
 
     def _avertir(self, constat: str, ligne: Ligne) -> None:
         self.avertissements[constat].append(ligne.nom)
@@ -90,6 +103,8 @@ class _Preparation:
         tableau, avec_le_verdict = [formulaire.titres], []
         for ligne in remplies:
             cases = list(map(_inoffensive, self.participants[ligne].cases))
+            if _sont_differentes(cases[formulaire.note], notes[ligne]):
+                self._avertir(_NOTE_REMPLACEE, ligne)
             cases[formulaire.note] = notes[ligne]
             if colonne is not None:
                 textes = [self._commentaire(ligne)]
@@ -172,6 +187,11 @@ def _participants(lignes: Sequence[Ligne], formulaire: Formulaire) -> dict[Ligne
         if participant and any(se_ressemblent(nom, participant.nom) for nom in noms):
             trouves[ligne] = libres.pop(participant.identifiant)
     return trouves
+
+
+def _sont_differentes(une: str, autre: str) -> bool:
+    """Faux si l'une de ces notes est vide, et pour « 14,50 » et « 14.5 »."""
+    return bool(une.strip() and autre) and resumer(une) != resumer(autre)
 
 
 def _inoffensive(case: str) -> str:

@@ -18,6 +18,7 @@ from ..designation import designer
 from ..noms import auteur
 from .dossiers import DE_CAPYTALE, MOODLE, Tri, trier_les_fichiers
 
+EN_VRAC = "projet"  # le nom d'une source faite de quelques fichiers
 RENDUS_MAX = 500
 TOTAL_MAX = 2048 * MEGAOCTET
 # Pour un rendu : au-delà, seule sa ligne est perdue.
@@ -52,7 +53,7 @@ def ouvrir(chemins: Sequence[Path], ouverts: ExitStack) -> list[Source]:
                 fichiers = archives.lister_le_zip(flux, chemin.name)
                 sources[chemin] = Source(chemin.stem, fichiers, date=chemin.stat().st_mtime)
             else:
-                voisins = isoles.setdefault(chemin.parent, Source("projet", [], entiere=False))
+                voisins = isoles.setdefault(chemin.parent, Source(EN_VRAC, [], entiere=False))
                 voisins.fichiers.append(archives.sur_le_disque(chemin))
         except OSError as erreur:
             raise ErreurBataille(f"impossible de lire « {chemin} » : {expliquer(erreur)}") from None

@@ -56,9 +56,9 @@ def _contenu(classe: Classe, saisie: Saisie, a_revoir: bool) -> dict[str, object
 
 def _champs(cible: str, note: str, autres: str, commentaire: str) -> str:
     return (
-        f'<div class="saisie" data-cible="{cible}">'
+        f'<div class="saisie" data-cible="{cible}">{autres}'
         f'<label>{note} <input name="note" list="mentions" autocomplete="off"><span></span></label>'
-        f'<span class="sur"></span>{autres}<span class="alerte erreur" aria-live="polite"></span>'
+        '<span class="sur"></span><span class="alerte erreur" aria-live="polite"></span>'
         f'<span class="alerte a-revoir" hidden>{A_REVOIR} '
         f'<button class="lien" data-action="confirmer" data-cible="{cible}">C\'est revu</button>'
         "</span>"

@@ -171,6 +171,8 @@ class Ensemble:
             blocs += [self._rapport(examen, rapport) for rapport in siens]
         if eleve.equipe and not ligne.rapports:
             blocs.append("<p>Aucun rapport.</p>")
+        if eleve.note_de_moodle:
+            blocs.append(f'<p class="note">Dans Moodle\u00a0: {echapper(eleve.note_de_moodle)}</p>')
         blocs.append(champs.de_l_eleve(ligne) if self.avec_saisie else _saisie(ligne))
         return f'<div class="eleve">{"".join(blocs)}</div>'
 

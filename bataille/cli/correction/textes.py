@@ -7,21 +7,25 @@ from collections.abc import Iterator, Sequence
 from ...arbitre.vue_html import en_un_mot
 from ...classe import equipes, libelles
 from ...classe.correction import Correction, Examen, Ligne
-from ...classe.questions import Question
+from ...classe.questions import GARDER, Question
 from ...outils.francais import accorder
 
 
 def poser(question: Question) -> str:
-    choix = [f"--{mot:<11} {sens}" for mot, sens in question.reponses.items()]
-    choix.append(f"{'-o DOSSIER':<13} c'est une autre classe, qui aura son propre dossier")
-    return f"{question}. Rien n'a changé. Ajoutez l'une de ces options :\n    " + "\n    ".join(
-        choix
-    )
+    options = {f"--{mot}": sens for mot, sens in question.reponses.items()}
+    if GARDER not in question.reponses:
+        options["-o DOSSIER"] = "c'est une autre classe, qui aura son propre dossier"
+    largeur = max(map(len, options))
+    choix = [f"    {option:<{largeur}}  {sens}" for option, sens in options.items()]
+    return "\n".join([f"{question}. Rien n'a changé. Ajoutez l'une de ces options :", *choix])
 
 
 def comment_attribuer(correction: Correction) -> str:
     nom = correction.en_attente()[0]
-    return f'Ajoutez par exemple --attribuer "{nom}" "Prénom Nom", ou --ecarter "{nom}".'
+    return (
+        f'Ajoutez par exemple --attribuer "{nom}" "Prénom Nom", avec un nom par élève, ou '
+        f'--ecarter "{nom}".'
+    )
 
 
 def decrire_le_tri(correction: Correction) -> Iterator[str]:
@@ -65,14 +69,17 @@ def _eleve(ligne: Ligne) -> str:
 
 
 def _details(examens: Sequence[Examen]) -> list[str]:
+    """Si l'équipe a plusieurs programmes, chaque ligne dit duquel elle parle."""
+    plusieurs = len({examen.code.textes for examen in examens if examen.code}) > 1
     lignes = []
     for examen in examens:
         constats = libelles.constats(examen)
-        lignes += constats[1:] if libelles.verdict(examen) == "correcte" else constats
-        lignes += [f"à comparer avec {libelles.proche(proche)}" for proche in examen.proches]
+        siennes = constats[1:] if libelles.verdict(examen) == "correcte" else constats
+        siennes += [f"à comparer avec {libelles.proche(proche)}" for proche in examen.proches]
+        lignes += [f"{examen.nom} : {ligne}" if plusieurs else ligne for ligne in siennes]
     return [f"    {ligne}" for ligne in dict.fromkeys(lignes)]
 
 
 def _ecartes(correction: Correction) -> list[str]:
     lignes = [f"  {r.nom} : {r.ecarte}" for r in correction.classe.rendus if r.ecarte]
-    return ["Mis de côté :", *lignes] if lignes else []
+    return ["Mis de côté :", *dict.fromkeys(lignes)] if lignes else []

@@ -126,13 +126,16 @@ def test_sauter_arreter_et_reprendre(professeur, tmp_path):
 
     professeur.cliquer("Vérifier de nouveau")
     page.wait_for_selector("#abandonner")
+    professeur.cliquer("Imprimer les retours")
+    page.wait_for_selector("#document [data-verdict=fautive]")
+    professeur.cliquer("Revenir")
     page.wait_for_selector("#abandonner", state="hidden")
     assert page.locator("[data-action=sauter]").count() == 1  # lui seul a été refait
 
 
 def test_deux_classes_aux_memes_dossiers_dans_la_page_puis_avec_la_commande(professeur, tmp_path):
     page = professeur.page
-    rapports = {f"rapport {nom}.pdf": pdf(recit(nom)) for nom in ("Ana", "Tom", "Zoé")}
+    rapports = {f"rapport {nom}.pdf": pdf(recit(nom)) for nom in ("Ana", "Tom", "3")}
     premiere = {**ranger("Groupe 1", {"main.py": "1", **rapports}), "Groupe 2/main.py": "2"}
     fichiers = {
         "a/rendus.zip": zipper(premiere),
@@ -144,17 +147,28 @@ def test_deux_classes_aux_memes_dossiers_dans_la_page_puis_avec_la_commande(prof
     ecrire(tmp_path, fichiers)
     professeur.deposer(tmp_path / "a/rendus.zip", tmp_path / "liste.txt")
     professeur.repondre("Valider")
-    professeur.cliquer("À ROY Ana, PETIT Tom et BLANC Zoé")
+    professeur.cliquer("À ROY Ana et PETIT Tom")
+    professeur.cliquer("Attribuer…", dans=".a-attribuer .attente:has-text('rapport 3')")
+    page.locator("dialog[open]").get_by_label("BLANC Zoé").check()
+    professeur.repondre("Valider")
+    professeur.equipe_de("ROY Ana").filter(has_text="BLANC Zoé").wait_for()
     page.get_by_label("Commentaire pour toute l'équipe").fill("Bon trio")
     page.get_by_label("Note de l'équipe").fill("14")
     professeur.note("PETIT Tom").fill("16")
     professeur.commentaire("PETIT Tom").fill("Beau rapport")
     professeur.cliquer("Attribuer…", dans=".a-attribuer")
-    page.locator("dialog[open]").get_by_label("GRIS Max").check()
+    page.locator("dialog[open]").get_by_label("VERT Éva").check()  # il se trompe
     assert professeur.obstacles() == []
     professeur.repondre("Valider")
     page.wait_for_selector(".a-attribuer", state="detached")
-    professeur.note("GRIS Max").fill("6")
+    professeur.note("VERT Éva").fill("6")
+    professeur.eleve("VERT Éva").get_by_role("button", name="Attribuer…").click()
+    page.locator("dialog[open]").get_by_label("VERT Éva").uncheck()
+    page.locator("dialog[open]").get_by_label("GRIS Max").check()
+    professeur.repondre("Valider")
+    professeur.repondre("Cela va avec ce rendu")
+    professeur.eleve("GRIS Max").get_by_text("Groupe 2").wait_for()
+    assert [professeur.note(nom).input_value() for nom in ("GRIS Max", "VERT Éva")] == ["6", ""]
     professeur.note("VERT Éva").fill("Abs")
     page.fill("#nom-de-la-classe", "TG1")
 

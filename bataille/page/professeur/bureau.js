@@ -52,8 +52,9 @@ class Bureau {
   }
 
   /** Comme `demander`, en posant au professeur les questions de Python. Rien s'il annule. */
-  async demanderOuQuestionner(question, valeur) {
-    let reponse = await this.demander(question, valeur);
+  async demanderOuQuestionner(question, ...valeurs) {
+    const donnees = [];
+    let reponse = await this.demander(question, ...valeurs);
     while (reponse?.question) {
       const choix = reponse.reponses.map(([mot, sens]) => ({
         mot,
@@ -61,7 +62,8 @@ class Bureau {
       }));
       const pris = await poserUneQuestion(phrase(reponse.question), choix);
       if (!pris) return null;
-      reponse = await this.demander(question, valeur, pris.mot);
+      donnees.unshift(pris.mot);
+      reponse = await this.demander(question, ...valeurs, ...donnees);
     }
     return reponse;
   }

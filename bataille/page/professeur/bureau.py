@@ -31,7 +31,7 @@ from ...coeur.erreurs import ErreurBataille
 from ..fichiers_en_memoire import joindre
 from . import ancienne_classe, gestes, sorties
 from .classe_ouverte import ClasseOuverte
-from .depot import Depot, source_de
+from .depot import Depot, parmi, source_de
 
 AUTRE_CLASSE = "autre-classe"  # la réponse que la page ajoute à celles d'une question
 
@@ -126,62 +126,60 @@ class Bureau:
         """Le dossier où la page vient de mettre un dépôt."""
         return dossier
 
-    def recevoir(self, dossier: str, reponse: str = "") -> dict[str, object]:
+    def recevoir(self, dossier: str, *reponses: str) -> dict[str, object]:
         """Rend les `noms` d'une liste, s'il y en avait une, pour que le professeur les relise."""
         chemins = sorted(Path(dossier).iterdir())
         classes = [chemin for chemin in chemins if chemin.suffix.lower() == sauvegarde.EXTENSION]
         if classes and len(classes) < len(chemins):
             raise ErreurBataille("déposez d'abord le fichier de la classe, puis le reste")
         for chemin in classes:
-            self._ouvrir(chemin, reponse)
+            self._ouvrir(chemin, parmi(reponses, REMPLACER, AJOUTER))
         if classes:
             return {}
         depot = Depot(Path(dossier))
-        self._changer(depot.donner, reponse)
+        self._changer(lambda classe: depot.donner(classe, reponses), reponses)
         return {"noms": "\n".join(depot.noms)}
 
     def _ouvrir(self, chemin: Path, reponse: str) -> None:
         ouverte = ClasseOuverte(sauvegarde.lire(chemin.open("rb"), chemin.name))
         ouverte.classe.nom = ouverte.classe.nom or chemin.stem
+        memes = [
+            autre for autre in self.ouvertes.values() if autre.classe.cle == ouverte.classe.cle
+        ]
+        if memes and reponse != AJOUTER:
+            if not reponse:
+                memes[0].verifier_qu_elle_est_dans(ouverte, chemin.name)
+            del self.ouvertes[memes[0].id]
+        self._distinguer(ouverte)
         ouverte.enregistree, ouverte.lieu = ouverte.signature, f"dans « {chemin.name} »"
-        for autre in self.ouvertes.values():
-            if autre.classe.cle != ouverte.classe.cle or reponse == AJOUTER:
-                continue
-            est_depassee = (
-                autre.est_enregistree and autre.classe.decisions <= ouverte.classe.decisions
-            )
-            if not (reponse or est_depassee or autre.signature == ouverte.signature):
-                autre.classe.contenus.update(ouverte.classe.contenus)
-                autre.prendre(autre.classe)
-                raise Question(
-                    f"« {autre.nom} » est déjà ouverte, et n'est pas comme dans « {chemin.name} »",
-                    {AJOUTER: "ouvrir les deux", REMPLACER: "ne garder que celle du fichier"},
-                )
-            del self.ouvertes[autre.id]
-            break
         self._passer_a(ouverte)
 
-    def _changer(self, donner: Callable[[Classe, str], list[str]], reponse: str) -> None:
-        """`donner` change une classe, et rend ce qu'il faut en dire."""
-        ouverte = ClasseOuverte(Classe()) if reponse == AUTRE_CLASSE else self.courante
-        with ouverte.changer() as classe:
-            avis = donner(classe, "" if reponse == AUTRE_CLASSE else reponse)
+    def _distinguer(self, ouverte: ClasseOuverte) -> None:
+        """Deux classes du même nom se confondraient, et iraient dans le même fichier."""
         autres = {autre.nom.lower() for autre in self.ouvertes.values() if autre is not ouverte}
-        if ouverte.classe.nom and not ouverte.lieu:  # deux « rendus.zip » feraient un seul fichier
+        if ouverte.classe.nom:
             ouverte.classe.nom = distinguer(ouverte.classe.nom, autres)
+
+    def _changer(self, donner: Callable[[Classe], list[str]], reponses: Sequence[str]) -> None:
+        """`donner` change une classe, et rend ce qu'il faut en dire."""
+        ouverte = ClasseOuverte(Classe()) if AUTRE_CLASSE in reponses else self.courante
+        with ouverte.changer() as classe:
+            avis = donner(classe)
+        self._distinguer(ouverte)
         self._passer_a(ouverte)
         self.avis = avis
 
     def liste(self) -> str:
-        """Les noms de la liste, un par ligne."""
-        return "\n".join(eleve.nom for eleve in self.classe.eleves if eleve.sur_la_liste)
+        """Les noms de la liste, un par ligne. Grâce à son numéro, un homonyme peut y bouger."""
+        return "\n".join(self.classe.nom_de(e) for e in self.classe.eleves if e.sur_la_liste)
 
-    def inscrire(self, texte: str, reponse: str = "") -> None:
-        def donner(classe: Classe, reponse: str) -> list[str]:
-            donner_la_liste(classe, lire_la_liste(texte.encode(), "la liste"), reponse)
+    def inscrire(self, texte: str, *reponses: str) -> None:
+        def donner(classe: Classe) -> list[str]:
+            noms = lire_la_liste(texte.encode(), "la liste")
+            donner_la_liste(classe, noms, parmi(reponses, REMPLACER, AJOUTER))
             return []
 
-        self._changer(donner, reponse)
+        self._changer(donner, reponses)
 
     def fournir(self, dossier: str) -> None:
         with self.courante.changer() as classe:
@@ -203,16 +201,19 @@ class Bureau:
     def proposer(self, rendu: int, rapport: str) -> dict[str, object]:
         return gestes.proposer(self.classe, rendu, rapport)
 
-    def attribuer(self, rendu: int, rapport: str, choix: Mapping[str, Any]) -> None:
+    def attribuer(
+        self, rendu: int, rapport: str, choix: Mapping[str, Any], reponse: str = ""
+    ) -> None:
         with self.courante.changer() as classe:
-            gestes.attribuer(classe, rendu, rapport, choix)
+            gestes.attribuer(classe, rendu, rapport, choix, reponse)
         self.avis = []
 
     def nom_de(self, eleve: int) -> str:
         return self.classe.eleve(eleve).nom
 
     def renommer(self, eleve: int, nom: str) -> None:
-        decisions.renommer(self.classe, self.classe.eleve(eleve), nom)
+        with self.courante.changer() as classe:
+            decisions.renommer(classe, classe.eleve(eleve), nom)
 
     # Les vérifications
 

@@ -10,6 +10,7 @@ from hashlib import sha256
 
 from ...classe import sauvegarde
 from ...classe.classe import Classe
+from ...classe.questions import AJOUTER, REMPLACER, Question
 from ...classe.verifications import Verifications
 
 SANS_NOM = "Nouvelle classe"
@@ -66,6 +67,21 @@ class ClasseOuverte:
     @property
     def est_enregistree(self) -> bool:
         return self.est_vide or self.enregistree == self.signature
+
+    def verifier_qu_elle_est_dans(self, copie: ClasseOuverte, fichier: str) -> None:
+        """Pose une question si cette copie, venue de ce fichier, n'a pas tout ce qu'elle a."""
+        plus_ancienne = copie.classe.decisions < self.classe.decisions
+        if self.signature == copie.signature or (self.est_enregistree and not plus_ancienne):
+            return
+        self.classe.contenus.update(copie.classe.contenus)  # elle a pu perdre les siens
+        self.prendre(self.classe)
+        constat = (
+            "en est une version plus ancienne" if plus_ancienne else "en est une autre version"
+        )
+        raise Question(
+            f"« {self.nom} » est déjà ouverte, et « {fichier} » {constat}",
+            {AJOUTER: "ouvrir les deux", REMPLACER: "ne garder que celle du fichier"},
+        )
 
     def fiche(self) -> dict[str, object]:
         """Ce que la page garde pour la retrouver. `parties` change avec ce qu'elle garde à part."""

@@ -89,7 +89,8 @@ class Correction {
       await this.bureau.faire("proposer", rendu, rapport),
       Boolean(rapport),
     );
-    if (choix) await this.bureau.faire("attribuer", rendu, rapport, choix);
+    const donner = () => this.bureau.demanderOuQuestionner("attribuer", rendu, rapport, choix);
+    if (choix) await this.bureau.enchainer(donner);
   }
 
   async renommer(eleve) {
@@ -148,6 +149,7 @@ class Correction {
       remplirLaListe(id, etat.avis, (avis) => creer("li", "", phrase(avis)));
     }
     this.eleves.montrer();
+    this.lecture.montrer();
     this.enregistrement.montrer();
     this.verification.montrer();
   }

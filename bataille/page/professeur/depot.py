@@ -15,6 +15,7 @@ from ...classe.feuille.colonnes import a_des_notes, est_la_notre, lire_la_feuill
 from ...classe.feuille.lecture import relire
 from ...classe.listes import donner_le_formulaire, lire_la_liste
 from ...classe.moodle.formulaire import Formulaire, est_un_formulaire
+from ...classe.questions import AJOUTER, GARDER, PRENDRE, REMPLACER
 from ...classe.reception import Reception
 from ...classe.tri import sources
 from ...coeur.erreurs import ErreurBataille
@@ -55,8 +56,9 @@ class Depot:
             self.noms += lire_la_liste(contenu, nom)
         return True
 
-    def donner(self, classe: Classe, reponse: str) -> list[str]:
-        """Rend ce qu'il faut en dire au professeur."""
+    def donner(self, classe: Classe, reponses: Sequence[str]) -> list[str]:
+        """Rend ce qu'il faut en dire au professeur, qui a déjà donné ces `reponses`."""
+        reponse = parmi(reponses, REMPLACER, AJOUTER)
         for formulaire in self.formulaires:
             donner_le_formulaire(classe, formulaire, reponse)
         avant = set(classe.rendus)
@@ -68,10 +70,15 @@ class Depot:
         for formulaire in self.formulaires:
             formulaire.verifier_le_devoir(classe.rendus_actifs)
         for chemin in self.feuilles:
-            avis += _relire(classe, chemin, reponse)
+            avis += _relire(classe, chemin, parmi(reponses, PRENDRE, GARDER))
         if self.sources and not classe.nom:
             classe.nom = self.sources[0].nom
         return avis
+
+
+def parmi(reponses: Sequence[str], *possibles: str) -> str:
+    """La première de ces `reponses`, donc la plus récente, qui est des `possibles` ; ou rien."""
+    return next((reponse for reponse in reponses if reponse in possibles), "")
 
 
 def _est_notee(contenu: bytes, nom: str) -> bool:

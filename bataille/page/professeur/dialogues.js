@@ -18,6 +18,10 @@ async function demanderUnTexte({ titre, texte, aide = "" }) {
   parId("titre-du-texte").textContent = insecable(titre);
   parId("aide-du-texte").textContent = insecable(aide);
   champ.value = texte;
+  // Échap ne jette pas une liste qui vient d'être tapée.
+  parId("boite-du-texte").oncancel = (abandon) => {
+    if (aide && champ.value !== texte) abandon.preventDefault();
+  };
   const fermeture = attendreLaFermeture(parId("boite-du-texte"));
   champ.select();
   return (await fermeture) ? champ.value : null;

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...classe import decisions, libelles
 from ...classe.attribution import auteurs_possibles, destinataires
-from ...classe.classe import Classe, Eleve, Saisie
+from ...classe.classe import Classe, Eleve, Rendu, Saisie
 from ...classe.noms import meme_nom
 from ...classe.notes import lire_le_maximum
+from ...classe.questions import Question
+
+SUIVRE, RESTER = "suivre", "rester"
 
 
 def saisir(classe: Classe, cible: str, champ: str, texte: str) -> None:
@@ -66,7 +69,9 @@ def proposer(classe: Classe, numero: int, adresse: str) -> dict[str, object]:
     }
 
 
-def attribuer(classe: Classe, numero: int, adresse: str, choix: Mapping[str, Any]) -> None:
+def attribuer(
+    classe: Classe, numero: int, adresse: str, choix: Mapping[str, Any], reponse: str
+) -> None:
     """`choix` a les numéros des `eleves` et le nom d'un `autre`, ou dit d'`ecarter`."""
     rendu = classe.rendu(numero)
     if choix.get("ecarter") and adresse:
@@ -79,7 +84,25 @@ def attribuer(classe: Classe, numero: int, adresse: str, choix: Mapping[str, Any
     if adresse:
         decisions.attribuer_le_rapport(classe, rendu, adresse, eleves[-1] if eleves else None)
     else:
+        _demander_si_la_note_suit(classe, rendu, eleves, reponse)
         decisions.attribuer(classe, rendu, eleves)
+
+
+def _demander_si_la_note_suit(
+    classe: Classe, rendu: Rendu, eleves: Sequence[Eleve], reponse: str
+) -> None:
+    """Celle d'un élève de la liste, quand le rendu qui n'était qu'à lui passe à d'autres."""
+    ancien = classe.eleve(rendu.eleves[0]) if len(rendu.eleves) == 1 else None
+    if not (ancien and ancien.sur_la_liste and ancien.saisie) or ancien in eleves:
+        return
+    if ancien.saisie.rendu == rendu.numero:
+        return
+    if not reponse:
+        nom = classe.nom_de(ancien)
+        reponses = {SUIVRE: "cela va avec ce rendu", RESTER: f"cela reste à {nom}"}
+        raise Question(f"vous avez noté ou commenté {nom}, qui n'aura plus ce rendu", reponses)
+    if reponse == SUIVRE:
+        ancien.saisie.rendu = rendu.numero
 
 
 def _eleve_nomme(classe: Classe, texte: str) -> Eleve:

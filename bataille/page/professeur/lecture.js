@@ -13,12 +13,22 @@ class Lecture {
     if (this.depart) return;
     history.pushState(history.state, "");
     this.depart = { bouton, hauteur: parId("corriger").scrollTop };
+    this.lu = { chemin, resultats: this.bureau.fiche.parties.resultats };
     parId("titre-du-document").textContent = titre;
     parId("corps-du-document").innerHTML = corps;
     parId("document").className = classe;
     [parId("document").hidden, parId("bureau").hidden] = [false, true];
     parId("document").querySelector("button").focus();
     parId("corriger").scrollTop = 0;
+  }
+
+  /** Un verdict peut arriver pendant la lecture. */
+  async montrer() {
+    const { resultats } = this.bureau.fiche.parties;
+    if (!this.depart || this.lu.resultats === resultats) return;
+    const lu = (this.lu = { ...this.lu, resultats });
+    const page = await this.bureau.demander("document", lu.chemin).catch(() => null);
+    if (page && this.depart && this.lu === lu) parId("corps-du-document").innerHTML = page.corps;
   }
 
   revenir() {

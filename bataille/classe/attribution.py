@@ -93,9 +93,12 @@ def _attribuer_a_la_liste(classe: Classe, rendus: Sequence[Rendu]) -> None:
     for rendu, designation in designations.items():
         en_double = rendu.a_du_code and any(programmes[e.numero] > 1 for e in designation.eleves)
         par_le_numero = eleve_du_numero(classe, rendu, designation.eleves)
-        if designation.sure and (par_le_numero or not en_double):
+        # Resté hors d'une liste qui a son nom, son élève en est peut-être un homonyme.
+        actuels = [classe.eleve(numero) for numero in rendu.eleves]
+        homonyme = any(meme_nom(a.nom, e.nom) for a in actuels for e in designation.eleves)
+        if designation.sure and (par_le_numero or not (en_double or homonyme)):
             donner(classe, rendu, designation.eleves)
-        elif not any(classe.est_evalue(classe.eleve(numero)) for numero in rendu.eleves):
+        elif not any(map(classe.est_evalue, actuels)):
             donner(classe, rendu, [])
 
 
@@ -108,11 +111,22 @@ def donner(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
         if any(partant.numero == numero for partant in partants):
             del rendu.auteurs[adresse]
     for partant in partants:
-        if eleves and not partant.sur_la_liste and not classe.rendus_de(partant):
+        est_quelqu_un = partant.sur_la_liste or partant.a_ete_inscrit
+        if eleves and not est_quelqu_un and not classe.rendus_de(partant):
             _ceder(classe, rendu, partant, eleves)
     # Sous un autre nom que le sien, ce numéro est peut-être celui d'un groupe.
     if len(eleves) == 1 and not eleves[0].identifiant and meme_nom(eleves[0].nom, rendu.nom):
-        eleves[0].identifiant = rendu.identifiant
+        _donner_le_numero(classe, eleves[0], rendu.identifiant)
+
+
+def _donner_le_numero(classe: Classe, eleve: Eleve, numero: str | None) -> None:
+    """Sauf si un autre élève l'a, et qu'il est sur la liste ou qu'il a une note."""
+    porteurs = [autre for autre in classe.eleves if numero and autre.identifiant == numero]
+    if any(porteur.sur_la_liste or classe.est_evalue(porteur) for porteur in porteurs):
+        return
+    for porteur in porteurs:
+        porteur.identifiant = None
+    eleve.identifiant = numero
 
 
 def _ceder(classe: Classe, rendu: Rendu, partant: Eleve, eleves: Sequence[Eleve]) -> None:

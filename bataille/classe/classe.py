@@ -32,6 +32,7 @@ class Eleve:
     numero: int  # jamais repris par un autre
     nom: str
     sur_la_liste: bool = False  # sinon, il n'est là que par un rendu ou une note
+    a_ete_inscrit: bool = False  # s'il a quitté la liste, c'est quelqu'un : sa note reste la sienne
     ancien_nom: str = ""  # si le professeur l'a renommé
     identifiant: str | None = None  # son numéro dans Moodle
     groupe: str = ""  # dans un devoir de groupe de Moodle

@@ -142,6 +142,7 @@ def _inscrire(classe: Classe, eleves: Sequence[Eleve], inscrits: Sequence[Inscri
         if not (renomme_depuis or est_anonyme(inscrit.nom)):
             eleve.nom = inscrit.nom
     for eleve in classe.eleves:
+        eleve.a_ete_inscrit |= eleve.sur_la_liste
         eleve.sur_la_liste = eleve in eleves
     classe.eleves = [*eleves, *(eleve for eleve in classe.eleves if not eleve.sur_la_liste)]
 

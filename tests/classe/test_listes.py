@@ -133,6 +133,15 @@ def test_une_nouvelle_liste_change_l_ordre_et_ne_perd_aucune_note(prof):
     assert notes() == ["", "12", "9"]
 
 
+def test_un_eleve_sorti_de_la_liste_ne_cede_pas_sa_note_avec_son_rendu(prof):
+    rendre("r", "Ana Roy", "Bob Petit")
+    deposer({"a.txt": "Ana Roy\nBob Petit", "b.txt": "Ana Roy\nZoé Lenoir"})
+    prof.reussir("r", "--eleves", "a.txt")
+    taper({"Bob Petit": {"Note": "9"}})
+    prof.reussir("r", "--eleves", "b.txt", "--attribuer", "Bob Petit", "Zoé Lenoir")
+    assert colonne("Note") == {"Ana Roy": "", "Zoé Lenoir": "", "Bob Petit": "9"}
+
+
 def test_la_liste_d_une_autre_classe_demande_un_accord(prof):
     rendre("r", "Ana Roy", "Bob Petit")
     deposer({"a.txt": "Ana Roy\nBob Petit", "b.txt": "Zoé Lenoir\nTom Blanc"})
@@ -154,8 +163,11 @@ def test_des_homonymes_gardent_chacun_leur_note_quand_la_liste_est_redonnee(prof
 
 def test_un_homonyme_qui_quitte_la_liste_ne_laisse_pas_sa_note_a_l_autre(prof):
     rendre("r", "Ana Roy")
+    deposer({"m/Léa Martin_7_assignsubmission_file/r.odt": "de la première"})
+    formulaire = "Identifiant,Nom complet,Note\nParticipant7,Léa Martin,\nParticipant8,Léa Martin,"
+    deposer({"Notes.csv": formulaire})
     deposer({"a.txt": "Léa Martin\nAna Roy\nLéa Martin", "b.txt": "Ana Roy\nLéa Martin"})
-    prof.reussir("r", "--eleves", "a.txt")
+    prof.reussir("r", "m", "--eleves", "a.txt", "--moodle", "Notes.csv")
     premiere, seconde = (nom for nom in colonne("Note") if "Léa" in nom)
     taper({premiere: {"Note": "5"}, seconde: {"Note": "15"}})
     prof.reussir("r", "--eleves", "b.txt")

@@ -93,10 +93,10 @@ def _demander_si_la_note_suit(
 ) -> None:
     """Celle d'un élève de la liste, quand le rendu qui n'était qu'à lui passe à d'autres."""
     ancien = classe.eleve(rendu.eleves[0]) if len(rendu.eleves) == 1 else None
-    if not (ancien and ancien.sur_la_liste and ancien.saisie) or ancien in eleves:
+    if not (ancien and ancien.saisie) or ancien in eleves:
         return
-    if ancien.saisie.rendu == rendu.numero:
-        return
+    if ancien.saisie.rendu == rendu.numero or not (ancien.sur_la_liste or ancien.a_ete_inscrit):
+        return  # elle le suit d'elle-même
     if not reponse:
         nom = classe.nom_de(ancien)
         reponses = {SUIVRE: "cela va avec ce rendu", RESTER: f"cela reste à {nom}"}

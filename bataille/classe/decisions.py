@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from ..coeur.erreurs import ErreurBataille, citer
@@ -156,7 +157,7 @@ def peut_prendre_la_place(classe: Classe, eleve: Eleve | None, inscrit: Eleve) -
 
 
 def lire_un_nom(texte: str) -> str:
-    nom = " ".join(texte.split())
+    nom = " ".join(unicodedata.normalize("NFC", texte).split())
     if not 0 < len(nom) <= NOM_MAX:
         raise ErreurBataille(f"un nom doit avoir de 1 à {NOM_MAX} caractères")
     return nom

@@ -21,6 +21,7 @@ _RESSEMBLANCE_MIN = 0.8  # une ou deux fautes de frappe ; elle ne sert qu'à pos
 _NOM = re.compile(r"noms?(?: de famille| d'usage| de l'eleve)?")
 _PRENOM = re.compile(r"prenoms?(?: d'usage| de l'eleve)?")
 _NOM_ENTIER = re.compile(r"eleves?|nom complet|noms?\W+(?:et )?prenoms?|prenoms?\W+(?:et )?noms?")
+_BILAN = re.compile(r"total|moyennes?(?: de (?:la )?classe)?")
 _LETTRE = re.compile(r"[^\W\d_]")
 _PUCE = re.compile(r"^(?:[-*•]|\d+ ?[.)°-]?)\s+")
 
@@ -60,13 +61,14 @@ def _refuser_plusieurs_listes(onglets: Sequence[tableur.Lignes], nom: str) -> No
 
 
 def _sous_les_titres(titres: list[str], lignes: tableur.Lignes) -> list[str]:
-    """Les noms, sans les titres s'ils sont répétés."""
+    """Les noms, sans les titres s'ils sont répétés, ni la ligne des moyennes."""
     est_seul = sum(bool(titre.strip()) for titre in titres) == 1
     if est_seul and lignes and _colonnes_du_nom(list(map(tableur.simplifier, lignes[0]))):
         titres, *lignes = lignes  # « Élèves » était le titre de tout le tableau
     colonnes = _colonnes_du_nom(list(map(tableur.simplifier, titres)))
     titre, *noms = (" ".join(ligne[rang] for rang in colonnes) for ligne in [titres, *lignes])
-    return [nom for nom in noms if nom != titre and _LETTRE.search(nom)]
+    noms = [nom for nom in noms if nom != titre and _LETTRE.search(nom)]
+    return [nom for nom in noms if not _BILAN.fullmatch(tableur.simplifier(nom))]
 
 
 def _colonnes_du_nom(titres: list[str]) -> list[int]:

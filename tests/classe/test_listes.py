@@ -20,6 +20,8 @@ def prof(tmp_path, monkeypatch, capsys):
         "ROY Ana\nLE GALL Zoé",
         "\ufeff\r\n  ROY\u00a0Ana \r\n\r\nLE  GALL Zoé\r\n",
         "ROY Ana\rLE GALL Zoé\r",
+        "ROY Ana\nLE GALL Zoe\u0301",
+        "Nom;Prénom;DS1\nROY;Ana;12\nLE GALL;Zoé;14\nMoyenne de la classe;;13",
         "1. ROY Ana\n2) LE GALL Zoé",
         "- ROY Ana\n• LE GALL Zoé\n-----",
         "ROY\tAna\nLE GALL\tZoé",

@@ -3,7 +3,8 @@
 La classe        `classe` en définit les élèves, les équipes et les rendus ; `sauvegarde` en fait un
                  fichier ; `decisions` dit ce que le professeur peut y changer.
 Ce qui y entre   `listes` pour les élèves ; `archives`, `tri/` puis `reception` pour les rendus ;
-                 `attribution` les donne à des élèves, et `equipes` réunit ceux-ci.
+                 `attribution` les donne à des élèves, `equipes` réunit ceux-ci, et `transferts`
+                 fait suivre une note tapée trop tôt.
 Ce qu'on y voit  `programmes` et `ressemblances` pour le code, `pdf` et `rapports` pour les textes ;
                  `verifications` garde leurs résultats, et `correction` en fait une ligne par élève.
 Ce qui en sort   `vues/` en HTML, `feuille/` et `moodle/` en CSV. La commande passe par

@@ -5,14 +5,13 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
 from .archives import Fichier
-from .classe import Classe, Eleve, Rendu, Saisie
+from .classe import Classe, Eleve, Rendu
 from .designation import Designation, designer
-from .equipes import choisir_l_equipe, liberer, nouvelle_equipe
 from .noms import auteur, est_ce_groupe, meme_nom, se_ressemblent
+from .transferts import ceder
 
 
 def destinataires(classe: Classe, rendu: Rendu) -> Designation:
@@ -27,6 +26,13 @@ def destinataires(classe: Classe, rendu: Rendu) -> Designation:
     if not classe.a_une_liste:
         homonymes = [eleve for eleve in libres if meme_nom(eleve.nom, rendu.nom)]
         return Designation(homonymes, len(homonymes) == 1, ambigue=len(homonymes) > 1)
+    return _nommes_sur_la_liste(rendu, libres, eleves)
+
+
+def _nommes_sur_la_liste(
+    rendu: Rendu, libres: Sequence[Eleve], eleves: Sequence[Eleve]
+) -> Designation:
+    """Parmi les `libres` ; les autres `eleves` ne peuvent être que des suggestions."""
     noms = filter(None, [rendu.nom.rpartition("/")[2], rendu.autre_nom])
     trouvees = [designer(nom, libres) for nom in noms] or [Designation([])]
     meilleure = max(trouvees, key=lambda trouvee: (trouvee.en_entier, trouvee.sure))
@@ -84,17 +90,12 @@ def attribuer_ce_qui_est_sur(classe: Classe) -> None:
 
 def _attribuer_a_la_liste(classe: Classe, rendus: Sequence[Rendu]) -> None:
     designations = {rendu: destinataires(classe, rendu) for rendu in rendus}
-    programmes: Counter[int] = Counter()  # ceux qu'aurait chaque élève
-    for rendu in classe.rendus_actifs:
-        if rendu.a_du_code:
-            programmes.update(rendu.eleves)
-            if rendu in designations and designations[rendu].sure:
-                programmes.update(eleve.numero for eleve in designations[rendu].eleves)
+    programmes = _compter_les_programmes(classe, designations)
     for rendu, designation in designations.items():
         en_double = rendu.a_du_code and any(programmes[e.numero] > 1 for e in designation.eleves)
         par_le_numero = eleve_du_numero(classe, rendu, designation.eleves)
         # Resté hors d'une liste qui a son nom, son élève en est peut-être un homonyme.
-        actuels = [classe.eleve(numero) for numero in rendu.eleves]
+        actuels = classe.eleves_de(rendu)
         homonyme = any(meme_nom(a.nom, e.nom) for a in actuels for e in designation.eleves)
         if designation.sure and (par_le_numero or not (en_double or homonyme)):
             donner(classe, rendu, designation.eleves)
@@ -102,10 +103,22 @@ def _attribuer_a_la_liste(classe: Classe, rendus: Sequence[Rendu]) -> None:
             donner(classe, rendu, [])
 
 
+def _compter_les_programmes(
+    classe: Classe, designations: Mapping[Rendu, Designation]
+) -> Counter[int]:
+    """Ceux qu'aurait chaque élève, par son numéro, si l'on suivait ces désignations."""
+    programmes: Counter[int] = Counter()
+    for rendu in classe.rendus_actifs:
+        if rendu.a_du_code:
+            programmes.update(rendu.eleves)
+            if rendu in designations and designations[rendu].sure:
+                programmes.update(eleve.numero for eleve in designations[rendu].eleves)
+    return programmes
+
+
 def donner(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
     """Le rendu est désormais à ces élèves. La ligne qui ne tenait qu'à lui leur cède sa note."""
-    partants = [classe.eleve(numero) for numero in rendu.eleves]
-    partants = [partant for partant in partants if partant not in eleves]
+    partants = [eleve for eleve in classe.eleves_de(rendu) if eleve not in eleves]
     rendu.eleves = [eleve.numero for eleve in eleves]
     for adresse, numero in list(rendu.auteurs.items()):
         if any(partant.numero == numero for partant in partants):
@@ -113,7 +126,7 @@ def donner(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
     for partant in partants:
         est_quelqu_un = partant.sur_la_liste or partant.a_ete_inscrit
         if eleves and not est_quelqu_un and not classe.rendus_de(partant):
-            _ceder(classe, rendu, partant, eleves)
+            ceder(classe, rendu, partant, eleves)
     # Sous un autre nom que le sien, ce numéro est peut-être celui d'un groupe.
     if len(eleves) == 1 and not eleves[0].identifiant and meme_nom(eleves[0].nom, rendu.nom):
         _donner_le_numero(classe, eleves[0], rendu.identifiant)
@@ -129,54 +142,9 @@ def _donner_le_numero(classe: Classe, eleve: Eleve, numero: str | None) -> None:
     eleve.identifiant = numero
 
 
-def _ceder(classe: Classe, rendu: Rendu, partant: Eleve, eleves: Sequence[Eleve]) -> None:
-    """Rien n'est cédé à qui a déjà une note ou un commentaire : les deux lignes restent alors."""
-    if any(map(classe.est_evalue, eleves)):
-        return
-    if partant.equipe_choisie:
-        for eleve in eleves:
-            choisir_l_equipe(classe, eleve, partant.equipe)
-    elif classe.saisie_de_l_equipe(partant):
-        rendu.equipe = partant.equipe
-    equipe = partant.equipe if partant.equipe_choisie else rendu.equipe
-    if partant.saisie and len(eleves) > 1 and not equipe:  # c'était la note de tout un groupe
-        rendu.equipe = equipe = nouvelle_equipe(classe)
-        classe.equipes[equipe] = replace(partant.saisie, rendu=None)
-    elif partant.saisie:
-        for eleve in eleves:
-            eleve.saisie = replace(partant.saisie, travail=None, rendu=rendu.numero)
-    if equipe:
-        classe.equipes[equipe].travail = None
-    if not partant.equipe_choisie:
-        liberer(eleves)
-    classe.eleves.remove(partant)
-
-
-def faire_suivre_les_notes(classe: Classe) -> None:
-    """Celles qu'un élève a reçues avec un rendu, si ce rendu est maintenant à d'autres."""
-    a_deplacer = {
-        eleve: [classe.eleve(numero) for numero in rendu.eleves]
-        for rendu in classe.rendus_actifs
-        for eleve in classe.eleves
-        if eleve.saisie.rendu == rendu.numero and rendu.eleves and eleve.numero not in rendu.eleves
-    }
-    vises = [eleve for eleves in a_deplacer.values() for eleve in eleves]
-    if len(set(vises)) < len(vises) or any(e.saisie and e not in a_deplacer for e in vises):
-        return  # une note en écraserait une autre : elles restent, à revoir
-    saisies = {eleve: eleve.saisie for eleve in a_deplacer}
-    for eleve in a_deplacer:
-        eleve.saisie = Saisie()
-    for eleve, suivants in a_deplacer.items():
-        for suivant in suivants:
-            suivant.saisie = replace(saisies[eleve], travail=None)
-
-
 def auteurs_possibles(classe: Classe, rendu: Rendu, rapport: Fichier) -> Designation:
     """L'élève que nomme ce rapport. Entre des homonymes, c'est celui qui l'a déposé."""
-    trouvee = designer(os.path.splitext(rapport.nom)[0], classe.eleves)
-    if not trouvee.eleves and len(rapport.chemin) > 1:
-        du_dossier = designer(rapport.chemin[-2], classe.eleves)
-        trouvee = du_dossier if du_dossier.sure and len(rendu.rapports) > 1 else trouvee
+    trouvee = _nommes_par_le_rapport(classe, rendu, rapport)
     deposants = [eleve for eleve in trouvee.eleves if eleve.numero in rendu.eleves]
     if trouvee.ambigue and len(deposants) == 1:
         return Designation(deposants, sure=True)
@@ -187,6 +155,15 @@ def auteurs_possibles(classe: Classe, rendu: Rendu, rapport: Fichier) -> Designa
     if textes and rendu.texte not in textes and not (deposants or trouvee.en_entier):
         return Designation(trouvee.eleves)
     return trouvee
+
+
+def _nommes_par_le_rapport(classe: Classe, rendu: Rendu, rapport: Fichier) -> Designation:
+    """Par son nom ou, si chacun a le sien dans son dossier, par celui de ce dossier."""
+    trouvee = designer(os.path.splitext(rapport.nom)[0], classe.eleves)
+    if trouvee.eleves or len(rapport.chemin) == 1 or len(rendu.rapports) == 1:
+        return trouvee
+    du_dossier = designer(rapport.chemin[-2], classe.eleves)
+    return du_dossier if du_dossier.sure else trouvee
 
 
 def attribuer_les_rapports(classe: Classe, rendu: Rendu) -> None:

@@ -167,6 +167,9 @@ class Classe:
         """Vrai s'il a une note ou un commentaire, à lui ou à son équipe."""
         return bool(eleve.saisie or self.saisie_de_l_equipe(eleve))
 
+    def eleves_de(self, rendu: Rendu) -> list[Eleve]:
+        return [self.eleve(numero) for numero in rendu.eleves]
+
     def rendus_de(self, eleve: Eleve) -> list[Rendu]:
         """Les siens, et ceux qui contiennent son rapport."""
         return [r for r in self.rendus if not r.ecarte and eleve.numero in r.participants]

@@ -8,11 +8,12 @@ from collections.abc import Sequence
 
 from ..coeur.erreurs import ErreurBataille, citer
 from .archives import distinguer
-from .attribution import attribuer_ce_qui_est_sur, donner, faire_suivre_les_notes
+from .attribution import attribuer_ce_qui_est_sur, donner
 from .changements import l_equipe_a_change, retenir_ce_qui_est_note
 from .classe import Classe, Eleve, Rendu, Saisie
 from .equipes import choisir_l_equipe, former_les_equipes, liberer
 from .noms import meme_nom, ordre_alphabetique, oter_le_numero
+from .transferts import faire_suivre_les_notes
 
 ECARTE_A_LA_MAIN = "vous l'avez mis de côté"
 NOM_MAX = 200  # caractères
@@ -78,16 +79,11 @@ def changer_d_equipe(classe: Classe, eleve: Eleve, numero: int | None) -> None:
 
 def attribuer(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
     """Sans élève, il attend dans « à attribuer »."""
-    if rendu.remplace:  # on revient à cette version
-        for autre in classe.rendus_actifs:
-            if autre.nom == rendu.nom and {eleve.numero for eleve in eleves} & set(autre.eleves):
-                autre.ecarte, autre.remplace = "vous avez repris une autre version", True
     if rendu.ecarte:
-        rendu.nom = distinguer(rendu.nom, {actif.nom.lower() for actif in classe.rendus_actifs})
-        rendu.ecarte, rendu.remplace = "", False
+        _reprendre(classe, rendu, eleves)
     notee = _equipe_notee(classe, rendu)
     a_jour = notee and not l_equipe_a_change(classe, notee)
-    partants = [e for e in map(classe.eleve, rendu.eleves) if e not in eleves]
+    partants = [eleve for eleve in classe.eleves_de(rendu) if eleve not in eleves]
     arrivants = [eleve for eleve in eleves if not classe.programmes_de(eleve)]
     donner(classe, rendu, eleves)
     rendu.decide = True
@@ -99,11 +95,21 @@ def attribuer(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
     _conclure(classe)
 
 
+def _reprendre(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
+    """Il n'est plus de côté. Si c'est une ancienne version, l'autre y va à sa place."""
+    numeros = {eleve.numero for eleve in eleves}
+    for autre in classe.rendus_actifs:
+        if rendu.remplace and autre.nom == rendu.nom and numeros.intersection(autre.eleves):
+            autre.ecarte, autre.remplace = "vous avez repris une autre version", True
+    rendu.nom = distinguer(rendu.nom, {actif.nom.lower() for actif in classe.rendus_actifs})
+    rendu.ecarte, rendu.remplace = "", False
+
+
 def _equipe_notee(classe: Classe, rendu: Rendu) -> int | None:
     """Celle de ses élèves, s'ils n'en ont qu'une, et qu'elle a une note ou un commentaire."""
     if rendu.equipe:
         return rendu.equipe
-    eleves = [classe.eleve(numero) for numero in rendu.eleves]
+    eleves = classe.eleves_de(rendu)
     if len({eleve.equipe for eleve in eleves}) == 1 and classe.saisie_de_l_equipe(eleves[0]):
         return eleves[0].equipe
     return None
@@ -134,11 +140,10 @@ def renommer(classe: Classe, eleve: Eleve, nom: str) -> None:
     « Léa Martin (n° 7) » lui donne aussi ce numéro de Moodle.
     """
     voulu = lire_un_nom(nom)
-    places = [e for e in classe.eleves if e.sur_la_liste and meme_nom(e.nom, voulu)]
-    places = [e for e in classe.eleves if classe.nom_de(e) == voulu and e is not eleve] or places
+    place = _inscrit_de_ce_nom(classe, voulu)
     nom, identifiant, _numero = oter_le_numero(voulu)
     eleve.nom, eleve.ancien_nom = nom, eleve.ancien_nom or eleve.nom
-    if len(places) == 1 and peut_prendre_la_place(classe, eleve, place := places[0]):
+    if place and peut_prendre_la_place(classe, eleve, place):
         classe.eleves.remove(eleve)
         classe.eleves[classe.eleves.index(place)] = eleve
         eleve.nom, eleve.ancien_nom, eleve.sur_la_liste = place.nom, place.ancien_nom, True
@@ -147,6 +152,13 @@ def renommer(classe: Classe, eleve: Eleve, nom: str) -> None:
         raise ErreurBataille(f"un autre élève a déjà le numéro {identifiant}")
     eleve.identifiant = identifiant or eleve.identifiant
     _conclure(classe)
+
+
+def _inscrit_de_ce_nom(classe: Classe, nom: str) -> Eleve | None:
+    """Le seul élève de la liste qui le porte, avec ou sans son numéro."""
+    inscrits = [eleve for eleve in classe.eleves if eleve.sur_la_liste]
+    trouves = [e for e in inscrits if classe.nom_de(e) == nom or meme_nom(e.nom, nom)]
+    return trouves[0] if len(trouves) == 1 else None
 
 
 def peut_prendre_la_place(classe: Classe, eleve: Eleve | None, inscrit: Eleve) -> bool:

@@ -23,24 +23,30 @@ def designer(texte: str, eleves: Sequence[Eleve]) -> Designation:
     """Sûre pour « roy_ana », « Ana et Tom » ou « rapport de Tom », s'il n'y a qu'un Tom."""
     suite = mots_simples(re.sub(r"[&+]", " et ", texte))
     entiers = _noms_entiers(suite, eleves)
-    occupes = [rang for passage in entiers for rang in passage]
     partiels = [
         [eleve for eleve in eleves if morceau <= set(mots_simples(eleve.nom))]
-        for morceau in _morceaux(suite, set(occupes))
+        for morceau in _morceaux(suite, set().union(*entiers))
     ]
     if entiers:
-        # Ce qui reste est un titre, comme « TP noté », à moins d'être un bout de nom.
-        nommes = [eleve for porteurs in entiers.values() for eleve in porteurs]
-        autres = [eleve for porteurs in partiels for eleve in porteurs if eleve not in nommes]
-        ambigue = len(nommes) > len(entiers) or len(set(occupes)) < len(occupes)
-        trouves = list(dict.fromkeys([*nommes, *autres]))
-        return Designation(trouves, not (ambigue or autres), en_entier=True, ambigue=ambigue)
+        return _nommes_en_entier(entiers, partiels)
     if partiels and all(partiels):
         trouves = list(dict.fromkeys(eleve for porteurs in partiels for eleve in porteurs))
         ambigue = any(len(porteurs) > 1 for porteurs in partiels)
         return Designation(trouves, not ambigue, ambigue=ambigue)
     utiles: set[str] = set().union(*_morceaux(suite, set()))
     return Designation([eleve for eleve in eleves if utiles.intersection(mots_simples(eleve.nom))])
+
+
+def _nommes_en_entier(
+    entiers: dict[range, list[Eleve]], partiels: list[list[Eleve]]
+) -> Designation:
+    """Le reste du texte est un titre, comme « TP noté », à moins d'être un bout de nom."""
+    nommes = [eleve for porteurs in entiers.values() for eleve in porteurs]
+    autres = [eleve for porteurs in partiels for eleve in porteurs if eleve not in nommes]
+    occupes = [rang for passage in entiers for rang in passage]
+    ambigue = len(nommes) > len(entiers) or len(set(occupes)) < len(occupes)
+    trouves = list(dict.fromkeys([*nommes, *autres]))
+    return Designation(trouves, not (ambigue or autres), en_entier=True, ambigue=ambigue)
 
 
 def _noms_entiers(suite: tuple[str, ...], eleves: Sequence[Eleve]) -> dict[range, list[Eleve]]:

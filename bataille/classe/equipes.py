@@ -4,7 +4,7 @@ jamais de lui-même une équipe que le professeur a choisie, notée ou commenté
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from .classe import Classe, Eleve, Saisie
 
@@ -43,16 +43,21 @@ def former_les_equipes(classe: Classe) -> None:
         eleve.liens = liens
     for eleve in anciennes:
         if eleve.liens and eleve.equipe is None:
-            lies = _lies(classe.eleves, eleve)
-            a_placer = [lie for lie in lies if lie in anciennes]
-            notees = [rendu.equipe for rendu in classe.rendus_de(eleve) if rendu.equipe]
-            numero = notees[0] if len(notees) == 1 else _equipe_de(lies)
-            numero = numero or _reprendre(classe, [anciennes[e] for e in a_placer])
-            for lie in a_placer:
-                lie.equipe = numero
+            _placer(classe, eleve, anciennes)
     for rendu in classe.rendus:
         if any(membre.numero in rendu.eleves for membre in classe.membres(rendu.equipe)):
             rendu.equipe = None
+
+
+def _placer(classe: Classe, eleve: Eleve, anciennes: Mapping[Eleve, int | None]) -> None:
+    """Lui, et ceux des élèves à placer à qui il est lié."""
+    lies = _lies(classe.eleves, eleve)
+    a_placer = [lie for lie in lies if lie in anciennes]
+    notees = [rendu.equipe for rendu in classe.rendus_de(eleve) if rendu.equipe]
+    numero = notees[0] if len(notees) == 1 else _equipe_de(lies)
+    numero = numero or _reprendre(classe, [anciennes[lie] for lie in a_placer])
+    for lie in a_placer:
+        lie.equipe = numero
 
 
 def _liens(classe: Classe, eleve: Eleve) -> list[str]:

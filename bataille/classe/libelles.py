@@ -96,29 +96,39 @@ def proche(autre: Proche) -> str:
 
 def reserves(correction: Correction, avec_les_notes: bool = True) -> Iterator[str]:
     """Ce qu'il faut savoir avant de donner les notes ou les retours."""
-    lignes, bareme = correction.lignes, correction.classe.bareme
-    if correction.classe.formulaire and not (bareme.maximum_de_moodle or bareme.mentions):
-        avec_les_notes &= any(ligne.note.texte for ligne in lignes)  # ce devoir n'en a pas
+    lignes = correction.lignes
     sans_verdict = [
-        examen
+        examen.nom
         for examen in correction.examens.values()
         if (examen.rendu.a_du_code or examen.rendu.erreur) and not examen.programme
     ]
     par_constat = {
-        "Pas de note": [ligne.nom for ligne in lignes if avec_les_notes and not ligne.note.texte],
+        "Pas de note": _sans_note(correction) if avec_les_notes else [],
         "Note impossible": [f"{li.nom} ({li.note.texte})" for li in lignes if li.note.erreur],
         "Le travail a changé depuis la note": [ligne.nom for ligne in lignes if ligne.a_revoir],
-        "Programme non vérifié": [examen.nom for examen in sans_verdict],
+        "Programme non vérifié": sans_verdict,
         "Reste à attribuer": correction.en_attente(),
+        **_reserves_sur_la_liste(correction),
     }
-    if correction.classe.a_une_liste:
-        hors_liste = [ligne.nom for ligne in lignes if not ligne.eleve.sur_la_liste]
-        par_constat["Hors de la liste, donc à la fin des notes, à moins de les renommer"] = (
-            hors_liste
-        )
-    if correction.classe.liste_donnee:
-        homonymes = [li.nom for li in lignes if li.nom != li.eleve.nom]
-        par_constat["Vérifiez que ces homonymes sont dans cet ordre sur votre liste"] = homonymes
     for constat, noms in par_constat.items():
         if noms:
             yield f"{constat} : {citer_des_noms(noms)}"
+
+
+def _sans_note(correction: Correction) -> list[str]:
+    """Personne, si le devoir n'a pas de note dans Moodle et que le professeur n'en met pas."""
+    classe = correction.classe
+    noms = [ligne.nom for ligne in correction.lignes if not ligne.note.texte]
+    est_note = not classe.formulaire or classe.bareme.maximum_de_moodle or classe.bareme.mentions
+    return noms if est_note or len(noms) < len(correction.lignes) else []
+
+
+def _reserves_sur_la_liste(correction: Correction) -> dict[str, list[str]]:
+    """Les noms, par constat."""
+    classe, lignes = correction.classe, correction.lignes
+    hors_liste = [li.nom for li in lignes if classe.a_une_liste and not li.eleve.sur_la_liste]
+    homonymes = [li.nom for li in lignes if classe.liste_donnee and li.nom != li.eleve.nom]
+    return {
+        "Hors de la liste, donc à la fin des notes, à moins de les renommer": hors_liste,
+        "Vérifiez que ces homonymes sont dans cet ordre sur votre liste": homonymes,
+    }

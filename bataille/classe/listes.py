@@ -22,6 +22,7 @@ _NOM = re.compile(r"noms?(?: de famille| d'usage| de l'eleve)?")
 _PRENOM = re.compile(r"prenoms?(?: d'usage| de l'eleve)?")
 _NOM_ENTIER = re.compile(r"eleves?|nom complet|noms?\W+(?:et )?prenoms?|prenoms?\W+(?:et )?noms?")
 _BILAN = re.compile(r"total|moyennes?(?: de (?:la )?classe)?")
+_PEUT_ETRE_UN_NOM = re.compile(r"[^\d@]{2,}")  # ni une date, ni une adresse, ni « F »
 _LETTRE = re.compile(r"[^\W\d_]")
 _PUCE = re.compile(r"^(?:[-*•]|\d+ ?[.)°-]?)\s+")
 
@@ -90,23 +91,23 @@ def _sans_titres(lectures: Sequence[tableur.Lignes], nom: str) -> list[str]:
     rangees = [[_PUCE.sub("", case.strip()) for case in ligne] for ligne in lignes]
     if all(len(rangee) == 1 for rangee in rangees):
         return [rangee[0] for rangee in rangees if _LETTRE.search(rangee[0])]
-    rangees = [rangee for rangee in rangees if _LETTRE.search("".join(rangee))]
-    textes = [[case for case in rangee if re.fullmatch(r"[^\d@]+", case)] for rangee in rangees]
-    ambigue = ErreurBataille(
+    return _en_colonnes([rangee for rangee in rangees if _LETTRE.search("".join(rangee))], nom)
+
+
+def _en_colonnes(rangees: tableur.Lignes, nom: str) -> list[str]:
+    """Dans chaque ligne, il doit y avoir un nom entier, ou un nom et un prénom."""
+    textes = [list(filter(_PEUT_ETRE_UN_NOM.fullmatch, rangee)) for rangee in rangees]
+    if textes and not textes[0]:
+        del textes[0]  # un titre, comme « TG1 »
+    largeurs = set(map(len, textes))
+    # Ce qui suit un nom entier peut être un régime ou une option, mais aussi un prénom ou un élève.
+    noms_entiers = all(cases and " " in cases[0] for cases in textes)
+    if largeurs <= {1} or (largeurs <= {1, 2} and not noms_entiers):
+        return [" ".join(cases) for cases in textes]
+    raise ErreurBataille(
         f"dans « {nom} », rien ne dit où sont les noms : mettez-en un par ligne, ou titrez les "
         "colonnes « Nom » et « Prénom »"
     )
-    if not all(textes[1:]):  # la première ligne peut être un titre, comme « TG1 »
-        raise ambigue
-    textes = [cases for cases in textes if cases]
-    largeurs = {len(cases) for cases in textes}
-    noms_entiers = all(len(cases[0].split()) > 1 for cases in textes)
-    if largeurs <= {1} or (largeurs <= {1, 2} and not noms_entiers):
-        return [" ".join(cases) for cases in textes]
-    # Ce qui suit un nom entier peut être un régime ou une option, mais aussi un prénom ou un élève.
-    if noms_entiers and 1 not in largeurs and any(len(cases[1].split()) == 1 for cases in textes):
-        return [cases[0] for cases in textes]
-    raise ambigue
 
 
 def donner_la_liste(classe: Classe, noms: Sequence[str], reponse: str = "") -> None:
@@ -153,29 +154,43 @@ def _retrouver(classe: Classe, inscrits: Sequence[Inscrit], reponse: str) -> lis
     """L'élève de chaque inscrit : celui qui a son numéro, sinon son nom, sinon un nouveau."""
     anciens = [eleve for eleve in classe.eleves if eleve.sur_la_liste]
     trouves: dict[int, Eleve] = {}
-    epreuves: list[Callable[[Eleve, Inscrit], bool]] = [_meme_numero, _memes_mots, _meme_nom]
-    for convient in epreuves:
+    for convient in (_meme_numero, _memes_mots, _meme_nom):
         libres = [eleve for eleve in classe.eleves if eleve not in trouves.values()]
         cherches = {rang: i for rang, i in enumerate(inscrits) if rang not in trouves}
-        for rang, inscrit in cherches.items():
-            possibles = [libre for libre in libres if convient(libre, inscrit)]
-            possibles = [eleve for eleve in possibles if eleve.sur_la_liste] or possibles
-            restent = [i for r, i in cherches.items() if possibles and r not in trouves]
-            if _se_suivent(classe, possibles, [i for i in restent if convient(possibles[0], i)]):
-                trouves[rang] = possibles[0]
-                libres.remove(possibles[0])
-    if len(anciens) > 1 and set(anciens).isdisjoint(trouves.values()) and reponse != REMPLACER:
+        trouves.update(_apparier(classe, libres, cherches, convient))
+    partis = [eleve for eleve in anciens if eleve not in trouves.values()]
+    if len(partis) == len(anciens) > 1 and reponse != REMPLACER:
         reponses = {REMPLACER: "c'est bien sa liste : remplacer l'ancienne"}
         raise Question("cette liste n'a aucun élève de la classe", reponses, autre_classe=True)
-    partis = [eleve for eleve in anciens if eleve not in trouves.values()]
     nouveaux = {rang: inscrit for rang, inscrit in enumerate(inscrits) if rang not in trouves}
     trouves.update(_noms_corriges(classe, partis, nouveaux, reponse))
     return [trouves.get(rang) or classe.ajouter_un_eleve(i.nom) for rang, i in enumerate(inscrits)]
 
 
+def _apparier(
+    classe: Classe,
+    libres: list[Eleve],
+    cherches: dict[int, Inscrit],
+    convient: Callable[[Eleve, Inscrit], bool],
+) -> dict[int, Eleve]:
+    """Par rang, ceux que l'on retrouve ainsi. Ils sont ôtés des `libres` et des `cherches`."""
+    trouves = {}
+    for rang, inscrit in list(cherches.items()):
+        possibles = [libre for libre in libres if convient(libre, inscrit)]
+        possibles = [eleve for eleve in possibles if eleve.sur_la_liste] or possibles
+        if not possibles:
+            continue
+        homonymes = [cherche for cherche in cherches.values() if convient(possibles[0], cherche)]
+        if _se_suivent(classe, possibles, homonymes):
+            trouves[rang] = possibles[0]
+            libres.remove(possibles[0])
+            del cherches[rang]
+    return trouves
+
+
 def _se_suivent(classe: Classe, eleves: Sequence[Eleve], homonymes: Sequence[Inscrit]) -> bool:
     """Des homonymes gardent leur ordre d'une liste à l'autre, à moins qu'un parte ou arrive."""
-    if not eleves or len(eleves) != len(homonymes):
+    if len(eleves) != len(homonymes):
         return False
     if len(eleves) == 1:
         return True

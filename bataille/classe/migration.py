@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from .archives import sans_zip
@@ -88,7 +89,13 @@ def reporter_la_feuille(
             commentaire=cases.get(cles.COMMENTAIRE, ancien.commentaire),
             equipe="" if inchangee else equipe,
         )
-    # « équipe : 15 », tapé sur un 14, remplaçait aussi le 14 que les équipiers avaient reçu.
+    _oter_les_notes_communes(anciens, avant)
+
+
+def _oter_les_notes_communes(
+    anciens: dict[str, AncienRendu], avant: Mapping[str, AncienRendu]
+) -> None:
+    """« équipe : 15 », tapé sur un 14, remplaçait aussi le 14 que les équipiers avaient reçu."""
     remplacees = {
         (ancien.numero_d_equipe, avant[cle].note)
         for cle, ancien in anciens.items()
@@ -109,33 +116,45 @@ def reprendre(
 
     `codes_vus` : le texte des programmes qui avaient été vérifiés, si les rendus ont pu changer.
     """
-    eleves: dict[AncienRendu, Eleve] = {}
-    for sur in (True, False):
-        for ancien in anciens:
-            rendu = None if ancien in eleves else _retrouver(classe, ancien, anciens, sur)
-            if rendu and rendu.eleves and classe.eleve(rendu.eleves[0]) not in eleves.values():
-                eleves[ancien] = classe.eleve(rendu.eleves[0])
+    eleves = _retrouver_les_eleves(classe, anciens)
     changes = [a for a, e in eleves.items() if a.est_saisi and _a_change(classe, e, codes_vus)]
-    douteux = [
-        a.nom for a in changes if not a.identifiant or a.identifiant != eleves[a].identifiant
-    ]
-    if douteux and reponse != REMPLACER:
-        constat = f"ce dossier a déjà une note pour {citer_des_noms(douteux)}, sur un autre travail"
-        raise Question(constat, LES_MEMES)
+    if reponse != REMPLACER:
+        _demander_si_ce_sont_eux({ancien: eleves[ancien] for ancien in changes})
     if len(anciens) > 1 and any(a.est_saisi for a in anciens) and not (eleves or reponse):
         raise Question("ce dossier a les notes d'élèves qui n'ont aucun de ces rendus", D_AUTRES)
-    for ancien in anciens:
-        if ancien.est_saisi and ancien not in eleves:  # son rendu reviendra peut-être
+    for ancien in filter(attrgetter("est_saisi"), anciens):
+        if ancien not in eleves:  # son rendu reviendra peut-être
             eleves[ancien] = classe.ajouter_un_eleve(_nom_de_l_eleve(ancien, anciens))
             eleves[ancien].identifiant = ancien.identifiant
-        if ancien.est_saisi:
-            travail = "" if ancien in changes else None
-            eleves[ancien].saisie = Saisie(ancien.note, ancien.commentaire, travail)
-            classe.decisions += 1
+        travail = "" if ancien in changes else None
+        eleves[ancien].saisie = Saisie(ancien.note, ancien.commentaire, travail)
+        classe.decisions += 1
     _refaire_les_equipes(classe, eleves)
     for eleve in eleves.values():
         _donner_a_l_equipe(eleve.saisie, classe.equipes.get(eleve.equipe or 0))
     mettre_en_ordre(classe)
+
+
+def _retrouver_les_eleves(
+    classe: Classe, anciens: Sequence[AncienRendu]
+) -> dict[AncienRendu, Eleve]:
+    eleves: dict[AncienRendu, Eleve] = {}
+    for retrouver in (_a_sa_place, _de_son_nom):
+        for ancien in anciens:
+            rendu = None if ancien in eleves else retrouver(classe, ancien, anciens)
+            if rendu and rendu.eleves and classe.eleve(rendu.eleves[0]) not in eleves.values():
+                eleves[ancien] = classe.eleve(rendu.eleves[0])
+    return eleves
+
+
+def _demander_si_ce_sont_eux(changes: Mapping[AncienRendu, Eleve]) -> None:
+    """Leur travail a changé : sans numéro de Moodle, ce sont peut-être d'autres élèves."""
+    noms = [
+        a.nom for a, e in changes.items() if not a.identifiant or a.identifiant != e.identifiant
+    ]
+    if noms:
+        constat = f"ce dossier a déjà une note pour {citer_des_noms(noms)}, sur un autre travail"
+        raise Question(constat, LES_MEMES)
 
 
 def _nom_de_l_eleve(ancien: AncienRendu, anciens: Sequence[AncienRendu]) -> str:
@@ -159,15 +178,19 @@ def _donner_a_l_equipe(sienne: Saisie, de_l_equipe: Saisie | None) -> None:
         de_l_equipe.commentaire, sienne.commentaire = "\n".join(filter(None, textes)), ""
 
 
-def _retrouver(
-    classe: Classe, ancien: AncienRendu, anciens: Sequence[AncienRendu], sur: bool
+def _de_son_nom(
+    classe: Classe, ancien: AncienRendu, anciens: Sequence[AncienRendu]
 ) -> Rendu | None:
-    """Celui qui a son numéro ou sa place ; s'il n'est pas `sur`, celui qui a son nom."""
-    if not sur:
-        libres = [r for r in classe.rendus_actifs if not (r.identifiant and ancien.identifiant)]
-        homonymes = [rendu for rendu in libres if meme_nom(rendu.nom, ancien.nom)]
-        seul = sum(meme_nom(autre.nom, ancien.nom) for autre in anciens) == 1
-        return homonymes[0] if len(homonymes) == 1 and seul else None
+    libres = [r for r in classe.rendus_actifs if not (r.identifiant and ancien.identifiant)]
+    homonymes = [rendu for rendu in libres if meme_nom(rendu.nom, ancien.nom)]
+    seul = sum(meme_nom(autre.nom, ancien.nom) for autre in anciens) == 1
+    return homonymes[0] if len(homonymes) == 1 and seul else None
+
+
+def _a_sa_place(
+    classe: Classe, ancien: AncienRendu, anciens: Sequence[AncienRendu]
+) -> Rendu | None:
+    """Celui qui a son numéro, ou qui vient du même endroit."""
     for rendu in classe.rendus:
         meme_numero = ancien.identifiant and rendu.identifiant == ancien.identifiant
         if rendu.origine == ancien.origine or (

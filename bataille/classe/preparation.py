@@ -7,18 +7,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..coeur.erreurs import ErreurBataille
-from ..outils.francais import lister
 from . import decisions, migration
 from .archives import Fichier, sans_zip
 from .attribution import destinataires
-from .classe import Classe, Eleve, Rendu
-from .designation import designer
+from .classe import Classe, Rendu
 from .enregistrement import Enregistrement
 from .listes import donner_la_liste, donner_le_formulaire
 from .moodle.formulaire import Formulaire
-from .noms import cles, meme_nom
 from .questions import AJOUTER, Question
 from .reception import Reception, fournir
+from .recherche import trouver, trouver_l_eleve
 from .tri.sources import Source
 
 
@@ -99,7 +97,7 @@ def _refuser_les_ambigus(classe: Classe, rendus: Sequence[Rendu]) -> None:
 
 def _attribuer(classe: Classe, nom: str, noms_d_eleves: Sequence[str]) -> None:
     rendu, rapport = trouver(classe, nom)
-    eleves = list(dict.fromkeys(_eleve(classe, sien) for sien in noms_d_eleves))
+    eleves = list(dict.fromkeys(trouver_l_eleve(classe, sien) for sien in noms_d_eleves))
     if rapport and len(eleves) > 1:
         raise ErreurBataille(f"le rapport « {nom} » ne peut avoir qu'un auteur")
     if rapport:
@@ -116,52 +114,3 @@ def _ecarter(classe: Classe, nom: str) -> None:
         decisions.ecarter_le_rapport(classe, rendu, rapport)
     elif rendu.ecarte != decisions.ECARTE_A_LA_MAIN:
         decisions.ecarter(classe, rendu)
-
-
-def trouver(classe: Classe, nom: str) -> tuple[Rendu, str]:
-    """Le rendu de ce nom et, si c'est celui d'un rapport, l'adresse de celui-ci."""
-    actifs = classe.rendus_actifs
-    ecartes = [rendu for rendu in classe.rendus if rendu.ecarte and not rendu.remplace]
-    # « Léa.zip » est ce que ce zip a apporté, même si un autre rendu s'appelle « Léa ».
-    du_zip = [r for r in [*actifs, *ecartes] if nom != sans_zip(nom) and r.source == nom]
-    rapports = [
-        (rendu, rapport.adresse)
-        for rendu in actifs
-        for rapport in rendu.rapports
-        if nom in (rapport.nom, f"{rendu.nom}/{rapport.adresse}")
-    ]
-    # Relancée, la même commande retrouve ce qu'elle a mis de côté.
-    a_la_main = [rendu for rendu in ecartes if rendu.ecarte == decisions.ECARTE_A_LA_MAIN]
-    rapports += [(rendu, "") for rendu in a_la_main if rendu.nom.endswith(f"/{nom}")]
-    voisins = [r for r in [*actifs, *a_la_main] if cles(nom) and cles(nom) <= cles(r.nom)]
-    for trouves in (
-        [(rendu, "") for rendu in du_zip if len(du_zip) == 1],
-        [(rendu, "") for rendu in actifs if rendu.nom == sans_zip(nom)],
-        rapports,
-        [(rendu, "") for rendu in ecartes if rendu.nom == sans_zip(nom)][-1:],
-        [(rendu, "") for rendu in voisins if not rendu.ecarte],
-        [(rendu, "") for rendu in voisins],
-    ):
-        if len(trouves) == 1:
-            return trouves[0]
-        if trouves:
-            noms = [f"« {rendu.nom}/{adresse} »".replace("/ »", " »") for rendu, adresse in trouves]
-            raise ErreurBataille(f"« {nom} » peut désigner {lister(noms)}")
-    raise ErreurBataille(f"« {nom} » n'est le nom d'aucun rendu")
-
-
-def _eleve(classe: Classe, nom: str) -> Eleve:
-    """Celui de ce nom. Une classe sans liste en gagne un, au besoin."""
-    trouves = [eleve for eleve in classe.eleves if classe.nom_de(eleve) == nom]
-    trouves = trouves or [eleve for eleve in classe.eleves if meme_nom(eleve.nom, nom)]
-    if not trouves and not classe.a_une_liste:
-        return classe.ajouter_un_eleve(decisions.lire_un_nom(nom))
-    designation = designer(nom, classe.eleves)
-    if not trouves and (designation.sure or designation.ambigue):
-        trouves = designation.eleves
-    if len(trouves) == 1:
-        return trouves[0]
-    noms = lister([f"« {classe.nom_de(eleve)} »" for eleve in trouves])
-    raise ErreurBataille(
-        f"« {nom} » " + (f"peut désigner {noms}" if noms else "n'est pas sur la liste")
-    )

@@ -124,7 +124,11 @@ class Reception:
             return sur_place[-1]
         if sur_place and not sur_place[-1].ecarte:
             return None  # il a changé dans sa source, peut-être pour revenir à un ancien état
-        pareils = [r for r in rendus if r.signature == rendu.signature]
+        return self._recu_d_ailleurs(rendu)
+
+    def _recu_d_ailleurs(self, rendu: Rendu) -> Rendu | None:
+        """Les mêmes fichiers, sous le même numéro de Moodle ou le même nom."""
+        pareils = [r for r in self.classe.rendus if r.signature == rendu.signature]
         if du_numero := [pareil for pareil in pareils if _ont_le_meme_numero(pareil, rendu)]:
             dernier = max(du_numero, key=lambda pareil: (not pareil.ecarte, pareil.date))
             return None if self._est_redepose(dernier, rendu) else dernier

@@ -31,16 +31,20 @@ def remplacer(classe: Classe, ancien: Rendu, nouveau: Rendu) -> str:
         _garder_le_reste(classe, ancien, nouveau, restants)
     if nouveau.prefixe and meme_source and nouveau.date == ancien.date:
         nouveau.erreur = "ce rendu est là en deux versions : ne gardez que la dernière"
-    if not nouveau.prefixe:
-        nouveau.identifiant, nouveau.prefixe = ancien.identifiant, ancien.prefixe
-        nouveau.date = ancien.date
-    if not est_anonyme(ancien.nom):
-        nouveau.nom = ancien.nom
+    _nommer_comme(ancien, nouveau)
     if sur_place and not any(classe.est_evalue(classe.eleve(n)) for n in ancien.participants):
         classe.rendus.remove(ancien)  # un travail en cours, suivi de séance en séance
     else:
         _ecarter(ancien, "une autre version le remplace")
     return ""
+
+
+def _nommer_comme(ancien: Rendu, nouveau: Rendu) -> None:
+    if not nouveau.prefixe:
+        nouveau.identifiant, nouveau.prefixe = ancien.identifiant, ancien.prefixe
+        nouveau.date = ancien.date
+    if not est_anonyme(ancien.nom):
+        nouveau.nom = ancien.nom
 
 
 def versions_d_ailleurs(classe: Classe, rendu: Rendu) -> list[Rendu]:

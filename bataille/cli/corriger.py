@@ -21,8 +21,9 @@ from ..classe.listes import lire_la_liste
 from ..classe.moodle.formulaire import Formulaire, est_un_formulaire
 from ..classe.notes import lire_le_maximum
 from ..classe.pdf import sait_lire_les_pdf
-from ..classe.preparation import Demande, preparer, trouver
+from ..classe.preparation import Demande, preparer
 from ..classe.questions import AJOUTER, GARDER, PRENDRE, REMPLACER, Question
+from ..classe.recherche import trouver
 from ..classe.sauvegarde import EXTENSION
 from ..classe.tri import sources
 from ..classe.verifications import Verifications

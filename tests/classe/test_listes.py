@@ -83,6 +83,7 @@ def test_un_classeur_peut_avoir_un_onglet_par_trimestre_mais_pas_par_classe():
 @pytest.mark.parametrize(
     ("texte", "cause"),
     [
+        ("LE GALL;Zoé\nLE GOFF;Noé", "rien ne dit où sont les noms"),
         ("", "aucun nom"),
         ("Nom;Prénom\n", "aucun nom"),
         ("12\n13", "aucun nom"),

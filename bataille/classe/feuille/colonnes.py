@@ -48,6 +48,13 @@ def lire_la_feuille(contenu: bytes, nom: str) -> Feuille:
     titres = [_CONNUS.get(s, f"{s} (colonne {rang})") for rang, s in enumerate(simples)]
     if len(set(titres)) < len(titres):
         raise ErreurBataille(f"« {nom} » a deux colonnes du même titre : renommez-en une")
+    maximum = _retitrer(titres, simples, nom)
+    lignes = [{t: _case(t, case) for t, case in zip(titres, ligne)} for ligne in tableau.lignes]
+    return Feuille(nom, lignes, maximum, bool(tableau.avant))
+
+
+def _retitrer(titres: list[str], simples: list[str], nom: str) -> float | None:
+    """Redonne nos `titres` aux colonnes renommées. Rend le maximum que dit « Note /20 »."""
     maximum = None
     for titre, motif in _RENOMMES.items():
         rangs = [rang for rang, simple in enumerate(simples) if motif.fullmatch(simple)]
@@ -60,8 +67,7 @@ def lire_la_feuille(contenu: bytes, nom: str) -> Feuille:
             if maximum not in (None, lire_le_maximum(sur[1])):
                 raise ErreurBataille(f"dans « {nom} », les colonnes de notes ont deux maximums")
             maximum = lire_le_maximum(sur[1])
-    lignes = [{t: _case(t, case) for t, case in zip(titres, ligne)} for ligne in tableau.lignes]
-    return Feuille(nom, lignes, maximum, bool(tableau.avant))
+    return maximum
 
 
 def _sont_les_titres(titres: list[str]) -> bool:

@@ -93,7 +93,8 @@ class _Lecture:
             if not cle or any(resumer(cases[t]) != cle.cases[t] for t in cle.cases if t in cases):
                 self.inconnus.append(cases[cles.NOM] or "une ligne sans nom")
             return
-        rangee = _Rangee(eleve, cases, cle, self._changees(eleve, cases, cle))
+        rangee = _Rangee(eleve, cases, cle, {})
+        self._comparer(rangee)
         if self.rangees.setdefault(eleve, rangee).changees != rangee.changees:
             raise self._erreur(f"« {self.classe.nom_de(eleve)} » a deux lignes : gardez-en une")
 
@@ -140,9 +141,9 @@ class _Lecture:
         ]
         return self.classe.eleve(numeros[0]) if len(numeros) == 1 else None
 
-    def _changees(self, eleve: Eleve, cases: dict[str, str], cle: Cle | None) -> dict[str, str]:
-        """Les cases à reporter. Sans clé, une case vide n'efface rien."""
-        changees = {}
+    def _comparer(self, rangee: _Rangee) -> None:
+        """Met dans ses `changees` les cases à reporter. Sans clé, une case vide n'efface rien."""
+        eleve, cases, cle, changees = rangee
         for titre, actuelle in cases_modifiables(self.classe, eleve).items():
             if titre not in cases or (not cle and titre in (cles.NOM, cles.A_REVOIR)):
                 continue
@@ -151,19 +152,13 @@ class _Lecture:
             lue = resumer(cases[titre])
             if lue == deja_lue or (lue == resumer(actuelle) and titre != cles.EQUIPE):
                 continue
-            changees[titre] = cases[titre]
-            if titre == cles.EQUIPE and not (cle and eleve.equipe_choisie):
-                continue
-            revient_en_arriere = lue == depart  # c'est peut-être une copie restée intacte
-            tapee_ailleurs = resumer(actuelle) not in (deja_lue, resumer(""))
-            differe = titre != cles.A_REVOIR and lue != resumer(actuelle)
-            if differe and (tapee_ailleurs or revient_en_arriere):
+            if _est_un_conflit(rangee, titre, resumer(actuelle), depart, deja_lue):
                 avant, apres = (citer(t) if t else "rien" for t in (actuelle, cases[titre]))
                 nom = self.classe.nom_de(eleve)
                 self.conflits.append(f"{nom} ({titre} : {apres} au lieu de {avant})")
                 if self.reponse == GARDER:
-                    del changees[titre]
-        return changees
+                    continue
+            changees[titre] = cases[titre]
 
     def _repere(self, cle: Cle, titre: str) -> str:
         """Le nom sous lequel l'élève retient ce qu'on a lu dans cette case de cette feuille."""
@@ -199,6 +194,19 @@ class _Lecture:
         """Un numéro ne désigne une équipe de la classe que si la feuille le montrait."""
         classe = self.classe
         montres = {rangee.cle.cases[cles.EQUIPE] for rangee in rangees if rangee.cle}
+        for numero, siennes in self._par_equipe_tapee(rangees).items():
+            if not siennes[0].cle and self._reste_telle_quelle(
+                [rangee.eleve for rangee in siennes]
+            ):
+                continue
+            etrangers = set(classe.membres(numero)) - {rangee.eleve for rangee in siennes}
+            defaite_et_notee = not classe.membres(numero) and classe.equipes.get(numero or 0)
+            if (etrangers or defaite_et_notee) and resumer(str(numero)) not in montres:
+                numero = nouvelle_equipe(classe)
+            for rangee in siennes:
+                decisions.changer_d_equipe(classe, rangee.eleve, numero)
+
+    def _par_equipe_tapee(self, rangees: Sequence[_Rangee]) -> dict[int | None, list[_Rangee]]:
         par_numero = defaultdict(list)
         for rangee in rangees:
             if cles.EQUIPE in rangee.changees:
@@ -207,21 +215,16 @@ class _Lecture:
                 except ErreurBataille as erreur:
                     raise self._erreur(f"pour {rangee.cases[cles.NOM]}, {erreur}") from None
                 par_numero[numero].append(rangee)
-        nommes = set(self.rangees)
-        for numero, siennes in par_numero.items():
-            if not siennes[0].cle:
-                eleves = [rangee.eleve for rangee in siennes]
-                if set(eleves) == nommes.intersection(classe.membres(eleves[0].equipe)):
-                    continue
-                if any(map(self._equipe_est_decidee, eleves)):
-                    self.avis.append(f"L'équipe de {classe.nom_de(eleves[0])} reste telle quelle")
-                    continue
-            etrangers = set(classe.membres(numero)) - {rangee.eleve for rangee in siennes}
-            defaite_et_notee = not classe.membres(numero) and classe.equipes.get(numero or 0)
-            if (etrangers or defaite_et_notee) and resumer(str(numero)) not in montres:
-                numero = nouvelle_equipe(classe)
-            for rangee in siennes:
-                decisions.changer_d_equipe(classe, rangee.eleve, numero)
+        return par_numero
+
+    def _reste_telle_quelle(self, eleves: Sequence[Eleve]) -> bool:
+        """L'équipe que leur donne une feuille sans clé ne défait pas une décision."""
+        if set(eleves) == set(self.rangees).intersection(self.classe.membres(eleves[0].equipe)):
+            return True
+        if any(map(self._equipe_est_decidee, eleves)):
+            self.avis.append(f"L'équipe de {self.classe.nom_de(eleves[0])} reste telle quelle")
+            return True
+        return False
 
     def _equipe_est_decidee(self, eleve: Eleve) -> bool:
         """Vrai si le professeur a mis quelqu'un dans la sienne, l'a notée ou commentée."""
@@ -304,6 +307,17 @@ class _Lecture:
             retouchee |= any(case for titre, case in autres.items() if titre not in TITRES)
             retouchee |= not cle or resumer(*autres.values()) != cle.reste
         return "seuls ses noms, équipes, notes et commentaires sont repris" if retouchee else ""
+
+
+def _est_un_conflit(rangee: _Rangee, titre: str, actuelle: str, depart: str, deja_lue: str) -> bool:
+    """Pour une case changée. Les trois derniers sont les résumés de ce qu'elle a pu contenir."""
+    lue = resumer(rangee.cases[titre])
+    if titre == cles.A_REVOIR or lue == actuelle:
+        return False
+    if titre == cles.EQUIPE and not (rangee.cle and rangee.eleve.equipe_choisie):
+        return False
+    tapee_ailleurs = actuelle not in (deja_lue, resumer(""))
+    return tapee_ailleurs or lue == depart  # c'est peut-être une copie restée intacte
 
 
 def _pour_lui_seul(case: str) -> str:

@@ -92,33 +92,48 @@ class _Preparation:
         """Moodle récrit toute ligne qu'il reçoit : il n'a que celles où l'on a tapé."""
         formulaire, colonne = self.formulaire, self.formulaire.commentaire
         notes = {ligne: self._note(ligne) for ligne in self.lignes}
-        commentees = [ligne for ligne in self.lignes if ligne.commentaires]
-        if colonne is None:
-            for ligne in commentees:
-                self._avertir("Le formulaire n'a pas de colonne de commentaires", ligne)
-            commentees = []
+        commentees = self._commentees()
         remplies = [ligne for ligne in self.lignes if notes[ligne] or ligne in commentees]
         if not commentees and any(map(self._ancien_commentaire, remplies)):
             colonne = None  # sans elle, les commentaires restent tels qu'ils sont dans Moodle
-        tableau, avec_le_verdict = [formulaire.titres], []
+        tableau = [formulaire.titres]
+        avec_le_verdict = [] if colonne is None else self._avec_le_verdict(remplies, sans_page)
         for ligne in remplies:
-            cases = list(map(_inoffensive, self.participants[ligne].cases))
-            if _sont_differentes(cases[formulaire.note], notes[ligne]):
-                self._avertir(_NOTE_REMPLACEE, ligne)
-            cases[formulaire.note] = notes[ligne]
+            cases = self._cases(ligne, notes[ligne])
             if colonne is not None:
-                textes = [self._commentaire(ligne)]
-                if ligne in sans_page and (ligne in commentees or not textes[0]):
-                    textes += map(libelles.verdict_pour_l_eleve, ligne.programmes)
-                    avec_le_verdict.append(ligne)
-                texte = "\n".join(filter(None, textes))
-                self._comparer_a_l_ancien(ligne, texte)
-                cases[colonne] = _en_html(texte)
+                cases[colonne] = _en_html(self._commentaire(ligne, ligne in avec_le_verdict))
             tableau.append(cases)
         self._avertir_sans_page(sans_page, avec_le_verdict)
         otees = set(formulaire.commentaires) - {colonne}
         gardees = [rang for rang in range(len(formulaire.titres)) if rang not in otees]
         return tableur.ecrire([[cases[rang] for rang in gardees] for cases in tableau], ",")
+
+    def _commentees(self) -> list[Ligne]:
+        """Celles dont le commentaire peut partir."""
+        commentees = [ligne for ligne in self.lignes if ligne.commentaires]
+        if self.formulaire.commentaire is not None:
+            return commentees
+        for ligne in commentees:
+            self._avertir("Le formulaire n'a pas de colonne de commentaires", ligne)
+        return []
+
+    def _avec_le_verdict(
+        self, remplies: Sequence[Ligne], sans_page: Sequence[Ligne]
+    ) -> list[Ligne]:
+        """Il ne s'ajoute pas à un commentaire écrit dans Moodle."""
+        return [
+            ligne
+            for ligne in remplies
+            if ligne in sans_page and (ligne.commentaires or not self._ancien_commentaire(ligne))
+        ]
+
+    def _cases(self, ligne: Ligne, note: str) -> list[str]:
+        """Celles du formulaire, avec cette note."""
+        cases = list(map(_inoffensive, self.participants[ligne].cases))
+        if _sont_differentes(cases[self.formulaire.note], note):
+            self._avertir(_NOTE_REMPLACEE, ligne)
+        cases[self.formulaire.note] = note
+        return cases
 
     def _avertir_sans_page(self, lignes: Sequence[Ligne], avec_le_verdict: Sequence[Ligne]) -> None:
         for ligne in lignes:
@@ -134,9 +149,14 @@ class _Preparation:
         colonne = self.formulaire.commentaire
         return "" if colonne is None else self.participants[ligne].cases[colonne].strip()
 
-    def _commentaire(self, ligne: Ligne) -> str:
+    def _commentaire(self, ligne: Ligne, avec_le_verdict: bool) -> str:
         """Celui du professeur ou, s'il n'a rien tapé, celui qui est dans Moodle."""
-        return "\n".join(ligne.commentaires) or self._ancien_commentaire(ligne)
+        textes = ligne.commentaires or [self._ancien_commentaire(ligne)]
+        if avec_le_verdict:
+            textes += map(libelles.verdict_pour_l_eleve, ligne.programmes)
+        texte = "\n".join(filter(None, textes))
+        self._comparer_a_l_ancien(ligne, texte)
+        return texte
 
     def _comparer_a_l_ancien(self, ligne: Ligne, texte: str) -> None:
         """Sans les blancs : Moodle exporte un commentaire sans ses retours à la ligne."""

@@ -105,16 +105,7 @@ class Ensemble:
     def _equipe(self, numero: int, membres: Sequence[Ligne]) -> str:
         doute = equipes.doute([membre.eleve for membre in membres])
         alerte = f' <span class="alerte">{doute}</span>' if doute else ""
-        # Ils ont presque toujours un seul programme, qui n'est montré qu'une fois.
-        programmes: dict[object, list[Examen]] = {}
-        for examen in dict.fromkeys(e for membre in membres for e in membre.programmes):
-            cle = (examen.rendu.texte, tuple(libelles.constats(examen)))
-            programmes.setdefault(cle, []).append(examen)
-        communs = []
-        for examens in programmes.values():
-            if len(programmes) > 1:
-                communs.append(f"<h3>{echapper(lister([examen.nom for examen in examens]))}</h3>")
-            communs.append(self._programme(examens[0]))
+        communs = self._programmes(membres)
         for examen in dict.fromkeys(examen for membre in membres for examen in membre.rendus):
             if len(examen.rendu.eleves) > 1:
                 communs.append(self._fichiers(examen.rendu, avec_son_nom=True))
@@ -126,6 +117,19 @@ class Ensemble:
             f'<div class="programme">{"".join(communs)}</div>'
             f"<div>{''.join(map(self._eleve, membres))}</div></div></section>"
         )
+
+    def _programmes(self, membres: Sequence[Ligne]) -> list[str]:
+        """Ils n'en ont presque toujours qu'un, qui n'est montré qu'une fois."""
+        programmes: dict[object, list[Examen]] = {}
+        for examen in dict.fromkeys(e for membre in membres for e in membre.programmes):
+            cle = (examen.rendu.texte, tuple(libelles.constats(examen)))
+            programmes.setdefault(cle, []).append(examen)
+        blocs = []
+        for examens in programmes.values():
+            if len(programmes) > 1:
+                blocs.append(f"<h3>{echapper(lister([examen.nom for examen in examens]))}</h3>")
+            blocs.append(self._programme(examens[0]))
+        return blocs
 
     def _programme(self, examen: Examen) -> str:
         liens = self.documents.liens[examen.nom]

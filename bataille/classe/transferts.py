@@ -1,0 +1,60 @@
+"""Une note tapée sur un rendu, avant de savoir à qui il est, passe à ses élèves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .classe import Classe, Eleve, Rendu, Saisie
+from .equipes import choisir_l_equipe, liberer, nouvelle_equipe
+
+
+def ceder(classe: Classe, rendu: Rendu, partant: Eleve, eleves: Sequence[Eleve]) -> None:
+    """La ligne qui ne tenait qu'à ce rendu disparaît, et laisse sa note à ces élèves.
+
+    Si l'un d'eux a déjà une note ou un commentaire, rien ne change : les deux lignes restent.
+    """
+    if any(map(classe.est_evalue, eleves)):
+        return
+    if partant.equipe_choisie:
+        for eleve in eleves:
+            choisir_l_equipe(classe, eleve, partant.equipe)
+    elif classe.saisie_de_l_equipe(partant):
+        rendu.equipe = partant.equipe
+    equipe = partant.equipe if partant.equipe_choisie else rendu.equipe
+    if partant.saisie and len(eleves) > 1 and not equipe:  # c'était la note de tout un groupe
+        rendu.equipe = equipe = nouvelle_equipe(classe)
+        classe.equipes[equipe] = replace(partant.saisie, rendu=None)
+    elif partant.saisie:
+        for eleve in eleves:
+            eleve.saisie = replace(partant.saisie, travail=None, rendu=rendu.numero)
+    if equipe:
+        classe.equipes[equipe].travail = None
+    if not partant.equipe_choisie:
+        liberer(eleves)
+    classe.eleves.remove(partant)
+
+
+def faire_suivre_les_notes(classe: Classe) -> None:
+    """Celles qu'un élève a reçues avec un rendu, si ce rendu est maintenant à d'autres."""
+    a_deplacer = _a_deplacer(classe)
+    vises = [eleve for eleves in a_deplacer.values() for eleve in eleves]
+    if len(set(vises)) < len(vises) or any(e.saisie and e not in a_deplacer for e in vises):
+        return  # une note en écraserait une autre : elles restent, à revoir
+    saisies = {eleve: eleve.saisie for eleve in a_deplacer}
+    for eleve in a_deplacer:
+        eleve.saisie = Saisie()
+    for eleve, suivants in a_deplacer.items():
+        for suivant in suivants:
+            suivant.saisie = replace(saisies[eleve], travail=None)
+
+
+def _a_deplacer(classe: Classe) -> dict[Eleve, list[Eleve]]:
+    """Les élèves du rendu que suit chaque note, par celui qui l'a encore."""
+    rendus = {rendu.numero: rendu for rendu in classe.rendus_actifs if rendu.eleves}
+    a_deplacer = {}
+    for eleve in classe.eleves:
+        rendu = rendus.get(eleve.saisie.rendu or 0)
+        if rendu and eleve.numero not in rendu.eleves:
+            a_deplacer[eleve] = classe.eleves_de(rendu)
+    return a_deplacer

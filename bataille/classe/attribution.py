@@ -179,7 +179,8 @@ def attribuer_les_rapports(classe: Classe, rendu: Rendu) -> None:
             sans_nom.append((rapport, [eleve.numero for eleve in trouvee.eleves]))
     if len(sans_nom) == len(rendu.eleves) == 1 and rendu.eleves[0] not in rendu.auteurs.values():
         rapport, suggeres = sans_nom[0]
-        if not suggeres or rendu.eleves[0] in suggeres:
+        d_un_inconnu = len(rendu.rapports) > 1 and len(nom_propose(rapport).split()) > 1
+        if rendu.eleves[0] in suggeres or not (suggeres or d_un_inconnu):
             rendu.auteurs[rapport.adresse] = rendu.eleves[0]
 
 

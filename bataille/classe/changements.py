@@ -48,7 +48,7 @@ def a_change(classe: Classe, eleve: Eleve) -> bool:
 
 
 def l_equipe_a_change(classe: Classe, numero: int | None) -> bool:
-    if not numero or not _est_retenue(classe.equipes[numero]):
+    if not numero or not classe.membres(numero) or not _est_retenue(classe.equipes[numero]):
         return False
     return classe.equipes[numero].travail != travail_de_l_equipe(classe, numero)
 

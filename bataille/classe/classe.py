@@ -66,7 +66,7 @@ class Rendu:
     eleves: list[int] = field(default_factory=list)
     auteurs: dict[str, int | None] = field(default_factory=dict)  # None : détaché à la main
     decide: bool = False  # le professeur l'a lui-même attribué ou détaché
-    equipe: int | None = None  # celle qui a sa note, tant qu'aucun de ses élèves n'y est
+    equipe: int | None = None  # celle que forme son programme : si elle a une note, la note le suit
 
     def contient(self, *extensions: str) -> bool:
         return any(fichier.extension in extensions for fichier in self.fichiers)

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 from ..coeur.erreurs import ErreurBataille, citer
 from .archives import distinguer
-from .attribution import attribuer_ce_qui_est_sur, donner
+from .attribution import attribuer_ce_qui_est_sur, auteurs_possibles, donner
 from .changements import l_equipe_a_change, retenir_ce_qui_est_note
 from .classe import Classe, Eleve, Rendu, Saisie
-from .equipes import choisir_l_equipe, former_les_equipes, liberer
+from .equipes import choisir_l_equipe, equipe_notee, former_les_equipes, liberer, lien_vers
 from .noms import meme_nom, ordre_alphabetique, oter_le_numero
-from .transferts import faire_suivre_les_notes
+from .transferts import faire_suivre_les_notes, partager
 
 ECARTE_A_LA_MAIN = "vous l'avez mis de côté"
 NOM_MAX = 200  # caractères
@@ -81,18 +81,33 @@ def attribuer(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
     """Sans élève, il attend dans « à attribuer »."""
     if rendu.ecarte:
         _reprendre(classe, rendu, eleves)
-    notee = _equipe_notee(classe, rendu)
+    notee = equipe_notee(classe, rendu)
     a_jour = notee and not l_equipe_a_change(classe, notee)
     partants = [eleve for eleve in classe.eleves_de(rendu) if eleve not in eleves]
-    arrivants = [eleve for eleve in eleves if not classe.programmes_de(eleve)]
+    arrivants = [eleve for eleve in eleves if eleve.numero not in rendu.eleves]
+    sans_programme = [eleve for eleve in arrivants if not classe.programmes_de(eleve)]
+    _revoir_les_auteurs(classe, rendu, partants, arrivants)
     donner(classe, rendu, eleves)
     rendu.decide = True
+    partager(classe, rendu, arrivants)
     if rendu.a_du_code:  # la note d'une équipe va avec son programme
-        rendu.equipe = notee or rendu.equipe
-        liberer([*partants, *arrivants])
+        liberer([*partants, *sans_programme])
     if notee and a_jour:
         classe.equipes[notee].travail = None
     _conclure(classe)
+
+
+def _revoir_les_auteurs(
+    classe: Classe, rendu: Rendu, partants: Sequence[Eleve], arrivants: Sequence[Eleve]
+) -> None:
+    """Un rapport au nom d'un élève qui part est à attribuer : il le retiendrait dans l'équipe."""
+    for rapport in rendu.rapports:
+        trouvee = auteurs_possibles(classe, rendu, rapport)
+        nomme = trouvee.eleves[0] if trouvee.sure else None
+        if nomme and nomme in partants and rendu.auteurs.get(rapport.adresse) == nomme.numero:
+            rendu.auteurs[rapport.adresse] = None
+        elif nomme in arrivants and rendu.auteurs.get(rapport.adresse) is None:
+            rendu.auteurs.pop(rapport.adresse, None)
 
 
 def _reprendre(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
@@ -105,19 +120,19 @@ def _reprendre(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
     rendu.ecarte, rendu.remplace = "", False
 
 
-def _equipe_notee(classe: Classe, rendu: Rendu) -> int | None:
-    """Celle de ses élèves, s'ils n'en ont qu'une, et qu'elle a une note ou un commentaire."""
-    if rendu.equipe:
-        return rendu.equipe
-    eleves = classe.eleves_de(rendu)
-    if len({eleve.equipe for eleve in eleves}) == 1 and classe.saisie_de_l_equipe(eleves[0]):
-        return eleves[0].equipe
-    return None
-
-
 def attribuer_le_rapport(classe: Classe, rendu: Rendu, adresse: str, eleve: Eleve | None) -> None:
-    rendu.auteurs[adresse] = eleve.numero if eleve else None
+    _changer_l_auteur(classe, rendu, adresse, eleve)
     _conclure(classe)
+
+
+def _changer_l_auteur(classe: Classe, rendu: Rendu, adresse: str, eleve: Eleve | None) -> None:
+    """Celui que seul ce rapport tenait dans l'équipe la quitte."""
+    numero = rendu.auteurs.get(adresse)
+    rendu.auteurs[adresse] = eleve.numero if eleve else None
+    if numero and numero not in rendu.participants:
+        ancien = classe.eleve(numero)
+        if lien_vers(rendu) in ancien.liens:
+            liberer([ancien])
 
 
 def ecarter(classe: Classe, rendu: Rendu) -> None:
@@ -129,7 +144,8 @@ def ecarter_le_rapport(classe: Classe, rendu: Rendu, adresse: str) -> None:
     """Ce PDF n'est le rapport de personne : il quitte le rendu, et reste mis de côté."""
     fichiers = [fichier for fichier in rendu.fichiers if fichier.adresse == adresse]
     rendu.fichiers = [fichier for fichier in rendu.fichiers if fichier.adresse != adresse]
-    rendu.auteurs.pop(adresse, None)
+    _changer_l_auteur(classe, rendu, adresse, None)
+    del rendu.auteurs[adresse]
     classe.rendus.append(Rendu(f"{rendu.nom}/{adresse}", fichiers, numero=classe.nouveau_numero()))
     ecarter(classe, classe.rendus[-1])
 

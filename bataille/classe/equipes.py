@@ -6,7 +6,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
-from .classe import Classe, Eleve, Saisie
+from .classe import Classe, Eleve, Rendu, Saisie
 
 ELEVES_MAX = 3
 _NOM_DE_GROUPE = re.compile(r"(?i)\b(?:groupe?|[ée]quipe|[bt]r?in[ôo]me)(?![a-z])")
@@ -44,20 +44,45 @@ def former_les_equipes(classe: Classe) -> None:
     for eleve in anciennes:
         if eleve.liens and eleve.equipe is None:
             _placer(classe, eleve, anciennes)
-    for rendu in classe.rendus:
-        if any(membre.numero in rendu.eleves for membre in classe.membres(rendu.equipe)):
-            rendu.equipe = None
+    for rendu in classe.rendus_actifs:
+        if rendu.a_du_code:
+            rendu.equipe = _equipe_formee(classe, rendu) or rendu.equipe
+
+
+def _equipe_formee(classe: Classe, rendu: Rendu) -> int | None:
+    """Celle de ses élèves, sans ceux qui ont un autre programme ou que le professeur a placés."""
+    numeros = {
+        eleve.equipe
+        for eleve in classe.eleves_de(rendu)
+        if not eleve.equipe_choisie and len({r.texte for r in classe.programmes_de(eleve)}) == 1
+    }
+    return numeros.pop() if len(numeros) == 1 else None
+
+
+def equipe_notee(classe: Classe, rendu: Rendu) -> int | None:
+    """Celle de ce rendu, si elle a une note ou un commentaire."""
+    return rendu.equipe if rendu.equipe and classe.equipes[rendu.equipe] else None
+
+
+def sans_eleves(classe: Classe) -> list[int]:
+    """Les équipes notées ou commentées où il ne reste personne."""
+    return [n for n, saisie in classe.equipes.items() if saisie and not classe.membres(n)]
 
 
 def _placer(classe: Classe, eleve: Eleve, anciennes: Mapping[Eleve, int | None]) -> None:
     """Lui, et ceux des élèves à placer à qui il est lié."""
     lies = _lies(classe.eleves, eleve)
     a_placer = [lie for lie in lies if lie in anciennes]
-    notees = [rendu.equipe for rendu in classe.rendus_de(eleve) if rendu.equipe]
-    numero = notees[0] if len(notees) == 1 else _equipe_de(lies)
+    rendus = [rendu for rendu in classe.rendus_de(eleve) if lien_vers(rendu) in eleve.liens]
+    notees = {equipe_notee(classe, rendu) for rendu in rendus} - {None}
+    numero = notees.pop() if len(notees) == 1 else _equipe_de(lies)
     numero = numero or _reprendre(classe, [anciennes[lie] for lie in a_placer])
     for lie in a_placer:
         lie.equipe = numero
+
+
+def lien_vers(rendu: Rendu) -> str:
+    return f"rendu {rendu.numero}"
 
 
 def _liens(classe: Classe, eleve: Eleve) -> list[str]:
@@ -67,7 +92,7 @@ def _liens(classe: Classe, eleve: Eleve) -> list[str]:
     liens = []
     for rendu in rendus:
         if eleve.numero in rendu.eleves or not a_son_code:
-            liens.append(f"rendu {rendu.numero}")
+            liens.append(lien_vers(rendu))
         # Une équipe connue ne se mêle pas à une autre : le même programme y est une ressemblance.
         if rendu.texte and rendu.eleves == [eleve.numero] and not eleve.groupe:
             liens.append(f"programme {rendu.texte}")
@@ -102,7 +127,8 @@ def _reprendre(classe: Classe, anciennes: Sequence[int | None]) -> int:
 def doute(membres: Sequence[Eleve]) -> str:
     """Pourquoi ces élèves ne font peut-être pas une équipe ; rien s'ils ont rendu ensemble."""
     presumes = [membre for membre in membres if not membre.equipe_choisie]
-    if presumes and not set(presumes) <= set(_lies(membres, presumes[0])):
+    ont_rendu = [membre for membre in presumes if membre.liens]
+    if ont_rendu and not set(presumes) <= set(_lies(membres, ont_rendu[0])):
         return "ces élèves n'ont plus le même programme : à regarder"
     if not any(lien.startswith("programme") for membre in presumes for lien in membre.liens):
         return ""

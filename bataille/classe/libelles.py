@@ -12,6 +12,7 @@ from ..outils.francais import accorder, lister, nombre
 from ..rapport.exigences import PAGES_MAX, PARTIES
 from .classe import Rendu
 from .correction import Correction, Examen
+from .equipes import sans_eleves
 from .questions import citer_des_noms
 from .rapports import Rapport
 from .ressemblances import Proche
@@ -106,6 +107,7 @@ def reserves(correction: Correction, avec_les_notes: bool = True) -> Iterator[st
         "Pas de note": _sans_note(correction) if avec_les_notes else [],
         "Note impossible": [f"{li.nom} ({li.note.texte})" for li in lignes if li.note.erreur],
         "Le travail a changé depuis la note": [ligne.nom for ligne in lignes if ligne.a_revoir],
+        "Il ne reste aucun élève dans une équipe notée": _notes_sans_eleves(correction),
         "Programme non vérifié": sans_verdict,
         "Reste à attribuer": correction.en_attente(),
         **_reserves_sur_la_liste(correction),
@@ -121,6 +123,18 @@ def _sans_note(correction: Correction) -> list[str]:
     noms = [ligne.nom for ligne in correction.lignes if not ligne.note.texte]
     est_note = not classe.formulaire or classe.bareme.maximum_de_moodle or classe.bareme.mentions
     return noms if est_note or len(noms) < len(correction.lignes) else []
+
+
+def _notes_sans_eleves(correction: Correction) -> list[str]:
+    """Seulement si l'un de ceux qui ont son programme n'a pas d'autre note."""
+    classe = correction.classe
+    attendues = {
+        examen.rendu.equipe
+        for ligne in correction.lignes
+        for examen in ligne.rendus
+        if not ligne.note.texte
+    }
+    return [f"équipe {numero}" for numero in sans_eleves(classe) if numero in attendues]
 
 
 def _reserves_sur_la_liste(correction: Correction) -> dict[str, list[str]]:

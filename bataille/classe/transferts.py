@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .classe import Classe, Eleve, Rendu, Saisie
-from .equipes import choisir_l_equipe, liberer, nouvelle_equipe
+from .equipes import choisir_l_equipe, equipe_notee, liberer, nouvelle_equipe
 
 
 def ceder(classe: Classe, rendu: Rendu, partant: Eleve, eleves: Sequence[Eleve]) -> None:
@@ -21,7 +21,7 @@ def ceder(classe: Classe, rendu: Rendu, partant: Eleve, eleves: Sequence[Eleve])
             choisir_l_equipe(classe, eleve, partant.equipe)
     elif classe.saisie_de_l_equipe(partant):
         rendu.equipe = partant.equipe
-    equipe = partant.equipe if partant.equipe_choisie else rendu.equipe
+    equipe = partant.equipe if partant.equipe_choisie else equipe_notee(classe, rendu)
     if partant.saisie and len(eleves) > 1 and not equipe:  # c'était la note de tout un groupe
         rendu.equipe = equipe = nouvelle_equipe(classe)
         classe.equipes[equipe] = replace(partant.saisie, rendu=None)
@@ -33,6 +33,14 @@ def ceder(classe: Classe, rendu: Rendu, partant: Eleve, eleves: Sequence[Eleve])
     if not partant.equipe_choisie:
         liberer(eleves)
     classe.eleves.remove(partant)
+
+
+def partager(classe: Classe, rendu: Rendu, arrivants: Sequence[Eleve]) -> None:
+    """Un équipier oublié reçoit lui aussi ce qui avait été tapé sur ce rendu."""
+    recues = [e.saisie for e in classe.eleves_de(rendu) if e.saisie.rendu == rendu.numero]
+    for eleve in arrivants:
+        if recues and not eleve.saisie:
+            eleve.saisie = replace(recues[0], travail=None)
 
 
 def faire_suivre_les_notes(classe: Classe) -> None:

@@ -8,6 +8,7 @@ from professeur import Professeur, colonne, deposer, notes, retour, taper
 
 from bataille.classe.classe import Eleve
 from bataille.classe.designation import designer
+from bataille.classe.equipes import doute
 
 LISTE = ["ROY Ana", "PETIT Tom", "LI Bob", "D'ANGELO Zoé"]
 LEAS = "Identifiant,Nom complet,Statut,Note,Note maximale\n" + "".join(
@@ -211,10 +212,13 @@ def attribuer(prof, *attributions):
         (["1 Ana Bob", "2 Tom"], ["15", "6", "15", ""]),
         (["2 Tom", "1 Ana Bob"], ["15", "6", "15", ""]),
         (["1 Bob", "2 Ana Tom"], ["6", "6", "15", ""]),
+        (["2 Ana", "2 Zoé"], ["15", "15", "", "6"]),
+        (["1 Ana", "1 Ana Tom"], ["15", "15", "6", ""]),
     ],
 )
-def test_la_note_d_une_equipe_va_avec_son_programme(prof, corrections, attendues):
-    deposer({**ranger("r/Groupe 1", code(1)), **ranger("r/Groupe 2", code(2))})
+@pytest.mark.parametrize("rapports", [{}, {"r/Groupe 1/Tom.odt": "un", "r/Groupe 2/Bob.odt": "2"}])
+def test_la_note_d_une_equipe_va_avec_son_programme(prof, corrections, attendues, rapports):
+    deposer({**ranger("r/Groupe 1", code(1)), **ranger("r/Groupe 2", code(2)), **rapports})
     attribuer(prof, "1 Ana Tom", "2 Bob")
     commentee = {"Note d'équipe": "15", "Commentaire d'équipe": "Pour le premier"}
     taper({"ROY Ana": commentee, "LI Bob": {"Note d'équipe": "6"}})
@@ -229,6 +233,7 @@ def test_la_note_d_une_equipe_va_avec_son_programme(prof, corrections, attendues
     [
         (["1 Ana", "1 Tom", "2 Ana"], ["6", "15", "", ""]),
         (["1 Ana", "2 Tom", "1 Tom", "2 Ana"], ["6", "15", "", ""]),
+        (["1 Ana", "1 Ana Tom", "2 Bob"], ["15", "15", "6", ""]),
         (["1 Ana Tom", "2 Bob", "1 Ana Zoé"], ["15", "", "6", "15"]),
     ],
 )
@@ -241,6 +246,32 @@ def test_une_note_tapee_avant_la_liste_suit_son_rendu(prof, attributions, attend
     assert notes() == attendues
 
 
+def test_un_rapport_repris_a_un_eleve_lui_ote_la_note_de_l_equipe(prof):
+    deposer(ranger("r/Groupe 1", {**code(1), "Ana.odt": "un", "Tom.odt": "deux"}))
+    attribuer(prof)
+    taper({"ROY Ana": {"Note d'équipe": "15"}})
+    prof.reussir("r", "--attribuer", "Ana.odt", "Zoé")
+    assert notes() == ["15", "15", "", "15"]
+    prof.reussir("r", "--attribuer", "Ana.odt", "Ana")
+    assert notes() == ["15", "15", "", ""]
+
+
+def test_une_equipe_videe_montre_sa_note_et_la_rend_a_ses_eleves(prof):
+    deposer(ranger("r/Groupe 1", code(1)))
+    attribuer(prof, "1 Ana Tom")
+    numero = colonne("Équipe")["ROY Ana"]
+    taper({"ROY Ana": {"Note d'équipe": "15", "Commentaire d'équipe": "Bon duo"}})
+    prof.reussir("r")
+    for retour_en_arriere in (numero, ""):
+        taper({nom: {"Équipe": "20"} for nom in LISTE[:2]})
+        assert f"aucun élève dans une équipe notée : équipe {numero}." in prof.reussir("r")
+        assert "Bon duo" in Path("correction/index.html").read_text("utf-8")
+        assert notes() == [""] * 4
+        taper({nom: {"Équipe": retour_en_arriere} for nom in LISTE[:2]})
+        prof.reussir("r")
+        assert notes() == ["15", "15", "", ""]
+
+
 def test_un_rendu_est_a_ceux_que_nomment_tous_ses_rapports(prof):
     rapports = {"rapport Ana.odt": "un", "Petit Tom.odt": "deux"}
     deposer(ranger("r/Groupe 1", {**code(1), **rapports}))
@@ -250,6 +281,10 @@ def test_un_rendu_est_a_ceux_que_nomment_tous_ses_rapports(prof):
     assert "Reste à attribuer : Groupe 2." in prof.reussir("r", "--eleves", "liste.txt")
     assert notes() == ["15", "15", "", ""]
     assert not any(eleve["a_revoir"] for eleve in prof.eleves)
+
+
+def test_des_absents_ne_sont_pas_une_equipe_douteuse():
+    assert doute([Eleve(1, "Ana Roy"), Eleve(2, "Tom Petit")]) == ""
 
 
 def test_une_equipe_commentee_dont_les_programmes_divergent_est_signalee(prof):

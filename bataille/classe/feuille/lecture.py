@@ -13,7 +13,7 @@ from ...outils.francais import inoffensif
 from .. import decisions
 from ..changements import travail_de
 from ..classe import Classe, Eleve
-from ..equipes import nouvelle_equipe
+from ..equipes import nouvelle_equipe, sans_eleves
 from ..noms import formes, se_ressemblent
 from ..notes import en_francais
 from ..questions import GARDER, PRENDRE, Question, citer_des_noms
@@ -200,7 +200,8 @@ class _Lecture:
             ):
                 continue
             etrangers = set(classe.membres(numero)) - {rangee.eleve for rangee in siennes}
-            defaite_et_notee = not classe.membres(numero) and classe.equipes.get(numero or 0)
+            leurs = {r.equipe for rangee in siennes for r in classe.rendus_de(rangee.eleve)}
+            defaite_et_notee = numero in sans_eleves(classe) and numero not in leurs
             if (etrangers or defaite_et_notee) and resumer(str(numero)) not in montres:
                 numero = nouvelle_equipe(classe)
             for rangee in siennes:

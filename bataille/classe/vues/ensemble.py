@@ -43,6 +43,8 @@ class Ensemble:
             yield "attente", f'<section class="a-attribuer"><h2>À attribuer</h2>{contenu}</section>'
         for numero, membres in self.correction.par_equipe().items():
             yield str(numero), self._equipe(numero, membres) if numero else self._absents(membres)
+        for numero in equipes.sans_eleves(self.classe):
+            yield str(numero), self._equipe_vide(numero)
         if ecartes := [r for r in self.classe.rendus if r.ecarte and r not in attendent]:
             titre = f"<summary>Mis de côté\u00a0: {len(ecartes)}</summary>"
             contenu = "".join(map(self._ecarte, ecartes))
@@ -101,6 +103,20 @@ class Ensemble:
     def _absents(self, lignes: Sequence[Ligne]) -> str:
         eleves = "".join(map(self._eleve, lignes))
         return f'<section class="equipe"><h2>Sans rendu</h2>{eleves}</section>'
+
+    def _equipe_vide(self, numero: int) -> str:
+        saisie = self.classe.equipes[numero]
+        tapes = echapper("\n".join(filter(None, [saisie.note, saisie.commentaire])))
+        contenu = (
+            champs.de_l_equipe(numero)
+            if self.avec_saisie
+            else f'<p class="commentaire">{tapes}</p>'
+        )
+        return (
+            f'<section class="equipe"><h2>Équipe {numero}, sans élève</h2>'
+            f'<p class="note">Sans élève, ceci ne va à personne.</p>'
+            f"{contenu}</section>"
+        )
 
     def _equipe(self, numero: int, membres: Sequence[Ligne]) -> str:
         doute = equipes.doute([membre.eleve for membre in membres])

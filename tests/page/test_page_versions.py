@@ -72,15 +72,15 @@ def test_aucune_suite_d_actions_ne_perd_un_texte(ouvrir, graine):
 
 def test_un_second_onglet_suit_le_premier_et_s_efface_avec_lui(ouvrir):
     premier, second = ouvrir(), ouvrir()
-    premier.fill("#source", "secret = 1")
-    second.wait_for_function(f"() => ({TEXTE})() === 'secret = 1'")
+    premier.fill("#source", "code_prive = 1")
+    second.wait_for_function(f"() => ({TEXTE})() === 'code_prive = 1'")
     second.click("[data-volet=rendre]")
     second.click("#tout-effacer")
     choisir(second, "Tout effacer")
     premier.wait_for_function(f"() => ({TEXTE})() === ''")
     assert premier.evaluate("localStorage.length") == 0
     for page in (premier, second):  # content() ne voit pas dans l'éditeur
-        assert "secret" not in page.content() + page.evaluate("editeur.shadowRoot.innerHTML")
+        assert "code_prive" not in page.content() + page.evaluate("editeur.shadowRoot.innerHTML")
 
 
 def test_un_stockage_plein_se_dit_et_garde_les_textes(ouvrir):

@@ -148,7 +148,7 @@ def test_deux_classes_aux_memes_dossiers_dans_la_page_puis_avec_la_commande(prof
     professeur.deposer(tmp_path / "a/rendus.zip", tmp_path / "liste.txt")
     professeur.repondre("Valider")
     professeur.cliquer("À ROY Ana et PETIT Tom")
-    professeur.cliquer("Attribuer…", dans=".a-attribuer .attente:has-text('rapport 3')")
+    professeur.cliquer("Attribuer…", dans=".attente:has-text('rapport 3.pdf, dans le rendu')")
     page.locator("dialog[open]").get_by_label("BLANC Zoé").check()
     professeur.repondre("Valider")
     professeur.equipe_de("ROY Ana").filter(has_text="BLANC Zoé").wait_for()

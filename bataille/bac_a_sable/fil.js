@@ -103,7 +103,7 @@ async function deposer(depot) {
 
 async function repondre({ question, valeurs, depot }, suivre) {
   if (question === "demarrer") return demarrer(valeurs, suivre);
-  const texte = JSON.stringify(depot ? [await deposer(depot), ...valeurs] : valeurs);
+  const texte = JSON.stringify(depot ? [await deposer(depot)] : valeurs);
   const reponse = JSON.parse(pyodide.globals.get("repondre")(question, texte, suivre));
   if (question.startsWith("classe.") && reponse?.piece_jointe) {
     reponse.octets = pyodide.FS.readFile(reponse.piece_jointe);

@@ -16,7 +16,7 @@ from .transferts import ceder
 
 def destinataires(classe: Classe, rendu: Rendu) -> Designation:
     """Les élèves que désigne ce rendu : parmi ceux de la liste, s'il y en a une."""
-    eleves = [eleve for eleve in classe.eleves if eleve.sur_la_liste] or classe.eleves
+    eleves = classe.inscrits or classe.eleves
     if rendu.prefixe and any(eleve.groupe for eleve in eleves):
         return _membres_du_groupe(rendu, eleves)
     if eleve := eleve_du_numero(classe, rendu, eleves):
@@ -76,7 +76,7 @@ def _membres_du_groupe(rendu: Rendu, eleves: Sequence[Eleve]) -> Designation:
 
 def attribuer_ce_qui_est_sur(classe: Classe) -> None:
     """Ne revient sur aucune attribution, sauf celles à un élève qui n'est pas sur la liste."""
-    de_la_liste = {eleve.numero for eleve in classe.eleves if eleve.sur_la_liste}
+    de_la_liste = {eleve.numero for eleve in classe.inscrits}
     attendent = [
         rendu
         for rendu in classe.rendus_actifs
@@ -124,8 +124,7 @@ def donner(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
         if any(partant.numero == numero for partant in partants):
             del rendu.auteurs[adresse]
     for partant in partants:
-        est_quelqu_un = partant.sur_la_liste or partant.a_ete_inscrit
-        if eleves and not est_quelqu_un and not classe.rendus_de(partant):
+        if eleves and partant.est_provisoire and not classe.rendus_de(partant):
             ceder(classe, rendu, partant, eleves)
     # Sous un autre nom que le sien, ce numéro est peut-être celui d'un groupe.
     if len(eleves) == 1 and not eleves[0].identifiant and meme_nom(eleves[0].nom, rendu.nom):

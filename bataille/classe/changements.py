@@ -42,6 +42,11 @@ def retenir_ce_qui_est_note(classe: Classe) -> None:
             saisie.travail = travail_de_l_equipe(classe, numero)
 
 
+def est_a_revoir(classe: Classe, eleve: Eleve) -> bool:
+    """Vrai si son travail, ou celui de son équipe, a changé depuis la note."""
+    return a_change(classe, eleve) or l_equipe_a_change(classe, eleve.equipe)
+
+
 def a_change(classe: Classe, eleve: Eleve) -> bool:
     """Vrai si ce qui a été tapé pour lui seul porte sur un autre travail que le sien."""
     return _est_retenue(eleve.saisie) and eleve.saisie.travail != travail_de(classe, eleve)

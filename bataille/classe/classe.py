@@ -43,6 +43,11 @@ class Eleve:
     liens: list[str] = field(default_factory=list)  # ce qui lui a valu son équipe
     cases_lues: dict[str, str] = field(default_factory=dict)  # voir feuille/lecture.py
 
+    @property
+    def est_provisoire(self) -> bool:
+        """Vrai s'il n'a jamais été sur la liste : il ne tient peut-être que la place d'un rendu."""
+        return not (self.sur_la_liste or self.a_ete_inscrit)
+
 
 @dataclass(eq=False)
 class Rendu:
@@ -114,6 +119,11 @@ class Classe:
     contenus: dict[str, Callable[[], bytes]] = field(default_factory=dict)  # par somme
 
     @property
+    def inscrits(self) -> list[Eleve]:
+        """Les élèves de la liste, dans son ordre."""
+        return [eleve for eleve in self.eleves if eleve.sur_la_liste]
+
+    @property
     def a_une_liste(self) -> bool:
         return any(eleve.sur_la_liste for eleve in self.eleves)
 
@@ -166,6 +176,9 @@ class Classe:
     def est_evalue(self, eleve: Eleve) -> bool:
         """Vrai s'il a une note ou un commentaire, à lui ou à son équipe."""
         return bool(eleve.saisie or self.saisie_de_l_equipe(eleve))
+
+    def a_un_rendu_ou_une_saisie(self, eleve: Eleve) -> bool:
+        return bool(self.rendus_de(eleve)) or self.est_evalue(eleve)
 
     def eleves_de(self, rendu: Rendu) -> list[Eleve]:
         return [self.eleve(numero) for numero in rendu.eleves]

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..arbitre.resultat import Verification
 from . import rapports
-from .changements import a_change, l_equipe_a_change
+from .changements import est_a_revoir
 from .classe import Eleve, Rendu
 from .notes import Note, lire_la_note
 from .programmes import Programme
@@ -134,7 +134,7 @@ class Correction:
 
     def _examiner(self, rendu: Rendu) -> Examen:
         codes, erreur = self.verifications.codes, self.verifications.erreurs.get(rendu.numero)
-        eleves = [self.classe.eleve(numero) for numero in rendu.eleves]
+        eleves = self.classe.eleves_de(rendu)
         code = codes.get(rendu.numero)
         if not code and not erreur:
             voisins = [r for eleve in eleves for r in self.classe.programmes_de(eleve)]
@@ -167,7 +167,7 @@ class Correction:
             list(siens.values()),
             lire_la_note(classe.note_de(eleve), classe.bareme),
             classe.saisie_de_l_equipe(eleve).commentaire.strip(),
-            a_change(classe, eleve) or l_equipe_a_change(classe, eleve.equipe),
+            est_a_revoir(classe, eleve),
         )
 
     def _proches(self, examen: Examen) -> list[Proche]:

@@ -23,14 +23,13 @@ def mettre_en_ordre(classe: Classe) -> None:
     """Tire les conséquences de ce qui vient de changer."""
     attribuer_ce_qui_est_sur(classe)
     faire_suivre_les_notes(classe)
-    de_la_liste = [eleve for eleve in classe.eleves if eleve.sur_la_liste]
     autres = [
         eleve
         for eleve in classe.eleves
-        if not eleve.sur_la_liste and (classe.rendus_de(eleve) or classe.est_evalue(eleve))
+        if not eleve.sur_la_liste and classe.a_un_rendu_ou_une_saisie(eleve)
     ]
     autres.sort(key=lambda eleve: ordre_alphabetique(eleve.nom))
-    classe.eleves = de_la_liste + autres
+    classe.eleves = classe.inscrits + autres
     presents = {eleve.numero for eleve in classe.eleves}
     for rendu in classe.rendus:  # celui qui est mis de côté peut citer un élève parti
         rendu.eleves = [numero for numero in rendu.eleves if numero in presents]
@@ -172,8 +171,7 @@ def renommer(classe: Classe, eleve: Eleve, nom: str) -> None:
 
 def _inscrit_de_ce_nom(classe: Classe, nom: str) -> Eleve | None:
     """Le seul élève de la liste qui le porte, avec ou sans son numéro."""
-    inscrits = [eleve for eleve in classe.eleves if eleve.sur_la_liste]
-    trouves = [e for e in inscrits if classe.nom_de(e) == nom or meme_nom(e.nom, nom)]
+    trouves = [e for e in classe.inscrits if classe.nom_de(e) == nom or meme_nom(e.nom, nom)]
     return trouves[0] if len(trouves) == 1 else None
 
 
@@ -181,7 +179,7 @@ def peut_prendre_la_place(classe: Classe, eleve: Eleve | None, inscrit: Eleve) -
     """Vrai si le premier n'est pas sur la liste, et que le second y est sans rendu ni note."""
     if not eleve or eleve.sur_la_liste or not inscrit.sur_la_liste:
         return False
-    return not (classe.rendus_de(inscrit) or classe.est_evalue(inscrit))
+    return not classe.a_un_rendu_ou_une_saisie(inscrit)
 
 
 def lire_un_nom(texte: str) -> str:

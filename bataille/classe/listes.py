@@ -152,7 +152,7 @@ def _inscrire(classe: Classe, eleves: Sequence[Eleve], inscrits: Sequence[Inscri
 
 def _retrouver(classe: Classe, inscrits: Sequence[Inscrit], reponse: str) -> list[Eleve]:
     """L'élève de chaque inscrit : celui qui a son numéro, sinon son nom, sinon un nouveau."""
-    anciens = [eleve for eleve in classe.eleves if eleve.sur_la_liste]
+    anciens = classe.inscrits
     trouves: dict[int, Eleve] = {}
     for convient in (_meme_numero, _memes_mots, _meme_nom):
         libres = [eleve for eleve in classe.eleves if eleve not in trouves.values()]
@@ -194,13 +194,9 @@ def _se_suivent(classe: Classe, eleves: Sequence[Eleve], homonymes: Sequence[Ins
         return False
     if len(eleves) == 1:
         return True
-    if homonymes[0].identifiant and any(_a_du_travail(classe, eleve) for eleve in eleves):
+    if homonymes[0].identifiant and any(map(classe.a_un_rendu_ou_une_saisie, eleves)):
         return False  # Moodle ne les range pas forcément comme la liste
     return eleves[0].sur_la_liste or bool(eleves[0].identifiant)
-
-
-def _a_du_travail(classe: Classe, eleve: Eleve) -> bool:
-    return bool(classe.rendus_de(eleve)) or classe.est_evalue(eleve)
 
 
 def _noms_corriges(
@@ -211,7 +207,7 @@ def _noms_corriges(
     corriges = {}
     for eleve in partis:
         nom = coller(mots_simples(eleve.nom))
-        if nom not in rangs and _a_du_travail(classe, eleve):
+        if nom not in rangs and classe.a_un_rendu_ou_une_saisie(eleve):
             for proche in get_close_matches(nom, rangs, n=1, cutoff=_RESSEMBLANCE_MIN):
                 corriges[rangs.pop(proche)] = eleve
     if corriges and not reponse:

@@ -74,14 +74,14 @@ class Reception:
 
     def _attendus(self) -> set[int]:
         """Les élèves de la liste qui n'ont rien rendu, si c'est bien la liste de ces rendus."""
-        inscrits = {eleve.numero for eleve in self.classe.eleves if eleve.sur_la_liste}
+        inscrits = {eleve.numero for eleve in self.classe.inscrits}
         servis = {numero for rendu in self.classe.rendus_actifs for numero in rendu.eleves}
         return inscrits - servis if inscrits & servis else set()
 
     def _recevoir(self, source: Source, seule: bool) -> None:
         classe = self.classe
         fournis = {epurer(texte_de(fichier)) for fichier in classe.fournis}
-        tri = trier(source, fournis, [eleve for eleve in classe.eleves if eleve.sur_la_liste])
+        tri = trier(source, fournis, classe.inscrits)
         if seule and not tri.rendus and not any(e.ecarte == SANS_NOM for e in tri.ecartes):
             raise ErreurBataille(_expliquer_le_vide(source, tri.ecartes))
         if tri.fournis:

@@ -153,12 +153,18 @@ def test_la_liste_d_une_autre_classe_demande_un_accord(prof):
     assert "aucun élève de la classe" in prof.echouer("r", "--eleves", "b.txt")
 
 
-def test_des_homonymes_gardent_chacun_leur_note_quand_la_liste_est_redonnee(prof):
+def noter_deux_homonymes(prof):
+    """Leurs noms dans la feuille. La première a 5, et la seconde 15."""
     rendre("r", "Ana Roy")
     deposer({"liste.txt": "Léa Martin\nAna Roy\nLéa Martin"})
     prof.reussir("r", "--eleves", "liste.txt")
     premiere, seconde = (nom for nom in colonne("Note") if "Léa" in nom)
     taper({premiere: {"Note": "5"}, seconde: {"Note": "15"}})
+    return premiere, seconde
+
+
+def test_des_homonymes_gardent_chacun_leur_note_quand_la_liste_est_redonnee(prof):
+    noter_deux_homonymes(prof)
     for _ in range(2):
         prof.reussir("r", "--eleves", "liste.txt")
         assert notes() == ["5", "", "15"]
@@ -181,11 +187,7 @@ def test_un_homonyme_qui_quitte_la_liste_ne_laisse_pas_sa_note_a_l_autre(prof):
 
 
 def test_avec_leur_numero_des_homonymes_changent_de_place_ou_de_nom(prof):
-    rendre("r", "Ana Roy")
-    deposer({"liste.txt": "Léa Martin\nAna Roy\nLéa Martin"})
-    prof.reussir("r", "--eleves", "liste.txt")
-    premiere, seconde = (nom for nom in colonne("Note") if "Léa" in nom)
-    taper({premiere: {"Note": "5"}, seconde: {"Note": "15"}})
+    premiere, seconde = noter_deux_homonymes(prof)
     deposer({"liste.txt": f"{seconde}\nAna Roy\n{premiere.replace('Martin', 'Martin B.')}"})
     prof.reussir("r", "--eleves", "liste.txt")
     lues = [(eleve["nom"], eleve["note"]) for eleve in prof.eleves]

@@ -47,8 +47,7 @@ def ecrire_les_notes(correction: Correction) -> bytes:
 def cases_modifiables(classe: Classe, eleve: Eleve) -> dict[str, str]:
     """Ce que contiennent aujourd'hui celles de cet élève."""
     de_l_equipe = classe.saisie_de_l_equipe(eleve)
-    a_revoir = changements.a_change(classe, eleve)
-    a_revoir |= changements.l_equipe_a_change(classe, eleve.equipe)
+    a_revoir = changements.est_a_revoir(classe, eleve)
     return {
         cles.NOM: classe.nom_de(eleve),
         cles.EQUIPE: str(eleve.equipe or ""),

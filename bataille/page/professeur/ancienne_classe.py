@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -41,8 +42,5 @@ def refaire(
 
 def _donner_le_formulaire(classe: Classe, fichier: Path) -> None:
     formulaire = Formulaire(fichier.read_bytes(), fichier.name)
-    try:
-        formulaire.verifier_le_devoir(classe.rendus_actifs)
-    except Question:
-        return  # c'est celui d'un autre devoir, que cette page-là ne refusait pas
-    donner_le_formulaire(classe, formulaire, REMPLACER)
+    with suppress(Question):  # c'est celui d'un autre devoir, que cette page-là ne refusait pas
+        donner_le_formulaire(classe, formulaire, REMPLACER)

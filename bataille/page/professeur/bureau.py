@@ -171,7 +171,7 @@ class Bureau:
 
     def liste(self) -> str:
         """Les noms de la liste, un par ligne. Grâce à son numéro, un homonyme peut y bouger."""
-        return "\n".join(self.classe.nom_de(e) for e in self.classe.eleves if e.sur_la_liste)
+        return "\n".join(map(self.classe.nom_de, self.classe.inscrits))
 
     def inscrire(self, texte: str, *reponses: str) -> None:
         def donner(classe: Classe) -> list[str]:

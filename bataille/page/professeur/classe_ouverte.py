@@ -64,14 +64,15 @@ class ClasseOuverte:
     def signature(self) -> str:
         return _signer(sauvegarde.decrire(self.classe) + self._resultats)
 
-    @property
-    def est_enregistree(self) -> bool:
-        return self.est_vide or self.enregistree == self.signature
+    def _est_enregistree(self, description: str) -> bool:
+        """`description` est celle de la classe, telle qu'elle est maintenant."""
+        return self.est_vide or self.enregistree == _signer(description + self._resultats)
 
     def verifier_qu_elle_est_dans(self, copie: ClasseOuverte, fichier: str) -> None:
         """Pose une question si cette copie, venue de ce fichier, n'a pas tout ce qu'elle a."""
         plus_ancienne = copie.classe.decisions < self.classe.decisions
-        if self.signature == copie.signature or (self.est_enregistree and not plus_ancienne):
+        enregistree = self._est_enregistree(sauvegarde.decrire(self.classe))
+        if self.signature == copie.signature or (enregistree and not plus_ancienne):
             return
         self.classe.contenus.update(copie.classe.contenus)  # elle a pu perdre les siens
         self.prendre(self.classe)
@@ -86,15 +87,16 @@ class ClasseOuverte:
     def fiche(self) -> dict[str, object]:
         """Ce que la page garde pour la retrouver. `parties` change avec ce qu'elle garde à part."""
         gardes = sauvegarde.sommes_de(self.classe) & self.classe.contenus.keys()
+        description = sauvegarde.decrire(self.classe)
         return {
             "id": self.id,
             "nom": self.nom,
             "vide": self.est_vide,
-            "a_jour": self.est_enregistree,
+            "a_jour": self._est_enregistree(description),
             "enregistree": self.enregistree,
             "lieu": self.lieu,
             "migree": self.migree,
-            "description": sauvegarde.decrire(self.classe),
+            "description": description,
             "parties": {
                 "fichiers": _signer(self.id + " ".join(sorted(gardes))),
                 "resultats": _signer(self.id + self._resultats),

@@ -95,7 +95,7 @@ def _demander_si_la_note_suit(
     ancien = classe.eleve(rendu.eleves[0]) if len(rendu.eleves) == 1 else None
     if not (ancien and ancien.saisie) or ancien in eleves:
         return
-    if ancien.saisie.rendu == rendu.numero or not (ancien.sur_la_liste or ancien.a_ete_inscrit):
+    if ancien.saisie.rendu == rendu.numero or ancien.est_provisoire:
         return  # elle le suit d'elle-même
     if not reponse:
         nom = classe.nom_de(ancien)

@@ -30,7 +30,7 @@ from .notation import ecrire_donne, lire_donne
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .arbitre.verification import verifier
+    from .verification.lancement import verifier
 
 __version__ = "1.0.0"
 
@@ -63,7 +63,7 @@ def __getattr__(nom: str) -> object:
     """L'arbitre n'est chargé que pour qui s'en sert."""
     if nom != "verifier":
         raise AttributeError(f"le module bataille n'a pas de nom « {nom} »")
-    from .arbitre.verification import verifier
+    from .verification.lancement import verifier
 
     return verifier
 

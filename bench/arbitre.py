@@ -15,7 +15,7 @@ sys.path[:0] = [str(RACINE), str(RACINE / "tests" / "arbitre")]
 
 import eleves  # noqa: E402
 
-from bataille.arbitre.texte.arbitrage import arbitrer  # noqa: E402
+from bataille.arbitre.arbitrage import arbitrer  # noqa: E402
 from bataille.outils.francais import nombre  # noqa: E402
 
 # Les tests emploient les premières graines : la mesure porte sur d'autres.

@@ -18,7 +18,7 @@ from bataille.outils.francais import nombre  # noqa: E402
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 COMMIT = sys.argv[1] if sys.argv[1:] else "10e97cc"
-JUSTES = "tests/arbitre/corpus/justes"
+JUSTES = "tests/verification/corpus/justes"
 PROGRAMMES = (
     "exemples/corrige",
     "exemples/fautif",

@@ -7,10 +7,10 @@ from html import escape
 from pathlib import Path
 from zipfile import ZipFile
 
-from bataille.arbitre.serialisation import sans_verdict
 from bataille.classe.verifications import SAUTE
 from bataille.cli import main
 from bataille.cli.correction import execution
+from bataille.verification.serialisation import sans_verdict
 
 FEUILLE = Path("correction/correction.csv")
 

@@ -1,8 +1,6 @@
-"""Les deux arbitres, qui ne partagent que `causes`.
+"""`arbitrer` : de ce qu'affiche un programme à un verdict, sans rien exécuter.
 
-`texte` lit ce qu'affiche un programme. `verification` le fait tourner : `execution` note les
-mouvements de ses cartes, `tas` y cherche la première contradiction, `diagnostic` en tire une cause
-et des lignes, et `resultat` est ce qui en revient.
-
-Les mots de ce dossier sont définis dans docs/architecture.md.
+Une observation est une paire, un compte ou une annonce, lus à l'écran. Un style est une façon de
+raconter une partie, et un juge la suit en le supposant. Un paquet réunit des cartes ramassées
+ensemble, dont on ignore l'ordre.
 """

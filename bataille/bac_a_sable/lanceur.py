@@ -6,9 +6,9 @@ import json
 from collections.abc import Mapping
 from typing import Callable
 
-from ..arbitre.execution.sous_processus import Panne
-from ..arbitre.serialisation import sans_verdict
 from ..coeur.erreurs import ErreurBataille
+from ..verification.execution.sous_processus import Panne
+from ..verification.serialisation import sans_verdict
 from . import pyodide
 from .processus import Depassement, interroger
 from .rendu import arguments_pour

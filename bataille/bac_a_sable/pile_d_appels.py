@@ -9,7 +9,7 @@ from __future__ import annotations
 import builtins
 from typing import Any, Callable
 
-from ..arbitre.execution import webassembly
+from ..verification.execution import webassembly
 
 _POUR_EXECUTER = 128 * 1024
 _POUR_COMPILER = 1024 * 1024  # chaque elif y prend 2 ko, et un élève peut en écrire un par carte

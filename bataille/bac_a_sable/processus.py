@@ -13,10 +13,10 @@ from pathlib import Path
 
 import psutil
 
-from ..arbitre.execution.sous_processus import Panne, arretable
 from ..coeur.erreurs import ErreurBataille
 from ..outils.fichiers import ressource
 from ..outils.lecteur import MEGAOCTET
+from ..verification.execution.sous_processus import Panne, arretable
 from . import deno
 from .rendu import DUREE_MAX, SILENCE_MAX, dossier_temporaire
 

@@ -9,15 +9,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-# Les deux modules que l'arbitre charge au dernier moment le sont ici une fois, dans l'instantané.
-from ..arbitre import choix_du_programme  # noqa: F401
-from ..arbitre.consignes import Consignes
-from ..arbitre.execution.sous_processus import Panne, Suivre
-from ..arbitre.serialisation import emballer, sans_verdict
-from ..arbitre.texte import arbitrage  # noqa: F401
-from ..arbitre.verification import conduire
+from ..arbitre import arbitrage  # noqa: F401
 from ..coeur.erreurs import ErreurBataille
 from ..outils.fichiers import expliquer
+
+# Les deux modules que l'arbitre charge au dernier moment le sont ici une fois, dans l'instantané.
+from ..verification import choix_du_programme  # noqa: F401
+from ..verification.execution.sous_processus import Avancement, Panne
+from ..verification.lancement import conduire
+from ..verification.options import Options
+from ..verification.serialisation import emballer, sans_verdict
 
 # L'arbitre arrête lui-même une boucle sans fin, mais pas un seul calcul démesuré. En secondes :
 DUREE_MAX, SILENCE_MAX = 120, 30  # en tout, et sans signe de vie
@@ -38,7 +39,7 @@ def arguments_pour(dossier: str, contenus: Mapping[str, bytes]) -> list[object]:
     return [dossier, {chemin: b64encode(octets).decode() for chemin, octets in contenus.items()}]
 
 
-def repondre(_question: str, arguments: str, suivre: Suivre) -> str:
+def repondre(_question: str, arguments: str, suivre: Avancement) -> str:
     """Le JSON de ce que rend `examiner`."""
     dossier, textes = json.loads(arguments)
     contenus = {chemin: b64decode(texte) for chemin, texte in textes.items()}
@@ -46,7 +47,7 @@ def repondre(_question: str, arguments: str, suivre: Suivre) -> str:
 
 
 def examiner(
-    dossier: str, contenus: Mapping[str, bytes], suivre: Suivre | None = None
+    dossier: str, contenus: Mapping[str, bytes], suivre: Avancement | None = None
 ) -> dict[str, object]:
     """La vérification de ces fichiers, à `relire`, ou l'erreur qui l'a empêchée."""
     try:
@@ -55,7 +56,7 @@ def examiner(
             for chemin, contenu in contenus.items():
                 (racine / chemin).parent.mkdir(parents=True, exist_ok=True)
                 (racine / chemin).write_bytes(contenu)
-            return emballer(conduire(racine, Consignes(), suivre))
+            return emballer(conduire(racine, Options(), suivre))
     except Panne as erreur:
         return sans_verdict(str(erreur), provisoire=True)
     except ErreurBataille as erreur:

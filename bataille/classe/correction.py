@@ -9,7 +9,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..arbitre.resultat import Verification
+from ..verification.resultat import Verification
 from . import rapports
 from .changements import est_a_revoir
 from .classe import Eleve, Rendu

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..arbitre.vue_html import echapper
+from ..verification.vue_html import echapper
 from . import libelles
 from .archives import FEUILLE
 from .feuille.ecriture import ecrire_la_feuille, ecrire_les_notes

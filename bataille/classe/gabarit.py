@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..arbitre.vue_html import echapper
 from ..outils.fichiers import ressource
+from ..verification.vue_html import echapper
 
 
 class Page(NamedTuple):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from ..arbitre.resultat import situer
-from ..arbitre.verification import CHOIX
-from ..arbitre.vue_html import en_un_mot
 from ..outils.francais import accorder, lister, nombre
 from ..rapport.exigences import PAGES_MAX, PARTIES
+from ..verification.lancement import CHOIX
+from ..verification.source.lieux import situer
+from ..verification.vue_html import en_un_mot
 from .classe import Rendu
 from .correction import Correction, Examen
 from .equipes import sans_eleves

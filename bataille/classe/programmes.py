@@ -10,11 +10,11 @@ from hashlib import sha256
 from os.path import commonprefix
 from typing import NamedTuple
 
-from ..arbitre.execution.carnets import mettre_a_plat
-from ..arbitre.execution.programme import A_ECRIRE, classer
 from ..coeur.erreurs import ErreurBataille
 from ..outils.fichiers import NUMERO_DE_COPIE
 from ..outils.lecteur import CARNET_MAX, MEGAOCTET, decoder, normaliser
+from ..verification.source.carnets import mettre_a_plat
+from ..verification.source.programme import A_ECRIRE, classer
 from .archives import AUTRES_ARCHIVES, PROGRAMMES, RAPPORTS, Fichier, nom_de_fichier, sans_zip
 from .classe import Rendu
 from .empreintes import sans_commentaires

@@ -7,9 +7,9 @@ from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from typing import Any, Callable, Mapping
 
-from ..arbitre.execution.sous_processus import arreter_sur_signal
-from ..arbitre.serialisation import sans_verdict
 from ..coeur.erreurs import ErreurBataille
+from ..verification.execution.sous_processus import arreter_sur_signal
+from ..verification.serialisation import sans_verdict
 from .archives import Fichier
 from .pdf import PdfLu, lire_le_pdf
 from .programmes import Programme

@@ -9,12 +9,12 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from zipfile import ZipFile
 
-from ..arbitre.resultat import Verification
-from ..arbitre.serialisation import est_provisoire, relire
 from ..coeur.erreurs import ErreurBataille
 from ..outils.extras import est_installe
 from ..outils.lecteur import decoder
 from ..outils.pyz import archiver
+from ..verification.resultat import Verification
+from ..verification.serialisation import est_provisoire, relire
 from . import rapports
 from .archives import PROGRAMMES, Fichier
 from .classe import Classe, Rendu

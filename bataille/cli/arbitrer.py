@@ -17,8 +17,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..arbitre.texte.arbitrage import arbitrer
-from ..arbitre.texte.diagnostic.verdicts import TexteIllisible, Verdict, conseiller_verifier
+from ..arbitre.arbitrage import arbitrer
+from ..arbitre.diagnostic.verdicts import TexteIllisible, Verdict, conseiller_verifier
 from ..coeur.cartes import VALEURS
 from ..coeur.erreurs import ErreurBataille
 from ..coeur.regles import CACHEES_MAX, PLIS_MAX, Regles

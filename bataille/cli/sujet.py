@@ -7,14 +7,14 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from ..arbitre.consignes import Consignes
-from ..arbitre.execution.sous_processus import arreter_sur_signal
-from ..arbitre.resultat import ETAPES
-from ..arbitre.verification import conduire
 from ..classe.sujet import ROLES, ecrire_le_sujet
 from ..coeur.cartes import VALEURS
 from ..coeur.erreurs import ErreurBataille
 from ..outils.francais import inoffensif, lignes_inoffensives
+from ..verification.execution.sous_processus import arreter_sur_signal
+from ..verification.lancement import conduire
+from ..verification.options import Options
+from ..verification.resultat import ETAPES
 from . import code_de_sortie
 from .sortie import ecrire_le_texte
 
@@ -43,7 +43,7 @@ def _dire_l_etape(dossier: Path) -> int:
     print("Vérification en cours...\n", flush=True)
     try:
         with arreter_sur_signal():
-            verification = conduire(dossier, Consignes())
+            verification = conduire(dossier, Options())
     except ErreurBataille as erreur:
         raise ErreurBataille(str(erreur).replace(str(dossier), dossier.name)) from None
     for rang, titre in enumerate(ETAPES[: (verification.etape or 1) - 1], start=1):

@@ -9,12 +9,12 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..arbitre.consignes import PARTIES_MAX, PARTIES_PAR_DEFAUT, Saisie, consignes_de
-from ..arbitre.execution.sous_processus import arreter_sur_signal
-from ..arbitre.verification import conduire
 from ..coeur.hasard import GRAINE_MAX
 from ..coeur.regles import CACHEES_MAX
 from ..outils.fichiers import declarer_entree, ecrire_fichier, verifier_destination
+from ..verification.execution.sous_processus import arreter_sur_signal
+from ..verification.lancement import conduire
+from ..verification.options import PARTIES_MAX, PARTIES_PAR_DEFAUT, Saisie, lire_les_options
 from .options import ajouter_format, entier
 from .sortie import ecrire_json, ecrire_le_texte, signaler
 
@@ -59,9 +59,9 @@ def executer(options: Namespace) -> int:
         declarer_entree(options.programme)
         verifier_destination(options.html)
     reglages = {n: getattr(options, n) for n in ("parties", "graine", "cachees", "reponses", "tas")}
-    consignes = consignes_de(Saisie.COMMANDE, options.programme, **reglages)
+    demandees = lire_les_options(Saisie.COMMANDE, options.programme, **reglages)
     with arreter_sur_signal():
-        verification = conduire(Path(options.programme), consignes)
+        verification = conduire(Path(options.programme), demandees)
     if options.format == "json":
         ecrire_json(verification.en_json())
     else:

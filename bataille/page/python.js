@@ -1,6 +1,6 @@
 // Les interpréteurs de la page. Celui de la table n'exécute jamais le code d'un élève ; ceux qui le
 // font ne servent qu'une fois, et leurs réponses n'entrent dans la page que comme du texte ou des
-// images : le HTML vient toujours de celui qui n'a rien exécuté (voir arbitre/serialisation.py).
+// images : le HTML vient toujours de celui qui n'a rien exécuté (voir verification/serialisation.py).
 
 class Python {
   constructor(script, limites) {

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ..affichage.svg import HAUTEUR, LARGEUR, carte_svg, dos_svg
-from ..arbitre.resultat import Releve
 from ..coeur.cartes import Carte, Donne
 from ..coeur.evenements import Bataille, Evenement, Pose, Ramassage, Resultat
 from ..coeur.partie import Partie
 from ..notation import nommer_carte
 from ..notation.demande import noms_par_defaut
+from ..verification.resultat import Releve
 from .fin import Fin, decrire_la_fin
 
 # Ces limites bornent le travail du serveur et le poids de la page.

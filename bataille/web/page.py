@@ -9,11 +9,11 @@ from html import escape
 from string import Template
 from typing import NamedTuple
 
-from ..arbitre.resultat import Releve
 from ..coeur.regles import RAMASSAGES
 from ..notation.demande import Demande, DemandeRefusee
 from ..notation.exemples import EXEMPLES, lire_exemple
 from ..outils.fichiers import ressource
+from ..verification.resultat import Releve
 from .api_de_la_table import presenter
 from .deroule import derouler_le_releve, dessiner_le_dos
 

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 from eleves import NOMS, CartesPerdues, Juste, Maniere, SansCarteCachee, dessin, transcrire
 
-from bataille.arbitre.texte.arbitrage import arbitrer
+from bataille.arbitre.arbitrage import arbitrer
 
 
 class NomsCompares(Juste):

@@ -15,9 +15,9 @@ from eleves import (
     transcrire,
 )
 
-from bataille.arbitre.texte.arbitrage import arbitrer
-from bataille.arbitre.texte.diagnostic.verdicts import TexteIllisible
-from bataille.arbitre.texte.transcription import texte
+from bataille.arbitre.arbitrage import arbitrer
+from bataille.arbitre.diagnostic.verdicts import TexteIllisible
+from bataille.arbitre.transcription import texte
 
 
 @pytest.mark.parametrize("cartes", ["dessin", "phrase", "deux_lignes"])

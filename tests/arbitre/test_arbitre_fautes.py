@@ -6,8 +6,8 @@ import pytest
 from eleves import FAUTIFS, Juste, Maniere, TasVide, a_eu_le_temps, maniere_au_hasard, transcrire
 
 from bataille import Partie, Regles
-from bataille.arbitre.texte.arbitrage import arbitrer
-from bataille.arbitre.texte.transcription import parcours
+from bataille.arbitre.arbitrage import arbitrer
+from bataille.arbitre.transcription import parcours
 from bataille.cli import main
 
 

@@ -10,7 +10,7 @@ from eleves import Juste, Maniere, dessin, maniere_au_hasard, nom, sigle, transc
 from lanceur import RACINE
 
 from bataille import ErreurBataille, Partie, Regles
-from bataille.arbitre.texte.arbitrage import arbitrer
+from bataille.arbitre.arbitrage import arbitrer
 from bataille.cli import main
 from bataille.coeur.regles import PENURIES, RAMASSAGES
 

@@ -20,7 +20,7 @@ psutil = pytest.importorskip("psutil", reason="l'extra « classe » n'est pas in
 from bataille.bac_a_sable import processus  # noqa: E402
 from bataille.bac_a_sable.lanceur import BacASable  # noqa: E402
 
-JEU = (RACINE / "tests/arbitre/corpus/justes/listes_et_couples.py").read_text("utf-8")
+JEU = (RACINE / "tests/verification/corpus/justes/listes_et_couples.py").read_text("utf-8")
 SANS_RETOUR = "sum(range(10**15))"
 # Ce que tenterait un programme qui serait sorti de Python.
 SORTIES = """

@@ -8,11 +8,11 @@ import groupes
 import pytest
 from lanceur import NU, lancer
 
-from bataille.arbitre.execution import sous_processus
-from bataille.arbitre.serialisation import sans_verdict
 from bataille.bac_a_sable.rendu import examiner
 from bataille.classe.travaux import tout_examiner
 from bataille.classe.verifications import Verifications
+from bataille.verification.execution import sous_processus
+from bataille.verification.serialisation import sans_verdict
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """La partie d'un élève sur la table : elle peut s'arrêter net, et enfreindre les règles."""
 
 from bataille import Bataille, Donne, Pose, Ramassage
-from bataille.arbitre.resultat import Releve
+from bataille.verification.resultat import Releve
 from bataille.web.page import page_du_releve
 
 SEPT, HUIT, AS = (0, None), (1, None), (7, 0)

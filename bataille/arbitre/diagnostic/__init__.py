@@ -1,1 +1,1 @@
-"""D'une contradiction à sa cause, dans les mots d'un élève."""
+"""D'une contradiction du texte à sa cause et à son verdict."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ...arbitre.vue_html import EXIGENCES, VERDICTS
 from ...outils.francais import inoffensif, lignes_inoffensives
+from ...verification.vue_html import EXIGENCES, VERDICTS
 from .. import changements, equipes, libelles, tableur
 from ..classe import Classe, Eleve
 from ..correction import Correction, Ligne

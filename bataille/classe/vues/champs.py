@@ -6,7 +6,7 @@ sous le nom de leur cible : « classe », « eleve-3 » ou « equipe-1 ».
 
 from __future__ import annotations
 
-from ...arbitre.vue_html import echapper
+from ...verification.vue_html import echapper
 from ..changements import A_REVOIR, a_change, l_equipe_a_change
 from ..classe import Classe, Saisie
 from ..correction import Ligne

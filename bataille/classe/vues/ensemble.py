@@ -7,8 +7,8 @@ import html
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from ...arbitre.vue_html import echapper, exigences, liste, pastille
 from ...outils.francais import lister
+from ...verification.vue_html import echapper, exigences, liste, pastille
 from .. import equipes, libelles
 from ..attribution import auteurs_possibles, destinataires, nom_propose
 from ..changements import A_REVOIR

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Callable, NamedTuple
 
-from ...arbitre.resultat import situer
-from ...arbitre.vue_html import detail, echapper, extrait, lieux, pastille
+from ...verification.source.lieux import situer
+from ...verification.vue_html import detail, echapper, extrait, lieux, pastille
 from ..archives import distinguer, nom_de_fichier
 from ..correction import Correction, Examen
 from ..gabarit import Page

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...arbitre.vue_html import detail, echapper, liste, pastille
+from ...verification.vue_html import detail, echapper, liste, pastille
 from .. import libelles
 from ..classe import Classe
 from ..correction import Correction, Examen, Ligne

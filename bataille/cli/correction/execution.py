@@ -6,13 +6,13 @@ import platform
 import sys
 from collections.abc import MutableMapping
 
-from ...arbitre.execution.sous_processus import arreter_sur_signal
 from ...bac_a_sable.rendu import examiner as examiner_sur_place
 from ...classe.travaux import Examiner, tout_examiner
 from ...classe.verifications import Verifications, a_le_bac_a_sable
 from ...coeur.erreurs import ErreurBataille
 from ...outils.extras import installation
 from ...outils.invocation import programme
+from ...verification.execution.sous_processus import arreter_sur_signal
 from ..sortie import est_un_terminal, signaler
 
 _PYTHON_DE_DENO = (3, 10)  # pip ne l'installe pas sur un plus ancien

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...arbitre.vue_html import en_un_mot
 from ...classe import equipes, libelles
 from ...classe.correction import Correction, Examen, Ligne
 from ...classe.questions import GARDER, Question
 from ...outils.francais import accorder
+from ...verification.vue_html import en_un_mot
 
 
 def poser(question: Question) -> str:

@@ -20,10 +20,10 @@ from contextlib import redirect_stderr, redirect_stdout
 from types import ModuleType
 from typing import Any, Callable
 
-from ...arbitre.execution.carnets import cellules
-from ...arbitre.execution.gardes import Empechement
-from ...arbitre.execution.modules import Modules
-from ...arbitre.execution.programme import Programme, trouver
+from ...verification.execution.gardes import Empechement
+from ...verification.execution.modules import Modules
+from ...verification.source.carnets import cellules
+from ...verification.source.programme import Programme, trouver
 from . import projet
 
 _SEQUENCE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")  # couleurs et effacements d'un terminal

@@ -14,8 +14,6 @@ from pathlib import Path, PurePosixPath
 from typing import Dict
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from ...arbitre.execution.carnets import mettre_a_plat
-from ...arbitre.execution.programme import FICHIERS_MAX
 from ...classe import archives
 from ...classe.sujet import enonce_pour, est_un_outil, modele_pour
 from ...classe.tri.dossiers import MOODLE
@@ -23,6 +21,8 @@ from ...classe.tri.sources import TAILLE_MAX
 from ...coeur.erreurs import ErreurBataille
 from ...outils.fichiers import NUMERO_DE_COPIE, ressource
 from ...outils.lecteur import MEGAOCTET, decoder, normaliser
+from ...verification.source.carnets import mettre_a_plat
+from ...verification.source.programme import FICHIERS_MAX
 from .. import fichiers_en_memoire
 from ..fichiers_en_memoire import depuis_base64, en_base64
 from . import carnet

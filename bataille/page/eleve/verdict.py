@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, Callable
 
-from ...arbitre import vue_html
-from ...arbitre.consignes import Saisie, consignes_de
-from ...arbitre.resultat import ETAPES, Defaut, Verification
-from ...arbitre.serialisation import emballer, relire
-from ...arbitre.texte.arbitrage import arbitrer
-from ...arbitre.verification import conduire
+from ...arbitre.arbitrage import arbitrer
 from ...coeur.erreurs import ErreurBataille
+from ...verification import vue_html
+from ...verification.lancement import conduire
+from ...verification.options import Saisie, lire_les_options
+from ...verification.resultat import ETAPES, Faute, Verification
+from ...verification.serialisation import emballer, relire
 from ...web.deroule import derouler_le_releve
 from . import projet
 
@@ -26,14 +26,14 @@ def juger(
     tas = [options[nom].strip() for nom in ("tas1", "tas2")]
     if any(tas) != all(tas):
         raise ErreurBataille("nommez les deux tas, ou aucun")
-    consignes = consignes_de(
+    demandees = lire_les_options(
         Saisie.PAGE,
         dossier,
         cachees=_cachees(options),
         reponses=options["reponses"].splitlines(),
         tas=tas if all(tas) else None,
     )
-    verification = conduire(dossier, consignes, suivre)
+    verification = conduire(dossier, demandees, suivre)
     releve = verification.releve
     return {**emballer(verification), "releve": derouler_le_releve(releve) if releve else None}
 
@@ -70,7 +70,7 @@ def juger_le_texte(texte: str, options: Mapping[str, str]) -> dict[str, object]:
     if not texte.strip():
         raise ErreurBataille("collez d'abord ce qu'affiche votre programme")
     verdict = arbitrer(texte.split("\n"), cachees=_cachees(options), tout_lire=True)
-    constat = Defaut("", "texte collé", verdict.ligne, None, 0, verdict.resume, verdict.explication)
+    constat = Faute("", "texte collé", verdict.ligne, None, 0, verdict.resume, verdict.explication)
     return emballer(
         Verification(
             verdict=verdict.verdict,

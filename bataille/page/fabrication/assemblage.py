@@ -9,8 +9,8 @@ from html import escape
 from string import Template
 from typing import Any
 
-from ...arbitre.resultat import ETAPES
 from ...bac_a_sable.rendu import DUREE_MAX, SILENCE_MAX
+from ...verification.resultat import ETAPES
 from ...web.api_de_la_table import PREMIERE_VISITE, donner_la_partie
 from ...web.page import SCRIPTS, STYLES, Ressources, assembler, lire_source
 from ..eleve import rapport

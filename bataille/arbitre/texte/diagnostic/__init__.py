@@ -1,1 +1,0 @@
-"""D'une contradiction du texte à sa cause et à son verdict."""

@@ -1,0 +1,297 @@
+"""Les causes : pour chacune, ce qui se voit, quoi changer, où regarder et à quoi on la reconnaît.
+
+`verifier` retient la première dont les faits sont réunis.
+"""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import Callable, NamedTuple
+
+from ..arbitre.causes import TEXTES
+from .execution.tas.faits import Faits
+
+
+class Indice(Enum):
+    """Où regarder ; `explication/lignes.py` en fait une ligne."""
+
+    DONNE = auto()
+    TIRAGE = auto()
+    COMPARAISON = auto()
+    CONDITION = auto()
+    TABLE_DES_VALEURS = auto()
+    MISE = auto()
+    RAMASSAGE = auto()
+    APPEL_DU_RAMASSAGE = auto()
+    PERTE = auto()
+    DOUBLE = auto()
+    OUBLI = auto()
+    DESORDRE = auto()
+    BOUCLE = auto()
+    SORTIE = auto()
+    ABANDON = auto()
+    AFFICHAGE = auto()
+    ARRET = auto()
+    TIRAGE_IMPOSSIBLE = auto()
+    ORIGINE_DU_NONE = auto()
+    ORIGINE = auto()
+    RECURSION = auto()
+
+
+class Cause(NamedTuple):
+    cle: str
+    constat: str
+    conseil: str
+    indices: tuple[Indice, ...]  # le meilleur d'abord
+    reconnue: Callable[[Faits], object]
+    selon_les_valeurs: bool = False  # fausse si l'arbitre a mal lu la valeur des cartes
+
+
+_DUEL = (Indice.COMPARAISON, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE)
+_GAIN = (Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE, Indice.MISE)
+_BATAILLE = (Indice.TIRAGE, Indice.COMPARAISON, Indice.BOUCLE)
+_ECRAN = (Indice.AFFICHAGE, Indice.CONDITION, Indice.ORIGINE)
+
+_CAUSES = (
+    Cause(
+        "structure",
+        "une pile ou une file ne rend pas ce qu'on y a mis.",
+        "Une pile rend le dernier élément entré, une file le premier.",
+        (),
+        lambda f: False,  # elle se voit sans jouer
+    ),
+    Cause(
+        "distribution",
+        "la donne ne partage pas le jeu en deux.",
+        "Chaque carte doit sortir du jeu au moment où elle est donnée, à l'un puis à l'autre.",
+        (Indice.DOUBLE, Indice.OUBLI, Indice.DONNE),
+        lambda f: f.donne_fausse,
+    ),
+    Cause(
+        "mauvais_gagnant",
+        "les cartes circulent bien, mais le résultat annoncé est faux.",
+        "Vérifiez quel joueur nomme ce message, et le test qui y mène.",
+        _ECRAN,
+        lambda f: f.affichage == "gagnant",
+    ),
+    Cause(
+        "comptes",
+        TEXTES["comptes"].constat,
+        TEXTES["comptes"].conseil,
+        (Indice.AFFICHAGE, Indice.RAMASSAGE),
+        lambda f: f.affichage == "comptes",
+    ),
+    Cause(
+        "cartes_affichees",
+        "les cartes affichées ne sont pas celles qui sont jouées.",
+        "Affichez la carte que chaque joueur vient de défiler, avec sa valeur et sa couleur.",
+        (Indice.AFFICHAGE, Indice.TIRAGE),
+        lambda f: f.affichage == "cartes",
+    ),
+    Cause(
+        "mauvais_gagnant",
+        "le joueur qui n'a plus de carte à poser ramasse le tapis.",
+        "D'après la règle 4 de l'énoncé, il a perdu : c'est l'autre qui ramasse.",
+        (Indice.CONDITION, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE),
+        lambda f: f.a_court,
+    ),
+    Cause(
+        "intrus",
+        "un tas reçoit autre chose qu'une carte du jeu.",
+        "Enfilez les cartes une par une, et non leur liste ; vérifiez que la fonction qui défile "
+        "renvoie bien la carte, avec return.",
+        (Indice.ORIGINE_DU_NONE, Indice.RAMASSAGE, Indice.MISE, Indice.APPEL_DU_RAMASSAGE),
+        lambda f: f.intrus,
+    ),
+    Cause(
+        "sans_ramassage",
+        "personne ne ramasse les cartes jouées.",
+        "À la bataille, on ne compte pas de points : le gagnant du pli enfile les cartes sous son "
+        "tas, et la partie dure tant que les deux joueurs en ont.",
+        (Indice.OUBLI, Indice.PERTE, Indice.COMPARAISON, Indice.ABANDON),
+        lambda f: f.jamais_ramasse and f.dues == 1 and f.jouees > 3 and not f.inegales,
+    ),
+    Cause(
+        "bataille_sans_fin",
+        TEXTES["bataille_sans_fin"].constat,
+        TEXTES["bataille_sans_fin"].conseil,
+        (Indice.BOUCLE, Indice.COMPARAISON, Indice.TIRAGE),
+        lambda f: (
+            f.fin and f.dues > 1 and (f.jouees > f.dues + 2 or (f.fin == "boucle" and f.jouees))
+        ),
+    ),
+    Cause(
+        "recursion",
+        TEXTES["recursion"].constat,
+        TEXTES["recursion"].conseil,
+        (Indice.RECURSION,),
+        lambda f: f.exception == "RecursionError",
+    ),
+    Cause(
+        "tas_vide",
+        TEXTES["tas_vide"].constat,
+        TEXTES["tas_vide"].conseil,
+        (Indice.TIRAGE_IMPOSSIBLE, Indice.CONDITION),
+        lambda f: f.sur_le_vide,
+    ),
+    Cause(
+        "plantage",
+        "une erreur arrête le programme.",
+        "Affichez avec print ce que valent les variables de cette ligne.",
+        (Indice.ORIGINE_DU_NONE, Indice.ARRET, Indice.ORIGINE),
+        lambda f: f.fin == "plantage",
+    ),
+    Cause(
+        "boucle_sans_fin",
+        "une boucle ne se termine jamais.",
+        "Vérifiez que chacun de ses tours change ce que teste sa condition.",
+        (Indice.ARRET,),
+        lambda f: f.fin == "boucle",
+    ),
+    Cause(
+        "arret_premature",
+        "la partie s'arrête alors que les deux joueurs ont encore des cartes.",
+        "Jouez des plis tant qu'aucun des deux tas n'est vide.",
+        (Indice.SORTIE, Indice.CONDITION),
+        lambda f: f.fin == "normale",
+    ),
+    Cause(
+        "carte_du_dessus",
+        "un joueur ne joue pas la carte du dessus de son tas.",
+        "Un tas est une file : on joue toujours sa tête, avec defiler().",
+        (Indice.DESORDRE, Indice.TIRAGE),
+        lambda f: f.pas_du_dessus,
+    ),
+    Cause(
+        "carte_non_defilee",
+        TEXTES["carte_non_defilee"].constat,
+        TEXTES["carte_non_defilee"].conseil,
+        (Indice.TIRAGE, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE),
+        lambda f: f.restee and f.en_trop,
+    ),
+    Cause(
+        "tapis_non_vide",
+        TEXTES["tapis_non_vide"].constat,
+        TEXTES["tapis_non_vide"].conseil,
+        _GAIN,
+        lambda f: f.anciennes,
+    ),
+    Cause(
+        "carte_doublee",
+        TEXTES["carte_doublee"].constat,
+        TEXTES["carte_doublee"].conseil,
+        (Indice.DOUBLE, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE),
+        lambda f: f.en_trop,
+    ),
+    Cause(
+        "poses_inegales",
+        "un joueur pose plus de cartes que l'autre.",
+        "À chaque pose, défilez une carte de chaque tas.",
+        (Indice.TIRAGE, Indice.APPEL_DU_RAMASSAGE),
+        lambda f: f.inegales and not (f.desordre or f.sur_le_dessus),
+    ),
+    Cause(
+        "egalite_jetee",
+        TEXTES["egalite_jetee"].constat,
+        TEXTES["egalite_jetee"].conseil,
+        (Indice.ABANDON, Indice.COMPARAISON, Indice.PERTE),
+        lambda f: f.egalites_perdues,
+    ),
+    Cause(
+        "cartes_perdues",
+        TEXTES["cartes_perdues"].constat,
+        TEXTES["cartes_perdues"].conseil,
+        (Indice.OUBLI, Indice.PERTE, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE),
+        lambda f: f.perdues,
+    ),
+    Cause(
+        "dessus",
+        TEXTES["dessus"].constat,
+        TEXTES["dessus"].conseil,
+        (Indice.RAMASSAGE, Indice.TIRAGE, Indice.APPEL_DU_RAMASSAGE),
+        lambda f: f.sur_le_dessus,
+    ),
+    Cause(
+        "autre",
+        "les tas ne sont pas ceux que donnent les règles.",
+        "Les cartes qui ne sont pas jouées doivent rester dans le même ordre.",
+        (Indice.DESORDRE, Indice.RAMASSAGE, Indice.TIRAGE),
+        lambda f: f.desordre,
+    ),
+    Cause(
+        "egalite_rendue",
+        TEXTES["egalite_rendue"].constat,
+        TEXTES["egalite_rendue"].conseil,
+        (Indice.APPEL_DU_RAMASSAGE, Indice.RAMASSAGE, Indice.COMPARAISON),
+        lambda f: f.rendues and f.dues > 1,
+    ),
+    Cause(
+        "sans_carte_cachee",
+        TEXTES["sans_carte_cachee"].constat,
+        TEXTES["sans_carte_cachee"].conseil,
+        _BATAILLE,
+        lambda f: not f.cachees if f.cachees_fausses else f.jouees == 2 < f.dues,
+    ),
+    Cause(
+        "cartes_cachees",
+        TEXTES["cartes_cachees"].constat,
+        TEXTES["cartes_cachees"].conseil,
+        _BATAILLE,
+        lambda f: (
+            f.cachees_fausses or (min(f.dues, f.jouees) > 1 and (f.jouees - 1) % (f.cachees + 1))
+        ),
+    ),
+    Cause(
+        "valeurs_egales",
+        "deux valeurs différentes comptent pour la même.",
+        "Donnez à chaque valeur sa propre force : seules deux cartes de même valeur font bataille.",
+        (Indice.TABLE_DES_VALEURS, Indice.COMPARAISON),
+        lambda f: f.jouees > f.dues and f.memes_valeurs,
+        selon_les_valeurs=True,
+    ),
+    Cause(
+        "bataille_sans_egalite",
+        "d'autres cartes sont posées alors que les valeurs sont différentes.",
+        "La plus forte des deux cartes gagne aussitôt : il n'y a bataille qu'à valeurs égales.",
+        (Indice.COMPARAISON, Indice.TIRAGE),
+        lambda f: f.jouees > f.dues,
+        selon_les_valeurs=True,
+    ),
+    Cause(
+        "couleur",
+        TEXTES["couleur"].constat,
+        TEXTES["couleur"].conseil,
+        _DUEL,
+        lambda f: f.jouees == 1 < f.dues and f.selon_la_couleur,
+        selon_les_valeurs=True,
+    ),
+    Cause(
+        "egalite_tranchee",
+        TEXTES["egalite_tranchee"].constat,
+        TEXTES["egalite_tranchee"].conseil,
+        _DUEL,
+        lambda f: f.jouees == 1 < f.dues,
+        selon_les_valeurs=True,
+    ),
+    Cause(
+        "bataille_unique",
+        TEXTES["bataille_unique"].constat,
+        TEXTES["bataille_unique"].conseil,
+        _DUEL,
+        lambda f: f.jouees < f.dues and (f.jouees - 1) % (f.cachees + 1) == 0,
+        selon_les_valeurs=True,
+    ),
+    Cause(
+        "mauvais_gagnant",
+        TEXTES["mauvais_gagnant"].constat,
+        TEXTES["mauvais_gagnant"].conseil,
+        (Indice.TABLE_DES_VALEURS, *_DUEL),
+        lambda f: True,
+        selon_les_valeurs=True,
+    ),
+)
+CAUSES = {cause.cle: cause for cause in _CAUSES}  # de deux qui ont la même clé, la plus générale
+
+
+def reconnaitre(faits: Faits) -> Cause:
+    return next(cause for cause in _CAUSES if cause.reconnue(faits))

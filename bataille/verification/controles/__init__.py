@@ -1,0 +1,1 @@
+"""Un fichier par contrôle : chacun rend des constats."""

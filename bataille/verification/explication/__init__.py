@@ -1,0 +1,1 @@
+"""D'une contradiction à sa cause, dans les mots d'un élève."""

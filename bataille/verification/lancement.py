@@ -1,0 +1,87 @@
+"""`verifier` : exécuter le programme d'un élève, et dire quoi corriger."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Callable
+
+from ..outils.francais import lister
+from .execution.incidents import relever_les_incidents
+from .execution.sous_processus import Avancement, Interruption, confiner
+from .options import PARTIES_PAR_DEFAUT, Options, Saisie, lire_les_options
+from .resultat import Verification, verification_vierge
+from .source.lieux import citer
+from .source.programme import Programme, trouver
+
+_PROGRAMMES_ESSAYES = 3
+CHOIX = "Le verdict porte sur"  # le début de la remarque, quand un dossier a plusieurs programmes
+
+
+def verifier(
+    programme: str | os.PathLike[str],
+    *,
+    parties: int = PARTIES_PAR_DEFAUT,
+    graine: int = 0,
+    cachees: int | None = None,
+    reponses: Sequence[str] = (),
+    tas: Sequence[str] | None = None,
+    suivre: Callable[[int, int], object] | None = None,
+) -> Verification:
+    """`programme` est un fichier .py, un carnet ou un dossier. Le résultat s'affiche en texte."""
+    options = lire_les_options(
+        Saisie.PYTHON,
+        programme,
+        parties=parties,
+        graine=graine,
+        cachees=cachees,
+        reponses=reponses,
+        tas=tas,
+    )
+    return conduire(Path(programme), options, suivre)
+
+
+def conduire(chemin: Path, options: Options, suivre: Avancement | None = None) -> Verification:
+    """La vérification que partagent la commande, le sujet, la page et la correction."""
+    programmes = trouver(chemin)
+    try:
+        verification = confiner(
+            partial(_examiner, programmes[:_PROGRAMMES_ESSAYES], options),
+            chemin if chemin.is_dir() else chemin.parent,
+            programmes[0],
+            suivre or (lambda _jouees, _total: None),
+        )
+    except Interruption as arret:
+        verification = _interrompue(programmes[0], arret)
+    autres = [
+        p.principal for p in programmes if p.se_lance() and p.principal not in verification.sources
+    ]
+    if autres:
+        autres[4:] = ["d'autres"] * (len(autres) > 4)
+        choix = f"{CHOIX} {verification.principal}, et non sur {lister(autres)}."
+        verification = replace(verification, remarques=[*verification.remarques, choix])
+    return verification
+
+
+def _examiner(
+    programmes: Sequence[Programme], options: Options, suivre: Avancement
+) -> Verification:
+    from .choix_du_programme import examiner
+
+    verification = examiner(programmes, options, suivre)
+    return replace(verification, provisoire=relever_les_incidents())
+
+
+def _interrompue(programme: Programme, arret: Interruption) -> Verification:
+    lieux = [lieu for lieu in arret.appels if lieu.fichier in programme.sources][:1]
+    cause = "il prend trop de temps" if arret.lent else "il a fait s'arrêter Python lui-même"
+    return replace(
+        verification_vierge(programme),
+        resume=f"Le programme n'a pas pu être vérifié : {cause}.",
+        remarques=[f"Il en était ici.\n{citer(programme.sources, lieu)}" for lieu in lieux],
+        arrets=lieux,
+        provisoire=arret.lent,
+    )

@@ -1,0 +1,1 @@
+"""Les fichiers et les carnets d'un programme, lus sans les exécuter."""

@@ -1,0 +1,112 @@
+"""`verifier` dit vrai de chaque programme du corpus.
+
+Ces programmes imitent des copies d'élèves. Un modèle de langage les a écrits et étiquetés, d'après
+ce qu'ils font et non d'après ce qu'en dit l'arbitre. Chaque programme fautif n'a qu'une faute, que
+nul commentaire ne trahit. Un fichier qui n'est pas du Python valide se range en `.py.txt`.
+
+Les colonnes de `corpus/attendus.csv`, où des espaces séparent les choix et où une case vide
+n'exige rien :
+
+programme   un fichier ou un dossier de `justes/`, de `fautifs/`, d'`erreurs/` (une erreur de Python
+            à expliquer) ou d'`environnements/` (ce qui entoure le jeu, sans faute de l'élève)
+verdicts    les verdicts vrais
+causes      les causes acceptables pour la première faute
+lieux       les `fichier:ligne` à corriger : la première faute en nomme un, fût-ce dans `aussi` ;
+            sans faute, le programme s'arrête sur l'un d'eux
+mot         un texte que la réponse doit contenir
+options     d'autres arguments de `verifier`, en JSON ; `python` y nomme un autre interprète
+"""
+
+import csv
+import json
+import re
+import shutil
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from lanceur import RACINE, lancer, trouver_programme
+
+from bataille import verifier
+from bataille.verification.explication.erreurs import ERREURS_CONNUES
+
+CORPUS = Path(__file__).parent / "corpus"
+with open(CORPUS / "attendus.csv", encoding="utf-8", newline="") as table:
+    ATTENDUS = list(csv.DictReader(table, delimiter=";"))
+SOUS_UN_AUTRE_PYTHON = """
+import json, sys, bataille
+v = bataille.verifier(sys.argv[1], **json.loads(sys.argv[2]))
+print(json.dumps([v.en_json(), str(v), [(a.fichier, a.ligne) for a in v.arrets]]))
+"""
+
+
+def copier(programme, dossier):
+    """Renvoie une copie du programme, seule dans `dossier`, ses `.py.txt` renommés en `.py`."""
+    (shutil.copytree if programme.is_dir() else shutil.copy)(programme, dossier / programme.name)
+    for fichier in list(dossier.rglob("*.py.txt")):
+        fichier.rename(fichier.with_suffix(""))
+    (copie,) = dossier.iterdir()
+    return copie
+
+
+@lru_cache(maxsize=None)
+def juger(programme, options):
+    """La réponse en JSON, son texte, et les (fichier, ligne) où le programme s'est arrêté."""
+    options = {"parties": 8, **json.loads(options or "{}")}
+    with TemporaryDirectory() as dossier:
+        chemin = copier(CORPUS / programme, Path(dossier))
+        if autre := options.pop("python", None):
+            python = [trouver_programme(autre), "-c", SOUS_UN_AUTRE_PYTHON]
+            fini = lancer(chemin, json.dumps(options), commande=python, dossier=RACINE)
+            return json.loads(fini.stdout)
+        v = verifier(chemin, **options)
+        return v.en_json(), str(v), [(arret.fichier, arret.ligne) for arret in v.arrets]
+
+
+@pytest.mark.parametrize("attendu", ATTENDUS, ids=lambda attendu: attendu["programme"])
+def test_le_jugement_est_celui_de_la_table(attendu):
+    reponse, texte, lieux = juger(attendu["programme"], attendu["options"])
+
+    assert reponse["verdict"] in attendu["verdicts"].split(), texte
+    assert attendu["mot"] in texte, texte
+    if reponse["verdict"] == "fautive":
+        faute = reponse["fautes"][0]
+        lieux = [(lieu["fichier"], lieu["ligne"]) for lieu in [faute, *faute["aussi"]]]
+        if attendu["causes"]:
+            assert faute["cause"] in attendu["causes"].split(), texte
+    if attendu["lieux"]:
+        assert {f"{f}:{ligne}" for f, ligne in lieux} & set(attendu["lieux"].split()), texte
+
+
+def a_servi(regle, texte):
+    """Vrai si cette réponse cite une erreur que la règle reconnaît, et donne son explication."""
+    morceaux = re.split(r"\{nom\}|\{mot\}|(?<=Python 3\.)\d+", regle.texte)
+    erreurs = re.findall(r"\w+Error ?: .*", texte)
+    return re.search(".+".join(map(re.escape, morceaux)), texte) and any(
+        re.search(regle.motif, erreur.replace("Error :", "Error:")) for erreur in erreurs
+    )
+
+
+@pytest.mark.parametrize("regle", ERREURS_CONNUES, ids=lambda regle: regle.motif)
+def test_chaque_erreur_expliquee_a_son_programme(regle):
+    sautes = []
+    for attendu in ATTENDUS:
+        if attendu["programme"].startswith("erreurs/"):
+            try:
+                if a_servi(regle, juger(attendu["programme"], attendu["options"])[1]):
+                    return
+            except pytest.skip.Exception as saut:
+                sautes.append(saut)
+    if regle.machine and sautes:  # son programme demande peut-être ce Python qui manque
+        raise sautes[0]
+    pytest.fail(f"Aucun programme d'erreurs/ ne reçoit : {regle.texte}")
+
+
+def test_chaque_programme_a_sa_ligne():
+    programmes = [
+        chemin.relative_to(CORPUS).as_posix()
+        for chemin in CORPUS.glob("[a-z]*/*")
+        if chemin.name != "__pycache__"
+    ]
+    assert sorted(programmes) == sorted(attendu["programme"] for attendu in ATTENDUS)

@@ -33,17 +33,35 @@ def cellules(texte: str) -> list[str]:
     if not texte.startswith(CELLULE):
         return [texte]
     debuts = [titre.start() for titre in re.finditer(f"(?m)^{re.escape(CELLULE)}", texte)]
-    tranches = zip(debuts, [*debuts[1:], len(texte)])
-    return ["\n" * texte.count("\n", 0, a) + _sans_magie(texte[a:b]) for a, b in tranches]
+    fins = [*debuts[1:], len(texte)]
+    return [
+        "\n" * texte.count("\n", 0, debut) + _sans_magie(texte[debut:fin])
+        for debut, fin in zip(debuts, fins)
+    ]
 
 
 def _sans_magie(cellule: str) -> str:
+    """La cellule, où les commandes « magiques » de Jupyter sont redites en Python."""
+    if _est_du_python(cellule):
+        return cellule
+    titre, _saut, code = cellule.partition("\n")
+    cellule = f"{titre}\n{_sans_le_retrait(code)}"
+    for magie, python in _MAGIES:
+        cellule = re.sub(f"(?m)^( *)(?:{magie})$", rf"\1{python}", cellule)
+    return cellule
+
+
+def _est_du_python(cellule: str) -> bool:
     try:
+        # « ls » et « pwd » passeraient pour des variables : « % » en fait des erreurs de syntaxe.
         ast.parse(re.sub(r"(?m)^(?:ls|pwd)$", "%", cellule))
     except (SyntaxError, ValueError, RecursionError):
-        titre, _saut, code = cellule.partition("\n")
-        retrait = re.match(r"\n*( *)", code)  # Jupyter ôte à chaque ligne celui de la première
-        cellule = f"{titre}\n" + re.sub(f"(?m)^{retrait[1] if retrait else ''}", "", code)
-        for magie, python in _MAGIES:
-            cellule = re.sub(f"(?m)^( *)(?:{magie})$", rf"\1{python}", cellule)
-    return cellule
+        return False
+    return True
+
+
+def _sans_le_retrait(code: str) -> str:
+    """Jupyter ôte à chaque ligne le retrait de la première."""
+    debut = code.lstrip("\n")
+    retrait = " " * (len(debut) - len(debut.lstrip(" ")))
+    return re.sub(f"(?m)^{retrait}", "", code)

@@ -20,9 +20,15 @@ _APPELS = {
 def exigences(programme: Programme) -> dict[str, bool | None]:
     """Pour chacune, si elle est tenue ; None si une erreur de syntaxe peut cacher la réponse."""
     fichiers = programme.employes()
-    appels = {
-        sans_accents(nom_de(n.func)) for _f, n in programme.noeuds() if isinstance(n, ast.Call)
-    }
-    tenues = {nom: any(map(motif.match, appels)) for nom, motif in _APPELS.items()}
-    sinon = False if all(est_lisible(programme.sources[f]) for f in fichiers) else None
-    return {n: t or sinon for n, t in {"deux_fichiers": len(fichiers) > 1, **tenues}.items()}
+    appels = _noms_appeles(programme)
+    tenues = {"deux_fichiers": len(fichiers) > 1}
+    for nom, motif in _APPELS.items():
+        tenues[nom] = any(motif.match(appel) for appel in appels)
+    if all(est_lisible(programme.sources[fichier]) for fichier in fichiers):
+        return dict(tenues)
+    return {nom: tenue or None for nom, tenue in tenues.items()}
+
+
+def _noms_appeles(programme: Programme) -> set[str]:
+    appels = (noeud for _fichier, noeud in programme.noeuds() if isinstance(noeud, ast.Call))
+    return {sans_accents(nom_de(appel.func)) for appel in appels}

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...outils.cellules import CELLULE
 
 _DEBUT_DE_CELLULE = re.compile(re.escape(CELLULE) + r"(\d+)\]")
+_CITATION_MAX = 160  # en caractères : deux lignes d'un terminal
 
 
 class Lieu(NamedTuple):
@@ -34,4 +35,4 @@ def citer(sources: Mapping[str, str], lieu: Lieu, debut: str = "") -> str:
     fonction = f", dans {lieu.fonction}" if lieu.fonction not in (None, "<module>") else ""
     texte = "".join(sources[lieu.fichier].split("\n")[lieu.ligne - 1 : lieu.ligne]).strip()
     adresse = situer(sources, lieu.fichier, lieu.ligne)
-    return f"{debut}{adresse}{fonction} :\n    {texte[:160].expandtabs(1)}"
+    return f"{debut}{adresse}{fonction} :\n    {texte[:_CITATION_MAX].expandtabs(1)}"

@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -16,12 +17,18 @@ from ...outils.lecteur import CARNET_MAX, lire_texte
 from .carnets import mettre_a_plat
 from .syntaxe import arbre, nom_de
 
-FICHIERS_MAX, _DOSSIERS_MAX = 300, 300
+# Deux bornes de coût : on peut nous donner tout un dossier de téléchargements.
+FICHIERS_MAX = 300
+_DOSSIERS_MAX = 300
+
+_EXTENSIONS = (".py", ".pyw", ".ipynb")
 _ETRANGERS = re.compile(r"\..*|__MACOSX|__pycache__|v?env|site-packages|node_modules")
 _COPIE = re.compile(NUMERO_DE_COPIE + r"(?=\.py$)")
 _NOMS_D_USAGE = re.compile(r"(?i)main|princip|lance")
 _LE_JEU = re.compile(r"(?i)bataille|war")
 A_ECRIRE = re.compile(r"raise NotImplementedError\(.étape \d")
+# Ce qu'un jeu peut emprunter à notre paquet sans être pour autant l'un de nos outils.
+_EMPRUNTS = {"bataille", "bataille.Card", "bataille.Pile", "bataille.File", "bataille.CARTES"}
 
 
 class Programme(NamedTuple):
@@ -31,83 +38,114 @@ class Programme(NamedTuple):
 
     def noms_importables(self) -> dict[str, str]:
         """Les fichiers, par le nom sous lequel Python les trouvera."""
-        return {**{_COPIE.sub("", f): f for f in self.sources}, **{f: f for f in self.sources}}
+        noms = {_COPIE.sub("", fichier): fichier for fichier in self.sources}
+        noms.update({fichier: fichier for fichier in self.sources})  # l'original avant sa copie
+        return noms
 
     def module(self, nom: str) -> str | None:
         """Le fichier de ce module, s'il est à l'élève : le voisin du principal, sinon un autre."""
-        fichiers, chemin = self.noms_importables(), re.sub(r"\.py$", "", nom).replace(".", "/")
+        fichiers = self.noms_importables()
+        chemin = re.sub(r"\.py$", "", nom).replace(".", "/")
         fins = (f"/{chemin}.py", f"/{chemin}/__init__.py")
         possibles = [f for f in fichiers if f"/{self.dossier}/{f}".endswith(fins)]
+        if not possibles:
+            return None
         voisin = str(PurePosixPath(self.principal).parent / f"{chemin}.py")
-        return fichiers[min(possibles, key=lambda f: (f != voisin, len(f)))] if possibles else None
+        return fichiers[voisin if voisin in possibles else min(possibles, key=len)]
 
     def employes(self) -> list[str]:
         """Le fichier principal, et ceux qu'il importe de proche en proche."""
         fichiers = [self.principal]
-        for fichier in fichiers:
+        for fichier in fichiers:  # la liste s'allonge pendant qu'on la parcourt
             for nom in importations(self.sources[fichier], fichier):
-                if (module := self.module(nom)) and module not in fichiers:
+                module = self.module(nom)
+                if module and module not in fichiers:
                     fichiers.append(module)
         return fichiers
 
     def se_lance(self) -> bool:
         """Faux si le fichier principal ne fait que définir des choses."""
         definitions = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-        corps = [
-            n for n in arbre(self.sources[self.principal]).body if not isinstance(n, definitions)
-        ]
-        return any(isinstance(n, ast.Call) for instruction in corps for n in ast.walk(instruction))
+        for instruction in arbre(self.sources[self.principal]).body:
+            if isinstance(instruction, definitions):
+                continue
+            if any(isinstance(noeud, ast.Call) for noeud in ast.walk(instruction)):
+                return True
+        return False
 
     def appelle(self, nom: str) -> bool:
-        return any(isinstance(n, ast.Call) and nom_de(n.func) == nom for _f, n in self.noeuds())
+        """Vrai si un fichier employé appelle une fonction, une méthode ou une classe de ce nom."""
+        return any(
+            isinstance(noeud, ast.Call) and nom_de(noeud.func) == nom
+            for _fichier, noeud in self.noeuds()
+        )
 
     def noeuds(self) -> Iterator[tuple[str, ast.AST]]:
         """Tous ceux des fichiers employés, chacun avec son fichier."""
-        return ((f, n) for f in self.employes() for n in ast.walk(arbre(self.sources[f])))
+        for fichier in self.employes():
+            for noeud in ast.walk(arbre(self.sources[fichier])):
+                yield fichier, noeud
 
 
 def trouver(chemin: Path) -> list[Programme]:
     """Les programmes possibles, le plus vraisemblable d'abord."""
-    if chemin.is_file() and chemin.suffix.lower() not in (".py", ".pyw", ".ipynb"):
+    if chemin.is_dir():
+        sources = _lire_le_dossier(chemin, _EXTENSIONS)
+        if not sources:
+            raise ErreurBataille(
+                f"« {chemin} » ne contient aucun programme lisible (.py ou .ipynb)"
+            )
+        return classer(chemin.resolve().name, sources)
+    if chemin.is_file() and chemin.suffix.lower() not in _EXTENSIONS:
         raise ErreurBataille(
             f"« {chemin} » n'est pas un programme : donnez un .py, un .ipynb ou leur dossier"
         )
-    racine = chemin if chemin.is_dir() else chemin.parent
-    sources = {} if chemin.is_dir() else _lire(chemin, chemin.name)
-    for fichier in parcourir(racine):
-        nom = fichier.relative_to(racine).as_posix()
-        if nom.lower().endswith((".py", ".pyw", ".ipynb") if chemin.is_dir() else ".py"):
-            with suppress(ErreurBataille):  # s'il sert au programme, son absence sera signalée
-                sources = {**_lire(fichier, nom), **sources}
-    if not sources:
-        raise ErreurBataille(f"« {chemin} » ne contient aucun programme lisible (.py ou .ipynb)")
-    dossier = racine.resolve().name
-    if not chemin.is_dir():
-        return [Programme(dossier, sources, chemin.name)]
-    return classer(dossier, sources)
+    siennes = _lire(chemin, chemin.name)
+    voisines = _lire_le_dossier(chemin.parent, (".py",))
+    return [Programme(chemin.parent.resolve().name, {**voisines, **siennes}, chemin.name)]
 
 
 def classer(dossier: str, sources: dict[str, str]) -> list[Programme]:
     """Les programmes que font ces sources, le plus vraisemblable d'abord."""
-    possibles = [Programme(dossier, sources, nom) for nom in sorted(sources)]
-    possibles = [p for p in possibles if not _est_un_outil(p)] or possibles
-    importes = {fichier for p in possibles for fichier in p.employes()[1:]}
-    racines = [p for p in possibles if p.principal not in importes] or possibles
-    return sorted(racines, key=_vraisemblance, reverse=True)
+    tous = [Programme(dossier, sources, nom) for nom in sorted(sources)]
+    jeux = [programme for programme in tous if not _est_un_outil(programme)] or tous
+    return sorted(_que_rien_n_importe(jeux) or jeux, key=_vraisemblance, reverse=True)
+
+
+def _que_rien_n_importe(programmes: list[Programme]) -> list[Programme]:
+    importes: set[str] = set()
+    for programme in programmes:
+        importes |= set(programme.employes()) - {programme.principal}
+    return [programme for programme in programmes if programme.principal not in importes]
 
 
 def parcourir(racine: Path) -> Iterator[Path]:
-    """Les fichiers, les plus proches d'abord : un dossier de téléchargements ne finirait pas."""
-    dossiers, fichiers = [racine], 0
-    for dossier in dossiers:
+    """Les premiers fichiers de ce dossier et de ses sous-dossiers, les plus proches d'abord."""
+    return islice(_fichiers_sous(racine), FICHIERS_MAX)
+
+
+def _fichiers_sous(racine: Path) -> Iterator[Path]:
+    dossiers = [racine]
+    for dossier in dossiers:  # la liste s'allonge pendant qu'on la parcourt
         with suppress(OSError), os.scandir(dossier) as entrees:
             for entree in sorted(entrees, key=lambda e: (not e.name.endswith(".py"), e.name)):
                 if _ETRANGERS.fullmatch(entree.name):
                     continue
                 if entree.is_dir(follow_symlinks=False) and len(dossiers) < _DOSSIERS_MAX:
                     dossiers.append(Path(entree.path))
-                elif entree.is_file() and (fichiers := fichiers + 1) <= FICHIERS_MAX:
+                elif entree.is_file():
                     yield Path(entree.path)
+
+
+def _lire_le_dossier(racine: Path, extensions: tuple[str, ...]) -> dict[str, str]:
+    """Ses sources lisibles. Si deux ont le même nom, la première lue l'emporte."""
+    sources: dict[str, str] = {}
+    for fichier in parcourir(racine):
+        nom = fichier.relative_to(racine).as_posix()
+        if nom.lower().endswith(extensions):
+            with suppress(ErreurBataille):  # s'il sert au programme, son absence sera signalée
+                sources = {**_lire(fichier, nom), **sources}
+    return sources
 
 
 def _lire(fichier: Path, nom: str) -> dict[str, str]:
@@ -117,6 +155,7 @@ def _lire(fichier: Path, nom: str) -> dict[str, str]:
 
 
 def importations(texte: str, fichier: str) -> Iterator[str]:
+    """Les modules que ce fichier importe. Dans « from a import b », a.b peut en être un."""
     for noeud in ast.walk(arbre(texte)):
         if isinstance(noeud, ast.Import):
             yield from (alias.name for alias in noeud.names)
@@ -130,45 +169,73 @@ def importations(texte: str, fichier: str) -> Iterator[str]:
 def _est_un_outil(programme: Programme) -> bool:
     """Vrai pour des tests, ou un fichier qui se sert de notre paquet, comme ceux du sujet."""
     noms = set(importations(programme.sources[programme.principal], programme.principal))
+    if noms & {"unittest", "pytest"}:
+        return True
     notres = {nom for nom in noms if nom.split(".")[0] == "bataille"}
-    notres -= {"bataille", "bataille.Card", "bataille.Pile", "bataille.File", "bataille.CARTES"}
-    return bool(noms & {"unittest", "pytest"} or (notres and not programme.module("bataille")))
+    return bool(notres - _EMPRUNTS) and not programme.module("bataille")
 
 
-def _vraisemblance(programme: Programme) -> tuple[object, ...]:
-    chemin, texte = PurePosixPath(programme.principal), programme.sources[programme.principal]
+class _Vraisemblance(NamedTuple):
+    """Ce qui désigne le fichier principal : un critère départage les ex æquo du précédent."""
+
+    n_est_pas_un_test: bool
+    melange_ou_a_un_nom_d_usage: bool
+    peut_se_lancer: bool
+    avancement: int  # l'opposé du nombre d'étapes à écrire
+    proximite: int  # l'opposé de sa profondeur dans le dossier
+    a_un_nom_d_usage: bool
+    a_le_nom_du_jeu: bool
+    longueur: int
+
+
+def _vraisemblance(programme: Programme) -> _Vraisemblance:
+    chemin = PurePosixPath(programme.principal)
     tout = "".join(programme.sources[fichier] for fichier in programme.employes())
-    return (
-        not chemin.stem.lower().startswith("test"),
-        "random" in tout or bool(_NOMS_D_USAGE.search(chemin.stem)),
-        not arbre(texte).body or programme.se_lance(),
-        -len(A_ECRIRE.findall(tout)),
-        -len(chemin.parts),
-        bool(_NOMS_D_USAGE.search(chemin.stem)),
-        bool(_LE_JEU.search(chemin.stem)),
-        len(tout),
+    est_vide = not arbre(programme.sources[programme.principal]).body
+    a_un_nom_d_usage = bool(_NOMS_D_USAGE.search(chemin.stem))
+    return _Vraisemblance(
+        n_est_pas_un_test=not chemin.stem.lower().startswith("test"),
+        melange_ou_a_un_nom_d_usage="random" in tout or a_un_nom_d_usage,
+        peut_se_lancer=est_vide or programme.se_lance(),
+        avancement=-len(A_ECRIRE.findall(tout)),
+        proximite=-len(chemin.parts),
+        a_un_nom_d_usage=a_un_nom_d_usage,
+        a_le_nom_du_jeu=bool(_LE_JEU.search(chemin.stem)),
+        longueur=len(tout),
     )
 
 
 def appels_oublies(programme: Programme) -> dict[str, str | None]:
     """Pour chaque fonction que rien n'appelle, la dernière d'abord : un appel possible, ou None."""
     citees = {nom_de(noeud) for _fichier, noeud in programme.noeuds()}
-    fonctions = [
+    oubliees = [
         noeud
         for noeud in reversed(arbre(programme.sources[programme.principal]).body)
         if isinstance(noeud, ast.FunctionDef) and noeud.name not in citees
     ]
-    exiges = {f.name: len(f.args.args) - len(f.args.defaults) for f in fonctions}
-    # Une autre fonction oubliée peut fournir les deux tas.
-    donneuses = [
-        f"*{f.name}()"
-        for f in fonctions
-        if not exiges[f.name]
-        and any(isinstance(n, ast.Return) and isinstance(n.value, ast.Tuple) for n in ast.walk(f))
-    ]
-    arguments = {0: "", **({2: donneuses[0]} if donneuses else {})}
     return {
-        nom: f"{nom}({arguments[n]})" if n in arguments else None
-        for nom, n in exiges.items()
-        if not nom.startswith("test")
+        fonction.name: _appel_possible(fonction, oubliees)
+        for fonction in oubliees
+        if not fonction.name.startswith("test")
     }
+
+
+def _appel_possible(fonction: ast.FunctionDef, oubliees: list[ast.FunctionDef]) -> str | None:
+    if _arguments_exiges(fonction) == 0:
+        return f"{fonction.name}()"
+    if _arguments_exiges(fonction) == 2:  # une autre fonction oubliée peut fournir les deux tas
+        for autre in oubliees:
+            if _arguments_exiges(autre) == 0 and _renvoie_un_tuple(autre):
+                return f"{fonction.name}(*{autre.name}())"
+    return None
+
+
+def _arguments_exiges(fonction: ast.FunctionDef) -> int:
+    return len(fonction.args.args) - len(fonction.args.defaults)
+
+
+def _renvoie_un_tuple(fonction: ast.FunctionDef) -> bool:
+    return any(
+        isinstance(noeud, ast.Return) and isinstance(noeud.value, ast.Tuple)
+        for noeud in ast.walk(fonction)
+    )

@@ -14,7 +14,9 @@ from .carnets import cellules
 RETRAITS = frozenset({"pop", "popleft", "remove", "get", "get_nowait"})
 AJOUTS = frozenset({"append", "appendleft", "extend", "extendleft", "insert", "put", "put_nowait"})
 _MODIFIENT = RETRAITS | AJOUTS | {"clear", "reverse", "rotate", "sort", "shuffle"}
+_SANS_VALEUR = (_MODIFIENT - RETRAITS) | {"remove"}
 _MESURENT = {"len", "longueur", "taille", "est_vide"}
+_TEXTES_GARDES = 64  # une borne de mémoire : une classe entière passe par le même processus
 
 
 class Instruction(NamedTuple):
@@ -32,6 +34,7 @@ class Instruction(NamedTuple):
 
 
 def _analyser(texte: str) -> list[ast.stmt] | None:
+    """Les instructions de ce texte ; None s'il a une erreur de syntaxe."""
     with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return ast.parse(texte).body
@@ -42,18 +45,22 @@ def est_lisible(texte: str) -> bool:
     return all(_analyser(cellule) is not None for cellule in cellules(texte))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=_TEXTES_GARDES)
 def arbre(texte: str) -> ast.Module:
     """L'arbre de ce texte ; s'il a une erreur de syntaxe, celui des lignes qui se lisent seules."""
     corps = []
     for cellule in cellules(texte):
-        if (entiere := _analyser(cellule)) is not None:
-            corps += entiere
-            continue
-        for rang, ligne in enumerate(map(str.strip, cellule.split("\n"))):
-            seules = _analyser(ligne) or _analyser(f"{ligne} pass") or []
-            corps += [ast.increment_lineno(noeud, rang) for noeud in seules]
+        entiere = _analyser(cellule)
+        corps += _ligne_par_ligne(cellule) if entiere is None else entiere
     return ast.Module(corps, [])
+
+
+def _ligne_par_ligne(texte: str) -> list[ast.stmt]:
+    corps = []
+    for rang, ligne in enumerate(map(str.strip, texte.split("\n"))):
+        seules = _analyser(ligne) or _analyser(f"{ligne} pass") or []  # « pass » ferme un bloc
+        corps += [ast.increment_lineno(noeud, rang) for noeud in seules]
+    return corps
 
 
 def nom_de(noeud: ast.AST) -> str:
@@ -61,65 +68,90 @@ def nom_de(noeud: ast.AST) -> str:
     return getattr(noeud, "id", None) or getattr(noeud, "attr", "")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=_TEXTES_GARDES)
 def instructions(texte: str) -> dict[int, Instruction]:
     """Par numéro de ligne. Celles qui partagent une ligne n'en font qu'une."""
     par_ligne: dict[int, Instruction] = {}
     for noeud in ast.walk(arbre(texte)):
-        if isinstance(noeud, ast.stmt):
-            parties = list(_sans_le_bloc(noeud))
-            siennes = parties[hasattr(noeud, "body") :]
-            fin = max([noeud.lineno, *(getattr(n, "end_lineno", 0) or 0 for n in siennes)])
-            if voisine := par_ligne.get(noeud.lineno):
-                noeud, parties = voisine.noeud, [*voisine.parties, *parties]
-            par_ligne.update(dict.fromkeys(range(noeud.lineno, fin + 1), _decrire(noeud, parties)))
+        if not isinstance(noeud, ast.stmt):
+            continue
+        parties = list(_sans_le_bloc(noeud))
+        lignes = range(noeud.lineno, _derniere_ligne(noeud, parties) + 1)
+        if voisine := par_ligne.get(noeud.lineno):
+            instruction = _decrire(voisine.noeud, [*voisine.parties, *parties])
+        else:
+            instruction = _decrire(noeud, parties)
+        par_ligne.update(dict.fromkeys(lignes, instruction))
     return par_ligne
 
 
-def _decrire(noeud: ast.stmt, parties: list[ast.AST]) -> Instruction:
-    def contient(*sortes: type) -> bool:
-        return any(isinstance(partie, sortes) for partie in parties)
+def _sans_le_bloc(noeud: ast.AST) -> Iterator[ast.AST]:
+    """Ce nœud et ses descendants, sans les instructions qu'il commande."""
+    yield noeud
+    for enfant in ast.iter_child_nodes(noeud):
+        est_un_cas = hasattr(enfant, "pattern")  # Python 3.8 n'a pas ast.match_case
+        if not (isinstance(enfant, (ast.stmt, ast.excepthandler)) or est_un_cas):
+            yield from _sans_le_bloc(enfant)
 
-    ecrites = [n for n in parties if isinstance(getattr(n, "ctx", 0), (ast.Store, ast.Del))]
-    lus = frozenset(nom_de(n) for n in parties if n not in ecrites) - {""}
-    ajouts = [n.value for n in parties if isinstance(n, ast.AugAssign)]
-    termes = [(n.left, *n.comparators) for n in parties if isinstance(n, ast.Compare)]
+
+def _derniere_ligne(noeud: ast.stmt, parties: list[ast.AST]) -> int:
+    """Celle de l'instruction ; pour un bloc, celle de son en-tête."""
+    if hasattr(noeud, "body"):
+        parties = [partie for partie in parties if partie is not noeud]
+    return max([noeud.lineno, *(getattr(partie, "end_lineno", 0) or 0 for partie in parties)])
+
+
+def _decrire(noeud: ast.stmt, parties: list[ast.AST]) -> Instruction:
+    lus = frozenset(nom_de(partie) for partie in parties if not _est_ecrit(partie)) - {""}
+    sortes = {type(partie) for partie in parties}
     mesure = bool(lus & _MESURENT)
+    a_une_inegalite = bool(sortes & {ast.Lt, ast.LtE, ast.Gt, ast.GtE})
     return Instruction(
         noeud,
         tuple(parties),
         lus,
-        frozenset(map(nom_de, ecrites)),
-        modifie=bool(lus & _MODIFIENT)
-        or any(isinstance(n, ast.Subscript) for n in ecrites)
-        or not all(isinstance(n, ast.Constant) for n in ajouts),
-        teste=contient(ast.If, ast.While, ast.IfExp, ast.Compare),
+        ecrits=frozenset(map(nom_de, filter(_est_ecrit, parties))),
+        modifie=bool(lus & _MODIFIENT) or any(map(_affecte_un_contenu, parties)),
+        teste=bool(sortes & {ast.If, ast.While, ast.IfExp, ast.Compare}),
         mesure=mesure,
-        compare=any(not any(isinstance(t, ast.Constant) for t in siens) for siens in termes),
-        ordonne=contient(ast.Lt, ast.LtE, ast.Gt, ast.GtE) and not (mesure or contient(ast.While)),
+        compare=any(map(_compare_sans_constante, parties)),
+        ordonne=a_une_inegalite and not mesure and ast.While not in sortes,
     )
 
 
-def _sans_le_bloc(noeud: ast.AST) -> Iterator[ast.AST]:
-    yield noeud
-    for enfant in ast.iter_child_nodes(noeud):
-        if not isinstance(enfant, (ast.stmt, ast.excepthandler)) and not hasattr(enfant, "pattern"):
-            yield from _sans_le_bloc(enfant)
+def _est_ecrit(noeud: ast.AST) -> bool:
+    return isinstance(getattr(noeud, "ctx", None), (ast.Store, ast.Del))
+
+
+def _affecte_un_contenu(noeud: ast.AST) -> bool:
+    """Vrai pour « tas[0] = … », « del tas[0] » ou « tas += cartes » ; faux pour « n += 1 »."""
+    if isinstance(noeud, ast.AugAssign):
+        return not isinstance(noeud.value, ast.Constant)
+    return isinstance(noeud, ast.Subscript) and _est_ecrit(noeud)
+
+
+def _compare_sans_constante(noeud: ast.AST) -> bool:
+    if not isinstance(noeud, ast.Compare):
+        return False
+    return not any(isinstance(terme, ast.Constant) for terme in (noeud.left, *noeud.comparators))
 
 
 def blocs(texte: str, *lignes: int) -> list[ast.stmt]:
     """Les instructions qui contiennent toutes ces lignes, la plus petite d'abord."""
-    return [
+    contenantes = [
         noeud
         for noeud in ast.walk(arbre(texte))
         if isinstance(noeud, ast.stmt)
-        and noeud.lineno <= min(lignes) <= max(lignes) <= (noeud.end_lineno or 0)
-    ][::-1]
+        and noeud.lineno <= min(lignes)
+        and max(lignes) <= (noeud.end_lineno or 0)
+    ]
+    return contenantes[::-1]
 
 
 def garde_un_none(une: Instruction) -> str:
     """Le nom de la méthode sans valeur dont cette instruction emploie le résultat ; sinon, rien."""
     valeur = getattr(une.noeud, "iter", None) or getattr(une.noeud, "value", None)
-    nom = nom_de(valeur.func) if isinstance(valeur, ast.Call) else ""
-    sans_valeur = nom in (_MODIFIENT - RETRAITS) | {"remove"}
-    return nom if sans_valeur and not isinstance(une.noeud, ast.Expr) else ""
+    if isinstance(une.noeud, ast.Expr) or not isinstance(valeur, ast.Call):
+        return ""
+    nom = nom_de(valeur.func)
+    return nom if nom in _SANS_VALEUR else ""

@@ -2,30 +2,27 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import threading
 import traceback
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib import import_module
 from itertools import islice
 from types import CodeType, ModuleType
-from typing import Any, Callable, TypeVar
+from typing import Callable, TypeVar
 
 from ..source.carnets import cellules
-from ..source.lieux import Lieu
 from ..source.programme import Programme
-from . import webassembly
 from .donnees import Donnees
 from .environnement_simule import environnement
-from .gardes import Empechement, garder_sqlite
-from .incidents import DISQUE_PLEIN, noter_un_incident
+from .exceptions import comprendre
+from .gardes import garder_sqlite
 from .modules import Modules
 from .mouvements import Erreur, Fin, PartieJouee
-from .reponses import Repondeur
+from .reponses import ECRAN_RECENT, Repondeur
 from .traceur import Arret, Code, Observateur, Traceur
 
 Un = TypeVar("Un", bound=Observateur)
@@ -33,11 +30,21 @@ Un = TypeVar("Un", bound=Observateur)
 AJOUT = "<arbitre>"  # le nom de fichier du code que l'arbitre exécute après celui de l'élève
 _QUESTIONS_MAX = 300  # de suite, sans que rien ne bouge
 _ATTENTE_MAX = 1  # en secondes, pour un fil d'exécution qui n'a pas encore joué
+_ATTENTE_DE_L_ARRET = 0.1  # en secondes, pour un fil qui doit s'arrêter à sa prochaine ligne
+_APPELS_IMBRIQUES = 1000 + 30  # l'élève garde les 1 000 de Python ; les autres sont à l'arbitre
+# Des bornes de coût.
+_PAS_D_UN_ESSAI = 300_000
+_APPELS_D_UNE_QUESTION = 8  # ceux où l'on cherche la ligne de l'élève qui la pose
+_CODES_GARDES = 256
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=_CODES_GARDES)
 def _compiler(texte: str, chemin: str) -> CodeType:
     return compile(texte, chemin, "exec", dont_inherit=True)
+
+
+def _executer_dans(module: ModuleType, texte: str, chemin: str) -> None:
+    exec(_compiler(texte, chemin), vars(module))
 
 
 class Executeur:
@@ -70,13 +77,13 @@ class Executeur:
         self._signe_de_vie()
         observateur = observer()
         self._traceur = traceur = Traceur(self.code, observateur, self._signe_de_vie)
-        self._questions: Counter[int] = Counter()
+        self._questions: Counter[int] = Counter()  # par mouvement
         self._fils_d_avant = threading.enumerate()
         self.repondeur.commencer()
         chemin = str(self.code.racine / self.programme.principal)
         with self.modules.installes(), environnement(graine, chemin, traceur.ecran, self._repondre):
-            # L'élève garde ses 1 000 appels imbriqués, ceux de l'arbitre en plus.
-            sys.setrecursionlimit(sum(1 for _ in traceback.walk_stack(sys._getframe())) + 1030)
+            profondeur = len(list(traceback.walk_stack(sys._getframe())))
+            sys.setrecursionlimit(profondeur + _APPELS_IMBRIQUES)
             fin, autres = self._derouler(chemin)
             if ensuite:
                 ensuite()
@@ -93,7 +100,7 @@ class Executeur:
     def essayer(self, action: Callable[[], object]) -> Fin:
         """Comment finit cette action, qui appelle du code de l'élève depuis `ensuite`."""
         observateur = Observateur()
-        observateur.pas_max = 300_000
+        observateur.pas_max = _PAS_D_UN_ESSAI
         self._traceur = Traceur(self.code, observateur, self._signe_de_vie)
         return self._tracer(action)
 
@@ -101,20 +108,28 @@ class Executeur:
         """La fin de la cellule qui joue, et celle des autres cellules qui échouent."""
         module = sys.modules["__main__"] = ModuleType("__main__")
         module.__file__ = chemin
-        morceaux = [(c, chemin) for c in cellules(self.programme.sources[self.programme.principal])]
+        traceur = self._traceur
         fins: list[Fin] = []
-        traceur, joue = self._traceur, None
-        for morceau in morceaux + [(self._ajout, AJOUT)] * bool(self._ajout):
-            if traceur.fin or (morceau[1] == AJOUT and len(morceaux) == 1 and fins[0].erreur):
+        qui_joue = None
+        for texte, fichier in self._morceaux(chemin):
+            # Un carnet continue après une cellule qui échoue ; un fichier, non.
+            seul_a_echoue = fichier == AJOUT and len(fins) == 1 and fins[0].erreur
+            if traceur.fin or seul_a_echoue:
                 break
             avant = traceur.dernier_mouvement
-            fins.append(self._tracer(lambda: exec(_compiler(*morceau), vars(module))))  # noqa: B023
-            joue = fins[-1] if traceur.dernier_mouvement > avant or traceur.fin else joue
+            fins.append(self._tracer(partial(_executer_dans, module, texte, fichier)))
+            if traceur.dernier_mouvement > avant or traceur.fin:
+                qui_joue = fins[-1]
         self._finir_les_fils()
-        echecs = [fin for fin in fins if fin.erreur]
-        if not joue or (joue.erreur and joue.erreur.exception == "NameError"):
-            joue = echecs[0] if echecs else fins[-1]
-        return joue, [fin for fin in echecs if fin is not joue]
+        return _separer(fins, qui_joue)
+
+    def _morceaux(self, chemin: str) -> list[tuple[str, str]]:
+        """Les textes à exécuter l'un après l'autre, chacun avec le nom de son fichier."""
+        source = self.programme.sources[self.programme.principal]
+        morceaux = [(cellule, chemin) for cellule in cellules(source)]
+        if self._ajout:
+            morceaux.append((self._ajout, AJOUT))
+        return morceaux
 
     def _tracer(self, action: Callable[[], object]) -> Fin:
         traceur = self._traceur
@@ -135,84 +150,45 @@ class Executeur:
                 fil.join(_ATTENTE_MAX)
         self._traceur.couper()
         for fil in fils:
-            getattr(fil, "cancel", lambda: None)()
-            fil.join(_ATTENTE_MAX / 10)
+            if hasattr(fil, "cancel"):  # un threading.Timer
+                fil.cancel()
+            fil.join(_ATTENTE_DE_L_ARRET)
 
     def _repondre(self, prompt: object = "") -> str:
+        """Tient lieu d'`input`."""
         traceur = self._traceur
-        appels = self.code.appels(islice(traceback.walk_stack(sys._getframe()), 8))
+        cadres = islice(traceback.walk_stack(sys._getframe()), _APPELS_D_UNE_QUESTION)
+        appels = self.code.appels(cadres)
         self._questions[traceur.dernier_mouvement] += 1
         if self._questions[traceur.dernier_mouvement] > _QUESTIONS_MAX:
             traceur.couper(Fin("question", appels))
         if traceur.fin or not appels:
             raise Arret(traceur)
         with traceur.ecran.getbuffer() as ecran:
-            recent = bytes(ecran[-600:]).decode(errors="replace")
+            recent = bytes(ecran[-ECRAN_RECENT:]).decode(errors="replace")
         reponse = self.repondeur.repondre(appels[0], str(prompt), recent)
         sys.stdout.write(f"{prompt}{reponse}\n")
         return reponse
 
     def _adapter(self, erreur: Erreur) -> bool:
         """Vrai si cette erreur tenait à cette machine, et qu'une autre exécution l'évitera."""
-        nom = erreur.message.partition("'")[2].rpartition("'")[0]
+        cite = erreur.message.partition("'")[2].rpartition("'")[0]  # entre ses apostrophes
         if erreur.exception == "ModuleNotFoundError":
-            return self.modules.suppleer(nom.partition("'")[0])
+            return self.modules.suppleer(cite.partition("'")[0])
         if erreur.exception == "FileNotFoundError":
-            return self._donnees.trouver_comme_windows(
-                nom.replace("\\\\", "\\"), self.programme.principal
-            )
+            nom = cite.replace("\\\\", "\\")
+            return self._donnees.trouver_comme_windows(nom, self.programme.principal)
         return erreur.exception == "UnicodeDecodeError" and self._donnees.passer_en_utf8()
 
     def _comprendre(self, exception: BaseException) -> Fin:
-        cadres = list(traceback.walk_tb(exception.__traceback__))[::-1]
-        appels = self.code.appels(cadres)
-        if isinstance(exception, (SystemExit, Arret)):
-            return Fin("normale", appels)
-        if isinstance(exception, MemoryError):  # l'arbitre en a besoin, lui aussi
-            for cadre, _ligne in cadres:
-                if self.code.fichier(cadre.f_code.co_filename):
-                    cadre.f_globals.clear()
-            traceback.clear_frames(exception.__traceback__)  # type: ignore[arg-type, unused-ignore]
-        message, noms = str(exception), frozenset({*cadres[0][0].f_globals, *cadres[0][0].f_locals})
-        if isinstance(exception, SyntaxError) and (
-            f := self.code.fichier(exception.filename or "")
-        ):
-            message, appels = exception.msg, (Lieu(f, exception.lineno or 1),)
-        if webassembly.est_un_debordement(exception):
-            message = "maximum recursion depth exceeded"
-        for cache in (self.code.racine, self.code.racine.parent):
-            message = message.replace(f"{cache}/", "").replace(f"{cache}\\", "")
-        erreur = Erreur(type(exception).__name__, message[:200], appels, noms)
-        if raison := self._empechement(exception, erreur):
-            return Fin("empechee", appels, erreur, raison)
-        return Fin("question" if self._vient_d_une_reponse(erreur) else "plantage", appels, erreur)
+        return comprendre(exception, self.code, self.repondeur.dialogue, self.modules.manque)
 
-    def _vient_d_une_reponse(self, erreur: Erreur) -> bool:
-        if not self.repondeur.dialogue or erreur.exception in ("NameError", "TypeError"):
-            return False
-        question, reponse = self.repondeur.dialogue[-1]
-        citee = erreur.exception in ("ValueError", "KeyError") and erreur.message.endswith(
-            repr(reponse)
-        )
-        return citee or question in erreur.appels[:1]
 
-    def _empechement(self, exception: Any, erreur: Erreur) -> str:
-        """Ce qui tient à la machine ou à l'arbitre, et non au jeu ; sinon, rien."""
-        if isinstance(exception, Empechement):
-            return str(exception)
-        absent = isinstance(exception, NameError) or "_Absent" in erreur.message
-        if self.modules.manque and absent:
-            return self.modules.manque
-        if isinstance(exception, MemoryError):
-            return "il dépasse la mémoire que l'arbitre lui accorde"
-        if isinstance(exception, FileNotFoundError):
-            nom = os.path.basename(str(exception.filename))
-            return f"le fichier ou le dossier « {nom} » est introuvable"
-        if erreur.message == "not authorized":
-            return "il ouvre une autre base de données, ce que l'arbitre refuse"
-        if isinstance(exception, OSError) and exception.errno in DISQUE_PLEIN:
-            noter_un_incident()
-            return "le disque est plein"
-        if isinstance(exception, OSError) or type(exception).__module__ == "termios":
-            return f"un fichier ou un vrai terminal lui manque ({erreur.message})"
-        return webassembly.empechement(exception)
+def _separer(fins: list[Fin], qui_joue: Fin | None) -> tuple[Fin, list[Fin]]:
+    """La fin qui compte, et les autres échecs. Un nom qui manque vient du premier échec."""
+    echecs = [fin for fin in fins if fin.erreur]
+    if qui_joue and not (qui_joue.erreur and qui_joue.erreur.exception == "NameError"):
+        principale = qui_joue
+    else:
+        principale = echecs[0] if echecs else fins[-1]
+    return principale, [fin for fin in echecs if fin is not principale]

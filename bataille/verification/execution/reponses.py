@@ -9,8 +9,16 @@ from collections.abc import Sequence
 from ...outils.francais import sans_accents
 from ..source.lieux import Lieu
 
+ECRAN_RECENT = 600  # en caractères : on ne cherche un menu que juste avant la question
+_LIGNES_SUIVANTES = 8  # celles, après un input, où l'on cherche à quoi sa réponse est comparée
+
 _NOMS = ("Nord", "Sud", "Est", "Ouest")
 _PASSE_PARTOUT = ("", "1", "o", "oui", "2", "32", "52", "y", "n", "non", "0", "O", "N", "yes")
+_UN_NOM = re.compile(r"\b(?:(?:pre)?noms?|name|pseudo\w*|appel\w+)\b")
+_UNE_PAUSE = re.compile(r"entree|enter|touche|appu")
+_COMBIEN = r"(?:nombre|combien|nb|many|number)\W"
+# Selon ce que l'on compte. Un autre nombre est sans doute une limite de plis : on la veut large.
+_QUANTITES = {"car": ["32", "52", "16"], "part": ["1"], "game": ["1"], "": ["5000"]}
 _OUI_NON = re.compile(r"(?i)\b(o|oui|y|yes)\b.{0,30}?\b(n|non|no)\b")
 _A_DECLINER = re.compile(r"rejou|recommenc|autre (?!tour)|nouvelle|again|another|ajout|quit|arret")
 _MENU = re.compile(r"(?m)^\W*(\w) ?(?:[.):\]=-]|pour\b)|\b(\d) ?(?:[):=-]|pour\b)")
@@ -28,63 +36,96 @@ class Repondeur:
         self.commencer()
 
     def commencer(self) -> None:
+        """Oublie le dialogue de l'exécution précédente, mais pas ses refus."""
         self.dialogue: list[tuple[Lieu, str]] = []
-        self._noms = 0
+        self._noms_donnes = 0
         self._pauses: set[tuple[Lieu, str]] = set()  # elles reviennent à chaque pli
         self.devine = False  # une réponse a-t-elle été choisie sans certitude ?
 
-    def repondre(self, site: Lieu, invite: str, ecran: str) -> str:
+    def repondre(self, lieu: Lieu, invite: str, ecran: str) -> str:
         """`ecran` est ce que le programme vient d'afficher."""
-        if (site, invite) in self._pauses and len(self.dialogue) >= len(self._imposees):
-            self.dialogue.append((site, ""))
-            return ""
-        question = invite if invite.strip(" >:\n") else ecran.rstrip().rpartition("\n")[2]
-        simple = sans_accents(question).lower()
         if len(self.dialogue) < len(self._imposees):
             reponse = self._imposees[len(self.dialogue)]
-        elif re.search(r"\b(?:(?:pre)?noms?|name|pseudo\w*|appel\w+)\b", simple) and not (
-            self.refus[site] or _OUI_NON.search(question)
-        ):
-            reponse = _NOMS[self._noms % len(_NOMS)]
-            self._noms += 1
+        elif (lieu, invite) in self._pauses:
+            reponse = ""
         else:
-            if site not in self._possibles:
-                self._possibles[site] = self._envisager(site, question, simple, ecran + invite)
-            possibles = self._possibles[site]
-            reponse = possibles[self.refus[site] % len(possibles)]
-            if not reponse and re.search(r"entree|enter|touche|appu", simple):
-                self._pauses.add((site, invite))
-            else:
-                self.devine = True
-        self.dialogue.append((site, reponse))
+            reponse = self._choisir(lieu, invite, ecran)
+        self.dialogue.append((lieu, reponse))
         return reponse
 
     def changer(self, la_derniere: bool) -> bool:
         """Change la dernière réponse, ou la moins changée ; False s'il n'y en a aucune."""
-        sites = [site for site, _reponse in reversed(self.dialogue[len(self._imposees) :])]
-        if sites:
-            self.refus[sites[0] if la_derniere else min(sites, key=self.refus.__getitem__)] += 1
-        return bool(sites)
+        choisies = self.dialogue[len(self._imposees) :]
+        if not choisies:
+            return False
+        lieux = [lieu for lieu, _reponse in reversed(choisies)]
+        refuse = lieux[0] if la_derniere else min(lieux, key=lambda lieu: self.refus[lieu])
+        self.refus[refuse] += 1
+        return True
 
-    def _envisager(self, site: Lieu, question: str, simple: str, ecran: str) -> list[str]:
-        reponses = []
-        if oui_non := _OUI_NON.search(question):
-            choix = oui_non[2] if _A_DECLINER.search(simple) else oui_non[1]
-            reponses += [choix, choix.swapcase()]
-        elif re.search(r"(?:nombre|combien|nb|many|number)\W.*(?:joueurs|players)", simple):
-            reponses.append("2")
-        elif tailles := re.findall(r"\b(?:32|52|54)\b", question):
-            reponses += tailles
-        elif sujet := re.search(r"(?:nombre|combien|nb|many|number)\W.*?(car|part|game|$)", simple):
-            reponses += {"car": ["32", "52", "16"], "": ["5000"]}.get(sujet[1], ["1"])
-        elif re.search(r"\bentree\b|press enter|une touche", simple):
-            reponses.append("")
-        reponses += _TOUCHE.findall(question)
-        menu = [a or b for a, b in _MENU.findall(ecran[-600:])]
-        reponses += menu if len(set(menu)) > 1 else []
-        source = self._sources[site.fichier]
-        suite = source.split("\n")[site.ligne - 1 : site.ligne + 8]
-        comparees = [a or b for a, b in _COMPAREE.findall("\n".join(suite))]
-        if variable := re.match(r"\s*(\w+) *=", suite[0]):  # elle peut servir bien plus loin
-            comparees += re.findall(rf"""\b{variable[1]}\b\S* *[=!]= *["'](\w+)["']""", source)
-        return list(dict.fromkeys([*reponses, "", *comparees, *_PASSE_PARTOUT]))
+    def _choisir(self, lieu: Lieu, invite: str, ecran: str) -> str:
+        question = invite
+        if not invite.strip(" >:\n"):  # un print l'a posée, juste avant
+            question = ecran.rstrip().rpartition("\n")[2]
+        simple = _simplifier(question)
+        if _UN_NOM.search(simple) and not self.refus[lieu] and not _OUI_NON.search(question):
+            nom = _NOMS[self._noms_donnes % len(_NOMS)]
+            self._noms_donnes += 1
+            return nom
+        if lieu not in self._possibles:
+            self._possibles[lieu] = self._envisager(lieu, question, ecran + invite)
+        possibles = self._possibles[lieu]
+        reponse = possibles[self.refus[lieu] % len(possibles)]
+        if not reponse and _UNE_PAUSE.search(simple):
+            self._pauses.add((lieu, invite))
+        else:
+            self.devine = True
+        return reponse
+
+    def _envisager(self, lieu: Lieu, question: str, ecran: str) -> list[str]:
+        """Les réponses à essayer, la plus vraisemblable d'abord."""
+        reponses = [
+            *_d_apres_la_question(question),
+            *_TOUCHE.findall(question),
+            *_d_apres_le_menu(ecran),
+            "",
+            *_d_apres_le_code(self._sources[lieu.fichier], lieu.ligne),
+            *_PASSE_PARTOUT,
+        ]
+        return list(dict.fromkeys(reponses))
+
+
+def _simplifier(question: str) -> str:
+    return sans_accents(question).lower()
+
+
+def _d_apres_la_question(question: str) -> list[str]:
+    simple = _simplifier(question)
+    if oui_non := _OUI_NON.search(question):
+        oui, non = oui_non.groups()
+        choix = non if _A_DECLINER.search(simple) else oui
+        return [choix, choix.swapcase()]
+    if re.search(_COMBIEN + r".*(?:joueurs|players)", simple):
+        return ["2"]
+    if tailles := re.findall(r"\b(?:32|52|54)\b", question):
+        return tailles
+    if sujet := re.search(_COMBIEN + r".*?(car|part|game|$)", simple):
+        return _QUANTITES[sujet[1]]
+    if re.search(r"\bentree\b|press enter|une touche", simple):
+        return [""]
+    return []
+
+
+def _d_apres_le_menu(ecran: str) -> list[str]:
+    """Ses touches, s'il en propose plusieurs."""
+    touches = [en_tete or en_ligne for en_tete, en_ligne in _MENU.findall(ecran[-ECRAN_RECENT:])]
+    return touches if len(set(touches)) > 1 else []
+
+
+def _d_apres_le_code(source: str, ligne: int) -> list[str]:
+    """Les mots et les nombres auxquels le programme compare ce qu'il lit à cette ligne."""
+    lignes = source.split("\n")[ligne - 1 : ligne + _LIGNES_SUIVANTES]
+    comparees = [mot or nombre for mot, nombre in _COMPAREE.findall("\n".join(lignes))]
+    if variable := re.match(r"\s*(\w+) *=", lignes[0]):  # elle peut servir bien plus loin
+        comparees += re.findall(rf"""\b{variable[1]}\b\S* *[=!]= *["'](\w+)["']""", source)
+    return comparees

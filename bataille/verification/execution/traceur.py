@@ -1,4 +1,4 @@
-"""Avancement une exécution ligne à ligne, avec sys.settrace, et l'arrêter si elle ne finit pas."""
+"""Suivre une exécution ligne à ligne, avec sys.settrace, et l'arrêter si elle ne finit pas."""
 
 from __future__ import annotations
 
@@ -13,26 +13,44 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from types import CodeType, FrameType
-from typing import Any, Tuple
+from typing import Any, Callable, Tuple
 
 from ..source.lieux import Lieu
 from ..source.programme import Programme
-from ..source.syntaxe import Instruction, blocs, instructions
+from ..source.syntaxe import Instruction, instructions
+from .boucle_suspecte import BoucleSuspecte
 from .environnement_simule import Ecran
 from .mouvements import Dessin, Fin
 from .webassembly import controles_de_la_pile
 
 Fonction = Tuple[str, int, str]  # le chemin de son fichier, sa première ligne et son nom
 
-# Les limites se comptent en lignes exécutées, pour que le verdict ne dépende pas de la machine.
-_SURPLACE_MAX, _ENTRE_DEUX_CONTROLES = 100_000, 5_000
+# Les limites se comptent en pas (une ligne exécutée, ou un appel), et non en secondes, pour que le
+# verdict ne dépende pas de la machine. Ce sont des bornes de coût.
+_PAS_MAX = 2_000_000  # pour une exécution
+_ENTRE_DEUX_CONTROLES = 5_000
+_SURPLACE_MAX = 100_000  # sans qu'une carte bouge
+_SURPLACE_APRES_UNE_BOUCLE = _ENTRE_DEUX_CONTROLES // 2  # inutile de l'attendre à chaque partie
 _ECRAN_MAX = 5_000_000  # en octets
-_HASARD, _DESSIN = "hasard", "dessin"
-_dormir = time.sleep
+_PAUSE = 0.2  # en secondes, pour laisser jouer un autre fil d'exécution
+
+_HASARD, _DESSIN = "hasard", "dessin"  # deux plans : voir `Code.planifier`
+_dormir = time.sleep  # le vrai : celui que voit le programme n'attend pas
 
 
 def fonction_de(code: CodeType) -> Fonction:
     return code.co_filename, code.co_firstlineno, code.co_name
+
+
+def est_un_module(fonction: Fonction) -> bool:
+    _chemin, _ligne, nom = fonction
+    return nom == "<module>"
+
+
+def est_anonyme(fonction: Fonction) -> bool:
+    """Vrai pour un module, une lambda ou une compréhension."""
+    _chemin, _ligne, nom = fonction
+    return nom.startswith("<")
 
 
 class Observateur:
@@ -41,7 +59,7 @@ class Observateur:
     # On regarde après toute ligne qui peut changer une liste ou l'un de ces noms ; None : toutes.
     noms: frozenset[str] | None = frozenset()
     fonctions: frozenset[Fonction] = frozenset()  # suivies même sans une telle ligne
-    pas_max = 2_000_000
+    pas_max = _PAS_MAX
     traceur: Traceur
 
     def entrer(self, fonction: Fonction, cadre: FrameType) -> bool:
@@ -59,7 +77,7 @@ class Code:
         self.sures: set[Fonction] = set()  # des méthodes déjà essayées : seul leur appel compte
         self.gestes: set[str] = set()  # les noms de celles qui ajoutent ou retirent
         self.surplace_max = _SURPLACE_MAX
-        self.plans: dict[object, dict[object, Any]] = {}
+        self.plans: dict[object, dict[object, Any]] = {}  # par sorte d'observateur
         self._fichiers: dict[str, str | None] = {}
 
     def fichier(self, chemin: str) -> str | None:
@@ -73,36 +91,56 @@ class Code:
 
     def appels(self, cadres: Iterable[tuple[FrameType, int]]) -> tuple[Lieu, ...]:
         """Les lignes de ceux de ces cadres qui sont à l'élève."""
-        codes = ((cadre.f_code, ligne) for cadre, ligne in cadres)
-        return tuple(
-            Lieu(fichier, ligne or 1, None if "<" in code.co_name else code.co_name)
-            for code, ligne in codes
-            if (fichier := self.fichier(code.co_filename))
-        )
+        lieux = []
+        for cadre, ligne in cadres:
+            code = cadre.f_code
+            if fichier := self.fichier(code.co_filename):
+                nom = None if est_anonyme(fonction_de(code)) else code.co_name
+                lieux.append(Lieu(fichier, ligne or 1, nom))
+        return tuple(lieux)
 
     def instruction(self, fonction: Fonction, ligne: int) -> Instruction:
-        return instructions(self.programme.sources[self.fichier(fonction[0]) or ""])[ligne]
+        chemin, _ligne, _nom = fonction
+        return instructions(self.programme.sources[self.fichier(chemin) or ""])[ligne]
 
     def est_active(self, une: Instruction, noms: frozenset[str] | None) -> bool:
         """Vrai si cette instruction peut changer une suite, ou l'un de ces noms."""
         return noms is None or une.modifie or bool(une.ecrits & noms or une.lus & self.gestes)
 
     def planifier(self, code: CodeType, observateur: Observateur) -> object:
-        """Les lignes de cette fonction après lesquelles regarder ; None pour ne pas la suivre."""
-        fonction, fichier = fonction_de(code), self.fichier(code.co_filename)
+        """Le plan de cette fonction : l'ensemble des lignes après lesquelles regarder.
+
+        None pour ne pas la suivre ; _DESSIN ou _HASARD pour noter seulement qu'elle est appelée.
+        """
         if code.co_name == "affiche_bataille" and observateur.noms is not None:
             return _DESSIN
+        fonction, fichier = fonction_de(code), self.fichier(code.co_filename)
         if not fichier or fonction in self.sures:
             return _HASARD if code.co_filename == random.__file__ else None
-        toutes = instructions(self.programme.sources[fichier])
-        siennes = toutes.keys() if code.co_name == "<module>" else _lignes(code) & toutes.keys()
-        actives = {ligne for ligne in siennes if self.est_active(toutes[ligne], observateur.noms)}
-        boucle = any(isinstance(toutes[ligne].noeud, ast.While) for ligne in siennes)
-        return actives if actives or boucle or fonction in observateur.fonctions else None
+        siennes = _instructions_de(code, self.programme.sources[fichier])
+        actives = self._lignes_actives(siennes, observateur.noms)
+        if actives or _peut_boucler(siennes.values()) or fonction in observateur.fonctions:
+            return actives
+        return None
+
+    def _lignes_actives(
+        self, par_ligne: dict[int, Instruction], noms: frozenset[str] | None
+    ) -> set[int]:
+        return {ligne for ligne, une in par_ligne.items() if self.est_active(une, noms)}
 
 
-def _lignes(code: CodeType) -> set[int]:
-    return {ligne for _position, ligne in dis.findlinestarts(code) if ligne}
+def _instructions_de(code: CodeType, source: str) -> dict[int, Instruction]:
+    """Celles de cette fonction, par ligne. Les cellules d'un carnet ont un seul plan : le tout."""
+    toutes = instructions(source)
+    if code.co_name == "<module>":
+        return toutes
+    lignes = (ligne for _position, ligne in dis.findlinestarts(code))
+    return {ligne: toutes[ligne] for ligne in lignes if ligne in toutes}
+
+
+def _peut_boucler(siennes: Iterable[Instruction]) -> bool:
+    """Vrai s'il y a un while : on ne peut arrêter qu'une fonction que l'on suit."""
+    return any(isinstance(une.noeud, ast.While) for une in siennes)
 
 
 class Arret(SystemExit):
@@ -120,19 +158,23 @@ class Arret(SystemExit):
 
 
 class Traceur:
-    def __init__(self, code: Code, observateur: Observateur, signe_de_vie: Any) -> None:
+    """Dans un bloc `with`, montre à l'observateur les lignes de l'élève qui l'intéressent."""
+
+    def __init__(
+        self, code: Code, observateur: Observateur, signe_de_vie: Callable[[], object]
+    ) -> None:
         self.code, self._observateur, self._signe_de_vie = code, observateur, signe_de_vie
-        self._plan = code.plans.setdefault((observateur.noms, observateur.fonctions), {})
+        self._plans = code.plans.setdefault((observateur.noms, observateur.fonctions), {})
         observateur.traceur = self
         self.ecran = Ecran()
         self.dessins: list[Dessin] = []
         self.fin: Fin | None = None  # dès que l'arbitre a décidé d'arrêter le programme
-        self.pas = self.dernier_mouvement = 0
-        self.en_cours = self.hasard = False
-        self._controle = _ENTRE_DEUX_CONTROLES
-        self._tour: dict[FrameType, set[int]] | None = None  # les lignes d'une boucle suspecte
-        self._fin_du_tour = 0
-        self._variables: dict[FrameType, dict[str, object]] = {}
+        self.pas = 0
+        self.dernier_mouvement = 0  # le pas où une carte a bougé pour la dernière fois
+        self.en_cours = False
+        self.hasard = False  # le module random a-t-il servi depuis le dernier mouvement ?
+        self._prochain_controle = _ENTRE_DEUX_CONTROLES
+        self._boucle: BoucleSuspecte | None = None
 
     def __enter__(self) -> None:
         self._ancien, self.en_cours = sys.gettrace(), True
@@ -146,52 +188,63 @@ class Traceur:
 
     def couper(self, fin: Fin | None = None) -> None:
         """Arrête le programme à sa prochaine ligne ; la première raison donnée reste."""
-        self.fin, self._controle = self.fin or fin or Fin("coupee"), 0
+        self.fin = self.fin or fin or Fin("coupee")
+        self._prochain_controle = 0
 
     def arreter(self, cadre: FrameType, evenement: str, _valeur: object) -> Any:
+        """Le traceur d'un programme déjà coupé : il l'arrête à chacune de ses lignes."""
         if evenement == "line" and self.en_cours and self.code.fichier(cadre.f_code.co_filename):
             raise Arret(self)
         return self.arreter
 
     def _appel(self, cadre: FrameType, _evenement: str, _valeur: object) -> Any:
+        """Python l'appelle à l'entrée de toute fonction : ce qu'elle rend en suivra les lignes."""
         self.pas += 1
-        if self.pas > self._controle and self._tour is None:  # une récursion peut n'avoir que cela
+        # Une récursion sans fin peut ne faire que des appels.
+        if self.pas > self._prochain_controle and self._boucle is None:
             self._controler(cadre)
         # Lire f_code réveille les garde-fous : on s'en passe pour une fonction déjà écartée.
         debut = cadre.f_globals.get("__file__"), cadre.f_lineno
-        if debut in self._plan:
+        if debut in self._plans:
             return None
         code = cadre.f_code
-        fonction = code.co_filename, code.co_firstlineno, code.co_name
-        try:
-            actives = self._plan[fonction]
-        except KeyError:
-            actives = self._plan[fonction] = self.code.planifier(code, self._observateur)
-        if actives is None:
-            if debut == fonction[:2] and debut[1] > 1:
-                self._plan[debut] = None
-            return None
-        if actives is _HASARD:
+        fonction = fonction_de(code)
+        if fonction not in self._plans:
+            self._plans[fonction] = self.code.planifier(code, self._observateur)
+        plan = self._plans[fonction]
+        if plan is None:
+            self._ecarter(code, debut)
+        elif plan is _HASARD:
             self.hasard = True
-            return None
-        if actives is _DESSIN:
-            return self._noter_le_dessin(cadre, code)
-        if self.code.sures and self._est_sous_une_methode_sure(cadre):
-            return None
+        elif plan is _DESSIN:
+            self._noter_le_dessin(cadre, code)
+        elif not self._est_sous_une_methode_sure(cadre):
+            return self._entrer(fonction, cadre, plan)
+        return None
+
+    def _ecarter(self, code: CodeType, debut: tuple[object, int]) -> None:
+        """Cette fonction sera reconnue à son début, sauf à la ligne 1 : c'est celui du module."""
+        if debut == (code.co_filename, code.co_firstlineno) and code.co_firstlineno > 1:
+            self._plans[debut] = None
+
+    def _entrer(self, fonction: Fonction, cadre: FrameType, actives: set[int]) -> Any:
+        """La fonction qui suivra les lignes de cet appel."""
         for controler_la_pile in controles_de_la_pile:
             controler_la_pile()
         if self._observateur.entrer(fonction, cadre):
             self.dernier_mouvement = self.pas
-        precedente, regarder = 0, self._observateur.regarder
+        regarder = self._observateur.regarder
+        precedente = 0  # Python annonce une ligne avant de l'exécuter : on regarde à la suivante
 
         def suivre(cadre: FrameType, evenement: str, valeur: object) -> Any:
             nonlocal precedente
-            sans_valeur = valeur is None and evenement == "return"
-            if precedente in actives and regarder(fonction, cadre, precedente, sans_valeur):
-                self.dernier_mouvement = self.pas
+            if precedente in actives:
+                sans_valeur = valeur is None and evenement == "return"
+                if regarder(fonction, cadre, precedente, sans_valeur):
+                    self.dernier_mouvement = self.pas
             precedente = cadre.f_lineno if evenement == "line" else 0
             self.pas += 1
-            if self.pas > self._controle and precedente:
+            if self.pas > self._prochain_controle and precedente:
                 self._controler(cadre)
             return suivre
 
@@ -199,12 +252,10 @@ class Traceur:
 
     def _appel_dans_un_fil(self, cadre: FrameType, evenement: str, valeur: object) -> Any:
         """Le traceur d'un autre fil : il l'arrête à la fin, et l'observe s'il change des listes."""
-        if (
-            evenement == "call"
-            and isinstance(plan := self.code.planifier(cadre.f_code, Observateur()), set)
-            and plan
-        ):
-            return self._appel(cadre, evenement, valeur)
+        if evenement == "call":
+            plan = self.code.planifier(cadre.f_code, Observateur())
+            if isinstance(plan, set) and plan:
+                return self._appel(cadre, evenement, valeur)
         if not self.code.fichier(cadre.f_code.co_filename):
             return None
         if self.fin:
@@ -213,6 +264,8 @@ class Traceur:
 
     def _est_sous_une_methode_sure(self, cadre: FrameType) -> bool:
         """Vrai pour la pile dont une file est faite : pendant ce temps, la file ne se lit pas."""
+        if not self.code.sures:
+            return False
         appelant = cadre.f_back
         while appelant and not appelant.f_trace:
             if fonction_de(appelant.f_code) in self.code.sures:
@@ -221,55 +274,44 @@ class Traceur:
         return False
 
     def _noter_le_dessin(self, cadre: FrameType, code: CodeType) -> None:
-        cartes = map(cadre.f_locals.get, code.co_varnames[:2])
-        couples = tuple((getattr(c, "i", None), getattr(c, "j", None)) for c in cartes)
-        if cadre.f_locals.get("visible") != 0:  # face cachée, toutes les cartes se valent
-            self.dessins.append(Dessin(self.ecran.tell(), couples))
+        variables = cadre.f_locals
+        if variables.get("visible") == 0:  # face cachée, toutes les cartes se valent
+            return
+        cartes = map(variables.get, code.co_varnames[:2])  # les deux premiers arguments
+        couples = tuple((getattr(carte, "i", None), getattr(carte, "j", None)) for carte in cartes)
+        self.dessins.append(Dessin(self.ecran.tell(), couples))
 
     def _controler(self, cadre: FrameType) -> None:
-        if self._tour is not None and not self.fin:
-            self._suivre_le_tour(cadre, self._tour)
-        elif not self.fin:
-            self._signe_de_vie()
-            self._controle = self.pas + _ENTRE_DEUX_CONTROLES
-            immobile = self.pas - self.dernier_mouvement
-            deborde = self.ecran.tell() > _ECRAN_MAX
-            if self.pas > self._observateur.pas_max or (deborde and self.dernier_mouvement):
-                self.couper()
-            elif immobile > _ENTRE_DEUX_CONTROLES and threading.active_count() > 1:
-                _dormir(0.2)  # il attend peut-être un autre fil
-            if immobile > self.code.surplace_max or deborde:
-                self._tour, self._fin_du_tour = {}, self.pas + _ENTRE_DEUX_CONTROLES
-                self._controle, self.hasard = 0, False
+        """Lève `Arret` si le programme ne doit pas aller plus loin."""
+        if not self.fin:
+            if self._boucle is None:
+                self._verifier_les_limites()
+            else:
+                self._suivre_la_boucle(self._boucle, cadre)
         if self.fin and self.code.fichier(cadre.f_code.co_filename):
             raise Arret(self)
 
-    def _suivre_le_tour(self, cadre: FrameType, tour: dict[FrameType, set[int]]) -> None:
-        """Note les lignes qui se répètent, puis désigne la plus petite boucle qui les contient."""
+    def _verifier_les_limites(self) -> None:
+        self._signe_de_vie()
+        self._prochain_controle = self.pas + _ENTRE_DEUX_CONTROLES
+        surplace = self.pas - self.dernier_mouvement
+        deborde = self.ecran.tell() > _ECRAN_MAX
+        if self.pas > self._observateur.pas_max or (deborde and self.dernier_mouvement):
+            self.couper()
+        elif surplace > _ENTRE_DEUX_CONTROLES and threading.active_count() > 1:
+            _dormir(_PAUSE)  # il attend peut-être un autre fil
+        if surplace > self.code.surplace_max or deborde:
+            dernier_pas = self.pas + _ENTRE_DEUX_CONTROLES
+            sources = self.code.programme.sources
+            self._boucle = BoucleSuspecte(sources, self.code.appels, dernier_pas)
+            self._prochain_controle = 0  # désormais, à chaque ligne
+            self.hasard = False
+
+    def _suivre_la_boucle(self, boucle: BoucleSuspecte, cadre: FrameType) -> None:
         self.ecran.seek(min(self.ecran.tell(), _ECRAN_MAX))
-        if cadre not in tour:
-            self._variables[cadre] = _nombres(cadre)
-        tour.setdefault(cadre, set()).add(cadre.f_lineno)
-        if self.pas < self._fin_du_tour:
-            return
-        dehors = [c for c, _ligne in traceback.walk_stack(cadre) if c in tour][-1]
-        (lieu,) = self.code.appels([(dehors, dehors.f_lineno)])
-        source = self.code.programme.sources[lieu.fichier]
-        boucles = [n for n in blocs(source, *tour[dehors]) if isinstance(n, (ast.While, ast.For))]
-        if not boucles:
-            return self.couper(Fin("coupee", (lieu,)))
-        avant, apres = self._variables[dehors], _nombres(dehors)
-        testes = instructions(source)[boucles[0].lineno].lus
-        # Avec un compteur, le hasard ou un autre fil, elle peut encore finir.
-        incertaine = any(avant.get(nom) != apres.get(nom) for nom in testes) or self.hasard
-        incertaine |= isinstance(boucles[0], ast.For) or threading.active_count() > 1
-        appels = self.code.appels(traceback.walk_stack(dehors))[1:]
-        lieu = lieu._replace(ligne=boucles[0].lineno)
-        if not incertaine:  # inutile d'attendre aussi longtemps aux parties suivantes
-            self.code.surplace_max = _ENTRE_DEUX_CONTROLES // 2
-        return self.couper(Fin("coupee" if incertaine else "boucle", (lieu, *appels)))
-
-
-def _nombres(cadre: FrameType) -> dict[str, object]:
-    variables = {**cadre.f_globals, **cadre.f_locals}
-    return {nom: valeur for nom, valeur in variables.items() if type(valeur) in (int, float)}
+        boucle.noter(cadre)
+        if self.pas >= boucle.dernier_pas:
+            fin = boucle.conclure(cadre, self.hasard)
+            if fin.genre == "boucle":
+                self.code.surplace_max = _SURPLACE_APRES_UNE_BOUCLE
+            self.couper(fin)

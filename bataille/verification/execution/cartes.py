@@ -19,33 +19,55 @@ SANS_CARTES = (
     *(str, int, float, type(None)),
     *(ModuleType, FunctionType, MethodType, BuiltinFunctionType),
 )
-_ELEMENTS_MAX, _ATTRIBUTS_MAX = 8, 60
+# Deux bornes de coût : on ne fouille pas un à un les éléments d'un tas, ni un très gros objet.
+_ELEMENTS_MAX = 8
+_ATTRIBUTS_MAX = 60
+_PROFONDEUR_DES_TRAITS = 2  # les attributs d'une carte, puis ceux de sa valeur et de sa couleur
+_PROFONDEUR_DE_RECHERCHE = 4  # une borne de coût : on cherche à chaque ligne d'un pli rejoué
 
 
 def enfants(objet: Any) -> list[tuple[Acces, Any]]:
     """Les attributs d'un objet, ou les éléments d'une petite collection."""
     if isinstance(objet, (dict, *SUITES)) and not getattr(objet, "__dict__", None):
-        elements = objet.items() if isinstance(objet, dict) else enumerate(objet)
-        return [] if len(objet) > _ELEMENTS_MAX else [((False, cle), e) for cle, e in elements]
+        return _elements(objet)
+    return _attributs(objet)
+
+
+def _elements(collection: Any) -> list[tuple[Acces, Any]]:
+    if len(collection) > _ELEMENTS_MAX:
+        return []
+    elements = collection.items() if isinstance(collection, dict) else enumerate(collection)
+    return [((False, cle), element) for cle, element in elements]
+
+
+def _attributs(objet: Any) -> list[tuple[Acces, Any]]:
     attributs = dict(getattr(objet, "__dict__", {}))
     for nom in getattr(type(objet), "__slots__", ()):
         attributs[nom] = getattr(objet, nom, None)
-    classe = isinstance(objet, type)
-    utiles = [((True, nom), v) for nom, v in attributs.items() if not (classe and nom[:2] == "__")]
-    return utiles if len(utiles) <= _ATTRIBUTS_MAX else []
+    if isinstance(objet, type):
+        attributs = {nom: valeur for nom, valeur in attributs.items() if not nom.startswith("__")}
+    if len(attributs) > _ATTRIBUTS_MAX:
+        return []
+    return [((True, nom), valeur) for nom, valeur in attributs.items()]
 
 
-def traits(carte: Any, profondeur: int = 2) -> Traits:
+def traits(carte: Any, profondeur: int = _PROFONDEUR_DES_TRAITS) -> Traits:
     """Les nombres et les textes dont une carte est faite."""
     if isinstance(carte, Enum):
         return (carte.name, *traits(carte.value, 0))
     if isinstance(carte, (str, int, float)):
         return () if isinstance(carte, bool) else (carte,)
+    if carte is None and profondeur < _PROFONDEUR_DES_TRAITS:
+        return ("",)  # la couleur d'un joker
     if not profondeur or isinstance(carte, (*SANS_CARTES, type)):
-        return ("",) * (carte is None and profondeur < 2)  # la couleur d'un joker
+        return ()
     if type(carte).__module__ == "numpy" and not carte.shape:
         return traits(carte.item())
-    return tuple(t for _acces, enfant in enfants(carte) for t in traits(enfant, profondeur - 1))
+    return _traits_des_enfants(carte, profondeur - 1)
+
+
+def _traits_des_enfants(carte: Any, profondeur: int) -> Traits:
+    return tuple(trait for _acces, enfant in enfants(carte) for trait in traits(enfant, profondeur))
 
 
 def _a_une_egalite_fiable(carte: object) -> bool:
@@ -66,6 +88,7 @@ class Catalogue:
         self._par_id: dict[int, tuple[int, object]] = {}  # un objet détruit céderait son id
 
     def numeroter(self, cartes: Sequence[Any]) -> Tas:
+        """Le numéro de chaque carte ; une carte inconnue en reçoit un."""
         # `id` réveille les garde-fous à chaque appel : on s'en passe quand on le peut.
         if cartes and _a_une_egalite_fiable(cartes[0]):
             try:
@@ -96,13 +119,14 @@ class Catalogue:
         return numero
 
     def chercher(
-        self, objet: Any, jeu: frozenset[int], nom: str, profondeur: int = 4
+        self, objet: Any, jeu: frozenset[int], nom: str, profondeur: int = _PROFONDEUR_DE_RECHERCHE
     ) -> Iterator[tuple[str, int]]:
-        """Les cartes de ce jeu que contient cet objet, chacune avec l'attribut qui la tient."""
-        connue = self._par_id.get(id(objet))
-        numero = connue[0] if connue else self._par_traits.get(traits(objet))
-        seule = isinstance(objet, SUITES) and len(objet) == 1
-        if numero in jeu and (numero, type(objet).__name__) in self._sortes and not seule:
+        """Les cartes de ce jeu que contient cet objet, chacune avec l'attribut qui la tient.
+
+        Le nom de celles qui sont dans une suite finit par « [] ».
+        """
+        numero = self._reconnaitre(objet)
+        if numero is not None and numero in jeu:
             yield nom, numero
         elif profondeur and isinstance(objet, SUITES):
             for element in objet:
@@ -110,3 +134,11 @@ class Catalogue:
         elif profondeur and not isinstance(objet, (*SANS_CARTES, type)):
             for (_attribut, cle), enfant in enfants(objet):
                 yield from self.chercher(enfant, jeu, f"{nom}.{cle}", profondeur - 1)
+
+    def _reconnaitre(self, objet: Any) -> int | None:
+        """Son numéro, si c'est une carte déjà vue ; une liste d'une carte n'en est pas une."""
+        if isinstance(objet, SUITES) and len(objet) == 1:
+            return None
+        connue = self._par_id.get(id(objet))
+        numero = connue[0] if connue else self._par_traits.get(traits(objet))
+        return numero if (numero, type(objet).__name__) in self._sortes else None

@@ -11,10 +11,15 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from .cartes import SANS_CARTES, SUITES, Acces, enfants, traits
-from .traceur import Fonction
+from .traceur import Fonction, est_un_module
 
 TAS_MAX = 200  # un tas qui enfle à ce point n'a plus rien à nous apprendre
-_CHAINE_MIN, _PROFONDEUR_MAX = 3, 6
+_PROFONDEUR_MAX = 6  # une borne de coût, en attributs et en indices depuis une variable
+# Quelques objets qui se désignent l'un l'autre ne font pas encore une liste chaînée, et des listes
+# emboîtées encore moins : un jeu rangé par mains, puis par cartes, en a déjà trois étages.
+_OBJETS_CHAINES_MIN = 3
+_LISTES_CHAINEES_MIN = 6
+_CHAMPS_MAX = 4  # jusque-là, un tuple est pris pour une carte, et non pour un tas
 
 
 class Methodes(NamedTuple):
@@ -53,6 +58,7 @@ class Chemin(NamedTuple):
             return None
 
     def atteindre(self, cadres: Mapping[Fonction, FrameType]) -> Any:
+        """L'objet qui est au bout de ce chemin."""
         cadre = cadres[self.fonction]
         try:
             objet = cadre.f_locals[self.variable]
@@ -63,12 +69,14 @@ class Chemin(NamedTuple):
         return objet
 
     def lire_dans(self, objet: Any) -> Sequence[Any] | None:
+        """Les cartes de l'objet qui est au bout de ce chemin ; None si ce n'est plus une suite."""
         if self.methodes:
             return remplacer(objet, self.methodes)
         if not self.suivant:
             return list(objet) if isinstance(objet, SUITES) else None
-        maillons = _maillons(objet, self.suivant)
-        cartes = [_suivre(m, self.contenu) for m in maillons] if self.contenu else maillons
+        cartes = _maillons(objet, self.suivant)
+        if self.contenu:
+            cartes = [_suivre(maillon, self.contenu) for maillon in cartes]
         return [carte for carte in cartes if carte is not None]
 
     def ecrire(self, cadres: Mapping[Fonction, FrameType], cartes: Sequence[Any]) -> None:
@@ -80,11 +88,7 @@ class Chemin(NamedTuple):
             for rang, carte in enumerate(cartes):
                 objet[rang] = carte
         elif self.contenu:
-            attribut, cle = self.contenu
-            maillons = _maillons(objet, self.suivant)
-            pleins = [m for m in maillons if _suivre(m, self.contenu) is not None]
-            for maillon, carte in zip(pleins, cartes):
-                (vars(maillon) if attribut else maillon)[cle] = carte
+            _remplir(_maillons(objet, self.suivant), self.contenu, cartes)
         else:
             raise TypeError
 
@@ -95,8 +99,10 @@ class Chemin(NamedTuple):
         return {*re.findall(r"\w+", self.variable), *attributs}
 
     def __str__(self) -> str:
-        acces = (f".{_sans_prefixe(cle)}" if a else f"[{cle!r}]" for a, cle in self.acces)
-        return self.variable + "".join(acces)
+        texte = self.variable
+        for attribut, cle in self.acces:
+            texte += f".{_sans_prefixe(cle)}" if attribut else f"[{cle!r}]"
+        return texte
 
 
 def _sans_prefixe(attribut: str) -> str:
@@ -111,21 +117,39 @@ def _compiler(expression: str) -> CodeType:
 
 def remplacer(structure: Any, methodes: Methodes, cartes: Sequence[Any] | None = None) -> list[Any]:
     """Rend ce qui sort de cette structure, puis y met ces cartes ou, à défaut, les mêmes."""
-    ajouter, retirer = (getattr(structure, nom) for nom in methodes[:2])
-    mesurer = getattr(structure, methodes.est_vide or methodes.longueur)
+    ajouter = getattr(structure, methodes.ajouter)
+    retirer = getattr(structure, methodes.retirer)
     sorties: list[Any] = []
-    while bool(mesurer()) != bool(methodes.est_vide) and len(sorties) <= 2 * TAS_MAX:
+    # Une structure fausse peut ne jamais se vider.
+    while not _est_vide(structure, methodes) and len(sorties) <= 2 * TAS_MAX:
         sorties.append(retirer())
     for carte in sorties if cartes is None else cartes:
         ajouter(carte)
     return sorties
 
 
+def _est_vide(structure: Any, methodes: Methodes) -> bool:
+    if methodes.est_vide:
+        return bool(getattr(structure, methodes.est_vide)())
+    return not getattr(structure, methodes.longueur)()
+
+
 def _suivre(objet: Any, acces: Acces) -> Any:
-    return getattr(objet, acces[1]) if acces[0] else objet[acces[1]]
+    attribut, cle = acces
+    return getattr(objet, cle) if attribut else objet[cle]
+
+
+def _remplir(maillons: list[Any], contenu: Acces, cartes: Sequence[Any]) -> None:
+    """Met ces cartes dans ceux des maillons qui en tiennent une."""
+    attribut, cle = contenu
+    pleins = [maillon for maillon in maillons if _suivre(maillon, contenu) is not None]
+    for maillon, carte in zip(pleins, cartes):
+        champs = vars(maillon) if attribut else maillon
+        champs[cle] = carte
 
 
 def _maillons(premier: Any, suivant: Acces) -> list[Any]:
+    """Ceux de la liste chaînée qui commence ici ; si elle est circulaire, un seul tour."""
     maillons: list[Any] = []
     maillon, sorte = premier, type(premier)
     with suppress(LookupError, AttributeError, TypeError):  # au bout de la chaîne
@@ -145,41 +169,79 @@ def explorer(
 
     `files` nomme les classes dont le contenu ne se lit que par leurs méthodes.
     """
-    vus: dict[int, object] = {}
+    vus: dict[int, object] = {}  # par id ; on garde l'objet, qui céderait son id en mourant
     for racine in racines:
-        a_voir = deque([racine])
-        while a_voir:
-            chemin, objet = a_voir.popleft()
-            if isinstance(objet, SANS_CARTES) or id(objet) in vus:
-                continue
-            vus[id(objet)] = objet
-            siens = dict(enfants(objet))
-            if methodes := files.get(type(objet).__name__):
-                yield chemin._replace(methodes=methodes)
-            elif chaines := list(_chaines(chemin, objet, siens)):
-                # Dans une fonction, une variable qui est un maillon ne fait que parcourir la liste.
-                if chemin.acces or chemin.fonction[2] == "<module>" or isinstance(objet, SUITES):
-                    yield from chaines
-                for lien in filter(None, (chaine.suivant for chaine in chaines)):
-                    vus.update((id(maillon), maillon) for maillon in _maillons(objet, lien))
-            else:
-                assez = len(objet) > 4 * (type(objet) is tuple) if isinstance(objet, SUITES) else 0
-                if assez and traits(objet[0]):
-                    yield chemin
-                if len(chemin.acces) < _PROFONDEUR_MAX:
-                    a_voir += [
-                        (chemin._replace(acces=(*chemin.acces, acces)), enfant)
-                        for acces, enfant in siens.items()
-                        if not isinstance(enfant, SANS_CARTES)
-                    ]
+        yield from _explorer_depuis(racine, files, vus)
 
 
-def _chaines(chemin: Chemin, objet: Any, siens: dict[Acces, Any]) -> Iterator[Chemin]:
-    for lien in [acces for acces, enfant in siens.items() if type(enfant) is type(objet)]:
-        maillons = _maillons(objet, lien)
-        if len(maillons) >= (2 * _CHAINE_MIN if isinstance(objet, SUITES) else _CHAINE_MIN):
-            second = dict(enfants(maillons[1]))  # le premier peut être une sentinelle vide
-            contenus = [acces for acces in second if acces != lien and traits(second[acces])]
-            if not isinstance(objet, SUITES):
-                contenus = [acces for acces in contenus if type(second[acces]) is not type(objet)]
-            yield chemin._replace(suivant=lien, contenu=contenus[0] if len(contenus) == 1 else None)
+def _explorer_depuis(
+    racine: tuple[Chemin, Any], files: Mapping[str, Methodes], vus: dict[int, object]
+) -> Iterator[Chemin]:
+    a_voir = deque([racine])
+    while a_voir:
+        chemin, objet = a_voir.popleft()
+        if isinstance(objet, SANS_CARTES) or id(objet) in vus:
+            continue
+        vus[id(objet)] = objet
+        siens = dict(enfants(objet))
+        if methodes := files.get(type(objet).__name__):
+            yield chemin._replace(methodes=methodes)
+        elif liens := _liens(objet, siens):
+            yield from _chaines(chemin, objet, liens, vus)
+        else:
+            if _peut_etre_un_tas(objet):
+                yield chemin
+            a_voir += _plus_loin(chemin, siens)
+
+
+def _peut_etre_un_tas(objet: Any) -> bool:
+    if not isinstance(objet, SUITES) or len(objet) == 0:
+        return False
+    if type(objet) is tuple and len(objet) <= _CHAMPS_MAX:
+        return False
+    return bool(traits(objet[0]))
+
+
+def _plus_loin(chemin: Chemin, siens: Mapping[Acces, Any]) -> list[tuple[Chemin, Any]]:
+    """Ceux de ces enfants qui restent à fouiller, chacun avec son chemin."""
+    if len(chemin.acces) >= _PROFONDEUR_MAX:
+        return []
+    return [
+        (chemin._replace(acces=(*chemin.acces, acces)), enfant)
+        for acces, enfant in siens.items()
+        if not isinstance(enfant, SANS_CARTES)
+    ]
+
+
+def _liens(objet: Any, siens: Mapping[Acces, Any]) -> list[Acces]:
+    """Les accès par lesquels cet objet commence une liste chaînée."""
+    minimum = _LISTES_CHAINEES_MIN if isinstance(objet, SUITES) else _OBJETS_CHAINES_MIN
+    return [
+        acces
+        for acces, enfant in siens.items()
+        if type(enfant) is type(objet) and len(_maillons(objet, acces)) >= minimum
+    ]
+
+
+def _chaines(
+    chemin: Chemin, premier: Any, liens: list[Acces], vus: dict[int, object]
+) -> Iterator[Chemin]:
+    """Les listes chaînées qui commencent à ce maillon ; leurs maillons sont ajoutés à `vus`."""
+    # Dans une fonction, une variable qui est un maillon ne fait que parcourir la liste.
+    est_une_tete = chemin.acces or est_un_module(chemin.fonction) or isinstance(premier, SUITES)
+    for lien in liens:
+        maillons = _maillons(premier, lien)
+        vus.update((id(maillon), maillon) for maillon in maillons)
+        if est_une_tete:
+            second = maillons[1]  # le premier peut être une sentinelle vide
+            yield chemin._replace(suivant=lien, contenu=_acces_a_la_carte(second, lien))
+
+
+def _acces_a_la_carte(maillon: Any, lien: Acces) -> Acces | None:
+    """None si le maillon a plusieurs traits, ou aucun : il est alors lui-même la carte."""
+    possibles = []
+    for acces, enfant in enfants(maillon):
+        est_un_voisin = type(enfant) is type(maillon) and not isinstance(maillon, SUITES)
+        if acces != lien and not est_un_voisin and traits(enfant):
+            possibles.append(acces)
+    return possibles[0] if len(possibles) == 1 else None

@@ -12,16 +12,25 @@ from typing import Any, Dict, List, Tuple
 from .cartes import SANS_CARTES, Catalogue
 from .conteneurs import TAS_MAX, Chemin, Methodes, explorer
 from .mouvements import Tas
-from .traceur import Fonction, Observateur, fonction_de
+from .traceur import Fonction, Observateur, est_anonyme, est_un_module, fonction_de
 
 Histoires = Dict[Chemin, List[Tuple[int, Tas]]]  # chaque contenu, et le moment où il apparaît
 
-_CHANGEMENTS = 70  # de taille, pour deux suites : la donne, puis une vingtaine de plis
+# On s'arrête quand deux suites ont changé de taille tant de fois.
+_CHANGEMENTS_RAPIDES = 70  # la donne, puis une vingtaine de plis
+_CHANGEMENTS_PATIENTS = 3 * _CHANGEMENTS_RAPIDES
+# Tant que presque rien n'a été comparé, ce n'est peut-être qu'un long mélange : on attend plus.
+_COMPARAISONS_MIN = 12
+_RALLONGE = 8
+_SUITE_MIN = 5  # une suite plus courte, comme le tapis d'un pli, change sans être un tas
+# Chercher de nouvelles suites coûte cher : on ne le fait qu'à ces passages par une même ligne.
+_FOUILLES_RAPIDES = frozenset({1, 4, 16, 128})
+_FOUILLES_PATIENTES = frozenset(2**n for n in range(12))
 
 
 class Inventaire(Observateur):
     noms = None
-    pas_max = 400_000
+    pas_max = 400_000  # une borne de coût : chaque ligne est regardée
 
     def __init__(
         self,
@@ -31,8 +40,8 @@ class Inventaire(Observateur):
         vite: bool = False,
     ) -> None:
         """Avec des `expressions`, rien d'autre n'est regardé. `vite` suffit d'ordinaire."""
-        self._fouilles = {1, 4, 16, 128} if vite else {2**n for n in range(12)}
-        self._assez = _CHANGEMENTS * (1 if vite else 3)
+        self._fouilles = _FOUILLES_RAPIDES if vite else _FOUILLES_PATIENTES
+        self._changements_max = _CHANGEMENTS_RAPIDES if vite else _CHANGEMENTS_PATIENTS
         self._catalogue, self._files, self._expressions = catalogue, files, expressions
         self.histoires: Histoires = {}
         self.comparaisons = 0
@@ -48,65 +57,86 @@ class Inventaire(Observateur):
         return self._relire(cadre, (fonction, 0), a_des_suites)
 
     def regarder(self, fonction: Fonction, cadre: FrameType, ligne: int, sans_valeur: bool) -> bool:
-        une = self.traceur.code.instruction(fonction, ligne)
-        modifie = self.traceur.code.est_active(une, frozenset())
-        self.comparaisons += une.ordonne
-        if une.ecrits:
+        instruction = self.traceur.code.instruction(fonction, ligne)
+        modifie = self.traceur.code.est_active(instruction, frozenset())
+        if instruction.ordonne:
+            self.comparaisons += 1
+        if instruction.ecrits:
             self._cadres[fonction] = cadre
         elif not modifie:
             return False
-        return self._relire(cadre, (fonction, ligne), modifie or bool(une.ecrits & self._noms))
+        a_pu_changer = modifie or bool(instruction.ecrits & self._noms)
+        return self._relire(cadre, (fonction, ligne), a_pu_changer)
 
-    def _relire(self, cadre: FrameType, endroit: object, utile: bool) -> bool:
-        """Vrai si une suite a changé. En chercher d'autres coûte cher : on espace ces fouilles."""
-        passage = self._passages[endroit] = self._passages[endroit] + 1
-        if passage in self._fouilles:
-            for chemin in explorer(self._racines(cadre), self._files):
-                if chemin not in self._contenus:
-                    self._contenus[chemin], utile = [], True
-                    self._noms |= chemin.noms()
-        if not utile:
+    def _relire(self, cadre: FrameType, endroit: object, a_pu_changer: bool) -> bool:
+        """Vrai si une suite a changé."""
+        self._passages[endroit] += 1
+        a_trouve = self._passages[endroit] in self._fouilles and self._fouiller(cadre)
+        if not (a_pu_changer or a_trouve):
             return False
         changees = [chemin for chemin in list(self._contenus) if self._noter(chemin)]
-        # Sans comparaison, ce n'est peut-être encore qu'un long mélange.
-        assez = self._assez * (1 if self.comparaisons > _CHANGEMENTS / 6 else 8)
-        if sum(n > assez for n in self._changements.values()) > 1:
+        if self._en_a_assez_vu():
             self.traceur.couper()
         return bool(changees)
 
+    def _fouiller(self, cadre: FrameType) -> bool:
+        """Vrai si les variables mènent à une suite encore inconnue, qui sera suivie désormais."""
+        a_trouve = False
+        for chemin in explorer(self._racines(cadre), self._files):
+            if chemin not in self._contenus:
+                self._contenus[chemin] = []
+                self._noms |= chemin.noms()
+                a_trouve = True
+        return a_trouve
+
+    def _en_a_assez_vu(self) -> bool:
+        assez = self._changements_max
+        if self.comparaisons < _COMPARAISONS_MIN:
+            assez *= _RALLONGE
+        return sum(changements > assez for changements in self._changements.values()) >= 2
+
     def _noter(self, chemin: Chemin) -> bool:
+        """Vrai si cette suite a changé ; son histoire s'allonge alors."""
         avant = self._contenus[chemin]
-        if (apres := chemin.lire(self._cadres, avant)) is None:
+        apres = chemin.lire(self._cadres, avant)
+        if apres is None:
             return False
         if len(apres) > TAS_MAX:
             del self._contenus[chemin]
             return False
         self._contenus[chemin] = apres
-        self._changements[chemin] += len(avant) != len(apres) > 4
+        if len(apres) != len(avant) and len(apres) >= _SUITE_MIN:
+            self._changements[chemin] += 1
         histoire = self.histoires.setdefault(chemin, [])
         histoire.append((self.traceur.pas, self._catalogue.numeroter(apres)))
         return True
 
     def _racines(self, cadre: FrameType) -> Iterator[tuple[Chemin, Any]]:
-        """Les variables des modules, puis celles des appels en cours, du plus ancien au dernier."""
-        en_cours = [fonction_de(c.f_code) for c, _ligne in traceback.walk_stack(cadre)][::-1]
-        modules = [fonction for fonction in self._cadres if fonction[2] == "<module>"]
-        for fonction in dict.fromkeys([*modules, *en_cours]):
-            if fonction in self._cadres and not (fonction[2][0] == "<" and fonction not in modules):
-                variables = dict(self._cadres[fonction].f_locals)
-                for variable in self._expressions or variables:
-                    if variable[:2] == "__" or isinstance(
-                        variables.get(variable, self), SANS_CARTES
-                    ):
-                        continue
-                    racine = Chemin(fonction, variable)
-                    with suppress(Exception):
-                        if self._est_a_l_eleve(objet := racine.atteindre(self._cadres)):
-                            yield racine, objet
+        """Les variables qui peuvent mener à des cartes, chacune avec sa valeur."""
+        for fonction in self._fonctions_en_cours(cadre):
+            variables = dict(self._cadres[fonction].f_locals)
+            for variable in self._expressions or variables:
+                sans_cartes = variable in variables and isinstance(variables[variable], SANS_CARTES)
+                if sans_cartes or variable.startswith("__"):
+                    continue
+                racine = Chemin(fonction, variable)
+                with suppress(Exception):  # une expression peut n'avoir aucun sens ici
+                    objet = racine.atteindre(self._cadres)
+                    if self._est_a_l_eleve(objet):
+                        yield racine, objet
+
+    def _fonctions_en_cours(self, cadre: FrameType) -> list[Fonction]:
+        """Les modules, puis les appels en cours, du plus ancien au dernier."""
+        fonctions = [fonction for fonction in self._cadres if est_un_module(fonction)]
+        for appel, _ligne in reversed(list(traceback.walk_stack(cadre))):
+            fonction = fonction_de(appel.f_code)
+            if fonction in self._cadres and fonction not in fonctions and not est_anonyme(fonction):
+                fonctions.append(fonction)
+        return fonctions
 
     def _est_a_l_eleve(self, objet: object) -> bool:
         """Faux pour la classe d'une bibliothèque, qu'il serait long de fouiller."""
         if not isinstance(objet, type):
             return True
-        modules = (c.f_globals.get("__name__") for c in self._cadres.values())
+        modules = (cadre.f_globals.get("__name__") for cadre in self._cadres.values())
         return objet.__module__ in modules

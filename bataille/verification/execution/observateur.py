@@ -13,7 +13,13 @@ from .conteneurs import TAS_MAX, Chemin
 from .mouvements import DeuxTas, Mouvement, Tas
 from .traceur import Fonction, Observateur
 
-_APRES_LA_FIN = 300  # mouvements : de quoi voir finir le programme, mais pas ses parties suivantes
+# En mouvements.
+_MOUVEMENTS_MAX = 25_000  # une borne de coût : 5 000 plis environ
+_APRES_LA_FIN = 300  # de quoi voir finir le programme, mais pas ses parties suivantes
+_DONNE_MAX = 80  # plus tôt, un tas vide n'est peut-être pas encore servi
+
+_JEU_MIN = 16  # en cartes : ce que l'on suppose du jeu tant qu'on ne l'a pas vu partagé
+_TOURS_MIN = 2  # une partie tourne en rond quand elle a refait tant de fois le même chemin
 
 
 class Suite(NamedTuple):
@@ -25,7 +31,7 @@ class Observation(NamedTuple):
     """Comment suivre une partie."""
 
     tas: Sequence[Sequence[Suite]]  # pour chaque joueur, sa main, puis sa défausse s'il en a une
-    mouvements_max: int = 25_000
+    mouvements_max: int = _MOUVEMENTS_MAX
     patience: int = 0  # les mouvements que l'on accorde à une partie qui se répète
     imposee: tuple[int, DeuxTas] | None = None  # à ce mouvement, les tas deviennent ceux-ci
 
@@ -37,15 +43,19 @@ class ObservateurDesTas(Observateur):
         self.noms = frozenset(nom for suite in self._suites for nom in suite.chemin.noms())
         self.fonctions = frozenset(suite.chemin.fonction for suite in self._suites)
         self.mouvements = [Mouvement(((), ()))]
-        self.rang = 0
-        self.imposee = self.tourne = False  # tourne : des positions sont déjà revenues
+        self.rang = 0  # celui du dernier mouvement, en comptant ceux qui ont été oubliés
+        self.imposee = False  # la donne choisie a-t-elle pu être mise dans les tas ?
+        self.tourne = False  # des positions sont-elles déjà revenues ?
         self._cadres: dict[Fonction, FrameType] = {}
-        self._cartes: list[Sequence[Any]] = [[]] * len(self._suites)
-        self._numeros: list[Tas] = [()] * len(self._suites)
-        self._positions: dict[DeuxTas, int] = {}
-        self._repetes, self._limite = 0, observation.mouvements_max
-        self._main_vide, self._jeu = False, 16  # le nombre de cartes, dès qu'on le connaît
-        self._seuls = [0, 0]  # pour chaque tas, depuis quand l'autre n'a pas changé
+        # Pour chaque suite : ses cartes dans l'ordre du programme, et leurs numéros dans le nôtre.
+        self._cartes: list[Sequence[Any]] = [[] for _suite in self._suites]
+        self._numeros: list[Tas] = [() for _suite in self._suites]
+        self._positions: dict[DeuxTas, int] = {}  # l'indice de chacune dans `mouvements`
+        self._repetes = 0  # les derniers mouvements qui ramènent tous une position déjà vue
+        self._limite = observation.mouvements_max
+        self._main_vide = False  # sa défausse va peut-être être retournée
+        self._taille_du_jeu = _JEU_MIN
+        self._derniers = [0, 0]  # pour chaque tas, l'indice du dernier mouvement qui l'a changé
 
     def entrer(self, fonction: Fonction, cadre: FrameType) -> bool:
         if fonction in self.fonctions:
@@ -61,78 +71,119 @@ class ObservateurDesTas(Observateur):
         return self._relire()
 
     def _relire(self) -> bool:
-        change = False
+        """Vrai si l'un des deux tas a changé."""
+        a_change = False
         for k, (chemin, sens) in enumerate(self._suites):
             avant = self._cartes[k]
-            if (cartes := chemin.lire(self._cadres, avant)) is not None:
+            cartes = chemin.lire(self._cadres, avant)
+            if cartes is not None:
                 numeros = self._catalogue.renumeroter(avant, self._numeros[k][::sens], cartes)
-                self._cartes[k], self._numeros[k], change = cartes, numeros[::sens], True
-        return change and self._noter()
+                self._cartes[k], self._numeros[k] = cartes, numeros[::sens]
+                a_change = True
+        return a_change and self._noter()
 
     def _noter(self) -> bool:
-        traceur, numeros = self.traceur, self._numeros
-        tas, battu = (numeros[0], numeros[1]), traceur.hasard
-        if len(numeros) == 4:
-            tas = numeros[0] + numeros[1], numeros[2] + numeros[3]
-            battu, self._main_vide = battu or self._main_vide, not (numeros[0] and numeros[2])
+        """Vrai si les suites, dont l'une a changé, font un nouveau mouvement."""
+        tas, battu = self._reunir()
         if tas == self.mouvements[-1].tas:
             return False
         self.rang += 1
-        if self._observation.imposee and self._observation.imposee[0] == self.rang:
-            tas = self._imposer(self._observation.imposee[1]) or tas
-        if not getattr(sys.stdout, "write_through", False):
-            with suppress(Exception):
-                sys.stdout.flush()
-        traceur.hasard = False
-        self._ajouter(Mouvement(tas, self.rang, traceur.ecran.tell(), battu))
-        if not (tas[0] and tas[1]) and self.rang > 80 and len(tas[0] + tas[1]) >= self._jeu:
-            self._limite = min(self._limite, len(self.mouvements) + _APRES_LA_FIN)
-        self._jeu = max(self._jeu, 2 * min(map(len, tas)))
-        if len(self.mouvements) > self._limite or max(map(len, tas)) > TAS_MAX:
-            traceur.couper()
+        if self._observation.imposee:
+            rang, donne = self._observation.imposee
+            if rang == self.rang and self._imposer(donne):
+                tas = donne
+        _vider_la_sortie()
+        self.traceur.hasard = False
+        self._ajouter(Mouvement(tas, self.rang, self.traceur.ecran.tell(), battu))
+        self._borner(tas)
         return True
 
+    def _reunir(self) -> tuple[DeuxTas, bool]:
+        """Les deux tas, chaque main sur sa défausse, et si leur ordre a pu changer."""
+        if len(self._numeros) == 2:
+            main1, main2 = self._numeros
+            return (main1, main2), self.traceur.hasard
+        main1, defausse1, main2, defausse2 = self._numeros
+        battu = self.traceur.hasard or self._main_vide
+        self._main_vide = not (main1 and main2)
+        return (main1 + defausse1, main2 + defausse2), battu
+
+    def _borner(self, tas: DeuxTas) -> None:
+        """Coupe une partie trop longue, finie depuis longtemps, ou dont un tas enfle."""
+        petit, grand = sorted(map(len, tas))
+        if petit == 0 and grand >= self._taille_du_jeu and self.rang > _DONNE_MAX:
+            self._limite = min(self._limite, len(self.mouvements) + _APRES_LA_FIN)
+        self._taille_du_jeu = max(self._taille_du_jeu, 2 * petit)
+        if len(self.mouvements) > self._limite or grand > TAS_MAX:
+            self.traceur.couper()
+
     def _ajouter(self, mouvement: Mouvement) -> None:
-        """Un tas qui change seul, puis revient tel quel, a seulement été parcouru : on l'oublie."""
         mouvements, tas = self.mouvements, mouvement.tas
-        for k in (0, 1):
-            if tas[k] != mouvements[-1].tas[k]:
-                self._seuls[1 - k] = len(mouvements)
-        deja = self._positions.get(tas, len(mouvements))
-        if deja >= len(mouvements) or mouvements[deja].tas != tas:
+        indice = len(mouvements)
+        for place in (0, 1):
+            if tas[place] != mouvements[-1].tas[place]:
+                self._derniers[place] = indice
+        deja = self._positions.get(tas, indice)
+        if deja >= indice or mouvements[deja].tas != tas:  # inconnue, ou oubliée depuis
             self._repetes = 0
-        elif deja >= min(self._seuls) and len(sum(mouvements[deja + 1].tas, ())) <= len(
-            sum(tas, ())
-        ):
+        elif self._n_est_qu_un_parcours(deja):
             del mouvements[deja + 1 :]
-            self._seuls = [min(depuis, deja) for depuis in self._seuls]
+            self._derniers = [min(dernier, deja) for dernier in self._derniers]
             return
         else:
-            self._repetes += 1
-            if self._repetes > 2 * (len(mouvements) - deja):
-                self.tourne = True
-                if self._repetes > self._observation.patience:
-                    self.traceur.couper()
-        self._positions[tas] = len(mouvements)
+            self._noter_une_repetition(periode=indice - deja)
+        self._positions[tas] = indice
         mouvements.append(mouvement)
+
+    def _n_est_qu_un_parcours(self, depart: int) -> bool:
+        """Vrai si un seul tas a changé depuis ce mouvement, et sans commencer par grandir.
+
+        Revenu tel quel, il a seulement été parcouru, pour être compté ou affiché.
+        """
+        if depart < min(self._derniers):
+            return False
+        avant, apres = self.mouvements[depart], self.mouvements[depart + 1]
+        return sum(map(len, apres.tas)) <= sum(map(len, avant.tas))
+
+    def _noter_une_repetition(self, periode: int) -> None:
+        self._repetes += 1
+        if self._repetes > _TOURS_MIN * periode:
+            self.tourne = True
+            if self._repetes > self._observation.patience:
+                self.traceur.couper()
 
     def sans_le_dernier_geste(self) -> list[Mouvement]:
         """Les mouvements, moins ceux d'un tas que l'on était peut-être en train de parcourir."""
-        return self.mouvements[: max(min(self._seuls) + 1, len(self.mouvements) - 2 * self._jeu)]
+        parcours_max = 2 * self._taille_du_jeu  # chaque carte sort, puis rentre
+        fin = max(min(self._derniers) + 1, len(self.mouvements) - parcours_max)
+        return self.mouvements[:fin]
 
-    def _imposer(self, donne: DeuxTas) -> DeuxTas | None:
-        """Range autrement les cartes du programme ; None si ses tas ne s'y prêtent pas."""
+    def _imposer(self, donne: DeuxTas) -> bool:
+        """Range autrement les cartes du programme ; False si ses tas ne s'y prêtent pas."""
         objets: dict[int, list[Any]] = {}
         for cartes in self._cartes:
             for numero, carte in zip(self._catalogue.numeroter(cartes), cartes):
                 objets.setdefault(numero, []).append(carte)
-        with suppress(TypeError, LookupError):
+        try:
             mains = [[objets[numero].pop() for numero in tas] for tas in donne]
-            for place, (chemin, sens) in enumerate(suites[0] for suites in self._observation.tas):
-                k = place * len(self._suites) // 2
-                chemin.ecrire(self._cadres, mains[place][::sens])
-                self._cartes[k], self._numeros[k] = mains[place][::sens], donne[place]
-            self.imposee = True
-            return donne
-        self.traceur.couper()
-        return None
+            for place, main in enumerate(mains):
+                self._ecrire_la_main(place, main, donne[place])
+        except (TypeError, LookupError):
+            self.traceur.couper()
+            return False
+        self.imposee = True
+        return True
+
+    def _ecrire_la_main(self, place: int, cartes: list[Any], numeros: Tas) -> None:
+        suites_par_joueur = len(self._suites) // 2
+        k = place * suites_par_joueur
+        chemin, sens = self._suites[k]
+        chemin.ecrire(self._cadres, cartes[::sens])
+        self._cartes[k], self._numeros[k] = cartes[::sens], numeros
+
+
+def _vider_la_sortie() -> None:
+    """Un programme qui a remplacé sys.stdout peut y garder du texte en attente."""
+    if not getattr(sys.stdout, "write_through", False):
+        with suppress(Exception):
+            sys.stdout.flush()

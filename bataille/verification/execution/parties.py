@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from time import process_time
-from typing import Callable
+from typing import Callable, List, NamedTuple
 
 from ..options import PARTIES_PAR_DEFAUT, Options
+from ..source.lieux import Lieu
 from ..source.programme import Programme
 from .cartes import Catalogue
+from .conteneurs import Methodes
 from .executeur import Executeur
 from .incidents import noter_un_incident
 from .inventaire import Histoires, Inventaire
@@ -26,17 +29,65 @@ from .tas.reperage import a_une_autre_suite, jeu_en_vue, reperer
 from .tas.valeurs_des_cartes import lectures
 from .traceur import Observateur
 
-_TENTATIVES, _PAIRES_ESSAYEES = 16, 4
-_PARTIES_DE_REGLAGE = 4
-_DEBUT, _APRES_UNE_FAUTE, _PATIENCE = 600, 2000, 6000  # en mouvements
-_PAS_MAX, _DUREE_MAX = 6_000_000, 50  # pour 30 parties ; au-delà, un programme lent en joue moins
+# Pour trouver les tas.
+_TENTATIVES_MAX = 16  # une borne de coût : chacune change une réponse aux questions du programme
+_PAIRES_ESSAYEES = 4  # une borne de coût : chaque paire de tas possibles joue un début de partie
+_CHANGEMENTS_D_UNE_DONNE = 150  # toutes suites confondues ; au-delà, on admet qu'il a joué
+_PLIS_PROBANTS = 3  # deux suites qui en jouent autant dans les règles sont les tas
+
+# Le nombre de parties.
+_PARTIES_DE_REGLAGE = 4  # la règle du programme est choisie sur les premières, toujours jouées
+_PARTIES_LUES_MIN = 3  # sans les tas, celles que joue même un programme lent
+
+# La longueur d'une partie, en mouvements (cinq par pli, environ). Ce sont des bornes de coût.
+_DEBUT = 600  # pour essayer des tas, ou une donne choisie
+_APRES_UNE_FAUTE = 2000  # les parties suivantes ne font plus que compter ses retours
+_PATIENCE = 6000  # pour qu'un programme sorte de lui-même d'une partie qui tourne en rond
+
+# Au-delà, un programme lent joue moins de parties.
+_PAS_MAX = 6_000_000  # pour le nombre de parties par défaut
+_DUREE_MAX = 50  # en secondes de calcul : il faut conclure avant que le processus soit arrêté
+
+TasPossibles = List[List[Suite]]  # pour chaque joueur, sa main, puis sa défausse
+
+
+class _Tentative(NamedTuple):
+    """Une exécution où l'on a cherché les tas."""
+
+    partie: PartieJouee
+    histoires: Histoires
+    possibles: Sequence[TasPossibles]  # les plus vraisemblables d'abord
+    a_pu_jouer: bool
+    refus: Counter[Lieu]  # ceux du répondeur, pour retrouver les mêmes réponses
+
+    @property
+    def est_bloquee(self) -> bool:
+        return self.partie.fin.genre == "question"
+
+    @property
+    def changements(self) -> int:
+        return sum(map(len, self.histoires.values()))
+
+    def merite(self) -> tuple[bool, bool, int]:
+        """La meilleure tentative a le plus grand."""
+        return not self.est_bloquee, bool(self.possibles), self.changements
+
+    def suffit(self) -> bool:
+        """Vrai si une autre exécution n'en apprendrait pas plus."""
+        if self.partie.fin.genre == "empechee":
+            return True
+        if self.est_bloquee or not self.possibles:
+            return False
+        return self.partie.fin.genre == "coupee" or self.changements > _CHANGEMENTS_D_UNE_DONNE
 
 
 class Parties:
     def __init__(
         self, programme: Programme, options: Options, suivre: Avancement, ajout: str = ""
     ) -> None:
-        self._options, self._jouees, self._debut = options, 0, process_time()
+        self._options = options
+        self._jouees = 0
+        self._debut = process_time()
         self.executeur = Executeur(
             programme, options.reponses, lambda: suivre(self._jouees, options.parties), ajout
         )
@@ -52,7 +103,7 @@ class Parties:
 
         def observer() -> Observateur:
             observateur = Observateur()
-            observateur.pas_max = 1
+            observateur.pas_max = 1  # il sera coupé au premier contrôle
             return observateur
 
         def essayer() -> None:
@@ -60,70 +111,84 @@ class Parties:
             ensuite()
 
         partie, _observateur = self.executeur.executer(self._options.graine, observer, essayer)
-        self.executeur.code.plans.clear()
+        self.executeur.code.plans.clear()  # ils ignorent les méthodes reconnues sûres
         return partie
 
     def chercher_les_tas(self) -> PartieJouee:
-        """La dernière exécution tentée. Une réponse peut mener ailleurs qu'au jeu : on insiste."""
-        repondeur, tas = self.executeur.repondeur, self._options.tas
-        files = {
-            s.nom: s.methodes
-            for s in self.structures
-            if s.est_juste and not (s.lisible or s.est_une_pile) and any(s.methodes[2:])
-        }
-        record: tuple[object, ...] = ()
-        for tentative in range(_TENTATIVES):
-            graine = self._options.graine + tentative
-            essai, vu = self.executeur.executer(
-                graine, partial(Inventaire, self._catalogue, files, tas, vite=not tentative)
-            )
-            a_pu_jouer = vu.comparaisons > 0 or essai.fin.genre == "coupee"
-            possibles = reperer(vu.histoires, self._catalogue.traits, tas, a_pu_jouer)
-            changements = sum(map(len, vu.histoires.values()))
-            note = (essai.fin.genre != "question", bool(possibles), changements)
-            if note > record:
-                record, partie, refus = note, essai, repondeur.refus.copy()
-                retenus, histoires = possibles[:_PAIRES_ESSAYEES], vu.histoires
-                self.jeu = jeu_en_vue(vu.histoires, self._catalogue.traits)
-                self.a_pu_jouer = a_pu_jouer
-            if (possibles and essai.fin.genre == "coupee") or essai.fin.genre == "empechee":
-                break
-            a_joue = possibles and essai.fin.genre != "question" and changements > 150
-            bloque = essai.fin.genre == "question"
-            if a_joue or not ((not tentative and not bloque) or repondeur.changer(bloque)):
-                break
-        repondeur.refus = refus
-        self._departager(retenus, histoires, partie.graine)
-        return partie
+        """L'exécution qui les a le mieux montrés ; `tas` reste vide si aucune ne l'a fait."""
+        meilleure = max(self._tentatives(), key=_Tentative.merite)
+        self.executeur.repondeur.refus = meilleure.refus
+        self.jeu = jeu_en_vue(meilleure.histoires, self._catalogue.traits)
+        self.a_pu_jouer = meilleure.a_pu_jouer
+        if meilleure.possibles:
+            self._departager(meilleure)
+        return meilleure.partie
 
-    def _departager(
-        self, possibles: Sequence[Sequence[Sequence[Suite]]], histoires: Histoires, graine: int
-    ) -> None:
+    def _tentatives(self) -> Iterator[_Tentative]:
+        """Une réponse peut mener ailleurs qu'au jeu : on insiste."""
+        for rang in range(_TENTATIVES_MAX):
+            vite = rang == 0
+            tentative = self._tenter(self._options.graine + rang, vite)
+            yield tentative
+            if tentative.suffit():
+                return
+            if vite and not tentative.est_bloquee:
+                continue  # avec les mêmes réponses, mais en regardant mieux
+            if not self.executeur.repondeur.changer(la_derniere=tentative.est_bloquee):
+                return
+
+    def _tenter(self, graine: int, vite: bool) -> _Tentative:
+        nommes = self._options.tas
+        observer = partial(Inventaire, self._catalogue, self._files_opaques(), nommes, vite)
+        partie, inventaire = self.executeur.executer(graine, observer)
+        a_pu_jouer = inventaire.comparaisons > 0 or partie.fin.genre == "coupee"
+        possibles = reperer(inventaire.histoires, self._catalogue.traits, nommes, a_pu_jouer)
+        refus = self.executeur.repondeur.refus.copy()
+        return _Tentative(partie, inventaire.histoires, possibles, a_pu_jouer, refus)
+
+    def _files_opaques(self) -> dict[str, Methodes]:
+        """Par nom de classe, les files justes dont le contenu ne se lit que par leurs méthodes."""
+        files = {}
+        for structure in self.structures:
+            methodes = structure.methodes
+            est_opaque = not structure.lisible and not structure.est_une_pile
+            if structure.est_juste and est_opaque and (methodes.est_vide or methodes.longueur):
+                files[structure.nom] = methodes
+        return files
+
+    def _departager(self, tentative: _Tentative) -> None:
         """Retient les premiers tas, sauf si d'autres jouent des plis là où ils n'en jouent pas."""
+        possibles = tentative.possibles[:_PAIRES_ESSAYEES]
         record = -1
-        a_l_envers = [[[Suite(c, -sens) for c, sens in un] for un in tas] for tas in possibles[:1]]
-        for tas in [*possibles, *a_l_envers]:
-            partie = self._jouer(graine, Observation(tas, _DEBUT))
+        for tas in [*possibles, _a_l_envers(possibles[0])]:
+            partie = self._jouer(tentative.partie.graine, Observation(tas, _DEBUT))
             regle = self._regler([partie])
-            plis = min(PartieSuivie(partie, regle).verifies, 3) if regle else -1
-            incomplets = plis < 3 and not self._options.tas and a_une_autre_suite(tas, histoires)
+            if not regle:
+                continue
+            plis = PartieSuivie(partie, regle).verifies
+            if plis >= _PLIS_PROBANTS:
+                self.tas = tas
+                return
+            incomplets = not self._options.tas and a_une_autre_suite(tas, tentative.histoires)
             if plis > record and not incomplets:
                 self.tas, record = tas, plis
-            if plis == 3:
-                break
 
     def _regler(self, parties: Sequence[PartieJouee]) -> Hypothese | None:
+        """La règle qui explique le mieux ces parties ; None si aucune donne ne se lit."""
         for partie in parties:
             positions = [mouvement.tas for mouvement in partie.mouvements]
-            for rang in fins_de_donne(positions)[:1]:
-                if possibles := lectures(self._catalogue.traits, sum(positions[rang], ())):
-                    return choisir_la_regle(parties, possibles)
+            fins = fins_de_donne(positions)
+            if not fins:
+                continue
+            main1, main2 = positions[fins[0]]
+            if possibles := lectures(self._catalogue.traits, main1 + main2):
+                return choisir_la_regle(parties, possibles)
         return None
 
     def _jouer(self, graine: int, observation: Observation, choisie: str = "") -> PartieJouee:
-        partie, vu = self.executeur.executer(
-            graine, partial(ObservateurDesTas, self._catalogue, observation)
-        )
+        """La partie et ses mouvements. `choisie` nomme la donne que l'observation impose."""
+        observer = partial(ObservateurDesTas, self._catalogue, observation)
+        partie, vu = self.executeur.executer(graine, observer)
         self._observation_de[graine, choisie] = observation
         mouvements = vu.sans_le_dernier_geste() if partie.fin.genre == "coupee" else vu.mouvements
         return partie._replace(
@@ -141,59 +206,83 @@ class Parties:
 
     def au_hasard(self) -> list[PartieSuivie]:
         """Les parties demandées, et au moins de quoi connaître la règle du programme."""
-        observation, graine = Observation(self.tas, patience=_PATIENCE), self._options.graine
-        parties: list[PartieJouee] = []
-        suivis: list[PartieSuivie] = []
-        for rang in range(max(self._options.parties, _PARTIES_DE_REGLAGE)):
-            if rang >= _PARTIES_DE_REGLAGE and not self._peut_continuer():
+        observation = Observation(self.tas, patience=_PATIENCE)
+        parties = []
+        for rang in range(_PARTIES_DE_REGLAGE):
+            parties.append(self._jouer_au_hasard(rang, observation))
+            observation = _abreger(observation, parties[-1], [])
+        regle = self._regler(parties)
+        if not regle:
+            return []
+        suivis = [PartieSuivie(partie, regle) for partie in parties]
+        a_melange = len({suivi.donne for suivi in suivis}) > 1
+        for rang in range(_PARTIES_DE_REGLAGE, self._options.parties):
+            if not (a_melange and self._peut_continuer()):
                 break
-            self._jouees = min(rang, self._options.parties)
-            parties.append(partie := self._jouer(graine + rang, observation))
-            if rang + 1 == _PARTIES_DE_REGLAGE:
-                if not (regle := self._regler(parties)):
-                    return []
-                suivis = [PartieSuivie(une, regle) for une in parties]
-                if len({suivi.donne for suivi in suivis}) == 1:
-                    break
-            elif suivis:
-                suivis.append(PartieSuivie(partie, suivis[0].regle))
-            if partie.tourne and all(partie.mouvements[-1].tas):  # il ne sort pas de ses boucles
-                observation = observation._replace(patience=0)
-            if any(s.contradiction and not s.contradiction.faits.fin for s in suivis):
-                observation = observation._replace(mouvements_max=_APRES_UNE_FAUTE, patience=0)
+            observation = _abreger(observation, suivis[-1].partie, suivis)
+            suivis.append(PartieSuivie(self._jouer_au_hasard(rang, observation), suivis[0].regle))
         self._jouees = self._options.parties
         return suivis
 
+    def _jouer_au_hasard(self, rang: int, observation: Observation) -> PartieJouee:
+        self._jouees = min(rang, self._options.parties)
+        return self._jouer(self._options.graine + rang, observation)
+
     def choisies(self, suivis: Sequence[PartieSuivie]) -> Iterator[PartieSuivie]:
         """Les mêmes cartes rangées autrement, tant que les tas se laissent modifier."""
-        for modele in [
-            s for s in suivis if s.est_bien_donnee and len(s.donne[0]) == len(s.donne[1])
-        ][:1]:
-            rang, regle = modele.partie.mouvements[modele.depart].rang, modele.regle
-            for nom, donne in donnes_choisies(modele.donne, regle.valeurs, regle.cachees):
-                observation = Observation(self.tas, _DEBUT, imposee=(rang, donne))
-                partie = self._jouer(modele.partie.graine, observation, nom)
-                if not partie.choisie:
-                    return
-                yield PartieSuivie(partie, regle, [m.rang for m in partie.mouvements].index(rang))
+        modele = next(filter(_a_deux_mains_egales, suivis), None)
+        if modele is None:
+            return
+        rang, regle = modele.partie.mouvements[modele.depart].rang, modele.regle
+        for nom, donne in donnes_choisies(modele.donne, regle.valeurs, regle.cachees):
+            observation = Observation(self.tas, _DEBUT, imposee=(rang, donne))
+            partie = self._jouer(modele.partie.graine, observation, nom)
+            if not partie.choisie:
+                return
+            depart = [mouvement.rang for mouvement in partie.mouvements].index(rang)
+            yield PartieSuivie(partie, regle, depart)
 
     def sans_les_tas(self, combien: int) -> Iterator[PartieJouee]:
+        """Des parties au hasard, dont on ne lira que l'écran."""
+        observer = partial(Inventaire, self._catalogue, {}, ())
         for rang in range(combien):
-            if rang < 3 or self._peut_continuer():
-                self._jouees, graine = rang, self._options.graine + rang
-                yield self.executeur.executer(graine, partial(Inventaire, self._catalogue, {}, ()))[
-                    0
-                ]
+            if rang >= _PARTIES_LUES_MIN and not self._peut_continuer():
+                return
+            self._jouees = rang
+            partie, _inventaire = self.executeur.executer(self._options.graine + rang, observer)
+            yield partie
 
     def rejouer(self, partie: PartieJouee, jeu: Tas, rangs: range, ecrit: int = 0) -> list[Pas]:
         """Chaque ligne qu'exécute cette partie, d'un mouvement à un autre."""
-        observation = (
-            self._observation_de.get((partie.graine, partie.choisie)) if self.tas else None
-        )
+        observation = None
+        if self.tas:
+            observation = self._observation_de.get((partie.graine, partie.choisie))
         observer = partial(PasAPas, self._catalogue, observation, frozenset(jeu), rangs, ecrit)
-        return list(self.executeur.executer(partie.graine, observer)[1].pas)
+        _partie, pas_a_pas = self.executeur.executer(partie.graine, observer)
+        return list(pas_a_pas.pas)
+
+
+def _a_l_envers(tas: TasPossibles) -> TasPossibles:
+    """Les mêmes suites, avec le dessus à l'autre bout."""
+    return [[Suite(chemin, -sens) for chemin, sens in suites] for suites in tas]
+
+
+def _a_deux_mains_egales(suivi: PartieSuivie) -> bool:
+    return suivi.est_bien_donnee and len(suivi.donne[0]) == len(suivi.donne[1])
+
+
+def _abreger(
+    observation: Observation, derniere: PartieJouee, suivis: Sequence[PartieSuivie]
+) -> Observation:
+    """Comment suivre les prochaines parties : moins longtemps, si cela n'apprendrait plus rien."""
+    if any(suivi.contradiction and not suivi.contradiction.faits.fin for suivi in suivis):
+        return observation._replace(mouvements_max=_APRES_UNE_FAUTE, patience=0)
+    if derniere.tourne and all(derniere.mouvements[-1].tas):  # il ne sort pas de ses boucles
+        return observation._replace(patience=0)
+    return observation
 
 
 def a_des_structures(programme: Programme) -> bool:
+    """Vrai s'il définit une classe dont le nom annonce une pile ou une file."""
     textes = (programme.sources[fichier] for fichier in programme.employes())
     return any(re.search(r"(?i)class +(pile|file|stack|queue)", texte) for texte in textes)

@@ -24,7 +24,7 @@ class Donnees:
         for chemin in self._chemins():
             if chemin not in self._contenus:
                 with suppress(OSError):
-                    (shutil.rmtree if chemin.is_dir() else Path.unlink)(chemin)
+                    _effacer(chemin)
         for chemin, contenu in self._contenus.items():
             if contenu is not None and _lire(chemin) != contenu:
                 with sauf_disque_plein():
@@ -49,6 +49,13 @@ class Donnees:
         self._contenus.update(contenus)
         self.remettre()
         return change
+
+
+def _effacer(chemin: Path) -> None:
+    if chemin.is_dir():
+        shutil.rmtree(chemin)
+    else:
+        chemin.unlink()
 
 
 def _lire(chemin: Path) -> bytes | None:

@@ -19,6 +19,7 @@ from typing import Any, Callable
 
 _EFFACER = re.compile(r"\W*(?:(?:cls|clear|pause|color|title|mode|chcp)\b|$)")
 _LECTURE = 0.01  # en secondes : lire l'heure la fait avancer, si bien qu'une attente active finit
+_ACCELERATION = 100  # une attente entre deux fils dure pour de bon, mais tant de fois moins
 _PREMIER_JOUR, _UN_AN = 1_735_689_600, 365 * 24 * 3600  # le 1er janvier 2025 ; en secondes
 
 
@@ -61,13 +62,15 @@ def _horloge(graine: int) -> dict[tuple[object, str], object]:
         nonlocal ecoule
         ecoule += secondes
         if threading.current_thread() is not fil:  # sinon, il ne laisserait pas jouer les autres
-            dormir(secondes / 100)
+            dormir(secondes / _ACCELERATION)
 
     attendre = threading.Event.wait
 
     def wait(self: threading.Event, timeout: float | None = None) -> bool:
-        seul = threading.active_count() == 1
-        return attendre(self, timeout and (0 if seul else timeout / 100))
+        if not timeout:
+            return attendre(self, timeout)
+        est_seul = threading.active_count() == 1
+        return attendre(self, 0 if est_seul else timeout / _ACCELERATION)
 
     def heure() -> float:
         return depart + lire()
@@ -144,7 +147,7 @@ def _systeme() -> dict[tuple[object, str], object]:
 
     def sauf_effacer(lancer: Callable[..., object], rendu: object) -> Callable[..., object]:
         def remplacante(*arguments: object, **options: object) -> object:
-            commande = str([*arguments, *options.values()][:1])
+            commande = str(next(iter([*arguments, *options.values()]), ""))
             return rendu if _EFFACER.match(commande) else lancer(*arguments, **options)
 
         return remplacante

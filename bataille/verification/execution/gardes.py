@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Any, Callable
 from urllib.parse import unquote, urlsplit
 
-MEMOIRE_MAX, FICHIER_MAX = 2**30, 2**26
+# En octets. Un programme qui s'emballe ne doit remplir ni la mémoire de la machine, ni son disque.
+MEMOIRE_MAX = 2**30
+FICHIER_MAX = 2**26
 
 _ECRITURE = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 # Par événement d'audit, le nombre de ses premiers arguments qui sont des chemins modifiés.
@@ -100,16 +102,21 @@ def _surveiller(evenement: str, arguments: tuple[Any, ...]) -> None:
     if evenement.startswith(_PROCESSUS):
         raise Refus("il lance un autre programme, ce que l'arbitre refuse")
     if evenement in _LISTENT or (evenement == "open" and not arguments[2] & _ECRITURE):
-        return _surveiller_la_lecture(arguments[0] or ".", est_un_dossier=evenement != "open")
-    for chemin in arguments[: _MODIFIENT.get(evenement, 0)]:
-        if isinstance(chemin, int) or chemin == os.devnull:
-            continue
-        nom = os.fsdecode(chemin)
-        if evenement == "sqlite3.connect" and nom.startswith("file:"):
-            nom = unquote(urlsplit(nom).path)
-        if not _prefixe(nom).startswith(_permis[0]):
-            fichier = os.path.basename(nom)
-            raise Refus(f"il écrit « {fichier} » hors de son dossier, ce que l'arbitre refuse")
+        _surveiller_la_lecture(arguments[0] or ".", est_un_dossier=evenement != "open")
+    else:
+        for chemin in arguments[: _MODIFIENT.get(evenement, 0)]:
+            _surveiller_l_ecriture(chemin, est_une_base=evenement == "sqlite3.connect")
+
+
+def _surveiller_l_ecriture(chemin: Any, est_une_base: bool) -> None:
+    if isinstance(chemin, int) or chemin == os.devnull:
+        return
+    nom = os.fsdecode(chemin)
+    if est_une_base and nom.startswith("file:"):
+        nom = unquote(urlsplit(nom).path)
+    if not _prefixe(nom).startswith(_permis[0]):
+        fichier = os.path.basename(nom)
+        raise Refus(f"il écrit « {fichier} » hors de son dossier, ce que l'arbitre refuse")
 
 
 def _surveiller_la_lecture(chemin: Any, est_un_dossier: bool) -> None:

@@ -25,6 +25,7 @@ _ORNEMENTS = re.compile(r"termcolor|colorama|winsound|playsound|IPython|basthon|
 _DE_WINDOWS = ("msvcrt", "winreg", "msilib")
 USUELS = ("random", "time", "math", "collections", "itertools", "copy")
 _DEJA_CHARGES = ("os", "io", "abc", "stat", "site", "codecs", "encodings")  # par tout Python
+_RESSEMBLANCE_MIN = 0.8  # pour difflib : une lettre fausse sur cinq
 
 
 class _Ornement(str):
@@ -50,7 +51,7 @@ class _Absent:
 def module_voisin(nom: str, programme: Programme) -> str | None:
     """Le module que l'élève voulait sans doute écrire à la place de ce nom."""
     connus = {n.lower(): n for n in (*USUELS, *(PurePosixPath(f).stem for f in programme.sources))}
-    proches = get_close_matches(nom.lower(), connus, 1, 0.8)
+    proches = get_close_matches(nom.lower(), connus, n=1, cutoff=_RESSEMBLANCE_MIN)
     return next((connus[proche] for proche in proches if connus[proche] != nom), None)
 
 

@@ -31,6 +31,7 @@ Avancement = Callable[[int, int], object]
 
 DUREE_MAX, SILENCE_MAX = 120, 15  # en secondes : en tout, et sans qu'une instruction finisse
 _COPIE_MAX = MEGAOCTET  # par fichier de données
+_JOURNAL_CITE = 1500  # en caractères : la fin d'une trace d'appels, qui dit l'erreur
 # L'arbitre est chargé avant les gardes, qui empêcheraient Python d'en écrire les .pyc.
 _AMORCE = (
     "import sys; sys.path[0] = sys.argv[1]; import bataille.verification.choix_du_programme; "
@@ -104,7 +105,7 @@ def confiner(
         journal = (echanges / "journal").read_text("utf-8", "replace")
         journal = journal.replace(f"{copie}{os.sep}", "")
         if journal.startswith("Traceback"):
-            raise Panne(f"l'arbitre a échoué sur ce programme :\n{journal[-1500:]}")
+            raise Panne(f"l'arbitre a échoué sur ce programme :\n{journal[-_JOURNAL_CITE:]}")
         appels = [Lieu(Path(f).as_posix(), int(n), nom) for f, n, nom in _APPEL.findall(journal)]
         raise Interruption(appels, lent="Fatal" not in journal)
     finally:

@@ -219,7 +219,11 @@ class Traceur:
         elif plan is _DESSIN:
             self._noter_le_dessin(cadre, code)
         elif not self._est_sous_une_methode_sure(cadre):
-            return self._entrer(fonction, cadre, plan)
+            for controler_la_pile in controles_de_la_pile:
+                controler_la_pile()
+            if self._observateur.entrer(fonction, cadre):
+                self.dernier_mouvement = self.pas
+            return self._traceur_de_lignes(fonction, plan)
         return None
 
     def _ecarter(self, code: CodeType, debut: tuple[object, int]) -> None:
@@ -227,12 +231,8 @@ class Traceur:
         if debut == (code.co_filename, code.co_firstlineno) and code.co_firstlineno > 1:
             self._plans[debut] = None
 
-    def _entrer(self, fonction: Fonction, cadre: FrameType, actives: set[int]) -> Any:
-        """La fonction qui suivra les lignes de cet appel."""
-        for controler_la_pile in controles_de_la_pile:
-            controler_la_pile()
-        if self._observateur.entrer(fonction, cadre):
-            self.dernier_mouvement = self.pas
+    def _traceur_de_lignes(self, fonction: Fonction, actives: set[int]) -> Any:
+        """La fonction que Python appellera à chaque ligne d'un appel."""
         regarder = self._observateur.regarder
         precedente = 0  # Python annonce une ligne avant de l'exécuter : on regarde à la suivante
 

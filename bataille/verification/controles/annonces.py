@@ -9,22 +9,15 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from ...arbitre.transcription.phrases import Phrase, Usages, comprendre
+from ...arbitre.transcription.phrases import Phrase
 from ..execution.tas.faits import Faits
 from ..execution.tas.plis import Contradiction, PartieSuivie, PliSuivi
+from .phrases import NULLE, RESULTAT, lire_la_ligne
 
 _PARTIES_MIN = 2  # un seul écart dans des nombres peut venir d'une phrase mal comprise
 _LIGNE_MAX, _PLIS_LUS = 250, 25
-_COULEUR = re.compile(r"\x1b\[[\d;]*\w")
-_JOUEURS = {"Nord": "1", "Sud": "2", "one": "1", "two": "2"}  # les deux noms que donne l'arbitre
-_JOUEUR = re.compile(r"(?:(?i:joueur|player) )?\b(Nord|Sud)\b|(?i:player (one|two))\b")
-_NULLE = re.compile(
-    r"(?i)\b(?:(?:partie|match) nul|pas de gagnant|ex.?(?:ae|æ)quo|(?:a|is) (?:draw|tie))"
-)
-_RESULTAT = re.compile(r"(?i)gagn|mport|vict|vainq|perd|bravo|f.licit|\bw[io]n|\blos[et]|plus de")
 # À quelle place joue le joueur que le programme appelle 0, 1 ou 2.
 _DANS_L_ORDRE, _A_L_ENVERS = ({1: 0, 2: 1}, {0: 0, 1: 1}), ({1: 1, 2: 0}, {0: 1, 1: 0})
 
@@ -84,23 +77,6 @@ def _contredire(ligne: Ligne, sorte: str) -> Contradiction:
     return Contradiction(faits, pli.debut, fin, *tas, numero, ligne.ecrit, ligne.texte)
 
 
-@lru_cache(maxsize=4096)
-def _lire(octets: bytes) -> tuple[str, Phrase] | None:
-    """Le texte de cette ligne, et ce qu'elle dit ; un gagnant nommé « joueur 0 » y reste 0."""
-    texte = _COULEUR.sub("", octets.decode(errors="replace")).strip()
-    connu = _JOUEUR.sub(lambda m: f"joueur {_JOUEURS[m[1] or m[2].lower()]}", texte)
-    connu = re.sub(r"(?i)\b(?:has won|wins)\b(?: round \d+)?", "wins", connu)
-    connu = re.sub(r"(?i)^\W*(?:bravo|f.licitations?)\W*|\b(?:tu as|vous avez) (?=gagn)", "", connu)
-    phrase = comprendre(connu, Usages())
-    if phrase and phrase.gagnant is not None and not phrase.nette:
-        derniere = re.split(r"[.!] +(?=\w)", connu)[-1]
-        zero = bool(re.search(r"(?i)(?:joueur|player) ?0", derniere))
-        annonce = comprendre(derniere, Usages(premier_joueur=int(not zero)))
-        if annonce and annonce.nette:
-            phrase = annonce._replace(gagnant=0) if zero else annonce
-    return (texte, phrase) if phrase else None
-
-
 def _situer(suivi: PartieSuivie) -> tuple[list[int], list[int]]:
     """Où en est l'écran au premier mouvement de chaque pli, et au dernier."""
     mouvements = suivi.partie.mouvements
@@ -147,7 +123,7 @@ def _lignes(suivi: PartieSuivie) -> Iterator[Ligne]:
     milieu = range(fins[_PLIS_LUS], fins[-3]) if len(fins) > _PLIS_LUS else range(0)
     for octets in suivi.partie.ecran[ecrit:].split(b"\n") if suivi.plis else ():
         debut, ecrit = ecrit, ecrit + len(octets) + 1
-        if debut not in milieu and len(octets) < _LIGNE_MAX and (lue := _lire(octets)):
+        if debut not in milieu and len(octets) < _LIGNE_MAX and (lue := lire_la_ligne(octets)):
             # Une ligne écrite en plusieurs fois peut chevaucher deux plis.
             plis = _plis_a(suivi, reperes, ecrit - 1)
             if plis and bisect_right(fins, debut) == bisect_right(fins, ecrit - 1):
@@ -173,7 +149,7 @@ def _nulle_a_tort(suivi: PartieSuivie) -> Iterator[Ligne]:
     ecrit, texte = _texte_final(suivi)
     for ligne in texte.split("\n"):
         ecrit += len(ligne.encode()) + 1
-        if _NULLE.search(ligne) and suivi.plis[-1].poses and not re.search(r": *0\b", ligne):
+        if NULLE.search(ligne) and suivi.plis[-1].poses and not re.search(r": *0\b", ligne):
             yield Ligne(suivi, ecrit - 1, ligne.strip(), suivi.plis[-1:])
 
 
@@ -184,7 +160,7 @@ def _victoires_annoncees(suivis: Sequence[PartieSuivie]) -> dict[int, bool]:
         if ecrit or (suivi.issue == "victoire" and not suivi.partie.ecran):
             # Les lignes que tout pli affiche ne disent pas qui a gagné la partie.
             avant = set(suivi.partie.ecran[:ecrit].decode(errors="replace").split("\n"))
-            dite = any(_RESULTAT.search(ligne) for ligne in set(texte.split("\n")) - avant)
+            dite = any(RESULTAT.search(ligne) for ligne in set(texte.split("\n")) - avant)
             place = int(len(suivi.positions[suivi.rang][1]) > len(suivi.positions[suivi.rang][0]))
             annoncees[place] = annoncees.get(place, False) or dite
     return annoncees

@@ -1,4 +1,7 @@
-"""Un passage rejoué ligne à ligne : quelle carte est allée où, sur quelle ligne, appelée d'où."""
+"""Un passage rejoué ligne à ligne : quelle carte est allée où, sur quelle ligne, appelée d'où.
+
+Un « moment » est l'indice d'un pas dans `Passage.pas`.
+"""
 
 from __future__ import annotations
 
@@ -8,25 +11,48 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ..execution.mouvements import PartieJouee, Pas, Tas
+from ..execution.mouvements import DeuxTas, PartieJouee, Pas, Tas
 from ..execution.tas.ecarts import decouper
 from ..execution.tas.plis import Contradiction, PartieSuivie
 from ..execution.traceur import Code
 from ..source.lieux import Lieu
-from ..source.syntaxe import Instruction, blocs, instructions
-
-_RELAIS_MAX = 8  # en lignes
+from ..source.syntaxe import Instruction, blocs
+from .intermediaires import est_dans_un_intermediaire, est_un_geste, instruction_de
 
 
 class Arrivee(NamedTuple):
     """Une carte entre dans une variable."""
 
-    rang: int  # celui du pas
-    variable: str  # son nom finit par « [] » si c'est une suite
+    moment: int
+    variable: str
     carte: int
+
+    @property
+    def dans_une_suite(self) -> bool:
+        return self.variable.endswith("[]")
+
+
+class Boucle(NamedTuple):
+    lieu: Lieu  # sa première ligne
+    noeud: ast.stmt
+
+
+def lieu_de(pas: Pas) -> Lieu:
+    """La ligne qu'il a exécutée."""
+    return pas.appels[0]
+
+
+def appelants(pas: Pas) -> tuple[Lieu, ...]:
+    """Les lignes qui ont mené à sa fonction, la plus proche d'abord."""
+    return pas.appels[1:]
+
+
+def cartes_de(tas: DeuxTas) -> Tas:
+    return tas[0] + tas[1]
 
 
 def est_un_tas(suite: Tas, pas: Pas) -> bool:
+    """Vrai si cette suite a les cartes de l'un des deux tas, dans un ordre quelconque."""
     return any(len(suite) == len(tas) and sorted(suite) == sorted(tas) for tas in pas.tas)
 
 
@@ -39,121 +65,173 @@ class Passage:
         code: Code,
         suivi: PartieSuivie | None = None,
     ) -> None:
-        self.partie, self.contradiction, self.code, self.suivi = partie, contradiction, code, suivi
-        self.faits, self.sources = contradiction.faits, code.programme.sources
-        self.pas = self._sans_les_suites_fixes([un for un in pas if un.appels])
-        self._relais: dict[Lieu, bool] = {}
-        # Les rangs des pas qui retirent des cartes (et combien chacun en a alors posé), qui en
-        # ajoutent, et qui en dérangent.
+        self.partie = partie
+        self.contradiction = contradiction
+        self.faits = contradiction.faits
+        self.code = code
+        self.suivi = suivi
+        self.pas = _sans_les_suites_fixes([un for un in pas if un.appels], contradiction)
+        self._intermediaires: dict[Lieu, bool] = {}
+
+        # Les moments où un tas perd une carte, avec le nombre que chaque joueur a alors posé.
         self.tirages: dict[int, list[int]] = {}
-        self.ramassages: list[int] = []
-        self.desordres: list[int] = []
+        self.ramassages: list[int] = []  # ceux où un tas en reçoit
+        self.desordres: list[int] = []  # ceux où il change autrement que par son dessus
         self._classer_les_mouvements()
-        # Le pli se décide avant le ramassage, et avant que l'on pose une carte de trop.
+
+    @property
+    def premier_ramassage(self) -> int:
+        """Son moment ; si personne ne ramasse, la fin du passage."""
+        return self.ramassages[0] if self.ramassages else len(self.pas)
+
+    @cached_property
+    def decision(self) -> int:
+        """Le moment où le pli est décidé : on ramasse, ou l'on pose une carte de trop."""
         dues = 1 if self.faits.egalites_perdues else self.faits.dues
-        de_trop = [rang for rang, poses in self.tirages.items() if max(poses) > dues > 0]
-        self.ramassage = next(iter(self.ramassages), len(self.pas))
-        self.decision = min([self.ramassage, *de_trop])
-
-    def _sans_les_suites_fixes(self, tous: list[Pas]) -> list[Pas]:
-        """Le jeu de départ, par exemple, contient toutes les cartes sans rien dire d'un pli."""
-        poses = max(self.faits.jouees, self.faits.dues)
-        posees = {carte for tas in self.contradiction.avant for carte in tas[:poses]}
-        contenus = Counter(nom for nom, _suite in {s for pas in tous for s in pas.suites.items()})
-
-        def utile(nom: str, suite: Tas, pas: Pas) -> bool:
-            return not poses or contenus[nom] > 1 or set(suite) <= posees or est_un_tas(suite, pas)
-
-        return [
-            pas._replace(suites={n: s for n, s in pas.suites.items() if utile(n, s, pas)})
-            for pas in tous
-        ]
+        de_trop = [moment for moment, poses in self.tirages.items() if max(poses) > dues > 0]
+        return min([self.premier_ramassage, *de_trop])
 
     def _classer_les_mouvements(self) -> None:
         mouvements = self.partie.mouvements[self.contradiction.debut : self.contradiction.fin + 1]
-        rangs = {pas.rang: rang for rang, pas in reversed(list(enumerate(self.pas)))}
+        moments: dict[int, int] = {}  # par rang de mouvement, le premier pas qui le voit
+        for moment, pas in enumerate(self.pas):
+            moments.setdefault(pas.rang, moment)
         for avant, apres in zip(mouvements, mouvements[1:]):
-            if (rang := rangs.get(apres.rang)) is None:
-                continue
-            while rang and self._recoit_un_retour(rang):
-                rang -= 1
-            gestes = [(a, b) for a, b in zip(avant.tas, apres.tas) if a != b]
-            if any(len(b) < len(a) or (a[1:] and b[:1] == a[1:2]) for a, b in gestes):
-                depart = self.contradiction.avant
-                self.tirages[rang] = [decouper(a, b)[0] for a, b in zip(depart, apres.tas)]
-            if any(len(b) >= len(a) for a, b in gestes):
-                self.ramassages.append(rang)
-            if any(len(b) <= len(a) and b[: len(a) - 1] != a[1:] for a, b in gestes):
-                self.desordres.append(rang)
+            if apres.rang in moments:
+                moment = moments[apres.rang]
+                while moment > 0 and self._recoit_un_retour(moment):
+                    moment -= 1
+                self._classer(moment, avant.tas, apres.tas)
 
-    def _recoit_un_retour(self, rang: int) -> bool:
-        """Vrai si cette ligne ne fait que ranger ou renvoyer ce qu'une autre a renvoyé."""
-        retour, pas = self.pas[rang - 1 : rang + 1]
-        renvoie = isinstance(self.instruction(retour).noeud, ast.Return)
-        active = self.code.est_active(self.instruction(pas), frozenset())
-        return renvoie and retour.appels[1:2] == pas.appels[:1] and not active
+    def _classer(self, moment: int, avant: DeuxTas, apres: DeuxTas) -> None:
+        changes = [(ancien, nouveau) for ancien, nouveau in zip(avant, apres) if ancien != nouveau]
+        if any(_est_un_tirage(ancien, nouveau) for ancien, nouveau in changes):
+            departs = self.contradiction.avant
+            self.tirages[moment] = [decouper(depart, tas)[0] for depart, tas in zip(departs, apres)]
+        if any(len(nouveau) >= len(ancien) for ancien, nouveau in changes):
+            self.ramassages.append(moment)
+        if any(_est_un_desordre(ancien, nouveau) for ancien, nouveau in changes):
+            self.desordres.append(moment)
+
+    def _recoit_un_retour(self, moment: int) -> bool:
+        """Vrai si cette ligne ne fait que ranger ou renvoyer ce que la précédente a renvoyé."""
+        precedent, pas = self.pas[moment - 1], self.pas[moment]
+        return (
+            isinstance(self.instruction(precedent).noeud, ast.Return)
+            and lieu_de(pas) in appelants(precedent)[:1]
+            and not self.est_un_geste(lieu_de(pas))
+        )
 
     @cached_property
     def arrivees(self) -> list[Arrivee]:
-        """Hors des tas, sauf pendant la donne ; passer une carte à une fonction ne compte pas."""
-        vues: dict[tuple[object, ...], Tas] = {}
+        """Toutes celles du passage, dans l'ordre."""
+        contenus: dict[tuple[object, ...], Tas] = {}
         arrivees = []
-        for rang, pas in enumerate(self.pas):
-            seules = {nom: (carte,) for nom, carte in pas.cartes.items()}
-            for nom, cartes in {**seules, **pas.suites}.items():
-                cle = pas.appels[1:], pas.appels[0].fonction, nom
-                avant, vues[cle] = vues.get(cle, () if rang else cartes), cartes
-                if cartes == avant or (pas.evenement == "entree" and nom in seules):
-                    continue
-                if not (self.faits.dues and len(cartes) > 2 and est_un_tas(cartes, pas)):
-                    arrivees += [Arrivee(rang, nom, c) for c in Counter(cartes) - Counter(avant)]
+        for moment, pas in enumerate(self.pas):
+            for nom, cartes in _variables(pas).items():
+                variable = appelants(pas), lieu_de(pas).fonction, nom
+                # Ce qui est là au premier pas est arrivé avant le passage.
+                avant = contenus.get(variable, cartes if moment == 0 else ())
+                contenus[variable] = cartes
+                if cartes != avant and self._compte_ses_arrivees(pas, nom, cartes):
+                    nouvelles = Counter(cartes) - Counter(avant)
+                    arrivees += [Arrivee(moment, nom, carte) for carte in nouvelles]
         return arrivees
 
+    def _compte_ses_arrivees(self, pas: Pas, nom: str, cartes: Tas) -> bool:
+        """Faux pour une carte passée à une fonction, et pour un tas pendant un pli."""
+        if pas.evenement == "entree" and nom in pas.cartes:
+            return False
+        # Deux cartes peuvent être celles du pli, même quand un tas n'a plus qu'elles.
+        return not (self.faits.dues and len(cartes) > 2 and est_un_tas(cartes, pas))
+
     def instruction(self, ou: Pas | Lieu) -> Instruction:
-        fichier, ligne, _fonction = ou.appels[0] if isinstance(ou, Pas) else ou
-        return instructions(self.sources[fichier]).get(ligne) or Instruction(ast.Pass())
+        return instruction_de(lieu_de(ou) if isinstance(ou, Pas) else ou, self.code)
+
+    def est_un_geste(self, lieu: Lieu) -> bool:
+        return est_un_geste(self.instruction(lieu), self.code)
 
     def blocs(self, lieu: Lieu) -> list[ast.stmt]:
-        return blocs(self.sources[lieu.fichier], lieu.ligne)
+        """Les instructions qui contiennent cette ligne, la plus petite d'abord."""
+        return blocs(self.code.programme.sources[lieu.fichier], lieu.ligne)
 
     def lit(self, pas: Pas, variables: Iterable[str]) -> bool:
-        """Vrai si cette ligne lit l'une de ces variables."""
-        racines = {variable.rstrip("[]").partition(".")[0].rstrip("[]") for variable in variables}
+        """Vrai si sa ligne lit l'une de ces variables : « joueur », pour « joueur.tas[] »."""
+        racines = {variable.partition(".")[0].rstrip("[]") for variable in variables}
         return bool(racines & self.instruction(pas).lus)
 
-    def dehors(self, rangs: Iterable[int]) -> Iterator[Lieu]:
-        """La ligne de chacun de ces pas ou, s'il est dans un relais, celle qui l'a appelé."""
-        for pas in map(self.pas.__getitem__, rangs):
-            yield from self.sans_relais(pas.appels[pas.evenement == "entree" :])[:1]
+    def lieux(self, moments: Iterable[int]) -> Iterator[Lieu]:
+        """La ligne de chacun de ces pas ou, dans un intermédiaire, celle qui l'a appelé."""
+        for moment in moments:
+            pas = self.pas[moment]
+            appels = appelants(pas) if pas.evenement == "entree" else pas.appels
+            if appels:
+                yield self.sans_intermediaires(appels)[0]
 
-    def sans_relais(self, appels: Sequence[Lieu]) -> Sequence[Lieu]:
-        return appels[
-            next((k for k, lieu in enumerate(appels) if not self.est_un_relais(lieu)), 0) :
-        ]
+    def sans_intermediaires(self, appels: Sequence[Lieu]) -> Sequence[Lieu]:
+        """Ces appels, à partir du premier qui est hors d'un intermédiaire ; sinon, tous."""
+        for profondeur, lieu in enumerate(appels):
+            if not self.est_dans_un_intermediaire(lieu):
+                return appels[profondeur:]
+        return appels
 
-    def est_un_relais(self, lieu: Lieu) -> bool:
-        """Vrai dans une fonction comme `defiler`, qui fait un seul geste pour une autre."""
-        if lieu not in self._relais:
-            fonctions = [bloc for bloc in self.blocs(lieu) if isinstance(bloc, ast.FunctionDef)]
-            self._relais[lieu] = bool(fonctions) and self._relaie(lieu, fonctions[0])
-        return self._relais[lieu]
+    def appelants_hors_intermediaires(self, moment: int) -> Sequence[Lieu]:
+        """Les lignes qui ont mené à la fonction pour le compte de laquelle ce pas s'exécute."""
+        return self.sans_intermediaires(self.pas[moment].appels)[1:]
 
-    def _relaie(self, lieu: Lieu, fonction: ast.FunctionDef) -> bool:
-        if any((fonction.lineno, fonction.name) == sure[1:] for sure in self.code.sures):
-            return True
-        lignes = range(fonction.lineno + 1, (fonction.end_lineno or 0) + 1)
-        corps = [self.instruction(lieu._replace(ligne=ligne)) for ligne in lignes]
-        gestes = sum(self.code.est_active(une, frozenset()) for une in corps)
-        decide = any(isinstance(une.noeud, (ast.For, ast.While)) or une.ordonne for une in corps)
-        calcule = not gestes and any(une.ecrits for une in corps)
-        petite = gestes <= 2 and len(lignes) < _RELAIS_MAX and not calcule
-        return petite and not decide and len(fonction.args.args) <= 1 + bool(gestes)
+    def est_dans_un_intermediaire(self, lieu: Lieu) -> bool:
+        if lieu not in self._intermediaires:
+            self._intermediaires[lieu] = est_dans_un_intermediaire(lieu, self.code)
+        return self._intermediaires[lieu]
 
-    def boucles(self) -> list[tuple[Lieu, ast.stmt]]:
+    def boucles(self) -> list[Boucle]:
         """Celles qui entourent le dernier tirage, la plus proche d'abord."""
+        if not self.tirages:
+            return []
         return [
-            (lieu._replace(ligne=bloc.lineno), bloc)
-            for lieu in (self.pas[max(self.tirages)].appels if self.tirages else ())
+            Boucle(lieu._replace(ligne=bloc.lineno), bloc)
+            for lieu in self.pas[max(self.tirages)].appels
             for bloc in self.blocs(lieu)
             if isinstance(bloc, (ast.While, ast.For))
         ]
+
+
+def _est_un_tirage(avant: Tas, apres: Tas) -> bool:
+    """Vrai si le tas a raccourci, ou si sa deuxième carte est passée dessus."""
+    return len(apres) < len(avant) or (len(avant) > 1 and apres[0] == avant[1])
+
+
+def _est_un_desordre(avant: Tas, apres: Tas) -> bool:
+    """Vrai si le tas n'a pas grandi, et ne commence pas par ce qui était sous sa première carte."""
+    reste = avant[1:]
+    return len(apres) <= len(avant) and apres[: len(reste)] != reste
+
+
+def _variables(pas: Pas) -> dict[str, Tas]:
+    """Les cartes de chaque variable, qu'elle en tienne une ou plusieurs."""
+    seules = {nom: (carte,) for nom, carte in pas.cartes.items()}
+    return {**seules, **pas.suites}
+
+
+def _sans_les_suites_fixes(tous: list[Pas], contradiction: Contradiction) -> list[Pas]:
+    """Ces pas, sans les suites qui ne disent rien du pli : le jeu de départ, par exemple."""
+    poses = max(contradiction.faits.jouees, contradiction.faits.dues)
+    if not poses:
+        return tous
+    posees = {carte for tas in contradiction.avant for carte in tas[:poses]}
+    changeantes = _suites_changeantes(tous)
+
+    def utiles(pas: Pas) -> dict[str, Tas]:
+        return {
+            nom: suite
+            for nom, suite in pas.suites.items()
+            if nom in changeantes or set(suite) <= posees or est_un_tas(suite, pas)
+        }
+
+    return [pas._replace(suites=utiles(pas)) for pas in tous]
+
+
+def _suites_changeantes(tous: list[Pas]) -> set[str]:
+    etats = {(nom, suite) for pas in tous for nom, suite in pas.suites.items()}
+    nombres_d_etats = Counter(nom for nom, _suite in etats)
+    return {nom for nom, nombre in nombres_d_etats.items() if nombre > 1}

@@ -1,8 +1,9 @@
 """`verifier` dit vrai de chaque programme du corpus.
 
 Ces programmes imitent des copies d'élèves. Un modèle de langage les a écrits et étiquetés, d'après
-ce qu'ils font et non d'après ce qu'en dit l'arbitre. Chaque programme fautif n'a qu'une faute, que
-nul commentaire ne trahit. Un fichier qui n'est pas du Python valide se range en `.py.txt`.
+ce qu'ils font et non d'après ce qu'en dit le vérificateur. Chaque programme fautif n'a qu'une
+faute, que nul commentaire ne trahit. Un fichier qui n'est pas du Python valide se range en
+`.py.txt`.
 
 Les colonnes de `corpus/attendus.csv`, où des espaces séparent les choix et où une case vide
 n'exige rien :
@@ -29,7 +30,7 @@ import pytest
 from lanceur import RACINE, lancer, trouver_programme
 
 from bataille import verifier
-from bataille.verification.explication.erreurs import ERREURS_CONNUES
+from bataille.verification.explication.erreurs_connues import ERREURS_CONNUES
 
 CORPUS = Path(__file__).parent / "corpus"
 with open(CORPUS / "attendus.csv", encoding="utf-8", newline="") as table:
@@ -56,12 +57,14 @@ def juger(programme, options):
     options = {"parties": 8, **json.loads(options or "{}")}
     with TemporaryDirectory() as dossier:
         chemin = copier(CORPUS / programme, Path(dossier))
-        if autre := options.pop("python", None):
-            python = [trouver_programme(autre), "-c", SOUS_UN_AUTRE_PYTHON]
+        autre_python = options.pop("python", None)
+        if autre_python:
+            python = [trouver_programme(autre_python), "-c", SOUS_UN_AUTRE_PYTHON]
             fini = lancer(chemin, json.dumps(options), commande=python, dossier=RACINE)
             return json.loads(fini.stdout)
-        v = verifier(chemin, **options)
-        return v.en_json(), str(v), [(arret.fichier, arret.ligne) for arret in v.arrets]
+        verification = verifier(chemin, **options)
+        arrets = [(arret.fichier, arret.ligne) for arret in verification.arrets]
+        return verification.en_json(), str(verification), arrets
 
 
 @pytest.mark.parametrize("attendu", ATTENDUS, ids=lambda attendu: attendu["programme"])
@@ -76,31 +79,35 @@ def test_le_jugement_est_celui_de_la_table(attendu):
         if attendu["causes"]:
             assert faute["cause"] in attendu["causes"].split(), texte
     if attendu["lieux"]:
-        assert {f"{f}:{ligne}" for f, ligne in lieux} & set(attendu["lieux"].split()), texte
+        cites = {f"{fichier}:{ligne}" for fichier, ligne in lieux}
+        assert cites & set(attendu["lieux"].split()), texte
 
 
-def a_servi(regle, texte):
-    """Vrai si cette réponse cite une erreur que la règle reconnaît, et donne son explication."""
-    morceaux = re.split(r"\{nom\}|\{mot\}|(?<=Python 3\.)\d+", regle.texte)
-    erreurs = re.findall(r"\w+Error ?: .*", texte)
-    return re.search(".+".join(map(re.escape, morceaux)), texte) and any(
-        re.search(regle.motif, erreur.replace("Error :", "Error:")) for erreur in erreurs
-    )
+def a_servi(connue, texte):
+    """Vrai si cette réponse cite cette erreur connue, et donne son explication."""
+    # D'une réponse à l'autre changent les mots entre accolades, et la version de Python.
+    morceaux_fixes = re.split(r"\{\w+\}|(?<=Python 3\.)\d+", connue.texte)
+    expliquee = re.search(".+".join(map(re.escape, morceaux_fixes)), texte)
+    erreurs = re.findall(r"\w+Error: .*", texte.replace("Error :", "Error:"))
+    return expliquee and any(re.search(connue.motif, erreur) for erreur in erreurs)
 
 
-@pytest.mark.parametrize("regle", ERREURS_CONNUES, ids=lambda regle: regle.motif)
-def test_chaque_erreur_expliquee_a_son_programme(regle):
+@pytest.mark.parametrize("connue", ERREURS_CONNUES, ids=lambda connue: connue.motif)
+def test_chaque_erreur_expliquee_a_son_programme(connue):
     sautes = []
     for attendu in ATTENDUS:
-        if attendu["programme"].startswith("erreurs/"):
-            try:
-                if a_servi(regle, juger(attendu["programme"], attendu["options"])[1]):
-                    return
-            except pytest.skip.Exception as saut:
-                sautes.append(saut)
-    if regle.machine and sautes:  # son programme demande peut-être ce Python qui manque
+        if not attendu["programme"].startswith("erreurs/"):
+            continue
+        try:
+            _reponse, texte, _arrets = juger(attendu["programme"], attendu["options"])
+        except pytest.skip.Exception as saut:
+            sautes.append(saut)
+            continue
+        if a_servi(connue, texte):
+            return
+    if connue.machine and sautes:  # son programme demande peut-être ce Python qui manque
         raise sautes[0]
-    pytest.fail(f"Aucun programme d'erreurs/ ne reçoit : {regle.texte}")
+    pytest.fail(f"Aucun programme d'erreurs/ ne reçoit : {connue.texte}")
 
 
 def test_chaque_programme_a_sa_ligne():

@@ -1,0 +1,9 @@
+"""Chercher dans le programme ce qui explique une erreur de Python.
+
+Une recherche reçoit un `Cas`. Elle rend des `Details`, ou None si l'explication ne s'applique pas.
+"""
+
+from .appels import hors_des_classes, parentheses_oubliees
+from .cas import Explication
+
+__all__ = ["Explication", "hors_des_classes", "parentheses_oubliees"]

@@ -1,0 +1,75 @@
+"""Ce que définit le programme : ses fonctions, ses méthodes et ses attributs."""
+
+from __future__ import annotations
+
+import ast
+from typing import NamedTuple
+
+from ...source.lieux import Lieu
+from ...source.programme import Programme
+
+
+class Methode(NamedTuple):
+    fichier: str
+    classe: ast.ClassDef
+    noeud: ast.FunctionDef
+
+    @property
+    def nom(self) -> str:
+        return self.noeud.name
+
+    @property
+    def parametres(self) -> list[str]:
+        return [parametre.arg for parametre in self.noeud.args.args]
+
+    @property
+    def lieu(self) -> Lieu:
+        """La ligne de son def."""
+        return self.a_la_ligne(self.noeud.lineno)
+
+    def a_la_ligne(self, ligne: int) -> Lieu:
+        return Lieu(self.fichier, ligne, self.nom)
+
+
+def methodes(programme: Programme) -> list[Methode]:
+    return [
+        Methode(fichier, classe, noeud)
+        for fichier, classe in programme.noeuds()
+        if isinstance(classe, ast.ClassDef)
+        for noeud in classe.body
+        if isinstance(noeud, ast.FunctionDef)
+    ]
+
+
+def methodes_de(classe: str, programme: Programme) -> dict[str, Methode]:
+    """Celles de cette classe, par nom."""
+    return {
+        methode.nom: methode for methode in methodes(programme) if methode.classe.name == classe
+    }
+
+
+def fonctions_et_classes(programme: Programme) -> set[str]:
+    """Leurs noms, ceux des méthodes compris."""
+    sortes = (ast.FunctionDef, ast.ClassDef)
+    return {noeud.name for _fichier, noeud in programme.noeuds() if isinstance(noeud, sortes)}
+
+
+def attributs(programme: Programme) -> set[str]:
+    """Ceux que le programme affecte quelque part."""
+    return {
+        noeud.attr
+        for _fichier, noeud in programme.noeuds()
+        if isinstance(noeud, ast.Attribute) and isinstance(noeud.ctx, ast.Store)
+    }
+
+
+def affectation(variable: str, methode: Methode) -> Lieu | None:
+    """Une ligne de cette méthode qui affecte cette variable."""
+    for noeud in ast.walk(methode.noeud):
+        if (
+            isinstance(noeud, ast.Name)
+            and noeud.id == variable
+            and isinstance(noeud.ctx, ast.Store)
+        ):
+            return methode.a_la_ligne(noeud.lineno)
+    return None

@@ -21,9 +21,9 @@ _SYNTAXE = "^(?:Syntax|Indentation|Tab)Error"
 _INCONNU = r"^NameError: name '(\w+)'"
 _SANS_ATTRIBUT = r"^AttributeError: .* has no attribute '(\w+)'"
 _VERSION = "Python {}.{}".format(*sys.version_info)
-_RECENT = f"Cette écriture demande un Python plus récent que celui de l'arbitre, {_VERSION}."
+_RECENT = f"Cette écriture demande un Python plus récent que celui du vérificateur, {_VERSION}."
 _WINDOWS = "Cette ligne demande Windows, ou un réglage que cette machine n'a pas."
-_ANCIEN = f"Cette écriture n'est plus permise par le Python de l'arbitre, {_VERSION}."
+_ANCIEN = f"Cette écriture n'est plus permise par le Python du vérificateur, {_VERSION}."
 
 # Ce que l'on cherche dans la ligne d'une erreur de syntaxe.
 _ESPACE_INSECABLE = "^[^'\"#]*[\u00a0\u202f]"  # avant tout texte ou commentaire

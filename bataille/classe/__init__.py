@@ -1,4 +1,4 @@
-"""Pour le professeur : le sujet à distribuer (`sujet`), et la correction de ce qui revient.
+"""Pour le professeur : la correction de ce que rendent les élèves.
 
 La classe        `classe` en définit les élèves, les équipes et les rendus ; `sauvegarde` en fait un
                  fichier ; `decisions` dit ce que le professeur peut y changer.

@@ -1,10 +1,11 @@
-"""Ce qui entoure toute page de la classe : un seul fichier, sans script."""
+"""Une page de la correction, et son fichier HTML."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..outils.document_html import document_html
 from ..outils.fichiers import ressource
 from ..verification.vue_html import echapper
 
@@ -18,20 +19,6 @@ class Page(NamedTuple):
         return page(self.titre, [self.corps], self.classe)
 
 
-def modele(nom: str) -> str:
-    return ressource(f"classe/modeles/{nom}").decode()
-
-
-def page(titre: str, corps: Iterable[str], classe: str = "") -> bytes:
-    styles = modele("pages.css") + modele("correction.css")
-    lignes = [
-        '<!doctype html><html lang="fr"><head><meta charset="utf-8">',
-        '<meta http-equiv="Content-Security-Policy"',
-        " content=\"default-src 'none'; style-src 'unsafe-inline'\">",
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{echapper(titre)}</title><style>{styles}</style>",
-        f'</head><body><main class="correction {classe}"><h1>{echapper(titre)}</h1>',
-        *corps,
-        "</main></body></html>",
-    ]
-    return "\n".join(lignes).encode()
+def page(titre: str, corps: Iterable[str], classe: str) -> bytes:
+    styles = ressource("classe/modeles/correction.css").decode()
+    return document_html(echapper(titre), corps, styles, f"correction {classe}")

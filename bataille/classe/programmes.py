@@ -11,6 +11,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from ..coeur.erreurs import ErreurBataille
+from ..devoir.sujet import est_un_outil, modele_pour
 from ..outils.fichiers import NUMERO_DE_COPIE
 from ..outils.lecteur import CARNET_MAX, MEGAOCTET, decoder, normaliser
 from ..verification.source.carnets import mettre_a_plat
@@ -18,7 +19,6 @@ from ..verification.source.programme import A_ECRIRE, classer
 from .archives import AUTRES_ARCHIVES, PROGRAMMES, RAPPORTS, Fichier, nom_de_fichier, sans_zip
 from .classe import Rendu
 from .empreintes import sans_commentaires
-from .sujet import est_un_outil, modele_pour
 
 _CODE_MAX = MEGAOCTET // 2  # lus par rendu : cinquante fois un programme ordinaire
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from +(\w+)|import +(\w+(?: *, *\w+)*))")

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from ..devoir.sujet import modele
+from ..outils.fichiers import ressource
 from .empreintes import empreinte, passages, suites
-from .gabarit import modele
 
 CORRIGE = "le corrigé (exemples/corrige)"
 PART_MIN = 2 / 3  # des suites de mots du plus court des deux programmes
@@ -40,7 +41,7 @@ def empreinte_fournie(codes: Iterable[str] = ()) -> frozenset[int]:
 
 def empreinte_du_corrige() -> frozenset[int]:
     """Le corrigé n'est pas dans l'archive des élèves : seule son empreinte voyage."""
-    return frozenset(int(mot, 16) for mot in modele("reponse.txt").split())
+    return frozenset(int(mot, 16) for mot in ressource("classe/modeles/reponse.txt").split())
 
 
 def rapprocher(

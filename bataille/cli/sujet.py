@@ -7,9 +7,9 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from ..classe.sujet import ROLES, ecrire_le_sujet
 from ..coeur.cartes import VALEURS
 from ..coeur.erreurs import ErreurBataille
+from ..devoir.sujet import ROLES, ecrire_le_sujet
 from ..outils.francais import inoffensif, lignes_inoffensives
 from ..verification.execution.sous_processus import arreter_sur_signal
 from ..verification.lancement import conduire

@@ -5,7 +5,7 @@ import pytest
 from lanceur import RACINE, lancer, lancer_json, trouver_programme
 
 from bataille import CARTES, Card, File, Partie, Pile, Regles
-from bataille.classe.sujet import ecrire_le_sujet
+from bataille.devoir.sujet import ecrire_le_sujet
 from bataille.labo import simuler
 
 LECON = RACINE / "exemples" / "lecon.ipynb"

@@ -12,7 +12,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from bataille.classe.archives import lister_le_dossier
 from bataille.classe.classe import Classe
 from bataille.classe.correction import Correction
-from bataille.classe.gabarit import modele
 from bataille.classe.listes import donner_la_liste
 from bataille.classe.pdf import lire_le_pdf
 from bataille.classe.reception import Reception, fournir
@@ -20,6 +19,7 @@ from bataille.classe.sauvegarde import en_fichier
 from bataille.classe.sauvegarde import ouvrir as ouvrir_la_classe
 from bataille.classe.tri.sources import ouvrir
 from bataille.classe.verifications import Verifications
+from bataille.devoir.sujet import modele
 
 PILE = """
 class Pile:

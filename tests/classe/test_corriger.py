@@ -14,9 +14,9 @@ import pytest
 from groupes import ecrire, pdf, ranger, zipper
 from lanceur import MAIN, NU, RACINE, lancer, refus, trouver_programme
 
-from bataille.classe.gabarit import modele
 from bataille.classe.ressemblances import CORRIGE
 from bataille.classe.vues.pages import Documents
+from bataille.devoir.sujet import modele
 from bataille.rapport.exigences import PARTIES
 
 PIEGE = "=1+1 <img src=x onerror=alert(1)>"

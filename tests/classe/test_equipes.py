@@ -15,7 +15,7 @@ from groupes import (
 
 from bataille.classe import decisions
 from bataille.classe.equipes import doute
-from bataille.classe.gabarit import modele
+from bataille.devoir.sujet import modele
 
 UN, DEUX, TROIS = map(programme, BATAILLES)
 

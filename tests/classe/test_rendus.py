@@ -11,12 +11,12 @@ from bataille import ErreurBataille
 from bataille.classe import archives
 from bataille.classe.archives import Fichier
 from bataille.classe.classe import Classe
-from bataille.classe.gabarit import modele
 from bataille.classe.programmes import lire_le_programme
 from bataille.classe.reception import fournir
 from bataille.classe.tri import sources
 from bataille.classe.tri.dossiers import trier_les_fichiers
 from bataille.classe.verifications import Verifications
+from bataille.devoir.sujet import modele
 
 JEU = "import random\n"
 DEUX = {"main.py": "import jeu\n", "jeu.py": JEU}

@@ -8,11 +8,11 @@ import groupes
 import pytest
 
 from bataille.classe.empreintes import empreinte
-from bataille.classe.gabarit import modele
 from bataille.classe.ressemblances import CORRIGE, empreinte_fournie, rapprocher
 from bataille.classe.vues.pages import Documents
 
 RACINE = Path(__file__).resolve().parents[2]
+LIVREE = RACINE / "bataille/classe/modeles/reponse.txt"
 REPONSE = [chemin.read_text("utf-8") for chemin in RACINE.glob("exemples/corrige/*.py")]
 
 
@@ -28,7 +28,7 @@ def signales(**programmes):
 
 
 def test_l_empreinte_livree_est_celle_du_corrige():
-    assert modele("reponse.txt") == empreinte_du_corrige(), __doc__
+    assert LIVREE.read_text("utf-8") == empreinte_du_corrige(), __doc__
 
 
 def test_le_squelette_et_ses_etapes_evidentes_ne_rapprochent_personne():
@@ -85,4 +85,4 @@ def test_cote_a_cote_chaque_fonction_est_en_face_de_sa_copie(tmp_path):
 
 
 if __name__ == "__main__":
-    (RACINE / "bataille/classe/modeles/reponse.txt").write_text(empreinte_du_corrige())
+    LIVREE.write_text(empreinte_du_corrige())

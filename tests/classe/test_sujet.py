@@ -11,8 +11,7 @@ from groupes import BATAILLE, DISTRIBUTION, ETAPES, FILE, PILE, PLI, completer, 
 from lanceur import RACINE, lancer, refus, trouver_programme
 
 from bataille import Card, verifier
-from bataille.classe.gabarit import modele
-from bataille.classe.sujet import ROLES, modele_pour
+from bataille.devoir.sujet import ROLES, modele, modele_pour
 
 
 @pytest.fixture(scope="module")

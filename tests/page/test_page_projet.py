@@ -8,8 +8,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from bataille.classe.sujet import ecrire_le_sujet
 from bataille.coeur.erreurs import ErreurBataille
+from bataille.devoir.sujet import ecrire_le_sujet
 from bataille.page.eleve import projet
 
 

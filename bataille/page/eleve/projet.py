@@ -15,10 +15,10 @@ from typing import Dict
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ...classe import archives
-from ...classe.sujet import enonce_pour, est_un_outil, modele_pour
 from ...classe.tri.dossiers import MOODLE
 from ...classe.tri.sources import TAILLE_MAX
 from ...coeur.erreurs import ErreurBataille
+from ...devoir.sujet import enonce_pour, est_un_outil, modele_pour
 from ...outils.fichiers import NUMERO_DE_COPIE, ressource
 from ...outils.lecteur import MEGAOCTET, decoder, normaliser
 from ...verification.source.carnets import mettre_a_plat

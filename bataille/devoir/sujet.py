@@ -8,10 +8,11 @@ from pathlib import Path
 
 from ..coeur.cartes import VALEURS
 from ..coeur.erreurs import ErreurBataille
+from ..outils.document_html import document_html
 from ..outils.fichiers import creer_fichier, expliquer, ressource
 from ..outils.pyz import archiver
-from .gabarit import modele, page
 
+TITRE = "Projet : la bataille"
 ROLES = {
     "sujet.html": "l'énoncé, à lire dans un navigateur ou à imprimer",
     "lecon.ipynb": "la leçon, pour Jupyter, Basthon ou Capytale",
@@ -21,6 +22,11 @@ ROLES = {
     "rapport.md": "le modèle du rapport",
     "bataille.pyz": "ce dont se servent verifier.py et la leçon ; le corrigé n'y est pas",
 }
+
+
+def modele(nom: str) -> str:
+    """Le texte de ce fichier de `modeles/`."""
+    return ressource(f"devoir/modeles/{nom}").decode()
 
 
 def modele_pour(nom: str, jeu: str) -> str:
@@ -34,13 +40,14 @@ def modele_pour(nom: str, jeu: str) -> str:
         "32": jeu,
         "reçoit 16": f"reçoit {int(jeu) // 2}",
         "ainsi : 7, 8": "ainsi : 2, 3, 4, 5, 6, 7, 8",
-        "(le 7) à 7 (l'as)": "(le 2) à 12 (l'as)" + ", ou 13 pour un joker" * (jeu == "54"),
+        "(le 7) à 7 (l'as)": "(le 2) à 12 (l'as)",
         "(3, 1)": "(8, 1)",
         "(6, 3)": "(11, 3)",
         "Cartes: 15": f"Cartes: {int(jeu) // 2 - 1}",
         "Cartes: 17": f"Cartes: {int(jeu) // 2 + 1}",
     }
     if jeu == "54":
+        retouches["(le 7) à 7 (l'as)"] += ", ou 13 pour un joker"
         retouches["A (as)."] = "A (as), puis les deux jokers."
         retouches["VALEURS[i], COULEURS[j]"] = 'VALEURS[i], "★" if i == 13 else COULEURS[j]'
     for avant, apres in retouches.items():
@@ -65,7 +72,7 @@ def ecrire_le_sujet(dossier: Path, jeu: str = "32") -> None:
         if os.path.lexists(dossier / nom):
             raise ErreurBataille(f"« {dossier / nom} » existe déjà : choisissez un autre dossier")
     contenus = {
-        "sujet.html": page("Projet : la bataille", [enonce_pour(jeu)]),
+        "sujet.html": document_html(TITRE, [enonce_pour(jeu)], modele("sujet.css")),
         "lecon.ipynb": _lecon(),
         **{nom: modele_pour(f"{nom}.txt", jeu).encode() for nom in ROLES if nom.endswith(".py")},
         "rapport.md": ressource("rapport/modele.md"),

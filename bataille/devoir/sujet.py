@@ -18,7 +18,7 @@ ROLES = {
     "lecon.ipynb": "la leçon, pour Jupyter, Basthon ou Capytale",
     "jeu.py": "les classes et les fonctions à écrire ; Card est fournie",
     "main.py": "le programme principal à écrire",
-    "verifier.py": "à exécuter dans Thonny : il dit la prochaine étape, puis vérifie tout",
+    "verifier.py": "à exécuter dans Thonny : il dit où en est chaque étape",
     "rapport.md": "le modèle du rapport",
     "bataille.pyz": "ce dont se servent verifier.py et la leçon ; le corrigé n'y est pas",
 }

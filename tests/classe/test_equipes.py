@@ -12,6 +12,7 @@ from groupes import (
     recevoir,
     zipper,
 )
+from lanceur import RACINE
 
 from bataille.classe import decisions
 from bataille.classe.equipes import doute
@@ -75,6 +76,17 @@ def test_le_squelette_intact_ne_fait_pas_une_equipe(tmp_path):
     correction, examens = corriger(tmp_path, dossiers(Ana=intact, Bob=intact, Cleo=signe))
     assert equipes(correction.classe) == {"Ana": 1, "Bob": 2, "Cleo": 3}
     assert not examens["Ana"].proches
+
+
+def test_un_squelette_deja_distribue_non_plus(tmp_path):
+    """Ses docstrings et ses commentaires ne sont pas ceux d'aujourd'hui."""
+    publie = {nom: (RACINE / f"tests/projet/publie/sujet/{nom}.txt").read_bytes() for nom in UN}
+    actuel = {nom: modele(f"{nom}.txt") for nom in UN}
+    correction, examens = corriger(tmp_path, dossiers(Ana=publie, Bob=publie, Cleo=actuel))
+    assert equipes(correction.classe) == {"Ana": 1, "Bob": 2, "Cleo": 3}
+    assert not any(examen.proches for examen in examens.values())
+    verifications = correction.verifications
+    assert all(e <= verifications.empreinte_fournie for e in verifications.empreintes.values())
 
 
 def test_le_professeur_corrige_les_equipes(tmp_path):

@@ -35,9 +35,9 @@ _TEXTES = (".py", ".pyw", ".md", ".csv", *_AFFICHAGES)
 _COPIE = re.compile(NUMERO_DE_COPIE + r"(?=\.\w+$)")
 # Les paragraphes du sujet qui parlent de Thonny ou d'une commande, redits pour la page.
 _DANS_LA_PAGE = {
-    "debut": "Partez du squelette, puis complétez jeu.py et main.py dans cet ordre\u00a0:",
-    "verification": "Pour savoir où vous en êtes, appuyez sur Vérifier\u00a0: la page indique la "
-    "prochaine étape, ou la ligne à corriger.",
+    "debut": "Partez du squelette, puis complétez jeu.py et main.py\u00a0:",
+    "verification": "Pour savoir où vous en êtes, appuyez sur Vérifier\u00a0: la page donne "
+    "l'état de chaque étape, et montre la ligne à corriger.",
     "redaction": "Le modèle rapport.md pose les bonnes questions. Complétez-le, imprimez-le en PDF "
     "depuis le volet Rapport, puis prenez votre zip dans le volet Rendre.",
 }

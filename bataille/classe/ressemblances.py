@@ -40,7 +40,10 @@ def empreinte_fournie(codes: Iterable[str] = ()) -> frozenset[int]:
 
 
 def empreinte_du_corrige() -> frozenset[int]:
-    """Le corrigé n'est pas dans l'archive des élèves : seule son empreinte voyage."""
+    """Celle de ses étapes 4 et 5 : qui suit l'énoncé écrit les autres comme lui, sans le copier.
+
+    Le corrigé n'est pas dans l'archive des élèves : seule cette empreinte voyage.
+    """
     return frozenset(int(mot, 16) for mot in ressource("classe/modeles/reponse.txt").split())
 
 

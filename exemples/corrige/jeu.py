@@ -1,90 +1,97 @@
-"""Le jeu de la bataille : les classes et les fonctions. Le programme est dans main.py."""
+"""Le jeu de la bataille : les classes et les fonctions. C'est le squelette du sujet, complété.
+
+Exercices
+1. Dans ramasser, ne mélangez plus le tapis. Sur dix parties, combien tournent en rond ?
+2. Comptez les batailles de la partie, et affichez leur nombre à la fin.
+3. Faites poser trois cartes face cachée à chaque bataille. Les parties sont-elles plus courtes ?
+"""
 
 import random
 
-NOMBRE_DE_CARTES = 32  # ou 54 : les cartes de 2 à 6 en plus, et deux jokers qui battent les as
-
-if NOMBRE_DE_CARTES == 32:
-    VALEURS = ["7", "8", "9", "10", "J", "Q", "K", "A"]
-else:
-    VALEURS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "Joker"]
-# Une carte est un couple (i, j) : i est sa valeur, j sa couleur.
-CARTES = [(i, j) for i in range(len(VALEURS)) for j in range(4)][:NOMBRE_DE_CARTES]
+VALEURS = ["7", "8", "9", "10", "J", "Q", "K", "A"]
 COULEURS = ["♠", "♥", "♦", "♣"]
 
-
-class Pile:
-    """Dernier entré, premier sorti. Le sommet est à la fin de la liste."""
-
-    def __init__(self):
-        self.elements = []
-
-    def est_vide(self):
-        return len(self.elements) == 0
-
-    def empiler(self, element):
-        self.elements.append(element)
-
-    def depiler(self):
-        assert not self.est_vide(), "la pile est vide"
-        return self.elements.pop()
-
-
-class File:
-    """Premier entré, premier sorti. La tête est au début de la liste."""
-
-    def __init__(self):
-        self.elements = []
-
-    def est_vide(self):
-        return len(self.elements) == 0
-
-    def longueur(self):
-        return len(self.elements)
-
-    def enfiler(self, element):
-        self.elements.append(element)
-
-    def defiler(self):
-        assert not self.est_vide(), "la file est vide"
-        return self.elements.pop(0)
+# Les 32 cartes. Le couple (i, j) a pour valeur VALEURS[i] et pour couleur COULEURS[j].
+CARTES = [divmod(numero, 4) for numero in range(32)]
 
 
 class Card:
-    """Une carte qui sait se dessiner."""
+    """Fournie. Card(3, 1).affiche_bataille(Card(6, 3)) dessine le 10♥ à côté du K♣."""
 
     def __init__(self, i, j):
-        self.i = i
-        self.j = j
-        self.value = VALEURS[i]
-        self.suit = "★" if self.value == "Joker" else COULEURS[j]
+        self.i, self.j = i, j
+        self.value, self.suit = VALEURS[i], COULEURS[j]
 
-    def lignes(self, visible):
-        """Renvoie le dessin de la carte, ligne par ligne."""
-        if visible == 0:
-            face = ["/" * 7] * 5
-        else:
-            haut = " " + self.value.ljust(6)
-            bas = self.value.rjust(6) + " "
-            face = [haut, " " * 7, self.suit.center(7), " " * 7, bas]
-        trait = "─" * 7
-        dessin = ["┌" + trait + "┐"] + ["|" + ligne + "|" for ligne in face] + ["└" + trait + "┘"]
-        if visible == -1:
-            return dessin
-        # Pendant une bataille, le bord d'une autre carte dépasse à gauche et en bas.
-        bord = " ┌|||||"
-        return [bord[k] + dessin[k] for k in range(7)] + [dessin[6] + " "]
+    def dessin(self, visible):
+        dessus, dessous = "┌───────┐", "└───────┘"
+        milieu = [f" {self.value:<6}", "", f"{self.suit:^7}", "", f"{self.value:>6}"]
+        cadre = [f"|{'///////' if visible == 0 else texte:7}|" for texte in milieu]
+        lignes = [dessus, *cadre, dessous]
+        if visible != -1:
+            lignes = [marge + ligne for marge, ligne in zip(" ┌|||||", lignes)] + [dessous + " "]
+        return lignes
 
     def affiche_bataille(self, card, visible=-1):
-        """Dessine deux cartes : seules (-1), cachées (0) ou visibles sur un paquet (1)."""
-        gauche = self.lignes(visible)
-        droite = card.lignes(visible)
-        for k in range(len(gauche)):
-            print(gauche[k] + " " * 7 + droite[k])
+        """visible : -1 pour un pli ordinaire ; en bataille, 0 face cachée et 1 face visible."""
+        for a_gauche, a_droite in zip(self.dessin(visible), card.dessin(visible)):
+            print(a_gauche, a_droite.rstrip(), sep=" " * 7)
 
 
-def jeu_melange():
-    """Renvoie la pile de toutes les cartes, mélangées."""
+# Étape 1 : la pile
+
+
+class Pile:
+    """Le dernier élément empilé est le premier dépilé."""
+
+    def __init__(self):
+        """Crée une pile vide."""
+        self.elements = []  # le sommet est à la fin de la liste
+
+    def est_vide(self):
+        """Renvoie True ou False."""
+        return len(self.elements) == 0
+
+    def empiler(self, element):
+        """Ajoute l'élément au sommet."""
+        self.elements.append(element)
+
+    def depiler(self):
+        """Retire l'élément du sommet, et le renvoie."""
+        return self.elements.pop()
+
+
+# Étape 2 : la file
+
+
+class File:
+    """Le premier élément enfilé est le premier défilé."""
+
+    def __init__(self):
+        """Crée une file vide."""
+        self.elements = []  # la tête est au début de la liste
+
+    def est_vide(self):
+        """Renvoie True ou False."""
+        return len(self.elements) == 0
+
+    def longueur(self):
+        """Renvoie le nombre d'éléments."""
+        return len(self.elements)
+
+    def enfiler(self, element):
+        """Ajoute l'élément en queue."""
+        self.elements.append(element)
+
+    def defiler(self):
+        """Retire l'élément de tête, et le renvoie."""
+        return self.elements.pop(0)
+
+
+# Étape 3 : la distribution
+
+
+def creer_jeu():
+    """Renvoie une Pile des 32 CARTES, mélangées avec random.shuffle."""
     cartes = list(CARTES)
     random.shuffle(cartes)
     jeu = Pile()
@@ -94,7 +101,7 @@ def jeu_melange():
 
 
 def distribuer(jeu):
-    """Dépile le jeu, une carte à chacun tour à tour, et renvoie les deux piles."""
+    """Vide la pile jeu, une carte à chacun tour à tour, et renvoie les deux Piles obtenues."""
     pile1 = Pile()
     pile2 = Pile()
     while not jeu.est_vide():
@@ -103,89 +110,86 @@ def distribuer(jeu):
     return pile1, pile2
 
 
-def former_tas(pile):
-    """Renvoie une file dont la tête est la carte du dessus de la pile."""
-    tas = File()
+def en_file(pile):
+    """Vide la pile dans une File, qu'elle renvoie : le sommet de l'une est la tête de l'autre."""
+    file = File()
     while not pile.est_vide():
-        tas.enfiler(pile.depiler())
-    return tas
+        file.enfiler(pile.depiler())
+    return file
 
 
-def poser(tas1, tas2, tapis, visible):
-    """Chacun pose une carte sur le tapis. Renvoie le gagnant : 1, 2, ou 0 s'il n'y en a pas."""
+# Étape 4 : un pli
+
+
+def jouer_pli(tas1, tas2):
+    """Chacun défile une carte de son tas, qui est une File. La plus forte valeur emporte les deux.
+
+    Dessine les deux cartes avec Card, celle du joueur 1 à gauche, et annonce le gagnant.
+    À valeurs égales, c'est jouer_bataille(tas1, tas2, [carte1, carte2]) qui finit le pli.
+    Dans tous les cas, affiche pour finir la taille des deux tas.
+    """
     carte1 = tas1.defiler()
     carte2 = tas2.defiler()
-    tapis.empiler((carte1, carte2))
-    Card(carte1[0], carte1[1]).affiche_bataille(Card(carte2[0], carte2[1]), visible)
-    if visible == 0 or carte1[0] == carte2[0]:
+    Card(carte1[0], carte1[1]).affiche_bataille(Card(carte2[0], carte2[1]))
+    gagnant = comparer(carte1, carte2)
+    if gagnant == 0:
+        jouer_bataille(tas1, tas2, [carte1, carte2])
+    else:
+        ramasser(tas1, tas2, [carte1, carte2], gagnant)
+    print(f"Cartes: {tas1.longueur():<8}Cartes: {tas2.longueur()}")
+
+
+def comparer(carte1, carte2):
+    """Renvoie le joueur qui a la plus forte valeur, 1 ou 2, ou bien 0 à valeurs égales."""
+    if carte1[0] == carte2[0]:
         return 0
     if carte1[0] > carte2[0]:
         return 1
     return 2
 
 
-def ramasser(tapis, tas, gagnant):
-    """Le gagnant prend les cartes comme elles viennent, du dessus du tapis, la sienne d'abord.
-
-    L'ordre compte : en les enfilant dans l'ordre où elles ont été posées,
-    une partie sur trois ne finirait jamais.
-    """
-    while not tapis.est_vide():
-        carte1, carte2 = tapis.depiler()
+def ramasser(tas1, tas2, tapis, gagnant):
+    """Annonce le gagnant du pli, 1 ou 2, et enfile le tapis dans son tas."""
+    print("Joueur", gagnant, "gagne")
+    random.shuffle(tapis)  # sinon, la partie peut tourner en rond
+    for carte in tapis:
         if gagnant == 1:
-            tas.enfiler(carte1)
-            tas.enfiler(carte2)
+            tas1.enfiler(carte)
         else:
-            tas.enfiler(carte2)
-            tas.enfiler(carte1)
+            tas2.enfiler(carte)
 
 
-def seul_a_avoir_des_cartes(tas1, tas2):
-    """Quand un tas est vide : renvoie l'autre joueur, ou 0 si les deux tas sont vides."""
-    if not tas1.est_vide():
-        return 1
-    if not tas2.est_vide():
-        return 2
-    return 0
+# Étape 5 : une bataille
 
 
-def jouer_pli(tas1, tas2):
-    """Joue un pli, batailles comprises. Renvoie son gagnant, ou 0 si la partie est nulle."""
-    tapis = Pile()
-    gagnant = poser(tas1, tas2, tapis, -1)
-    visible = 0  # dans une bataille, on pose tour à tour face cachée (0) et face visible (1)
+def jouer_bataille(tas1, tas2, tapis):
+    """Départage les joueurs, puis annonce le gagnant, qui enfile tout le tapis.
+
+    tas1 et tas2 sont des Files ; tapis est la liste des cartes (des couples) déjà posées
+    dans ce pli. Annonce la bataille, puis chacun pose une carte face cachée (dessinée avec
+    visible=0) et une face visible (visible=1). Une égalité peut en suivre une autre.
+
+    Si un joueur n'a plus de carte à poser, l'autre ramasse le tapis (règle 4).
+    Si aucun des deux n'en a, la partie est nulle : personne ne ramasse.
+    """
+    gagnant = 0
+    visible = 0  # on pose tour à tour face cachée (0) et face visible (1)
     while gagnant == 0:
         if visible == 0:
             print("Bataille !")
-        if tas1.est_vide() or tas2.est_vide():
-            # L'énoncé ne prévoit pas ce cas : celui qui ne peut plus poser a perdu.
-            gagnant = seul_a_avoir_des_cartes(tas1, tas2)
-            if gagnant == 0:
-                return 0
+        if tas1.est_vide() and tas2.est_vide():
+            return
+        if tas2.est_vide():
+            gagnant = 1
+        elif tas1.est_vide():
+            gagnant = 2
         else:
-            gagnant = poser(tas1, tas2, tapis, visible)
+            carte1 = tas1.defiler()
+            carte2 = tas2.defiler()
+            tapis.append(carte1)
+            tapis.append(carte2)
+            Card(carte1[0], carte1[1]).affiche_bataille(Card(carte2[0], carte2[1]), visible)
+            if visible == 1:
+                gagnant = comparer(carte1, carte2)
             visible = 1 - visible
-
-    if gagnant == 1:
-        ramasser(tapis, tas1, gagnant)
-    else:
-        ramasser(tapis, tas2, gagnant)
-    print("Joueur", gagnant, "gagne")
-    print(f"Cartes: {tas1.longueur():<8}Cartes: {tas2.longueur()}")
-    return gagnant
-
-
-def jouer_partie(tas1, tas2, max_plis):
-    """Joue jusqu'à ce qu'un tas soit vide, sans dépasser max_plis. Renvoie le nombre de plis."""
-    plis = 0
-    while not tas1.est_vide() and not tas2.est_vide() and plis < max_plis:
-        plis += 1
-        print()
-        jouer_pli(tas1, tas2)
-    return plis
-
-
-# Exercices
-# 1. Comptez les batailles de la partie, et affichez leur nombre à la fin.
-# 2. Dans ramasser, enfilez toujours carte1 avant carte2. Sur dix parties, combien finissent ?
-# 3. Faites poser trois cartes face cachée à chaque bataille. Les parties sont-elles plus courtes ?
+    ramasser(tas1, tas2, tapis, gagnant)

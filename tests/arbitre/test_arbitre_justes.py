@@ -402,4 +402,3 @@ def test_le_corrige(capsys, monkeypatch):
         variables = runpy.run_path(str(RACINE / "exemples" / "corrige" / "main.py"))
         verdict = arbitrer(capsys.readouterr().out.split("\n"))
         assert (verdict.verdict, verdict.plis) == ("correcte", variables["plis"])
-        assert "naturel" in verdict.ramassages or not verdict.ramassages

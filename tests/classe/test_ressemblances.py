@@ -15,9 +15,53 @@ RACINE = Path(__file__).resolve().parents[2]
 LIVREE = RACINE / "bataille/classe/modeles/reponse.txt"
 REPONSE = [chemin.read_text("utf-8") for chemin in RACINE.glob("exemples/corrige/*.py")]
 
+# Les étapes 4 et 5, écrites de la façon la plus directe : le corrigé doit s'en écarter.
+A_LA_LETTRE = """
+def jouer_pli(tas1, tas2):
+    c1 = tas1.defiler()
+    c2 = tas2.defiler()
+    Card(c1[0], c1[1]).affiche_bataille(Card(c2[0], c2[1]))
+    if c1[0] > c2[0]:
+        ramasser(tas1, [c1, c2])
+    elif c2[0] > c1[0]:
+        ramasser(tas2, [c1, c2])
+    else:
+        jouer_bataille(tas1, tas2, [c1, c2])
+
+def jouer_bataille(tas1, tas2, tapis):
+    while True:
+        for visible in [0, 1]:
+            if tas1.est_vide() and tas2.est_vide():
+                return
+            if tas1.est_vide():
+                ramasser(tas2, tapis)
+                return
+            if tas2.est_vide():
+                ramasser(tas1, tapis)
+                return
+            c1 = tas1.defiler()
+            c2 = tas2.defiler()
+            tapis.append(c1)
+            tapis.append(c2)
+            Card(c1[0], c1[1]).affiche_bataille(Card(c2[0], c2[1]), visible)
+        if c1[0] > c2[0]:
+            ramasser(tas1, tapis)
+            return
+        if c2[0] > c1[0]:
+            ramasser(tas2, tapis)
+            return
+
+def ramasser(tas, tapis):
+    random.shuffle(tapis)
+    for carte in tapis:
+        tas.enfiler(carte)
+"""
+
 
 def empreinte_du_corrige():
-    return textwrap.fill(" ".join(f"{n:08x}" for n in sorted(empreinte(REPONSE))), 99) + "\n"
+    jeu = (RACINE / "exemples/corrige/jeu.py").read_text("utf-8")
+    suites = empreinte([jeu.partition("# Étape 4 : un pli")[2]])
+    return textwrap.fill(" ".join(f"{n:08x}" for n in sorted(suites)), 99) + "\n"
 
 
 def signales(**programmes):
@@ -35,6 +79,12 @@ def test_le_squelette_et_ses_etapes_evidentes_ne_rapprochent_personne():
     finis = {f"fini{n}": groupes.programme(b).values() for n, b in enumerate(groupes.BATAILLES)}
     en_cours = {f"etape{n}": [groupes.completer(*groupes.ETAPES[:n])] for n in range(5)}
     assert signales(**finis, **en_cours, intact=en_cours["etape0"], pareil=en_cours["etape3"]) == {}
+
+
+def test_suivre_l_enonce_a_la_lettre_ne_rapproche_pas_du_corrige():
+    jeu = groupes.completer(*groupes.ETAPES[:3], A_LA_LETTRE)
+    principal = (RACINE / "exemples/corrige/main.py").read_text("utf-8")
+    assert signales(honnete=[jeu, principal]) == {}
 
 
 def test_les_copies_deguisees_sont_signalees():

@@ -55,7 +55,7 @@ def test_verifier(windows, poste):
     assert (juste.returncode, json.loads(juste.stdout)["verdict"]) == (0, "correcte")
 
     jeu = poste / "mon jeu" / "jeu.py"
-    source = jeu.read_text("utf-8").replace("tas.enfiler(carte2)", "pass")
+    source = jeu.read_text("utf-8").replace("tapis.append(carte2)", "pass")
     jeu.write_bytes(source.replace("\n", "\r\n").encode())
     fautif = windows(*verifier)
     verdict = json.loads(fautif.stdout)

@@ -1,76 +1,120 @@
-"""Le corrigé autonome joue comme le moteur."""
+"""Le corrigé est le squelette complété, et il joue comme le moteur."""
 
-import runpy
+import random
+import re
 import shutil
 import sys
+from types import ModuleType
 
 import pytest
 from lanceur import RACINE, lancer
 
-from bataille import Card, Partie, Regles, lire_donne
+from bataille import Partie, Regles, lire_donne
 from bataille.coeur.cartes import cartes_du_jeu
+from bataille.devoir.sujet import modele, modele_pour
 from bataille.notation.exemples import lire_exemple
 
 CORRIGE = RACINE / "exemples" / "corrige"
-jeu = runpy.run_path(str(CORRIGE / "jeu.py"))
+A_REMPLACER = re.compile(r" *raise NotImplementedError.*\n")
+
+
+def lire(nom):
+    return (CORRIGE / nom).read_text("utf-8")
+
+
+def sans_en_tete(source):
+    return source.split('"""', maxsplit=2)[2]
+
+
+@pytest.mark.parametrize("nom", ["jeu.py", "main.py"])
+def test_il_ne_change_du_squelette_que_ses_lignes_raise(nom):
+    fournis = A_REMPLACER.split(sans_en_tete(modele(f"{nom}.txt")))
+    motif = ".+?".join(map(re.escape, fournis))
+    corrige = sans_en_tete(lire(nom))
+    assert [morceau for morceau in fournis if morceau not in corrige] == []
+    assert re.fullmatch(motif, corrige, re.DOTALL)
+    assert not A_REMPLACER.search(corrige)
 
 
 @pytest.fixture
-def jeu_de_54():
-    source = (CORRIGE / "jeu.py").read_text("utf-8").replace("CARTES = 32", "CARTES = 54")
-    espace = {}
-    exec(source, espace)
-    return espace
+def jouer(monkeypatch, capsys):
+    """Exécute main.py sur la donne d'une partie, et renvoie ses variables et son affichage."""
+
+    def executer(partie, max_plis=10_000, jeu="32"):
+        module = ModuleType("jeu")
+        debut = modele_pour("jeu.py.txt", jeu).partition("# Étape 1")[0]
+        exec(debut + "#" + lire("jeu.py").partition("# Étape 1")[2], vars(module))
+        assert cartes_du_jeu(jeu) == module.CARTES
+        piles = [module.Pile(), module.Pile()]
+        for pile, main in zip(piles, partie.donne.mains):
+            for carte in reversed(main):
+                pile.empiler(carte)
+        module.distribuer = lambda _jeu: piles
+        monkeypatch.setitem(sys.modules, "jeu", module)
+        variables = {}
+        exec(lire("main.py").replace("= 10000", f"= {max_plis}"), variables)
+        return variables, capsys.readouterr().out
+
+    return executer
 
 
-def test_le_jeu_de_54(jeu_de_54, capsys):
-    assert jeu_de_54["CARTES"] == cartes_du_jeu("54")
-    comparer(jeu_de_54, [Partie(regles=Regles(jeu=54), graine=g) for g in range(20)], capsys)
+@pytest.fixture
+def sans_melange(monkeypatch):
+    """Le corrigé ramasse alors les cartes comme elles ont été posées."""
+    monkeypatch.setattr(random, "shuffle", lambda _cartes: None)
 
 
-def test_memes_parties_que_le_moteur(capsys):
-    parties = [Partie(graine=graine) for graine in range(150)]
-    parties += [Partie(lire_donne(lire_exemple(nom))) for nom in ("nulle", "triple-bataille")]
-    comparer(jeu, parties, capsys)
+@pytest.mark.usefixtures("sans_melange")
+@pytest.mark.parametrize(("jeu", "parties"), [("32", 100), ("52", 10), ("54", 10)])
+def test_memes_parties_que_le_moteur(jeu, parties, jouer):
+    for graine in range(parties):
+        partie = Partie(regles=Regles(jeu=jeu, ramassage="pose", max_plis=300), graine=graine)
+        resultat = partie.jouer()
+        variables, affichage = jouer(partie, resultat.plis, jeu)
+        assert variables["plis"] == resultat.plis
+        assert tuple(tuple(variables[tas].elements) for tas in ("tas1", "tas2")) == resultat.tas
+        assert affichage.count("Bataille !") == resultat.batailles
 
 
-def test_un_vrai_jeu_de_32_cartes_peut_ne_jamais_finir(capsys):
+@pytest.mark.usefixtures("sans_melange")
+@pytest.mark.parametrize(
+    ("donne", "tailles", "fin"),
+    [
+        ("A♠ / 7♥", [2, 0], "Le joueur 1 remporte la partie en 1 plis."),
+        ("7♠ 8♠ 9♠ / 7♥ K♥ A♥", [0, 6], "Le joueur 2 remporte la partie en 1 plis."),
+        ("7♠ 8♠ / 7♥", [3, 0], "Le joueur 1 remporte la partie en 1 plis."),
+        ("7♠ A♠ / 7♥ 8♥ 9♥", [0, 5], "Le joueur 2 remporte la partie en 1 plis."),
+        ("7♠ A♠ / 7♥ 8♥", [0, 0], "Partie nulle après 1 plis."),
+        ("A♠ 7♥ / 8♣ K♦", [2, 2], "Partie arrêtée après 40 plis."),
+    ],
+)
+def test_il_annonce_chaque_fin(donne, tailles, fin, jouer):
+    variables, affichage = jouer(Partie(lire_donne(donne)), max_plis=40)
+    assert [variables[tas].longueur() for tas in ("tas1", "tas2")] == tailles
+    assert affichage.splitlines()[-1] == fin
+
+
+def test_melanger_le_tapis_fait_finir_une_partie_qui_tournait_en_rond(jouer, monkeypatch):
+    monkeypatch.setattr(random, "shuffle", random.Random(1).shuffle)
+    _variables, affichage = jouer(Partie(lire_donne("A♠ 7♥ / 8♣ K♦")))
+    assert "Le joueur 1 remporte la partie" in affichage
+
+
+def test_un_vrai_jeu_de_32_cartes_peut_ne_jamais_finir():
     partie = Partie(lire_donne(lire_exemple("sans-fin")))
     assert sorted(sum(partie.donne.mains, ())) == cartes_du_jeu("32")
     resultat = partie.jouer()
     assert (resultat.cycle, resultat.batailles) == ((0, 72), 12)
     assert valeurs(resultat.tas) == valeurs(partie.donne.mains)
-    comparer(jeu, [partie], capsys)
 
 
 def valeurs(mains):
     return [[valeur for valeur, _couleur in main] for main in mains]
 
 
-def comparer(jeu, parties, capsys):
-    for partie in parties:
-        tas = [jeu["File"](), jeu["File"]()]
-        for file, main in zip(tas, partie.donne.mains):
-            for carte in main:
-                file.enfiler(carte)
-        resultat = partie.jouer()
-        max_plis = resultat.plis if resultat.cycle else 10_000
-        assert jeu["jouer_partie"](*tas, max_plis) == resultat.plis
-        assert tuple(tuple(file.elements) for file in tas) == resultat.tas
-        assert capsys.readouterr().out.count("Bataille !") == resultat.batailles
-
-
-@pytest.mark.parametrize("visible", [-1, 0, 1])
-def test_memes_dessins(visible, capsys):
-    dessins = []
-    for classe in (Card, jeu["Card"]):
-        classe(3, 1).affiche_bataille(classe(7, 3), visible)
-        dessins.append([ligne.rstrip() for ligne in capsys.readouterr().out.splitlines()])
-    assert dessins[0] == dessins[1]
-
-
 def test_les_deux_fichiers_suffisent(tmp_path):
     copie = shutil.copytree(CORRIGE, tmp_path / "rendu")
-    fini = lancer(commande=[sys.executable, "-S", "main.py"], dossier=copie)
+    commande = [sys.executable, "-S", "-X", "utf8", "main.py"]
+    fini = lancer(commande=commande, dossier=copie)
     assert fini.returncode == 0
     assert fini.stdout.endswith(" plis.\n")

@@ -66,38 +66,80 @@ def lire_le_programme(
 ) -> Programme | None:
     """None s'il n'y en a pas. `nom` est celui du rendu, que les `fournis` complètent au besoin."""
     fichiers = [f for f in fichiers if f.nom and f.extension not in RAPPORTS]
-    codes = [f for f in fichiers if f.extension in PROGRAMMES and not est_du_sujet(f)]
+    codes = [f for f in fichiers if _est_un_code(f)]
     if not codes:
-        if archives := [f.nom for f in fichiers if f.extension in AUTRES_ARCHIVES]:
-            raise ErreurBataille(f"« {archives[0]} » n'est pas ouvert : seuls les zips le sont")
+        _refuser_les_archives(fichiers)
         return None
-    racine = tuple(commonprefix([f.chemin[:-1] for f in codes]))  # noqa: RUF071 (des tuples)
-    utiles = {
-        _chemin(f.descendre(len(racine))): f
-        for f in fichiers
-        if f.chemin[: len(racine)] == racine
-        and (f in codes or (f.extension not in PROGRAMMES and f.taille <= MEGAOCTET))
-    }
-    manquants = _fournis_manquants(utiles, fournis)
-    utiles.update(manquants)
-    codes += [fichier for fichier in manquants.values() if fichier.extension in PROGRAMMES]
-    sources = sources_de({chemin: f for chemin, f in utiles.items() if f in codes})
-    code = "\n".join(sources.values())
-    # Un programme peut s'importer sous le nom de son dossier ; sinon, ce nom ne doit rien changer.
-    dossier = nom_de_fichier(sans_zip(racine[-1]) if racine else nom.rpartition("/")[2])
-    if not re.search(rf"(?m)^\s*(?:from|import) +{re.escape(dossier)}\b", code):
-        dossier = "projet"
-    employes = classer(dossier, sources)[0].employes() if sources else []
-    signature = sha256(dossier.encode())
-    for chemin, fichier in sorted(utiles.items()):
-        if fichier in codes or fichier.extension in code:  # une capture d'écran ne change rien
-            signature.update(ascii((chemin, sources.get(chemin) or fichier.lire())).encode())
-    signature.update(ascii(sorted(sources.items())).encode())
-    textes = frozenset(epurer(sans_commentaires(sources[fichier])) for fichier in employes)
-    return Programme(dossier, utiles, sources, signature.hexdigest(), textes)
+    racine = _dossier_commun(codes)
+    utiles = _fichiers_utiles(fichiers, codes, racine)
+    utiles.update(_fournis_manquants(utiles, fournis))
+    sources = sources_de(_programmes_parmi(utiles))
+    dossier = _nom_du_dossier(nom, racine, sources)
+    signature = _signer(dossier, utiles, sources)
+    return Programme(dossier, utiles, sources, signature, _textes_employes(dossier, sources))
 
 
 _lire_une_fois = lru_cache(maxsize=1024)(lire_le_programme)  # la page le demande à chaque geste
+
+
+def _est_un_code(fichier: Fichier) -> bool:
+    """Vrai pour un programme, s'il n'est pas un des outils du sujet."""
+    return fichier.extension in PROGRAMMES and not est_du_sujet(fichier)
+
+
+def _refuser_les_archives(fichiers: Iterable[Fichier]) -> None:
+    for fichier in fichiers:
+        if fichier.extension in AUTRES_ARCHIVES:
+            raise ErreurBataille(f"« {fichier.nom} » n'est pas ouvert : seuls les zips le sont")
+
+
+def _dossier_commun(fichiers: Iterable[Fichier]) -> tuple[str, ...]:
+    """Le chemin du dossier le plus profond qui les contient tous."""
+    return tuple(commonprefix([f.chemin[:-1] for f in fichiers]))  # noqa: RUF071 (des tuples)
+
+
+def _fichiers_utiles(
+    fichiers: Iterable[Fichier], codes: Sequence[Fichier], racine: tuple[str, ...]
+) -> dict[str, Fichier]:
+    """Les codes, et les données qu'ils pourraient lire, par chemin depuis la racine."""
+    utiles = {}
+    for fichier in fichiers:
+        est_une_donnee = fichier.extension not in PROGRAMMES and fichier.taille <= MEGAOCTET
+        est_sous_la_racine = fichier.chemin[: len(racine)] == racine
+        if est_sous_la_racine and (fichier in codes or est_une_donnee):
+            utiles[_chemin(fichier.descendre(len(racine)))] = fichier
+    return utiles
+
+
+def _programmes_parmi(fichiers: Mapping[str, Fichier]) -> dict[str, Fichier]:
+    return {chemin: f for chemin, f in fichiers.items() if f.extension in PROGRAMMES}
+
+
+def _nom_du_dossier(nom_du_rendu: str, racine: tuple[str, ...], sources: Mapping[str, str]) -> str:
+    """Le sien si le programme s'importe sous ce nom ; sinon « projet », pour ne rien changer."""
+    dossier = nom_de_fichier(sans_zip(racine[-1]) if racine else nom_du_rendu.rpartition("/")[2])
+    if re.search(rf"(?m)^\s*(?:from|import) +{re.escape(dossier)}\b", "\n".join(sources.values())):
+        return dossier
+    return "projet"
+
+
+def _signer(dossier: str, utiles: Mapping[str, Fichier], sources: Mapping[str, str]) -> str:
+    """La somme de tout ce qui peut changer le verdict : une capture d'écran n'y entre pas."""
+    code = "\n".join(sources.values())
+    signature = sha256(dossier.encode())
+    for chemin, fichier in sorted(utiles.items()):
+        if fichier.extension in PROGRAMMES or fichier.extension in code:
+            signature.update(ascii((chemin, sources.get(chemin) or fichier.lire())).encode())
+    signature.update(ascii(sorted(sources.items())).encode())
+    return signature.hexdigest()
+
+
+def _textes_employes(dossier: str, sources: dict[str, str]) -> frozenset[str]:
+    """Ceux du programme principal et de ce qu'il importe, sans leurs commentaires."""
+    if not sources:
+        return frozenset()
+    employes = classer(dossier, sources)[0].employes()
+    return frozenset(epurer(sans_commentaires(sources[fichier])) for fichier in employes)
 
 
 def _fournis_manquants(
@@ -113,13 +155,18 @@ def _fournis_manquants(
     manquants = {}
     lecteurs = list(siens.values()) if offerts else []
     for lecteur in lecteurs:
-        modules = [f"{module}.py" for module in modules_importes(lecteur)]
-        donnees = [nom for nom in fichiers_cites(texte_de(lecteur)) if not nom.endswith(PROGRAMMES)]
-        for nom in [*modules, *donnees]:
+        for nom in _fichiers_demandes(lecteur):
             if nom in offerts:
                 manquants[nom] = offerts.pop(nom)
                 lecteurs.append(manquants[nom])
     return manquants
+
+
+def _fichiers_demandes(fichier: Fichier) -> list[str]:
+    """Les noms des modules qu'il importe, puis ceux des données qu'il cite."""
+    modules = [f"{module}.py" for module in modules_importes(fichier)]
+    donnees = [nom for nom in fichiers_cites(texte_de(fichier)) if not nom.endswith(PROGRAMMES)]
+    return [*modules, *donnees]
 
 
 def modules_importes(fichier: Fichier) -> list[str]:

@@ -28,6 +28,7 @@ from ..fichiers_en_memoire import depuis_base64, en_base64
 from . import carnet
 
 Fichier = Dict[str, str]
+Choix = Dict[str, object]
 
 TEXTE_MAX = 5 * MEGAOCTET
 _AFFICHAGES = (".txt", ".log", ".out")
@@ -78,44 +79,86 @@ def ouvrir(depot: str) -> list[Fichier]:
 def proposer(anciens: Sequence[Fichier], nouveaux: Sequence[Fichier]) -> dict[str, object]:
     """Une question, et ce que le projet devient selon la réponse ; un seul choix s'il est sûr."""
     anciens = [f for f in anciens if f.get("texte") != ""]
-    presents = {f["nom"] for f in anciens}
-    noms = [f["nom"] for f in nouveaux]
+    depot = _Depot(anciens, nouveaux)
+    if menaces := depot.menaces():
+        question, choix = _proposer_d_ecraser(depot, menaces)
+    elif copies := depot.copies():
+        question, choix = _proposer_les_copies(depot, copies)
+    elif anciens and (inconnus := depot.programmes_inconnus()):
+        question = f"Votre projet n'a pas encore de fichier « {inconnus[0]} »."
+        choix = [depot.ajouter(), depot.choix("Remplacer tout le projet", nouveaux, [])]
+    elif depot.peut_etre_un_affichage():
+        (affichage,) = nouveaux
+        question = f"« {affichage['nom']} » est-il ce qu'affiche un programme ?"
+        coller: Choix = {"libelle": "Vérifier cet affichage", "colle": affichage["texte"]}
+        choix = [coller, depot.ajouter()]
+    else:
+        question, choix = "", [depot.ajouter()]
+    return {"question": question, "choix": choix}
 
-    def choix(libelle: str, recus: Sequence[Fichier], gardes: Sequence[Fichier]) -> object:
+
+class _Depot:
+    """Des fichiers déposés, face à ceux que le projet a déjà."""
+
+    def __init__(self, anciens: Sequence[Fichier], nouveaux: Sequence[Fichier]) -> None:
+        self.anciens = anciens
+        self.nouveaux = nouveaux
+        self.presents = {f["nom"] for f in anciens}
+        self.deposes = [f["nom"] for f in nouveaux]
+
+    def menaces(self) -> list[str]:
+        """Les noms des fichiers retouchés dans la page dont le dépôt changerait le texte."""
+        textes = {f["nom"]: f.get("texte") for f in self.nouveaux}
+        return [
+            f["nom"]
+            for f in self.anciens
+            if f["nom"] in textes and textes[f["nom"]] != f.get("texte") and _est_retouche(f)
+        ]
+
+    def copies(self) -> list[str]:
+        """Les noms comme « jeu (1).py » dont l'original est là ; la plus récente à la fin."""
+        connus = {*self.presents, *self.deposes}
+        copies = [nom for nom in self.deposes if _COPIE.search(nom) and _original(nom) in connus]
+        return sorted(copies, key=lambda nom: (len(nom), nom))
+
+    def programmes_inconnus(self) -> list[str]:
+        return [nom for nom in self.deposes if _est_un_programme(nom) and nom not in self.presents]
+
+    def peut_etre_un_affichage(self) -> bool:
+        if len(self.deposes) != 1:
+            return False
+        (nom,) = self.deposes
+        return nom.lower().endswith(_AFFICHAGES) and nom not in self.presents
+
+    def choix(self, libelle: str, recus: Sequence[Fichier], gardes: Sequence[Fichier]) -> Choix:
+        """Une réponse, et le projet qu'elle donne : un fichier reçu remplace son homonyme."""
         fichiers = {f["nom"]: f for f in [*gardes, *recus]}
-        verifier = any(map(_est_un_programme, noms))
+        verifier = any(map(_est_un_programme, self.deposes))
         return {"libelle": libelle, "fichiers": list(fichiers.values()), "verifier": verifier}
 
-    possibles = [choix("Ajouter au projet", nouveaux, anciens)]
-    copies = [n for n in noms if _COPIE.search(n) and _COPIE.sub("", n) in {*presents, *noms}]
-    inconnus = [n for n in noms if _est_un_programme(n) and n not in presents]
-    textes = {f["nom"]: f.get("texte") for f in nouveaux}
-    menaces = [
-        f["nom"]
-        for f in anciens
-        if textes.get(f["nom"], f.get("texte")) != f.get("texte") and _est_retouche(f)
-    ]
-    if menaces:
-        possibles = [choix(f"Remplacer {', '.join(menaces)}", nouveaux, anciens)]
-        if absents := [f for f in nouveaux if f["nom"] not in presents]:
-            possibles.append(choix("N'ajouter que les nouveaux fichiers", absents, anciens))
-        question = "Ce dépôt remplace du texte écrit ici, qui restera dans « Versions… »."
-    elif copies:
-        copies.sort(key=lambda nom: (len(nom), nom))  # la dernière téléchargée l'emporte
-        recus = [f for f in nouveaux if f["nom"] not in copies]
-        recus += [{**nouveaux[noms.index(n)], "nom": _COPIE.sub("", n)} for n in copies]
-        originaux = ", ".join(sorted({_COPIE.sub("", n) for n in copies}))
-        possibles.insert(0, choix(f"Remplacer {originaux}", recus, anciens))
-        question = f"« {copies[-1]} » ressemble à une autre version d'un de vos fichiers."
-    elif inconnus and anciens:
-        possibles.append(choix("Remplacer tout le projet", nouveaux, []))
-        question = f"Votre projet n'a pas encore de fichier « {inconnus[0]} »."
-    elif len(noms) == 1 and noms[0].lower().endswith(_AFFICHAGES) and noms[0] not in presents:
-        possibles.insert(0, {"libelle": "Vérifier cet affichage", "colle": nouveaux[0]["texte"]})
-        question = f"« {noms[0]} » est-il ce qu'affiche un programme ?"
-    else:
-        question = ""
-    return {"question": question, "choix": possibles}
+    def ajouter(self) -> Choix:
+        return self.choix("Ajouter au projet", self.nouveaux, self.anciens)
+
+
+def _proposer_d_ecraser(depot: _Depot, menaces: list[str]) -> tuple[str, list[Choix]]:
+    choix = [depot.choix(f"Remplacer {', '.join(menaces)}", depot.nouveaux, depot.anciens)]
+    if absents := [f for f in depot.nouveaux if f["nom"] not in depot.presents]:
+        choix.append(depot.choix("N'ajouter que les nouveaux fichiers", absents, depot.anciens))
+    return "Ce dépôt remplace du texte écrit ici, qui restera dans « Versions… ».", choix
+
+
+def _proposer_les_copies(depot: _Depot, copies: list[str]) -> tuple[str, list[Choix]]:
+    par_nom = {f["nom"]: f for f in depot.nouveaux}
+    recus = [f for f in depot.nouveaux if f["nom"] not in copies]
+    recus += [{**par_nom[nom], "nom": _original(nom)} for nom in copies]  # la dernière l'emporte
+    originaux = ", ".join(sorted({_original(nom) for nom in copies}))
+    choix = [depot.choix(f"Remplacer {originaux}", recus, depot.anciens), depot.ajouter()]
+    return f"« {copies[-1]} » ressemble à une autre version d'un de vos fichiers.", choix
+
+
+def _original(nom: str) -> str:
+    """« jeu.py », pour « jeu (1).py »."""
+    return _COPIE.sub("", nom)
 
 
 def renumeroter(fichiers: Sequence[Fichier]) -> list[Fichier]:
@@ -163,23 +206,33 @@ def exporter(fichiers: Sequence[Fichier], nom: str | None) -> str:
 
 
 def _deballer(dossier: Path) -> dict[PurePosixPath, bytes]:
-    deposes = archives.lister_le_dossier(dossier)
+    """Le contenu de chaque fichier, sorti de son zip, sans les outils du sujet."""
     fichiers = [
         fichier
-        for depose in deposes
+        for depose in archives.lister_le_dossier(dossier)
         for fichier in archives.deplier(depose, TAILLE_MAX)
         if fichier.nom
     ]
-    if erreurs := [fichier.erreur for fichier in fichiers if fichier.erreur]:
-        raise ErreurBataille(erreurs[0])
-    moodle = filter(None, (MOODLE.fullmatch(nom) for f in fichiers for nom in f.chemin))
-    if len({(rendu["nom"], rendu["numero"]) for rendu in moodle}) > 1:
+    _exiger_un_seul_projet(fichiers)
+    lus = {PurePosixPath(*map(archives.sans_zip, f.chemin)): f.lire() for f in fichiers}
+    return {c: octets for c, octets in lus.items() if not est_un_outil(c.name, octets)}
+
+
+def _exiger_un_seul_projet(fichiers: Sequence[archives.Fichier]) -> None:
+    """Refuse un fichier illisible, les rendus de toute une classe, ou un dépôt trop gros."""
+    for fichier in fichiers:
+        if fichier.erreur:
+            raise ErreurBataille(fichier.erreur)
+    if _compter_les_rendus_de_moodle(fichiers) > 1:
         raise ErreurBataille("il y a là plusieurs rendus : voyez « Corriger une classe »")
     if len(fichiers) > FICHIERS_MAX or sum(f.taille for f in fichiers) > TAILLE_MAX:
         limite = f"{FICHIERS_MAX} fichiers et {TAILLE_MAX // MEGAOCTET} Mo"
         raise ErreurBataille(f"un projet ne peut pas dépasser {limite}")
-    lus = {PurePosixPath(*map(archives.sans_zip, f.chemin)): f.lire() for f in fichiers}
-    return {c: octets for c, octets in lus.items() if not est_un_outil(c.name, octets)}
+
+
+def _compter_les_rendus_de_moodle(fichiers: Sequence[archives.Fichier]) -> int:
+    reconnus = [MOODLE.fullmatch(nom) for fichier in fichiers for nom in fichier.chemin]
+    return len({(rendu["nom"], rendu["numero"]) for rendu in reconnus if rendu})
 
 
 def _textes(nom: str, octets: bytes) -> dict[str, str]:

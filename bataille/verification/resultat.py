@@ -44,6 +44,7 @@ class Faute(NamedTuple):
     resume: str  # en une phrase
     explication: str
     aussi: Sequence[Lieu] = ()  # les autres lignes à regarder
+    etape: int | None = None
 
     def en_json(self) -> dict[str, Any]:
         aussi = [{"fichier": autre.fichier, "ligne": autre.ligne} for autre in self.aussi]

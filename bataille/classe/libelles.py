@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ..outils.francais import accorder, lister, nombre
 from ..rapport.exigences import PAGES_MAX, PARTIES
+from ..verification import vue_des_etapes
 from ..verification.lancement import CHOIX
+from ..verification.resultat import Faute
 from ..verification.source.lieux import situer
 from ..verification.vue_html import en_un_mot
 from .classe import Rendu
@@ -51,12 +53,21 @@ def constats(examen: Examen) -> list[str]:
     programme = examen.programme
     if not programme:
         return [examen.erreur or ""]
-    fautes = [
-        " : ".join(filter(None, [situer(programme.sources, f.fichier, f.ligne), f.resume]))
-        for f in programme.fautes
-    ]
+    fautes = [_faute(faute, programme.sources) for faute in programme.fautes]
     choix = [remarque for remarque in programme.remarques if remarque.startswith(CHOIX)]
-    return (fautes or [programme.resume.replace("Vous en êtes à", "En est à")]) + choix
+    return (fautes or [programme.resume]) + choix
+
+
+def _faute(faute: Faute, sources: Mapping[str, str]) -> str:
+    etape = f"Étape {faute.etape}" if faute.etape else ""
+    lieu = ", ".join(filter(None, [etape, situer(sources, faute.fichier, faute.ligne)]))
+    return f"{lieu} : {faute.resume}" if lieu else faute.resume
+
+
+def etapes(examen: Examen) -> list[str]:
+    """La ligne qui donne l'état de chacune, ou rien si aucune n'a pu être essayée."""
+    ligne = vue_des_etapes.en_texte(examen.programme)
+    return [ligne] if ligne else []
 
 
 def erreur_pour_l_eleve(examen: Examen) -> str | None:
@@ -69,7 +80,8 @@ def erreur_pour_l_eleve(examen: Examen) -> str | None:
 def verdict_pour_l_eleve(examen: Examen) -> str:
     """Son retour, en quelques lignes de texte."""
     details = constats(examen) if examen.programme else [erreur_pour_l_eleve(examen) or ""]
-    return "\n".join([f"Vérification automatique : {en_un_mot(examen.programme)}.", *details])
+    titre = f"Vérification automatique : {en_un_mot(examen.programme)}."
+    return "\n".join([titre, *etapes(examen), *details])
 
 
 def etat(rapport: Rapport, pour_l_eleve: bool = False) -> str:

@@ -59,7 +59,7 @@ def _verification(reponse: Mapping[str, Any]) -> Verification:
         enonce={cle: None if v is None else bool(v) for cle, v in reponse["enonce"].items()},
         sources={nom: str(texte) for nom, texte in reponse["sources"].items()},
         arrets=[_lieu(arret) for arret in reponse["arrets"]],
-        etape=int(reponse["etape"]) if reponse["etape"] else None,
+        etape=_numero_ou_rien(reponse["etape"]),
         etapes=[_etat(reponse["etapes"][rang]) for rang in range(len(ETAPES))],
     )
 
@@ -72,17 +72,22 @@ def _faute(faute: Mapping[str, Any]) -> Faute:
     return Faute(
         cause=str(faute["cause"]),
         fichier=_texte_ou_rien(faute["fichier"]),
-        ligne=int(faute["ligne"]) if faute["ligne"] else None,
+        ligne=_numero_ou_rien(faute["ligne"]),
         fonction=_texte_ou_rien(faute["fonction"]),
         parties=int(faute["parties"]),
         resume=str(faute["resume"]),
         explication=str(faute["explication"]),
         aussi=[_lieu(lieu) for lieu in faute["aussi"]],
+        etape=_numero_ou_rien(faute["etape"]),
     )
 
 
 def _lieu(lieu: Mapping[str, Any]) -> Lieu:
     return Lieu(str(lieu["fichier"]), int(lieu["ligne"]))
+
+
+def _numero_ou_rien(valeur: Any) -> int | None:
+    return int(valeur) if valeur else None
 
 
 def _texte_ou_rien(valeur: object) -> str | None:

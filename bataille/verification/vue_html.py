@@ -18,7 +18,7 @@ VERDICTS = {
     "correcte": "correct",
     "infinie": "partie sans fin",
     "incomplete": "sans conclusion",
-    "fautive": "fautif",
+    "fautive": "à corriger",
     "absente": "non vérifié",
 }
 EXIGENCES = {"deux_fichiers": "Deux fichiers", "pile": "Pile", "file": "File", "card": "Card"}
@@ -32,8 +32,8 @@ def echapper(texte: str) -> str:
 
 def en_un_mot(programme: Verification | None) -> str:
     """Le verdict ou, pour un travail en cours, sa prochaine étape."""
-    if programme and _est_en_cours(programme):
-        return f"étape {programme.etape} à faire"
+    if programme and programme.etape and programme.verdict == "incomplete":
+        return f"étape {programme.etape} à écrire"
     return VERDICTS[programme.verdict if programme else "absente"]
 
 
@@ -61,14 +61,14 @@ def detail(programme: Verification | None, erreur: str | None, boutons: bool = F
 
 
 def exigences(programme: Verification) -> str:
-    """Leur liste ; rien pour un travail en cours, où ce qui reste à écrire n'est pas un manque."""
-    if not programme.enonce or _est_en_cours(programme):
+    """Leur liste ; rien tant qu'une étape du squelette reste à écrire ou à corriger."""
+    if not programme.enonce or programme.etape is not None:
         return ""
-    lignes = [
-        f'<li class="{_CLASSES_D_EXIGENCE[tenue]}">{titre}\u00a0: {REPONSES[tenue]}</li>'
-        for cle, titre in EXIGENCES.items()
-        for tenue in [programme.enonce.get(cle)]
-    ]
+    lignes = []
+    for cle, titre in EXIGENCES.items():
+        tenue = programme.enonce.get(cle)
+        classe = _CLASSES_D_EXIGENCE[tenue]
+        lignes.append(f'<li class="{classe}">{titre}\u00a0: {REPONSES[tenue]}</li>')
     return f'<ul class="exigences">{"".join(lignes)}</ul>'
 
 
@@ -93,14 +93,11 @@ def extrait(source: str, rangs: Container[int], marques: Container[int], largeur
         if rang in rangs:
             if 0 < derniere < rang - 1:
                 lignes.append("   …")
-            code = f"{numero or '':>4}  {echapper(texte[:largeur])}{'…' * (len(texte) > largeur)}"
+            suite = "…" if len(texte) > largeur else ""
+            code = f"{numero or '':>4}  {echapper(texte[:largeur])}{suite}"
             lignes.append(f"<mark>{code}</mark>" if rang in marques else code)
             derniere = rang
     return "\n".join(lignes)
-
-
-def _est_en_cours(programme: Verification) -> bool:
-    return bool(programme.etape) and programme.verdict == "incomplete"
 
 
 def _faute(faute: Faute, programme: Verification, boutons: bool) -> str:
@@ -110,8 +107,9 @@ def _faute(faute: Faute, programme: Verification, boutons: bool) -> str:
         adresses.insert(-len(faute.aussi), "<span>voir aussi</span>")
     if faute.parties:
         adresses.append(f"<span>{programme.frequence(faute)}</span>")
+    titre = f"Étape {faute.etape} : {faute.resume}" if faute.etape else faute.resume
     blocs = [
-        f"<h3>{_prose(_phrase(faute.resume))}</h3>",
+        f"<h3>{_prose(_phrase(titre))}</h3>",
         f'<p class="lieu note">{" ".join(adresses)}</p>',
         *_extraits(cites, programme.sources),
         _paragraphes(faute.explication),

@@ -155,7 +155,7 @@ def test_un_travail_en_cours_montre_son_etape(tmp_path):
     squelette = {"main.py": modele("main.py.txt"), "jeu.py": groupes.completer(*groupes.ETAPES[:2])}
     ecrire(tmp_path / "r", {**ranger("Ana", squelette), "Bob/r.odt": ""})
     fini = lancer("corriger", "r", "--oui", commande=NU, dossier=tmp_path)
-    assert (fini.returncode, "Ana : étape 3 à faire" in fini.stdout) == (0, True)
+    assert (fini.returncode, "Ana : étape 3 à écrire" in fini.stdout) == (0, True)
     feuille = (tmp_path / "correction/correction.csv").read_text("utf-8-sig").splitlines()
     assert [ligne["Étape"] for ligne in csv.DictReader(feuille, delimiter=";")] == ["3", ""]
 

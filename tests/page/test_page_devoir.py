@@ -43,7 +43,7 @@ def test_du_sujet_au_rendu(eleve, tmp_path):
     def etapes_faites():
         page.tap("#lancer")
         page.wait_for_selector("#jugement[aria-busy=false]")
-        return page.locator("#etapes .faite").count()
+        return page.locator("#etapes [data-etat=faite]").count()
 
     page.wait_for_selector("#enonce:has-text('On mélange 32 cartes')")
     assert eleve.obstacles() == []
@@ -51,7 +51,7 @@ def test_du_sujet_au_rendu(eleve, tmp_path):
     page.wait_for_selector(".cm-line:has-text('import random')")
     eleve.ecrire(completer(*ETAPES[:2]))
     assert etapes_faites() == 2
-    assert page.text_content("#jugement h2") == "étape 3 à faire"
+    assert page.text_content("#jugement h2") == "étape 3 à écrire"
     image = {"name": "a.png", "mimeType": "image/png", "buffer": b"PNG"}
     page.set_input_files("#choix-du-programme", image)
     page.tap("#pieces button")

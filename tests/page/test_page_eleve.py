@@ -133,7 +133,7 @@ def test_de_la_faute_a_sa_correction(eleve, tmp_path):
         assert page.evaluate("document.documentElement.scrollWidth") == largeur
         assert eleve.obstacles() == []
 
-    page.get_by_role("button", name="Rejouer sa partie").click()
+    page.get_by_role("button", name="Rejouer", exact=True).click()
     page.wait_for_selector("#table.ouverte")
     with page.context.new_page() as autre:
         fichier = Visiteur(autre, "")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...outils.francais import inoffensif, lignes_inoffensives
+from ...verification.resultat import Verification
 from ...verification.vue_html import EXIGENCES, VERDICTS
 from .. import changements, equipes, libelles, tableur
 from ..classe import Classe, Eleve
@@ -90,17 +91,34 @@ def _constats(classe: Classe, ligne: Ligne) -> dict[str, str | int]:
         IDENTIFIANT: ligne.eleve.identifiant or "",
         "Rendus": _texte(examen.nom for examen in ligne.rendus),
     }
-    examens = ligne.programmes
-    if examens:
-        proches = [libelles.proche(proche) for examen in examens for proche in examen.proches]
-        doute = equipes.doute(classe.membres(ligne.eleve.equipe))
-        cases["Programme"] = _texte(VERDICTS[libelles.verdict(examen)] for examen in examens)
-        cases["Constats"] = _texte(c for examen in examens for c in libelles.constats(examen))
-        cases["À comparer avec"] = _texte(filter(None, [doute, *proches]))
-    if examens and (programme := examens[0].programme):
-        cases["Fautes"], cases["Étape"] = len(programme.fautes), programme.etape or ""
-        for cle, titre in EXIGENCES.items():
-            cases[titre] = {True: "oui", False: "non", None: ""}[programme.enonce.get(cle)]
+    if ligne.programmes:
+        cases.update(_cases_des_programmes(classe, ligne))
+        if premier := ligne.programmes[0].programme:
+            cases.update(_cases_de_la_verification(premier))
+    return cases
+
+
+def _cases_des_programmes(classe: Classe, ligne: Ligne) -> dict[str, str]:
+    """Celles qui parlent de tous les programmes de cet élève."""
+    verdicts, constats, proches = [], [], []
+    for examen in ligne.programmes:
+        verdicts.append(VERDICTS[libelles.verdict(examen)])
+        constats += [*libelles.etapes(examen), *libelles.constats(examen)]
+        proches += [libelles.proche(proche) for proche in examen.proches]
+    doute = equipes.doute(classe.membres(ligne.eleve.equipe))
+    return {
+        "Programme": _texte(verdicts),
+        "Constats": _texte(constats),
+        "À comparer avec": _texte(filter(None, [doute, *proches])),
+    }
+
+
+def _cases_de_la_verification(programme: Verification) -> dict[str, str | int]:
+    """Celles des exigences restent vides tant qu'une étape est à écrire ou à corriger."""
+    cases: dict[str, str | int] = {"Fautes": len(programme.fautes), "Étape": programme.etape or ""}
+    enonce = programme.enonce if programme.etape is None else {}
+    for cle, titre in EXIGENCES.items():
+        cases[titre] = {True: "oui", False: "non", None: ""}[enonce.get(cle)]
     return cases
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from ...outils.francais import lister
+from ...verification import vue_des_etapes
 from ...verification.vue_html import echapper, exigences, liste, pastille
 from .. import equipes, libelles
 from ..attribution import auteurs_possibles, destinataires, nom_propose
@@ -35,21 +36,34 @@ class Ensemble:
 
     def blocs(self) -> Iterator[tuple[str, str]]:
         """Chacun avec un nom qui le suit d'une fois sur l'autre."""
-        attendent = self.correction.rendus_a_attribuer()
-        lignes = [self._rendu_a_attribuer(rendu) for rendu in attendent]
-        lignes += [self._rapport_a_attribuer(*p) for p in self.correction.rapports_a_attribuer()]
-        if lignes:
-            contenu = "".join(f'<div class="attente">{ligne}</div>' for ligne in lignes)
-            yield "attente", f'<section class="a-attribuer"><h2>À attribuer</h2>{contenu}</section>'
+        if a_attribuer := self._a_attribuer():
+            yield "attente", a_attribuer
+        if any(vue_des_etapes.etats(e.programme) for e in self.correction.examens.values()):
+            yield "legende", vue_des_etapes.legende()
         for numero, membres in self.correction.par_equipe().items():
             yield str(numero), self._equipe(numero, membres) if numero else self._absents(membres)
         for numero in equipes.sans_eleves(self.classe):
             yield str(numero), self._equipe_vide(numero)
-        if ecartes := [r for r in self.classe.rendus if r.ecarte and r not in attendent]:
-            titre = f"<summary>Mis de côté\u00a0: {len(ecartes)}</summary>"
-            contenu = "".join(map(self._ecarte, ecartes))
-            yield "ecartes", f'<details class="ecartes">{titre}<ul>{contenu}</ul></details>'
+        if ecartes := self._ecartes():
+            yield "ecartes", ecartes
         yield "prudence", f'<p class="note">{_PRUDENCE}</p>'
+
+    def _a_attribuer(self) -> str:
+        lignes = [self._rendu_a_attribuer(rendu) for rendu in self.correction.rendus_a_attribuer()]
+        lignes += [self._rapport_a_attribuer(*p) for p in self.correction.rapports_a_attribuer()]
+        if not lignes:
+            return ""
+        contenu = "".join(f'<div class="attente">{ligne}</div>' for ligne in lignes)
+        return f'<section class="a-attribuer"><h2>À attribuer</h2>{contenu}</section>'
+
+    def _ecartes(self) -> str:
+        attendent = self.correction.rendus_a_attribuer()
+        ecartes = [rendu for rendu in self.classe.rendus if rendu.ecarte and rendu not in attendent]
+        if not ecartes:
+            return ""
+        titre = f"<summary>Mis de côté\u00a0: {len(ecartes)}</summary>"
+        contenu = "".join(map(self._ecarte, ecartes))
+        return f'<details class="ecartes">{titre}<ul>{contenu}</ul></details>'
 
     def _rendu_a_attribuer(self, rendu: Rendu) -> str:
         auteurs = [eleve for eleve in self.classe.eleves if eleve.numero in rendu.participants]
@@ -138,7 +152,7 @@ class Ensemble:
         """Ils n'en ont presque toujours qu'un, qui n'est montré qu'une fois."""
         programmes: dict[object, list[Examen]] = {}
         for examen in dict.fromkeys(e for membre in membres for e in membre.programmes):
-            cle = (examen.rendu.texte, tuple(libelles.constats(examen)))
+            cle = (examen.rendu.texte, *libelles.etapes(examen), *libelles.constats(examen))
             programmes.setdefault(cle, []).append(examen)
         blocs = []
         for examens in programmes.values():
@@ -149,7 +163,7 @@ class Ensemble:
 
     def _programme(self, examen: Examen) -> str:
         liens = self.documents.liens[examen.nom]
-        titre = [pastille(examen.programme)]
+        titre = [pastille(examen.programme), vue_des_etapes.en_marques(examen.programme)]
         if examen.code:
             titre.append(self._lien("Voir le code", liens.code))
             if examen.erreur == EN_ATTENTE:
@@ -181,20 +195,25 @@ class Ensemble:
         if self.classe.a_une_liste and not eleve.sur_la_liste:
             titre.append('<span class="alerte">hors de la liste</span>')
         blocs = [f'<div class="titre">{"".join(titre)}</div>']
-        for examen in ligne.rendus:
-            rendu = examen.rendu
-            siens = [r for r in examen.rapports if any(r is sien for sien in ligne.rapports)]
-            if rendu.eleves == [eleve.numero]:
-                blocs.append(self._fichiers(rendu, avec_son_nom=rendu.nom != eleve.nom))
-            else:  # ce qui est à plusieurs est montré une fois, avec l'équipe
-                siens = [rapport for rapport in siens if rendu.auteurs.get(rapport.nom)]
-            blocs += [self._rapport(examen, rapport) for rapport in siens]
+        blocs += [self._rendu_de_l_eleve(examen, ligne) for examen in ligne.rendus]
         if eleve.equipe and not ligne.rapports:
             blocs.append("<p>Aucun rapport.</p>")
         if eleve.note_de_moodle:
             blocs.append(f'<p class="note">Dans Moodle\u00a0: {echapper(eleve.note_de_moodle)}</p>')
         blocs.append(champs.de_l_eleve(ligne) if self.avec_saisie else _saisie(ligne))
         return f'<div class="eleve">{"".join(blocs)}</div>'
+
+    def _rendu_de_l_eleve(self, examen: Examen, ligne: Ligne) -> str:
+        """Ce qui n'y est qu'à lui : ce qui est à plusieurs est montré une fois, avec l'équipe."""
+        rendu, eleve = examen.rendu, ligne.eleve
+        siens = [r for r in examen.rapports if any(r is sien for sien in ligne.rapports)]
+        blocs = []
+        if rendu.eleves == [eleve.numero]:
+            blocs.append(self._fichiers(rendu, avec_son_nom=rendu.nom != eleve.nom))
+        else:
+            siens = [rapport for rapport in siens if rendu.auteurs.get(rapport.nom)]
+        blocs += [self._rapport(examen, rapport) for rapport in siens]
+        return "".join(blocs)
 
     def _fichiers(self, rendu: Rendu, avec_son_nom: bool) -> str:
         texte = (f"{rendu.nom} : " if avec_son_nom else "") + libelles.fichiers(rendu)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Callable, NamedTuple
 
+from ...verification import vue_des_etapes
 from ...verification.source.lieux import situer
 from ...verification.vue_html import detail, echapper, extrait, lieux, pastille
 from ..archives import distinguer, nom_de_fichier
@@ -115,6 +116,7 @@ def _code(examen: Examen) -> Page:
     marques = [lieu for faute in fautes for lieu in lieux(faute)]
     blocs = [
         f"<h2>Le programme {pastille(examen.programme)}</h2>",
+        vue_des_etapes.en_liste(examen.programme),
         detail(examen.programme, examen.erreur),
     ]
     for fichier, source in examen.code.sources.items():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from ...verification import vue_des_etapes
 from ...verification.vue_html import detail, echapper, liste, pastille
 from .. import libelles
 from ..classe import Classe
@@ -73,4 +74,5 @@ def _commentaires(textes: Sequence[str]) -> Iterator[str]:
 
 def _programme(examen: Examen) -> str:
     titre = f"<h2>Le programme {pastille(examen.programme)}</h2>"
-    return titre + detail(examen.programme, libelles.erreur_pour_l_eleve(examen))
+    etapes = vue_des_etapes.en_liste(examen.programme)
+    return titre + etapes + detail(examen.programme, libelles.erreur_pour_l_eleve(examen))

@@ -44,14 +44,7 @@ def decrire_le_tri(correction: Correction) -> Iterator[str]:
 
 def resumer(correction: Correction) -> Iterator[str]:
     for numero, membres in correction.par_equipe().items():
-        doute = equipes.doute([membre.eleve for membre in membres])
-        yield " : ".join(filter(None, [f"Équipe {numero}" if numero else "Sans rendu", doute]))
-        yield from map(_eleve, membres)
-        yield from _details([examen for membre in membres for examen in membre.programmes])
-        for membre in membres:
-            for rapport in membre.rapports:
-                if rapport.modele or rapport.copies:
-                    yield f"    {membre.nom}, {rapport.nom} : {rapport.remarque}"
+        yield from _equipe(numero, membres)
     if attendent := correction.en_attente():
         verdicts = {e.nom: f" : {en_un_mot(e.programme)}" for e in correction.examens.values()}
         yield "À attribuer"
@@ -59,6 +52,17 @@ def resumer(correction: Correction) -> Iterator[str]:
     yield from _ecartes(correction)
     yield ""
     yield f"{libelles.bilan(correction)}."
+
+
+def _equipe(numero: int | None, membres: Sequence[Ligne]) -> Iterator[str]:
+    doute = equipes.doute([membre.eleve for membre in membres])
+    yield " : ".join(filter(None, [f"Équipe {numero}" if numero else "Sans rendu", doute]))
+    yield from map(_eleve, membres)
+    yield from _details([examen for membre in membres for examen in membre.programmes])
+    for membre in membres:
+        for rapport in membre.rapports:
+            if rapport.modele or rapport.copies:
+                yield f"    {membre.nom}, {rapport.nom} : {rapport.remarque}"
 
 
 def _eleve(ligne: Ligne) -> str:
@@ -73,11 +77,18 @@ def _details(examens: Sequence[Examen]) -> list[str]:
     plusieurs = len({examen.code.textes for examen in examens if examen.code}) > 1
     lignes = []
     for examen in examens:
-        constats = libelles.constats(examen)
-        siennes = constats[1:] if libelles.verdict(examen) == "correcte" else constats
-        siennes += [f"à comparer avec {libelles.proche(proche)}" for proche in examen.proches]
-        lignes += [f"{examen.nom} : {ligne}" if plusieurs else ligne for ligne in siennes]
+        prefixe = f"{examen.nom} : " if plusieurs else ""
+        lignes += [prefixe + ligne for ligne in _details_du_programme(examen)]
     return [f"    {ligne}" for ligne in dict.fromkeys(lignes)]
+
+
+def _details_du_programme(examen: Examen) -> list[str]:
+    """D'un programme correct, ni les étapes ni le résumé : son verdict les dit déjà."""
+    if libelles.verdict(examen) == "correcte":
+        _resume, *lignes = libelles.constats(examen)
+    else:
+        lignes = [*libelles.etapes(examen), *libelles.constats(examen)]
+    return lignes + [f"à comparer avec {libelles.proche(proche)}" for proche in examen.proches]
 
 
 def _ecartes(correction: Correction) -> list[str]:

@@ -1,4 +1,14 @@
-// Le volet « Verdict », et les étapes du sujet qu'il coche.
+// Le volet « Verdict », et l'état des étapes du sujet.
+
+const ETAPES_AU_DEPART = { etats: [], courante: 1 };
+const ETAPES_INCONNUES = { etats: [], courante: null };
+
+/** Celles d'avant le rechargement. Une page plus ancienne gardait le nombre d'étapes faites. */
+function etapesGardees() {
+  const gardees = preferences.lire("etapes") ?? ETAPES_AU_DEPART;
+  if (typeof gardees !== "number") return gardees;
+  return { etats: Array(gardees).fill("faite"), courante: gardees + 1 };
+}
 
 /** Ces entrées en un texte à comparer, sans les images : elles ne changent pas le verdict. */
 function sansImages([source, options]) {
@@ -17,7 +27,7 @@ class Verdict {
   constructor(python, editeur) {
     Object.assign(this, { python, editeur, releve: preferences.lire("releve") });
     this.accueil = [...parId("jugement").childNodes];
-    this.cocher(preferences.lire("etapes") ?? 0);
+    this.montrerLesEtapes(etapesGardees());
     editeur.addEventListener("modification", () => this.dater());
     for (const champ of parId("options").elements) {
       champ.value = preferences.lire("options")?.[champ.name] ?? "";
@@ -28,7 +38,7 @@ class Verdict {
     });
     parId("options").addEventListener("submit", (envoi) => envoi.preventDefault());
     parId("jugement").addEventListener("click", ({ target: { id, dataset } }) => {
-      if (id === "rejouer-sa-partie") {
+      if (id === "rejouer-la-faute") {
         history.replaceState(history.state, "", "#verifier"); // si elle y était, rien ne bougerait
         location.hash = "rejouer";
       }
@@ -61,9 +71,9 @@ class Verdict {
     const reponse = await this.python
       .isoler(interpreteur, duTexte ? "arbitrer" : "juger", entrees, suivre)
       .catch(({ message }) => ({ erreur: message }));
-    const { html, lieux, faites } = await this.python.table
+    const { html, lieux, etapes } = await this.python.table
       .demander("rediger", { valeurs: [reponse] })
-      .catch(({ message }) => (alerter(message), { html: "", lieux: [] }));
+      .catch(({ message }) => (alerter(message), { html: "", lieux: [], etapes: ETAPES_INCONNUES }));
     if (interpreteur !== this.interpreteur) return; // une autre vérification a pris la suite
     this.interpreteur = null;
     this.garderLeReleve(reponse?.releve);
@@ -71,7 +81,7 @@ class Verdict {
     this.juge = sansImages(entrees);
     const aJour = this.dater();
     if (!duTexte) {
-      this.cocher(faites);
+      this.montrerLesEtapes(etapes);
       this.editeur.marquer(lieux, entrees[0]);
       if (lieux.length && aJour) this.editeur.montrer(lieux[0]);
     }
@@ -108,11 +118,16 @@ class Verdict {
     parId("jugement").setAttribute("aria-busy", Boolean(texte));
   }
 
-  cocher(faites) {
-    preferences.noter("etapes", faites);
+  /** Une étape dont `etats` ne dit rien ne montre que son nom. `courante` se compte depuis 1. */
+  montrerLesEtapes({ etats, courante }) {
+    preferences.noter("etapes", { etats, courante });
+    const mots = JSON.parse(parId("etapes").dataset.mots);
     for (const [rang, etape] of [...parId("etapes").children].entries()) {
-      etape.classList.toggle("faite", rang < faites);
-      etape.setAttribute("aria-current", rang === faites && "step");
+      const etat = etats[rang];
+      if (etat) etape.dataset.etat = etat;
+      else delete etape.dataset.etat;
+      etape.querySelector("span").textContent = mots[etat] ?? "";
+      etape.setAttribute("aria-current", rang + 1 === courante ? "step" : "false");
     }
   }
 
@@ -127,7 +142,7 @@ class Verdict {
     this.interpreteur = this.juge = null;
     this.attendre("");
     this.garderLeReleve(null);
-    this.cocher(0);
+    this.montrerLesEtapes(ETAPES_AU_DEPART);
     parId("options").reset();
     preferences.noter("options", null);
     parId("jugement").replaceChildren(...this.accueil);

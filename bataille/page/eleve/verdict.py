@@ -7,10 +7,10 @@ from typing import Any, Callable
 
 from ...arbitre.arbitrage import arbitrer
 from ...coeur.erreurs import ErreurBataille
-from ...verification import vue_html
+from ...verification import vue_des_etapes, vue_html
 from ...verification.lancement import conduire
 from ...verification.options import Saisie, lire_les_options
-from ...verification.resultat import ETAPES, Faute, Verification
+from ...verification.resultat import Faute, Verification
 from ...verification.serialisation import emballer, relire
 from ...web.deroule import derouler_le_releve
 from . import projet
@@ -39,15 +39,18 @@ def juger(
 
 
 def rediger(reponse: Any) -> dict[str, object]:
-    """Le verdict en HTML, les lignes à marquer, et le nombre d'étapes du sujet qui sont faites."""
+    """Le verdict en HTML, les lignes à marquer, et l'état des étapes du sujet."""
     programme, erreur = relire(reponse)
     titre = vue_html.pastille(programme)
     if programme and reponse.get("releve"):
-        titre += '<button id="rejouer-sa-partie">Rejouer sa partie</button>'
+        titre += '<button id="rejouer-la-faute">Rejouer</button>'
     return {
         "html": f"<h2>{titre}</h2>{vue_html.detail(programme, erreur, boutons=True)}",
         "lieux": _lieux(programme) if programme else [],
-        "faites": _etapes_faites(programme) if programme else None,
+        "etapes": {
+            "etats": vue_des_etapes.etats(programme),
+            "courante": programme.etape if programme else None,
+        },
     }
 
 
@@ -56,13 +59,6 @@ def _lieux(programme: Verification) -> list[dict[str, object]]:
     des_fautes = [lieu for faute in programme.fautes for lieu in vue_html.lieux(faute)]
     lieux = des_fautes if programme.fautes else programme.arrets
     return [{"fichier": lieu.fichier, "ligne": lieu.ligne} for lieu in lieux if lieu.ligne]
-
-
-def _etapes_faites(programme: Verification) -> int | None:
-    """None si le verdict ne dit pas où en est l'élève."""
-    if programme.verdict in ("correcte", "infinie"):
-        return len(ETAPES)
-    return programme.etape - 1 if programme.etape else None
 
 
 def juger_le_texte(texte: str, options: Mapping[str, str]) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import json
 from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
@@ -11,6 +12,7 @@ from typing import Any
 
 from ...bac_a_sable.rendu import DUREE_MAX, SILENCE_MAX
 from ...verification.resultat import ETAPES
+from ...verification.vue_des_etapes import MOTS
 from ...web.api_de_la_table import PREMIERE_VISITE, donner_la_partie
 from ...web.page import SCRIPTS, STYLES, Ressources, assembler, lire_source
 from ..eleve import rapport
@@ -90,9 +92,10 @@ def _donnees() -> dict[str, object]:
 
 
 def _ecrans(textes_des_licences: str) -> str:
-    etapes = "".join(f"<li>{etape}</li>" for etape in ETAPES)
+    etapes = "".join(f"<li>{etape} <span></span></li>" for etape in ETAPES)
+    eleve = Template(lire_source("page/eleve/ecran.html"))
     return Template(lire_source("page/ecrans.html")).substitute(
-        eleve=Template(lire_source("page/eleve/ecran.html")).substitute(etapes=etapes),
+        eleve=eleve.substitute(etapes=etapes, mots=escape(json.dumps(MOTS))),
         professeur=lire_source("page/professeur/ecran.html"),
         licences=escape(textes_des_licences),
     )

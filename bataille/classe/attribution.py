@@ -120,15 +120,21 @@ def donner(classe: Classe, rendu: Rendu, eleves: Sequence[Eleve]) -> None:
     """Le rendu est désormais à ces élèves. La ligne qui ne tenait qu'à lui leur cède sa note."""
     partants = [eleve for eleve in classe.eleves_de(rendu) if eleve not in eleves]
     rendu.eleves = [eleve.numero for eleve in eleves]
+    _retirer_les_partants(classe, rendu, partants, eleves)
+    # Sous un autre nom que le sien, ce numéro est peut-être celui d'un groupe.
+    if len(eleves) == 1 and not eleves[0].identifiant and meme_nom(eleves[0].nom, rendu.nom):
+        _donner_le_numero(classe, eleves[0], rendu.identifiant)
+
+
+def _retirer_les_partants(
+    classe: Classe, rendu: Rendu, partants: Sequence[Eleve], eleves: Sequence[Eleve]
+) -> None:
     for adresse, numero in list(rendu.auteurs.items()):
         if any(partant.numero == numero for partant in partants):
             del rendu.auteurs[adresse]
     for partant in partants:
         if eleves and partant.est_provisoire and not classe.rendus_de(partant):
             ceder(classe, rendu, partant, eleves)
-    # Sous un autre nom que le sien, ce numéro est peut-être celui d'un groupe.
-    if len(eleves) == 1 and not eleves[0].identifiant and meme_nom(eleves[0].nom, rendu.nom):
-        _donner_le_numero(classe, eleves[0], rendu.identifiant)
 
 
 def _donner_le_numero(classe: Classe, eleve: Eleve, numero: str | None) -> None:

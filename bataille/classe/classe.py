@@ -189,11 +189,18 @@ class Classe:
 
     def programmes_de(self, eleve: Eleve) -> list[Rendu]:
         """Les rendus où est son code : les siens, sinon ceux de son équipe."""
-        codes = [rendu for rendu in self.rendus if rendu.a_du_code and not rendu.ecarte]
-        siens = [rendu for rendu in codes if eleve.numero in rendu.eleves]
         equipiers = {membre.numero for membre in self.membres(eleve.equipe)}
-        de_l_equipe = [rendu for rendu in codes if equipiers.intersection(rendu.eleves)]
-        return siens or de_l_equipe or [r for r in codes if eleve.numero in r.participants]
+        siens, de_l_equipe, en_participant = [], [], []
+        for rendu in self.rendus:
+            if rendu.ecarte or not rendu.a_du_code:
+                continue
+            if eleve.numero in rendu.eleves:
+                siens.append(rendu)
+            elif equipiers.intersection(rendu.eleves):
+                de_l_equipe.append(rendu)
+            elif eleve.numero in rendu.participants:
+                en_participant.append(rendu)
+        return siens or de_l_equipe or en_participant
 
     def garder(self, fichiers: Iterable[Fichier]) -> list[Fichier]:
         """Les mêmes fichiers, que la classe contient désormais."""

@@ -130,6 +130,11 @@ def doute(membres: Sequence[Eleve]) -> str:
     ont_rendu = [membre for membre in presumes if membre.liens]
     if ont_rendu and not set(presumes) <= set(_lies(membres, ont_rendu[0])):
         return "ces élèves n'ont plus le même programme : à regarder"
+    return _doute_sur_le_nombre(presumes)
+
+
+def _doute_sur_le_nombre(presumes: Sequence[Eleve]) -> str:
+    """Ce qu'il faut dire, s'ils sont trop pour avoir écrit ensemble le programme qui les lie."""
     if not any(lien.startswith("programme") for membre in presumes for lien in membre.liens):
         return ""
     if len(presumes) > ELEVES_MAX:

@@ -153,11 +153,7 @@ def _inscrire(classe: Classe, eleves: Sequence[Eleve], inscrits: Sequence[Inscri
 def _retrouver(classe: Classe, inscrits: Sequence[Inscrit], reponse: str) -> list[Eleve]:
     """L'élève de chaque inscrit : celui qui a son numéro, sinon son nom, sinon un nouveau."""
     anciens = classe.inscrits
-    trouves: dict[int, Eleve] = {}
-    for convient in (_meme_numero, _memes_mots, _meme_nom):
-        libres = [eleve for eleve in classe.eleves if eleve not in trouves.values()]
-        cherches = {rang: i for rang, i in enumerate(inscrits) if rang not in trouves}
-        trouves.update(_apparier(classe, libres, cherches, convient))
+    trouves = _deja_dans_la_classe(classe, inscrits)
     partis = [eleve for eleve in anciens if eleve not in trouves.values()]
     if len(partis) == len(anciens) > 1 and reponse != REMPLACER:
         reponses = {REMPLACER: "c'est bien sa liste : remplacer l'ancienne"}
@@ -165,6 +161,16 @@ def _retrouver(classe: Classe, inscrits: Sequence[Inscrit], reponse: str) -> lis
     nouveaux = {rang: inscrit for rang, inscrit in enumerate(inscrits) if rang not in trouves}
     trouves.update(_noms_corriges(classe, partis, nouveaux, reponse))
     return [trouves.get(rang) or classe.ajouter_un_eleve(i.nom) for rang, i in enumerate(inscrits)]
+
+
+def _deja_dans_la_classe(classe: Classe, inscrits: Sequence[Inscrit]) -> dict[int, Eleve]:
+    """Les élèves reconnus, par rang sur la liste."""
+    trouves: dict[int, Eleve] = {}
+    for convient in (_meme_numero, _memes_mots, _meme_nom):
+        libres = [eleve for eleve in classe.eleves if eleve not in trouves.values()]
+        cherches = {rang: i for rang, i in enumerate(inscrits) if rang not in trouves}
+        trouves.update(_apparier(classe, libres, cherches, convient))
+    return trouves
 
 
 def _apparier(

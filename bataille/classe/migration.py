@@ -117,11 +117,11 @@ def reprendre(
     `codes_vus` : le texte des programmes qui avaient été vérifiés, si les rendus ont pu changer.
     """
     eleves = _retrouver_les_eleves(classe, anciens)
-    changes = [a for a, e in eleves.items() if a.est_saisi and _a_change(classe, e, codes_vus)]
+    changes = _changes_depuis_la_saisie(classe, eleves, codes_vus)
     if reponse != REMPLACER:
-        _demander_si_ce_sont_eux({ancien: eleves[ancien] for ancien in changes})
-    if len(anciens) > 1 and any(a.est_saisi for a in anciens) and not (eleves or reponse):
-        raise Question("ce dossier a les notes d'élèves qui n'ont aucun de ces rendus", D_AUTRES)
+        _demander_si_ce_sont_eux(changes)
+    if not (eleves or reponse):
+        _demander_si_c_est_une_autre_classe(anciens)
     for ancien in filter(attrgetter("est_saisi"), anciens):
         if ancien not in eleves:  # son rendu reviendra peut-être
             eleves[ancien] = classe.ajouter_un_eleve(_nom_de_l_eleve(ancien, anciens))
@@ -133,6 +133,15 @@ def reprendre(
     for eleve in eleves.values():
         _donner_a_l_equipe(eleve.saisie, classe.equipes.get(eleve.equipe or 0))
     mettre_en_ordre(classe)
+
+
+def _changes_depuis_la_saisie(
+    classe: Classe, eleves: Mapping[AncienRendu, Eleve], codes_vus: Container[str] | None
+) -> dict[AncienRendu, Eleve]:
+    """Ceux qui ont une saisie, et dont le programme n'est plus celui qui avait été vérifié."""
+    if codes_vus is None:
+        return {}
+    return {a: e for a, e in eleves.items() if a.est_saisi and _a_change(classe, e, codes_vus)}
 
 
 def _retrouver_les_eleves(
@@ -155,6 +164,12 @@ def _demander_si_ce_sont_eux(changes: Mapping[AncienRendu, Eleve]) -> None:
     if noms:
         constat = f"ce dossier a déjà une note pour {citer_des_noms(noms)}, sur un autre travail"
         raise Question(constat, LES_MEMES)
+
+
+def _demander_si_c_est_une_autre_classe(anciens: Sequence[AncienRendu]) -> None:
+    """Aucun de ces rendus n'a été retrouvé."""
+    if len(anciens) > 1 and any(ancien.est_saisi for ancien in anciens):
+        raise Question("ce dossier a les notes d'élèves qui n'ont aucun de ces rendus", D_AUTRES)
 
 
 def _nom_de_l_eleve(ancien: AncienRendu, anciens: Sequence[AncienRendu]) -> str:
@@ -203,9 +218,7 @@ def _a_sa_place(
     return voisins[0] if len(voisins) == 1 and seul else None
 
 
-def _a_change(classe: Classe, eleve: Eleve, codes_vus: Container[str] | None) -> bool:
-    if codes_vus is None:
-        return False
+def _a_change(classe: Classe, eleve: Eleve, codes_vus: Container[str]) -> bool:
     rendus = [rendu for rendu in classe.rendus_de(eleve) if rendu.a_du_code and not rendu.erreur]
     codes = [programme_de(rendu, ()) for rendu in rendus]
     return any(code and not all(t in codes_vus for t in code.sources.values()) for code in codes)

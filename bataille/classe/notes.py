@@ -37,7 +37,12 @@ def lire_la_note(tapee: str, bareme: Bareme) -> Note:
     if bareme.mentions:
         mentions = lister([f"« {mention} »" for mention in bareme.mentions])
         return Note(texte, erreur=f"le barème n'a que {mentions}")
-    maximum, lue = maximum_de(bareme), _NOTE.fullmatch(texte)
+    return _lire_les_points(texte, maximum_de(bareme))
+
+
+def _lire_les_points(texte: str, maximum: float) -> Note:
+    """La note que donne « 14,5 » ou « 7/10 », ramenée à `maximum`."""
+    lue = _NOTE.fullmatch(texte)
     if not lue:
         return Note(texte, erreur=f"il faut un nombre de 0 à {en_francais(maximum)}, ou « Abs »")
     points, sur = _nombre(lue[1]), _nombre(lue[2]) if lue[2] else None

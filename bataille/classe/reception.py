@@ -18,7 +18,7 @@ from .programmes import epurer, est_du_sujet, signer_le_texte, texte_de
 from .questions import AJOUTER, D_AUTRES, LES_MEMES, REMPLACER, Question, citer_des_noms
 from .tri.dossiers import SANS_NOM
 from .tri.sources import EN_VRAC, RENDUS_MAX, Source, depasse_les_limites, trier
-from .versions import DISPARU, remplacer, versions_d_ailleurs
+from .versions import DISPARU, est_evalue, remplacer, versions_d_ailleurs
 
 
 def fournir(classe: Classe, fichiers: Iterable[Fichier]) -> None:
@@ -88,9 +88,16 @@ class Reception:
             fournir(classe, tri.fournis)
         self._recus += len(tri.rendus)
         self._presents = set()
+        self._faire_entrer([*tri.rendus, *tri.ecartes], source)
+        if source.entiere:
+            self._oter_les_disparus(source)
+        mettre_en_ordre(classe)
+
+    def _faire_entrer(self, rendus: Sequence[Rendu], source: Source) -> None:
+        """Reconnaît ceux que la classe a déjà, puis place les autres."""
         origines: set[str] = set()
         inconnus = []
-        for rendu in [*tri.rendus, *tri.ecartes]:
+        for rendu in rendus:
             rendu.origine = rendu.prefixe or distinguer(f"{source.chemin}/{rendu.nom}", origines)
             self._enregistrer(rendu, source)
             if connu := self._deja_recu(rendu):
@@ -100,9 +107,6 @@ class Reception:
         for rendu in sorted(inconnus, key=lambda r: (r.prefixe, r.date if r.prefixe else [])):
             self._placer(rendu)
             self._presents.add(rendu)
-        if source.entiere:
-            self._oter_les_disparus(source)
-        mettre_en_ordre(classe)
 
     def _enregistrer(self, rendu: Rendu, source: Source) -> None:
         """Copie ses fichiers dans la classe, et note d'où et de quand il est."""
@@ -216,11 +220,7 @@ class Reception:
         concernes = [*eleves, *map(self.classe.eleve, ancien.participants if ancien else ())]
         if any(map(self.classe.est_evalue, concernes)):
             return True
-        if not ancien or ancien.origine == rendu.origine:
-            return False
-        if rendu.identifiant and not ancien.identifiant:  # un retard, déposé depuis dans Moodle
-            return False
-        return (ancien.a_du_code and rendu.a_du_code) or bool(ancien.rapports and rendu.rapports)
+        return ancien is not None and _remplacerait_un_autre_travail(rendu, ancien)
 
     def _remplacer(self, ancien: Rendu, nouveau: Rendu) -> None:
         if avis := remplacer(self.classe, ancien, nouveau):
@@ -261,17 +261,19 @@ class Reception:
 
     def _oter_les_disparus(self, source: Source) -> None:
         """Ce qui a quitté un dossier quitte la liste, sauf si le professeur s'en est occupé."""
-        classe = self.classe
-        for rendu in list(classe.rendus):
+        for rendu in list(self.classe.rendus):
             if rendu.source != source.chemin or rendu in self._presents:
                 continue
             if rendu.prefixe or rendu.decide or rendu.nom in self._douteux:
                 continue
-            est_note = any(classe.est_evalue(classe.eleve(n)) for n in rendu.participants)
-            if rendu.ecarte and not rendu.remplace and rendu.ecarte != DISPARU:
-                classe.rendus.remove(rendu)
-            elif not (rendu.ecarte or est_note or versions_d_ailleurs(classe, rendu)):
-                rendu.ecarte = DISPARU
+            self._oter(rendu)
+
+    def _oter(self, rendu: Rendu) -> None:
+        classe = self.classe
+        if rendu.ecarte and not rendu.remplace and rendu.ecarte != DISPARU:
+            classe.rendus.remove(rendu)
+        elif not (rendu.ecarte or est_evalue(classe, rendu) or versions_d_ailleurs(classe, rendu)):
+            rendu.ecarte = DISPARU
 
 
 def _ont_le_meme_numero(un: Rendu, autre: Rendu) -> bool:
@@ -283,6 +285,14 @@ def _ont_le_meme_numero(un: Rendu, autre: Rendu) -> bool:
 def _ont_le_meme_nom(un: Rendu, autre: Rendu) -> bool:
     """Faux pour des homonymes que Moodle distingue."""
     return not (un.identifiant and autre.identifiant) and meme_nom(un.nom, autre.nom)
+
+
+def _remplacerait_un_autre_travail(rendu: Rendu, ancien: Rendu) -> bool:
+    if ancien.origine == rendu.origine:
+        return False
+    if rendu.identifiant and not ancien.identifiant:  # un retard, déposé depuis dans Moodle
+        return False
+    return (ancien.a_du_code and rendu.a_du_code) or bool(ancien.rapports and rendu.rapports)
 
 
 def _expliquer_le_vide(source: Source, ecartes: Sequence[Rendu]) -> str:

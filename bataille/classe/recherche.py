@@ -64,8 +64,7 @@ def _ecartes_a_la_main(classe: Classe) -> list[Rendu]:
 
 def trouver_l_eleve(classe: Classe, nom: str) -> Eleve:
     """Celui de ce nom. Une classe sans liste en gagne un, au besoin."""
-    trouves = [eleve for eleve in classe.eleves if classe.nom_de(eleve) == nom]
-    trouves = trouves or [eleve for eleve in classe.eleves if meme_nom(eleve.nom, nom)]
+    trouves = _eleves_de_ce_nom(classe, nom)
     if not trouves and not classe.a_une_liste:
         return classe.ajouter_un_eleve(decisions.lire_un_nom(nom))
     designation = designer(nom, classe.eleves)
@@ -77,3 +76,9 @@ def trouver_l_eleve(classe: Classe, nom: str) -> Eleve:
     raise ErreurBataille(
         f"« {nom} » " + (f"peut désigner {noms}" if noms else "n'est pas sur la liste")
     )
+
+
+def _eleves_de_ce_nom(classe: Classe, nom: str) -> list[Eleve]:
+    """Ceux qui s'écrivent exactement ainsi ou, à défaut, qui ont le même nom."""
+    exacts = [eleve for eleve in classe.eleves if classe.nom_de(eleve) == nom]
+    return exacts or [eleve for eleve in classe.eleves if meme_nom(eleve.nom, nom)]

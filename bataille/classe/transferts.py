@@ -16,12 +16,7 @@ def ceder(classe: Classe, rendu: Rendu, partant: Eleve, eleves: Sequence[Eleve])
     """
     if any(map(classe.est_evalue, eleves)):
         return
-    if partant.equipe_choisie:
-        for eleve in eleves:
-            choisir_l_equipe(classe, eleve, partant.equipe)
-    elif classe.saisie_de_l_equipe(partant):
-        rendu.equipe = partant.equipe
-    equipe = partant.equipe if partant.equipe_choisie else equipe_notee(classe, rendu)
+    equipe = _ceder_l_equipe(classe, rendu, partant, eleves)
     if partant.saisie and len(eleves) > 1 and not equipe:  # c'était la note de tout un groupe
         rendu.equipe = equipe = nouvelle_equipe(classe)
         classe.equipes[equipe] = replace(partant.saisie, rendu=None)
@@ -33,6 +28,19 @@ def ceder(classe: Classe, rendu: Rendu, partant: Eleve, eleves: Sequence[Eleve])
     if not partant.equipe_choisie:
         liberer(eleves)
     classe.eleves.remove(partant)
+
+
+def _ceder_l_equipe(
+    classe: Classe, rendu: Rendu, partant: Eleve, eleves: Sequence[Eleve]
+) -> int | None:
+    """Rend l'équipe, choisie ou notée, qui passe à ces élèves."""
+    if partant.equipe_choisie:
+        for eleve in eleves:
+            choisir_l_equipe(classe, eleve, partant.equipe)
+        return partant.equipe
+    if classe.saisie_de_l_equipe(partant):
+        rendu.equipe = partant.equipe
+    return equipe_notee(classe, rendu)
 
 
 def partager(classe: Classe, rendu: Rendu, arrivants: Sequence[Eleve]) -> None:

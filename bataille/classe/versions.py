@@ -17,7 +17,7 @@ DISPARU = "il n'est plus dans le zip ou le dossier qui l'avait apporté"
 def remplacer(classe: Classe, ancien: Rendu, nouveau: Rendu) -> str:
     """Rend ce qu'il faut en dire au professeur, s'il y a lieu."""
     classe.rendus.append(nouveau)
-    if nouveau.prefixe and ancien.prefixe and nouveau.date < ancien.date:
+    if _est_anterieur(nouveau, ancien):
         nouveau.eleves = list(ancien.eleves)
         _ecarter(nouveau, "il vient d'un téléchargement plus ancien que le rendu gardé")
         return f"{ancien.nom} : la version gardée est celle du téléchargement le plus récent."
@@ -29,14 +29,28 @@ def remplacer(classe: Classe, ancien: Rendu, nouveau: Rendu) -> str:
     restants = _venus_d_ailleurs(classe, ancien) if sur_place else ancien.fichiers
     if restants:
         _garder_le_reste(classe, ancien, nouveau, restants)
-    if nouveau.prefixe and meme_source and nouveau.date == ancien.date:
+    if _est_du_meme_telechargement(nouveau, ancien):
         nouveau.erreur = "ce rendu est là en deux versions : ne gardez que la dernière"
     _nommer_comme(ancien, nouveau)
-    if sur_place and not any(classe.est_evalue(classe.eleve(n)) for n in ancien.participants):
+    if sur_place and not est_evalue(classe, ancien):
         classe.rendus.remove(ancien)  # un travail en cours, suivi de séance en séance
     else:
         _ecarter(ancien, "une autre version le remplace")
     return ""
+
+
+def est_evalue(classe: Classe, rendu: Rendu) -> bool:
+    """Vrai si l'un de ses participants a une note ou un commentaire."""
+    return any(classe.est_evalue(classe.eleve(numero)) for numero in rendu.participants)
+
+
+def _est_du_meme_telechargement(rendu: Rendu, autre: Rendu) -> bool:
+    return bool(rendu.prefixe) and rendu.source == autre.source and rendu.date == autre.date
+
+
+def _est_anterieur(rendu: Rendu, autre: Rendu) -> bool:
+    """Vrai si tous deux viennent de Moodle, et le premier d'un téléchargement plus ancien."""
+    return bool(rendu.prefixe and autre.prefixe) and rendu.date < autre.date
 
 
 def _nommer_comme(ancien: Rendu, nouveau: Rendu) -> None:

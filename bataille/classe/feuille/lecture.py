@@ -114,14 +114,19 @@ class _Lecture:
         return eleve
 
     def _eleve_du_nom(self, cases: dict[str, str]) -> Eleve | None:
-        """Celui de ce numéro ou de ce nom. Excel change en « ? » une lettre rare."""
-        classe, nom, numero = self.classe, cases[cles.NOM], cases.get(IDENTIFIANT)
-        possibles = classe.eleves
+        """Celui de ce numéro ou de ce nom."""
+        nom, numero = cases[cles.NOM], cases.get(IDENTIFIANT)
+        possibles = self.classe.eleves
         if numero and not any(eleve.groupe for eleve in possibles):
             possibles = [eleve for eleve in possibles if eleve.identifiant in (numero, None)]
             for eleve in possibles:
                 if eleve.identifiant and se_ressemblent(eleve.nom, nom):
                     return eleve
+        return self._seul_de_ce_nom(nom, possibles)
+
+    def _seul_de_ce_nom(self, nom: str, possibles: Sequence[Eleve]) -> Eleve | None:
+        """Excel change en « ? » une lettre rare."""
+        classe = self.classe
         motif = re.compile(".".join(map(re.escape, nom.split("?"))))
         trouves = [
             eleve for eleve in possibles if motif.fullmatch(inoffensif(classe.nom_de(eleve)))
@@ -147,18 +152,26 @@ class _Lecture:
         for titre, actuelle in cases_modifiables(self.classe, eleve).items():
             if titre not in cases or (not cle and titre in (cles.NOM, cles.A_REVOIR)):
                 continue
-            depart = cle.cases[titre] if cle else resumer("")
-            deja_lue = eleve.cases_lues.get(self._repere(cle, titre), depart) if cle else depart
+            depart, deja_lue = self._resumes_connus(rangee, titre)
             lue = resumer(cases[titre])
             if lue == deja_lue or (lue == resumer(actuelle) and titre != cles.EQUIPE):
                 continue
             if _est_un_conflit(rangee, titre, resumer(actuelle), depart, deja_lue):
-                avant, apres = (citer(t) if t else "rien" for t in (actuelle, cases[titre]))
-                nom = self.classe.nom_de(eleve)
-                self.conflits.append(f"{nom} ({titre} : {apres} au lieu de {avant})")
+                self._noter_le_conflit(eleve, titre, actuelle, cases[titre])
                 if self.reponse == GARDER:
                     continue
             changees[titre] = cases[titre]
+
+    def _resumes_connus(self, rangee: _Rangee, titre: str) -> tuple[str, str]:
+        """Ceux de cette case quand la feuille a été écrite, puis à sa dernière lecture."""
+        if not rangee.cle:
+            return resumer(""), resumer("")
+        depart = rangee.cle.cases[titre]
+        return depart, rangee.eleve.cases_lues.get(self._repere(rangee.cle, titre), depart)
+
+    def _noter_le_conflit(self, eleve: Eleve, titre: str, actuelle: str, tapee: str) -> None:
+        avant, apres = (citer(texte) if texte else "rien" for texte in (actuelle, tapee))
+        self.conflits.append(f"{self.classe.nom_de(eleve)} ({titre} : {apres} au lieu de {avant})")
 
     def _repere(self, cle: Cle, titre: str) -> str:
         """Le nom sous lequel l'élève retient ce qu'on a lu dans cette case de cette feuille."""
@@ -195,17 +208,21 @@ class _Lecture:
         classe = self.classe
         montres = {rangee.cle.cases[cles.EQUIPE] for rangee in rangees if rangee.cle}
         for numero, siennes in self._par_equipe_tapee(rangees).items():
-            if not siennes[0].cle and self._reste_telle_quelle(
-                [rangee.eleve for rangee in siennes]
-            ):
+            eleves = [rangee.eleve for rangee in siennes]
+            if not siennes[0].cle and self._reste_telle_quelle(eleves):
                 continue
-            etrangers = set(classe.membres(numero)) - {rangee.eleve for rangee in siennes}
-            leurs = {r.equipe for rangee in siennes for r in classe.rendus_de(rangee.eleve)}
-            defaite_et_notee = numero in sans_eleves(classe) and numero not in leurs
-            if (etrangers or defaite_et_notee) and resumer(str(numero)) not in montres:
+            if self._est_a_d_autres(numero, eleves) and resumer(str(numero)) not in montres:
                 numero = nouvelle_equipe(classe)
-            for rangee in siennes:
-                decisions.changer_d_equipe(classe, rangee.eleve, numero)
+            for eleve in eleves:
+                decisions.changer_d_equipe(classe, eleve, numero)
+
+    def _est_a_d_autres(self, numero: int | None, eleves: Sequence[Eleve]) -> bool:
+        """Vrai si cette équipe a d'autres membres, ou garde la note d'un autre travail."""
+        classe = self.classe
+        if set(classe.membres(numero)) - set(eleves):
+            return True
+        leurs = {rendu.equipe for eleve in eleves for rendu in classe.rendus_de(eleve)}
+        return numero in sans_eleves(classe) and numero not in leurs
 
     def _par_equipe_tapee(self, rangees: Sequence[_Rangee]) -> dict[int | None, list[_Rangee]]:
         par_numero = defaultdict(list)

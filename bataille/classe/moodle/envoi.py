@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import io
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
@@ -75,13 +75,7 @@ class _Preparation:
             elif ligne.programmes or ligne.rendus or ligne.commentaires:
                 pages[f"{participant.nom}_{participant.identifiant}"] = retours[ligne.eleve.numero]
         for groupe, membres in groupes.items():
-            # Seul le zip des rendus donne le numéro d'un groupe, et celui par défaut n'en a pas.
-            numeros = {
-                examen.rendu.identifiant
-                for membre in membres
-                for examen in membre.rendus
-                if examen.rendu.identifiant and est_ce_groupe(examen.rendu.nom, groupe)
-            }
+            numeros = _numeros_du_groupe(groupe, membres)
             if len(numeros) == 1:
                 pages[f"{groupe}_{numeros.pop()}"] = retour_du_groupe(groupe, membres).en_fichier()
             else:
@@ -105,8 +99,7 @@ class _Preparation:
             tableau.append(cases)
         self._avertir_sans_page(sans_page, avec_le_verdict)
         otees = set(formulaire.commentaires) - {colonne}
-        gardees = [rang for rang in range(len(formulaire.titres)) if rang not in otees]
-        return tableur.ecrire([[cases[rang] for rang in gardees] for cases in tableau], ",")
+        return tableur.ecrire(_sans_les_colonnes(tableau, otees), ",")
 
     def _commentees(self) -> list[Ligne]:
         """Celles dont le commentaire peut partir."""
@@ -217,6 +210,17 @@ def _sont_differentes(une: str, autre: str) -> bool:
 def _inoffensive(case: str) -> str:
     """Sans formule pour un tableur, ni barre inverse : pour Moodle, elle échappe un guillemet."""
     return case.replace("\\", "").lstrip("=+@")
+
+
+def _numeros_du_groupe(groupe: str, membres: Sequence[Ligne]) -> set[str]:
+    """Seul le zip des rendus donne le numéro d'un groupe, et celui par défaut n'en a pas."""
+    rendus = [examen.rendu for membre in membres for examen in membre.rendus]
+    return {r.identifiant for r in rendus if r.identifiant and est_ce_groupe(r.nom, groupe)}
+
+
+def _sans_les_colonnes(tableau: Sequence[Sequence[str]], otees: Container[int]) -> list[list[str]]:
+    gardees = [rang for rang in range(len(tableau[0])) if rang not in otees]
+    return [[cases[rang] for rang in gardees] for cases in tableau]
 
 
 def _en_html(texte: str) -> str:

@@ -36,17 +36,17 @@ def copies(fichiers: Sequence[Fichier], fournis: Container[str]) -> list[Fichier
     if len(citees) >= int(lignes[0]["total"]):
         return citees
     # Il manque des lignes à l'inventaire : on reconnaît les autres copies à leur nom.
-    return [
-        fichier
-        for fichier in programmes
-        if fichier in citees
-        or (
-            "_" in fichier.nom
-            and len(auteur(_racine(fichier)).split()) > 1
-            and _racine(fichier) not in importes
-            and epurer(texte_de(fichier)) not in fournis
-        )
-    ]
+    return [f for f in programmes if f in citees or _semble_une_copie(f, importes, fournis)]
+
+
+def _semble_une_copie(fichier: Fichier, importes: Container[str], fournis: Container[str]) -> bool:
+    """Vrai pour un « nom_prenom » que personne n'importe, et que le professeur n'a pas fourni."""
+    return (
+        "_" in fichier.nom
+        and len(auteur(_racine(fichier)).split()) > 1
+        and _racine(fichier) not in importes
+        and epurer(texte_de(fichier)) not in fournis
+    )
 
 
 def _racine(fichier: Fichier) -> str:

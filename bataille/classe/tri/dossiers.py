@@ -55,6 +55,21 @@ class Tri:
 
 def trier_les_fichiers(fichiers: list[Fichier], nom: str, fournis: Container[str] = ()) -> Tri:
     """`nom` est celui de l'ensemble, qui sert s'il n'est qu'un rendu."""
+    deposes, autres = _depots_de_moodle(fichiers)
+    if not deposes:
+        return _Dossier(autres, fournis).ouvert(nom)
+    tri = Tri(list(deposes.values()))
+    for classe in sorted({(), *(parents for parents, _ in deposes)}, key=len, reverse=True):
+        siens = [f.descendre(len(classe)) for f in autres if f.chemin[: len(classe)] == classe]
+        autres = [f for f in autres if f.chemin[: len(classe)] != classe]
+        tri.ajouter(_Dossier(siens, fournis).tri, "/".join(classe))
+    return tri
+
+
+def _depots_de_moodle(
+    fichiers: list[Fichier],
+) -> tuple[dict[tuple[tuple[str, ...], str], Rendu], list[Fichier]]:
+    """Les rendus que Moodle a nommés, par dossier parent et préfixe ; puis les autres fichiers."""
     deposes: dict[tuple[tuple[str, ...], str], Rendu] = {}
     autres = []
     for fichier in fichiers:
@@ -69,14 +84,7 @@ def trier_les_fichiers(fichiers: list[Fichier], nom: str, fournis: Container[str
                 break
         else:
             autres.append(fichier)
-    if not deposes:
-        return _Dossier(autres, fournis).ouvert(nom)
-    tri = Tri(list(deposes.values()))
-    for classe in sorted({(), *(parents for parents, _ in deposes)}, key=len, reverse=True):
-        siens = [f.descendre(len(classe)) for f in autres if f.chemin[: len(classe)] == classe]
-        autres = [f for f in autres if f.chemin[: len(classe)] != classe]
-        tri.ajouter(_Dossier(siens, fournis).tri, "/".join(classe))
-    return tri
+    return deposes, autres
 
 
 class _Dossier:
@@ -90,26 +98,10 @@ class _Dossier:
         self.melange = False  # il y a là une classe, ou deux versions d'un programme
         if capytale.inventaire(fichiers):
             fichiers = self._prendre_les_copies(fichiers)
-        entrees: dict[str, list[Fichier]] = defaultdict(list)
-        for fichier in fichiers:
-            if len(fichier.chemin) == 1 and est_du_sujet(fichier):
-                self._ecarter([fichier], "il fait partie du sujet")
-            elif fichier.chemin[0]:
-                entrees[fichier.chemin[0]].append(fichier)
-        if len(entrees) > A_PLAT_MAX:
-            raise ErreurBataille(f"trop de rendus à trier : la limite est de {nombre(A_PLAT_MAX)}")
+        entrees = self._par_entree(fichiers)
         lots = repartir(entrees, fournis)
-        for lot in lots:
-            self._prendre_le_lot(lot, entrees)
-        for nom in sorted({nom for lot in lots for nom in lot.disputees}):
-            self._ecarter(entrees[nom], "on ne sait pas à qui il est")
-        pris = {nom for lot in lots for nom in lot.entrees}
-        restent = {nom: siens for nom, siens in entrees.items() if nom not in pris}
-        dossiers = [n for n in restent if any(f.chemin[1:] and _est_du_code(f) for f in restent[n])]
-        for nom in dossiers:
-            siens = [fichier.descendre() for fichier in restent.pop(nom)]
-            voisins = any(auteur(_racine(s[0])) and s[0].chemin[1:] for s in restent.values())
-            self._prendre_le_dossier(nom, siens, not lots and len(dossiers) == 1, voisins)
+        restent = self._prendre_les_lots(lots, entrees)
+        self._prendre_les_dossiers(restent, code_a_plat=bool(lots))
         # Un rapport fait un rendu ; une image ne peut qu'en rejoindre un.
         for siens in sorted(restent.values(), key=lambda s: not _suffit(s[0])):
             self._joindre(siens)
@@ -123,15 +115,22 @@ class _Dossier:
 
     def ouvert(self, nom: str) -> Tri:
         """Ses rendus, ou un seul de ce nom s'il n'y a là que le travail d'un groupe."""
-        du_code = [(qui, r) for qui, r in self.signes if any(map(_est_du_code, r.fichiers))]
-        sans_auteur = not any(qui or rendu.erreur for qui, rendu in du_code)
-        if self.melange or self.personnes or len(self.jeux) > 1 or not du_code:
+        if self.melange or self.personnes or len(self.jeux) > 1:
             return self.tri
-        if sans_auteur:
-            return Tri([Rendu(nom, self.fichiers)])
-        if len(self.signes) == 1 and du_code[0][1].fichiers[0] in self.fichiers:  # il est à plat
-            return Tri([Rendu(nom if auteur(nom) else du_code[0][1].nom, self.fichiers)])
-        return self.tri
+        nom_du_groupe = self._nom_du_seul_groupe(nom)
+        return self.tri if nom_du_groupe is None else Tri([Rendu(nom_du_groupe, self.fichiers)])
+
+    def _nom_du_seul_groupe(self, nom: str) -> str | None:
+        """None si le code n'est pas celui d'un seul groupe. `nom` est celui du dossier."""
+        du_code = [(qui, r) for qui, r in self.signes if any(map(_est_du_code, r.fichiers))]
+        if not du_code:
+            return None
+        if not any(qui or rendu.erreur for qui, rendu in du_code):
+            return nom
+        _qui, premier = du_code[0]
+        if len(self.signes) == 1 and premier.fichiers[0] in self.fichiers:  # il est à plat
+            return nom if auteur(nom) else premier.nom
+        return None
 
     def _prendre_les_copies(self, fichiers: list[Fichier]) -> list[Fichier]:
         """Trie un export de Capytale, et rend ce qui reste à trier : les dossiers de ses élèves."""
@@ -147,6 +146,29 @@ class _Dossier:
         self._ecarter(autres, "vous l'avez joint à l'activité : il sert de code fourni")
         return []
 
+    def _par_entree(self, fichiers: list[Fichier]) -> dict[str, list[Fichier]]:
+        """Chacun sous son premier dossier, ou sous son nom. Ceux du sujet sont mis de côté."""
+        entrees: dict[str, list[Fichier]] = defaultdict(list)
+        for fichier in fichiers:
+            if len(fichier.chemin) == 1 and est_du_sujet(fichier):
+                self._ecarter([fichier], "il fait partie du sujet")
+            elif fichier.chemin[0]:
+                entrees[fichier.chemin[0]].append(fichier)
+        if len(entrees) > A_PLAT_MAX:
+            raise ErreurBataille(f"trop de rendus à trier : la limite est de {nombre(A_PLAT_MAX)}")
+        return entrees
+
+    def _prendre_les_lots(
+        self, lots: list[Lot], entrees: dict[str, list[Fichier]]
+    ) -> dict[str, list[Fichier]]:
+        """Rend les entrées qui ne sont dans aucun lot."""
+        for lot in lots:
+            self._prendre_le_lot(lot, entrees)
+        for nom in sorted({nom for lot in lots for nom in lot.disputees}):
+            self._ecarter(entrees[nom], "on ne sait pas à qui il est")
+        pris = {nom for lot in lots for nom in lot.entrees}
+        return {nom: siens for nom, siens in entrees.items() if nom not in pris}
+
     def _prendre_le_lot(self, lot: Lot, entrees: dict[str, list[Fichier]]) -> None:
         fichiers = [
             fichier if fichier.chemin[1:] else fichier._replace(module=module)
@@ -159,6 +181,15 @@ class _Dossier:
         self.melange |= lot.en_double or _a_un_double(lot, entrees)
         if any("random" in texte_de(f) for nom in lot.entrees for f in entrees[nom]):
             self.jeux.append(cles(lot.auteur))
+
+    def _prendre_les_dossiers(self, restent: dict[str, list[Fichier]], code_a_plat: bool) -> None:
+        """Ceux qui contiennent du code, et qui sont alors ôtés de `restent`."""
+        dossiers = [nom for nom, siens in restent.items() if _est_un_dossier_de_code(siens)]
+        seul = not code_a_plat and len(dossiers) == 1
+        for nom in dossiers:
+            siens = [fichier.descendre() for fichier in restent.pop(nom)]
+            voisins = any(auteur(_racine(s[0])) and s[0].chemin[1:] for s in restent.values())
+            self._prendre_le_dossier(nom, siens, seul, voisins)
 
     def _prendre_le_dossier(
         self, nom: str, fichiers: list[Fichier], seul: bool, voisins: bool
@@ -182,19 +213,35 @@ class _Dossier:
 
     def _joindre(self, fichiers: list[Fichier]) -> None:
         """Un document, ou un dossier sans programme, va au rendu qui porte le même nom."""
-        premier, nom = fichiers[0], _racine(fichiers[0])
-        est_un_dossier, qui = bool(premier.chemin[1:]), cles(auteur(nom))
-        siens = [rendu for son_auteur, rendu in self.signes if qui and son_auteur == qui]
-        if est_un_dossier:  # c'est plus sûrement quelqu'un d'autre, au nom voisin
-            siens = [r for r in siens if r.contient(*PROGRAMMES) and not COPIE.search(nom)]
-        if est_un_dossier and not qui:
-            for fichier in filter(lambda f: f.nom, fichiers):
-                self._joindre([fichier._replace(chemin=fichier.chemin[-1:])])
-        elif len(siens) == 1:
+        if len(fichiers[0].chemin) == 1:
+            self._joindre_le_document(fichiers)
+        elif cles(auteur(_racine(fichiers[0]))):
+            self._joindre_le_dossier(fichiers)
+        else:
+            for fichier in fichiers:
+                if fichier.nom:
+                    self._joindre_le_document([fichier._replace(chemin=(fichier.chemin[-1],))])
+
+    def _rendus_de(self, qui: frozenset[str]) -> list[Rendu]:
+        return [rendu for son_auteur, rendu in self.signes if qui and son_auteur == qui]
+
+    def _joindre_le_dossier(self, fichiers: list[Fichier]) -> None:
+        """Il ne rejoint qu'un programme : sinon, c'est plus sûrement à quelqu'un d'autre."""
+        nom = _racine(fichiers[0])
+        siens = [r for r in self._rendus_de(cles(auteur(nom))) if r.contient(*PROGRAMMES)]
+        if len(siens) == 1 and not COPIE.search(nom):
             siens[0].fichiers += fichiers
-        elif est_un_dossier:
+        else:
             self._prendre(Rendu(nom, [fichier.descendre() for fichier in fichiers]), auteur(nom))
-            self.personnes += any(f.extension in RAPPORTS or not f.nom for f in fichiers)
+            if any(f.extension in RAPPORTS or not f.nom for f in fichiers):
+                self.personnes += 1
+
+    def _joindre_le_document(self, fichiers: list[Fichier]) -> None:
+        premier, nom = fichiers[0], _racine(fichiers[0])
+        qui = cles(auteur(nom))
+        siens = self._rendus_de(qui)
+        if len(siens) == 1:
+            siens[0].fichiers += fichiers
         elif premier.erreur or premier.extension in _ARCHIVES or (qui and _suffit(premier)):
             self._prendre(Rendu(nom, fichiers), auteur(nom))
         elif _suffit(premier):
@@ -220,6 +267,10 @@ def _a_un_double(lot: Lot, entrees: dict[str, list[Fichier]]) -> bool:
 
 def _est_du_code(fichier: Fichier) -> bool:
     return fichier.extension in (*PROGRAMMES, *_ARCHIVES)
+
+
+def _est_un_dossier_de_code(fichiers: list[Fichier]) -> bool:
+    return any(len(fichier.chemin) > 1 and _est_du_code(fichier) for fichier in fichiers)
 
 
 def _suffit(fichier: Fichier) -> bool:

@@ -76,14 +76,20 @@ def trier(source: Source, fournis: Container[str] = (), eleves: Sequence[Eleve] 
     return tri
 
 
+def _est_d_un_eleve(source: Source, tri: Tri, eleves: Sequence[Eleve]) -> bool:
+    """Vrai si son nom est sur la liste, ou si c'est un prénom et un nom pour un rendu au plus."""
+    mots = auteur(source.nom).split()
+    prenom_et_nom = len(mots) > 1 and all(map(str.isalpha, mots))
+    return designer(source.nom, eleves).en_entier or (prenom_et_nom and len(tri.rendus) <= 1)
+
+
 def _nommer_d_apres_la_source(tri: Tri, source: Source, eleves: Sequence[Eleve]) -> Tri:
     """« Zoé Petit.zip » est le rendu de Zoé, quel que soit le dossier qu'il contient."""
     mots = auteur(source.nom).split()
-    prenom_et_nom = len(mots) > 1 and all(map(str.isalpha, mots))
     seul = tri.rendus[0] if len(tri.rendus) == 1 else None
     if seul and seul.nom == source.nom:
         return tri
-    if designer(source.nom, eleves).en_entier or (prenom_et_nom and len(tri.rendus) <= 1):
+    if _est_d_un_eleve(source, tri, eleves):
         return Tri([Rendu(source.nom, source.fichiers, autre_nom=seul.nom if seul else "")])
     if mots and not tri.rendus and tri.ecartes:
         return Tri([Rendu(source.nom, source.fichiers)])

@@ -12,6 +12,8 @@ from ..archives import PROGRAMMES, Fichier
 from ..noms import COPIE, auteur, cles, mots
 from ..programmes import epurer, fichiers_cites, modules_importes, texte_de
 
+_MODULES_CITES = 4  # ce n'est qu'une borne à la longueur du message
+
 
 @dataclass
 class Lot:
@@ -88,23 +90,45 @@ class _Dossier:
     def _resoudre(self, module: str, racine: str, lot: Lot) -> list[str]:
         """Les entrées que peut désigner cet import. S'il y a un doute, le lot le note."""
         voulus = cles(module)
+        # Les modules dont le nom a tous les mots de cet import, chacun avec ses mots en plus.
         voisins = {nom: ses - voulus for nom, ses in self.modules.items() if voulus <= ses}
-        # « Zoé_main.py » importe « jeu » : c'est « Zoé_jeu.py ».
-        signes = {nom: reste for nom, reste in voisins.items() if reste and reste <= cles(racine)}
-        signes.pop(next(iter(lot.entrees)), None)
-        if signes:
-            trouves = [n for n in signes if len(signes[n]) == max(map(len, signes.values()))]
+        trouves = _du_meme_auteur(voisins, racine, lot)
+        if trouves:
             communs = mots(self.racines[trouves[0]])
             lot.auteur = " ".join(mot for mot in communs if not cles(mot) <= voulus)
             lot.nom = racine if COPIE.search(racine) else lot.auteur
         else:
-            trouves = [nom for nom, reste in voisins.items() if not reste]
-            trouves += [module] if module in self.entrees else []
-        if len(trouves) > 1:
-            noms = lister([f"« {nom} »" for nom in trouves[:4]])
-            lot.doute = f"il importe {module}, et rien ne dit lequel est le sien, entre {noms}"
-            lot.disputees.update(trouves)
-            lot.en_double = True
-        elif not trouves and (autres := sorted(voisins.keys() - lot.entrees.keys())):
-            lot.doute = f"il importe {module}, et rien ne dit que « {autres[0]} » est le sien"
+            trouves = self._de_ce_nom(module, voisins)
+        _noter_le_doute(lot, module, trouves, voisins)
         return trouves
+
+    def _de_ce_nom(self, module: str, voisins: Mapping[str, frozenset[str]]) -> list[str]:
+        """Les modules dont le nom n'a aucun mot de plus, puis le dossier qui s'appelle ainsi."""
+        trouves = [nom for nom, en_plus in voisins.items() if not en_plus]
+        if module in self.entrees:
+            trouves.append(module)
+        return trouves
+
+
+def _du_meme_auteur(voisins: Mapping[str, frozenset[str]], racine: str, lot: Lot) -> list[str]:
+    """Ceux qui ont le plus de mots de `racine` : pour « Zoé_main », « jeu » est « Zoé_jeu.py »."""
+    principal = next(iter(lot.entrees))
+    mots_communs = {
+        nom: len(en_plus)
+        for nom, en_plus in voisins.items()
+        if nom != principal and en_plus and en_plus <= cles(racine)
+    }
+    maximum = max(mots_communs.values(), default=0)
+    return [nom for nom, combien in mots_communs.items() if combien == maximum]
+
+
+def _noter_le_doute(
+    lot: Lot, module: str, trouves: list[str], voisins: Mapping[str, frozenset[str]]
+) -> None:
+    if len(trouves) > 1:
+        noms = lister([f"« {nom} »" for nom in trouves[:_MODULES_CITES]])
+        lot.doute = f"il importe {module}, et rien ne dit lequel est le sien, entre {noms}"
+        lot.disputees.update(trouves)
+        lot.en_double = True
+    elif not trouves and (autres := sorted(voisins.keys() - lot.entrees.keys())):
+        lot.doute = f"il importe {module}, et rien ne dit que « {autres[0]} » est le sien"

@@ -25,9 +25,16 @@ def retoucher(origine: bytes, nom: str, textes: Mapping[str, str]) -> bytes:
     if origine and all(textes.get(n, t) == t for n, t in mettre_a_plat(lu, nom).items()):
         return origine
     carnet = json.loads(lu)
+    carnet["cells"] = _cellules_retouchees(carnet["cells"], nom, textes)
+    return json.dumps(carnet, ensure_ascii=False, indent=1).encode(errors="replace")
+
+
+def _cellules_retouchees(
+    anciennes: list[dict[str, Any]], nom: str, textes: Mapping[str, str]
+) -> list[dict[str, Any]]:
     a_placer = _decouper(textes[nom])
     cellules, rang = [], 0
-    for cellule in carnet["cells"]:
+    for cellule in anciennes:
         if cellule["cell_type"] != "code":
             cellules.append(cellule)
             continue
@@ -40,8 +47,7 @@ def retoucher(origine: bytes, nom: str, textes: Mapping[str, str]) -> bytes:
         while not module and a_placer and a_placer[0][0] <= rang:
             numero, code = a_placer.pop(0)
             cellules.append(_avec(cellule if numero == rang else None, code))
-    carnet["cells"] = cellules + [_avec(None, code) for _numero, code in a_placer]
-    return json.dumps(carnet, ensure_ascii=False, indent=1).encode(errors="replace")
+    return cellules + [_avec(None, code) for _numero, code in a_placer]
 
 
 def _decouper(texte: str) -> list[tuple[int, str]]:

@@ -5,6 +5,7 @@ Lancez : python3 bench/verifier.py [COMMIT]
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,30 +18,55 @@ sys.path.insert(0, str(RACINE))
 from bataille.outils.francais import nombre  # noqa: E402
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-COMMIT = sys.argv[1] if sys.argv[1:] else "10e97cc"
-JUSTES = "tests/verification/corpus/justes"
-PROGRAMMES = (
-    "exemples/corrige",
-    "exemples/fautif",
-    f"{JUSTES}/deques_en_anglais.py",
-    f"{JUSTES}/file_chainee",
-    f"{JUSTES}/objets_comparables",
-)
+COMMIT = sys.argv[1] if len(sys.argv) > 1 else "29e8f46"
+ESSAIS = 10
+SQUELETTE_FINI = RACINE / "exemples/corrige"
+# Chacune en fait une copie où une seule étape est fausse : (nom, fichier, ancien, nouveau).
+RETOUCHES = ()
+JUSTES = RACINE / "tests/verification/corpus/justes"
+PROGRAMMES_LIBRES = {
+    "`exemples/fautif`": RACINE / "exemples/fautif",
+    "`justes/deques_en_anglais.py`": JUSTES / "deques_en_anglais.py",
+    "`justes/file_chainee`": JUSTES / "file_chainee",
+    "`justes/objets_comparables`": JUSTES / "objets_comparables",
+}
+
+
+def squelettes(dossier):
+    """Le squelette fini, puis ses copies retouchées, qui sont écrites dans ce dossier ; par nom."""
+    programmes = {"squelette fini": SQUELETTE_FINI}
+    for rang, (nom, fichier, ancien, nouveau) in enumerate(RETOUCHES):
+        copie = shutil.copytree(SQUELETTE_FINI, dossier / f"copie{rang}")
+        texte = (copie / fichier).read_text("utf-8")
+        if texte.count(ancien) != 1:
+            sys.exit(f"{nom} : {fichier} doit contenir {ancien!r}, et une seule fois")
+        (copie / fichier).write_text(texte.replace(ancien, nouveau), "utf-8")
+        programmes[nom] = copie
+    return programmes
 
 
 def chronometrer(projet, programme):
-    commande = [sys.executable, projet / "main.py", "verifier", RACINE / programme]
+    commande = [sys.executable, projet / "main.py", "verifier", programme]
     depart = perf_counter()
     assert subprocess.run(commande, stdout=subprocess.DEVNULL).returncode < 2
     return perf_counter() - depart
 
 
-with tempfile.TemporaryDirectory() as ancien:
-    subprocess.run(["git", "clone", "-q", "--no-checkout", RACINE, ancien], check=True)
-    subprocess.run(["git", "-C", ancien, "checkout", "-q", COMMIT], check=True)
+def comparer(ancien_projet, programme):
+    """Sa meilleure durée avec cette version, puis avec l'ancienne."""
+    ici, avant = [], []
+    for _essai in range(ESSAIS):
+        ici.append(chronometrer(RACINE, programme))
+        avant.append(chronometrer(ancien_projet, programme))
+    return min(ici), min(avant)
+
+
+with tempfile.TemporaryDirectory() as temporaire:
+    programmes = {**squelettes(Path(temporaire)), **PROGRAMMES_LIBRES}
+    ancien_projet = Path(temporaire) / "ancien"
+    subprocess.run(["git", "clone", "-q", "--no-checkout", RACINE, ancien_projet], check=True)
+    subprocess.run(["git", "-C", ancien_projet, "checkout", "-q", COMMIT], check=True)
     print(f"| Programme | Durée | Gain sur {COMMIT} |\n|---|--:|--:|")
-    for programme in PROGRAMMES:
-        durees = [[chronometrer(p, programme) for p in (RACINE, Path(ancien))] for _ in range(10)]
-        ici, avant = map(min, zip(*durees))
-        nom = programme.replace(JUSTES, "justes")
-        print(f"| `{nom}` | {nombre(ici, 1)} s | × {nombre(avant / ici, 1)} |", flush=True)
+    for nom, programme in programmes.items():
+        ici, avant = comparer(ancien_projet, programme)
+        print(f"| {nom} | {nombre(ici, 2)} s | × {nombre(avant / ici, 1)} |", flush=True)

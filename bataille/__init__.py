@@ -3,6 +3,7 @@
 Les noms de `__all__` forment l'interface stable ; les modules sont internes.
 """
 
+import os
 import sys
 
 if sys.version_info < (3, 8):  # noqa: UP036 (les imports suivants seraient des SyntaxError)
@@ -30,6 +31,7 @@ from .notation import ecrire_donne, lire_donne
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .verification.carnet_ouvert.lancement import verifier_le_carnet
     from .verification.lancement import verifier
 
 __version__ = "1.0.0"
@@ -56,16 +58,24 @@ __all__ = [
     "lire_donne",
     "melanger",
     "verifier",
+    "verifier_le_carnet",
 ]
+
+# Un carnet donne « bataille.pyz » par un chemin relatif, et la vérification change de dossier.
+__path__[:] = map(os.path.abspath, __path__)
 
 
 def __getattr__(nom: str) -> object:
     """L'arbitre n'est chargé que pour qui s'en sert."""
-    if nom != "verifier":
-        raise AttributeError(f"le module bataille n'a pas de nom « {nom} »")
-    from .verification.lancement import verifier
+    if nom == "verifier":
+        from .verification.lancement import verifier
 
-    return verifier
+        return verifier
+    if nom == "verifier_le_carnet":
+        from .verification.carnet_ouvert.lancement import verifier_le_carnet
+
+        return verifier_le_carnet
+    raise AttributeError(f"le module bataille n'a pas de nom « {nom} »")
 
 
 def _repr_svg_(objet: object) -> str:

@@ -46,11 +46,18 @@ def verifier(
 
 def conduire(chemin: Path, options: Options, suivre: Avancement | None = None) -> Verification:
     """La vérification que partagent la commande, le sujet, la page et la correction."""
-    programmes = trouver(chemin)
+    dossier = chemin if chemin.is_dir() else chemin.parent
+    return conduire_les_programmes(trouver(chemin), dossier, options, suivre)
+
+
+def conduire_les_programmes(
+    programmes: Sequence[Programme], dossier: Path, options: Options, suivre: Avancement | None
+) -> Verification:
+    """La vérification de programmes déjà lus, qui trouvent leurs données dans ce dossier."""
     try:
         verification = confiner(
             partial(_examiner, programmes[:_PROGRAMMES_ESSAYES], options),
-            chemin if chemin.is_dir() else chemin.parent,
+            dossier,
             programmes[0],
             suivre or (lambda _jouees, _total: None),
         )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from ...outils.cellules import CELLULE, cellules_de_code
@@ -15,6 +16,7 @@ _MAGIES = (
     (r"%(?:time|timeit|prun) +(?:-\w ?\d* +)*(.+)", r"\2"),
     (r"(?:%%?[a-z]|! *[a-zA-Z]|pip3? install|(?:ls|pwd)$|\?+\w).*|[\w.]+\?+ *", "pass"),
 )
+_CELLULES_GARDEES = 256  # une borne de mémoire ; chaque partie redemande les mêmes
 
 
 def mettre_a_plat(carnet: str, nom: str) -> dict[str, str]:
@@ -40,6 +42,7 @@ def cellules(texte: str) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=_CELLULES_GARDEES)
 def _sans_magie(cellule: str) -> str:
     """La cellule, où les commandes « magiques » de Jupyter sont redites en Python."""
     if _est_du_python(cellule):

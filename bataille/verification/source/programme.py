@@ -15,7 +15,7 @@ from ...coeur.erreurs import ErreurBataille
 from ...outils.fichiers import NUMERO_DE_COPIE
 from ...outils.lecteur import CARNET_MAX, lire_texte
 from .carnets import mettre_a_plat
-from .syntaxe import arbre, nom_de
+from .syntaxe import arbre, noeuds_d_instruction, noeuds_de, nom_de
 
 # Deux bornes de coût : on peut nous donner tout un dossier de téléchargements.
 FICHIERS_MAX = 300
@@ -83,7 +83,7 @@ class Programme(NamedTuple):
     def noeuds(self) -> Iterator[tuple[str, ast.AST]]:
         """Tous ceux des fichiers employés, chacun avec son fichier."""
         for fichier in self.employes():
-            for noeud in ast.walk(arbre(self.sources[fichier])):
+            for noeud in noeuds_de(self.sources[fichier]):
                 yield fichier, noeud
 
 
@@ -156,7 +156,7 @@ def _lire(fichier: Path, nom: str) -> dict[str, str]:
 
 def importations(texte: str, fichier: str) -> Iterator[str]:
     """Les modules que ce fichier importe. Dans « from a import b », a.b peut en être un."""
-    for noeud in ast.walk(arbre(texte)):
+    for noeud in noeuds_d_instruction(texte):
         if isinstance(noeud, ast.Import):
             yield from (alias.name for alias in noeud.names)
         elif isinstance(noeud, ast.ImportFrom):

@@ -41,16 +41,20 @@ def _analyser(texte: str) -> list[ast.stmt] | None:
     return None
 
 
+@lru_cache(maxsize=_TEXTES_GARDES)
+def _analyser_les_cellules(texte: str) -> list[list[ast.stmt] | None]:
+    return [_analyser(cellule) for cellule in cellules(texte)]
+
+
 def est_lisible(texte: str) -> bool:
-    return all(_analyser(cellule) is not None for cellule in cellules(texte))
+    return None not in _analyser_les_cellules(texte)
 
 
 @lru_cache(maxsize=_TEXTES_GARDES)
 def arbre(texte: str) -> ast.Module:
     """L'arbre de ce texte ; s'il a une erreur de syntaxe, celui des lignes qui se lisent seules."""
     corps = []
-    for cellule in cellules(texte):
-        entiere = _analyser(cellule)
+    for cellule, entiere in zip(cellules(texte), _analyser_les_cellules(texte)):
         corps += _ligne_par_ligne(cellule) if entiere is None else entiere
     return ast.Module(corps, [])
 
@@ -63,6 +67,26 @@ def _ligne_par_ligne(texte: str) -> list[ast.stmt]:
     return corps
 
 
+@lru_cache(maxsize=_TEXTES_GARDES)
+def noeuds_de(texte: str) -> tuple[ast.AST, ...]:
+    """Tous les nœuds de son arbre, les moins profonds d'abord."""
+    return tuple(ast.walk(arbre(texte)))
+
+
+@lru_cache(maxsize=_TEXTES_GARDES)
+def noeuds_d_instruction(texte: str) -> tuple[ast.stmt, ...]:
+    """Ceux de `noeuds_de` qui sont une instruction, trouvés sans entrer dans les expressions."""
+    noeuds: list[ast.AST] = [arbre(texte)]
+    for noeud in noeuds:  # la liste s'allonge pendant qu'on la parcourt
+        noeuds += filter(_est_dans_un_bloc, ast.iter_child_nodes(noeud))
+    return tuple(noeud for noeud in noeuds if isinstance(noeud, ast.stmt))
+
+
+def _est_dans_un_bloc(noeud: ast.AST) -> bool:
+    """Vrai pour une instruction, un « except » ou un « case », que Python 3.8 ne connaît pas."""
+    return isinstance(noeud, (ast.stmt, ast.excepthandler)) or hasattr(noeud, "pattern")
+
+
 def nom_de(noeud: ast.AST) -> str:
     """Le nom d'une variable ou d'un attribut ; pour tout autre nœud, rien."""
     return getattr(noeud, "id", None) or getattr(noeud, "attr", "")
@@ -72,9 +96,7 @@ def nom_de(noeud: ast.AST) -> str:
 def instructions(texte: str) -> dict[int, Instruction]:
     """Par numéro de ligne. Celles qui partagent une ligne n'en font qu'une."""
     par_ligne: dict[int, Instruction] = {}
-    for noeud in ast.walk(arbre(texte)):
-        if not isinstance(noeud, ast.stmt):
-            continue
+    for noeud in noeuds_d_instruction(texte):
         parties = list(_sans_le_bloc(noeud))
         lignes = range(noeud.lineno, _derniere_ligne(noeud, parties) + 1)
         if voisine := par_ligne.get(noeud.lineno):
@@ -89,8 +111,7 @@ def _sans_le_bloc(noeud: ast.AST) -> Iterator[ast.AST]:
     """Ce nœud et ses descendants, sans les instructions qu'il commande."""
     yield noeud
     for enfant in ast.iter_child_nodes(noeud):
-        est_un_cas = hasattr(enfant, "pattern")  # Python 3.8 n'a pas ast.match_case
-        if not (isinstance(enfant, (ast.stmt, ast.excepthandler)) or est_un_cas):
+        if not _est_dans_un_bloc(enfant):
             yield from _sans_le_bloc(enfant)
 
 
@@ -140,10 +161,8 @@ def blocs(texte: str, *lignes: int) -> list[ast.stmt]:
     """Les instructions qui contiennent toutes ces lignes, la plus petite d'abord."""
     contenantes = [
         noeud
-        for noeud in ast.walk(arbre(texte))
-        if isinstance(noeud, ast.stmt)
-        and noeud.lineno <= min(lignes)
-        and max(lignes) <= (noeud.end_lineno or 0)
+        for noeud in noeuds_d_instruction(texte)
+        if noeud.lineno <= min(lignes) and max(lignes) <= (noeud.end_lineno or 0)
     ]
     return contenantes[::-1]
 

@@ -6,6 +6,8 @@ Le programme tourne sur une copie, sans réseau : cela protège d'un accident, p
 
 from __future__ import annotations
 
+import atexit
+import gc
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -55,6 +57,7 @@ def configurer(analyseur: ArgumentParser) -> None:
 
 
 def executer(options: Namespace) -> int:
+    atexit.register(gc.freeze)  # sinon, Python parcourt tous ses objets avant de quitter
     if options.html is not None:
         declarer_entree(options.programme)
         verifier_destination(options.html)

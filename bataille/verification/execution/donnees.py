@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 import shutil
 from contextlib import suppress
@@ -17,7 +18,13 @@ class Donnees:
         self._contenus = {chemin: _lire(chemin) for chemin in self._chemins()}
 
     def _chemins(self) -> list[Path]:
-        return [chemin for chemin in self._racine.rglob("*") if "__pycache__" not in chemin.parts]
+        """Ceux des dossiers et des fichiers de la copie, sans ce que Python y a compilé."""
+        chemins = []
+        for parent, dossiers, fichiers in os.walk(self._racine):
+            if "__pycache__" in dossiers:
+                dossiers.remove("__pycache__")
+            chemins += [Path(parent, nom) for nom in [*dossiers, *fichiers]]
+        return chemins
 
     def remettre(self) -> None:
         """Efface ce que le programme a créé, et rétablit ce qu'il a changé."""

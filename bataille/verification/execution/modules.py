@@ -138,4 +138,6 @@ class Modules:
         origine = getattr(specification, "origin", None)
         if origine is None:
             return nom == "__main__" or specification is not None
+        if origine.startswith(f"{self._racine}{os.sep}"):  # inutile d'interroger le disque
+            return True
         return os.path.isabs(origine) and self._racine in Path(origine).resolve().parents

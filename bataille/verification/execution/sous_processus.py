@@ -17,7 +17,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Any, Callable, TypeVar
+from time import monotonic
+from typing import Callable, TypeVar
 
 from ...coeur.erreurs import ErreurBataille
 from ...outils.lecteur import MEGAOCTET
@@ -30,11 +31,17 @@ T = TypeVar("T")
 Avancement = Callable[[int, int], object]
 
 DUREE_MAX, SILENCE_MAX = 120, 15  # en secondes : en tout, et sans qu'une instruction finisse
+_ENTRE_DEUX_SIGNES = 0.1  # en secondes : chaque signe de vie relance un fil d'exécution
+# Les objets créés entre deux passages du ramasse-miettes. Avec les 700 de Python, il parcourt sans
+# cesse les mouvements notés, qui restent utiles ; avec bien plus, il garderait trop de parties.
+_OBJETS_PAR_COLLECTE = 10_000
 _COPIE_MAX = MEGAOCTET  # par fichier de données
 _JOURNAL_CITE = 1500  # en caractères : la fin d'une trace d'appels, qui dit l'erreur
 # L'arbitre est chargé avant les gardes, qui empêcheraient Python d'en écrire les .pyc.
+# Le ramasse-miettes n'y trouverait rien à libérer : `servir` le remet en route.
 _AMORCE = (
-    "import sys; sys.path[0] = sys.argv[1]; import bataille.verification.choix_du_programme; "
+    "import gc, sys; gc.disable(); sys.path[0] = sys.argv[1]; "
+    "import bataille.verification.choix_du_programme; "
     f"from {__name__} import servir; servir()"
 )
 _APPEL = re.compile(r'File "(.*)", line (\d+) in (\S+)')
@@ -166,6 +173,26 @@ def _lancer(echanges: Path, copie: Path, suivre: Avancement) -> None:
             minuterie.cancel()
 
 
+class _SignesDeVie:
+    """L'`Avancement` de l'enfant : il informe le parent, et repousse l'arrêt pour silence."""
+
+    def __init__(self, vers_le_parent: int, journal: int, silence: float) -> None:
+        self._vers_le_parent, self._journal, self._silence = vers_le_parent, journal, silence
+        self._prochain = monotonic()
+        self._ligne = b""
+
+    def __call__(self, jouees: int, total: int) -> None:
+        if monotonic() >= self._prochain:
+            self._prochain = monotonic() + _ENTRE_DEUX_SIGNES
+            delai = self._silence + _ENTRE_DEUX_SIGNES
+            faulthandler.dump_traceback_later(delai, exit=True, file=self._journal)
+        ligne = b"%d %d\n" % (jouees, total)
+        if ligne != self._ligne:
+            self._ligne = ligne
+            with suppress(OSError):  # le parent a disparu : `finir_avec_le_parent` s'en charge
+                os.write(self._vers_le_parent, ligne)
+
+
 def servir() -> None:
     """Le processus enfant. Ses vraies sorties sont hors de portée, et ses gardes jamais levées."""
     echanges = Path.cwd()
@@ -176,11 +203,9 @@ def servir() -> None:
     sys.stderr = open(journal, "w", encoding="utf-8")  # noqa: SIM115
     faulthandler.enable(journal)
     borner_le_processus()
-
-    def suivre(*etape: Any) -> None:
-        faulthandler.dump_traceback_later(silence, exit=True, file=journal)
-        with suppress(OSError):  # le parent a disparu : `finir_avec_le_parent` s'en charge
-            os.write(avancement, b"%d %d\n" % etape)
+    gc.freeze()
+    gc.set_threshold(_OBJETS_PAR_COLLECTE)
+    gc.enable()
 
     def finir_avec_le_parent(quitter: Callable[[int], object] = os._exit) -> None:
         os.read(parent, 1)  # ne rend la main que si le parent a été tué
@@ -194,5 +219,5 @@ def servir() -> None:
     with open(echanges / "resultat", "wb") as resultat:
         os.chdir(copie)
         poser_les_gardes(str(copie))
-        pickle.dump(travail(suivre), resultat)
+        pickle.dump(travail(_SignesDeVie(avancement, journal, silence)), resultat)
     os._exit(0)  # sans attendre un fil d'exécution que le programme aurait laissé

@@ -72,9 +72,12 @@ def _traits_des_enfants(carte: Any, profondeur: int) -> Traits:
 
 def _a_une_egalite_fiable(carte: object) -> bool:
     """Faux si l'élève a écrit un __eq__, pour qui deux rois sont sans doute égaux."""
-    if isinstance(carte, tuple) and type(carte).__eq__ is tuple.__eq__:
+    sorte = type(carte)
+    if sorte is int or sorte is str:
+        return True
+    if isinstance(carte, tuple) and sorte.__eq__ is tuple.__eq__:
         return all(map(_a_une_egalite_fiable, carte))
-    return type(carte) in (int, str) or type(carte).__eq__ is object.__eq__
+    return sorte.__eq__ is object.__eq__
 
 
 class Catalogue:
@@ -100,10 +103,14 @@ class Catalogue:
     def renumeroter(self, avant: Sequence[Any], numeros: Tas, apres: Sequence[Any]) -> Tas:
         """Comme `numeroter(apres)`, mais vite si `avant` n'a changé que par un bout."""
         ecart = len(apres) - len(avant)
-        if all(map(is_, avant, apres)):
-            return numeros[: len(apres)] + self.numeroter(apres[len(avant) :])
-        if all(map(is_, reversed(avant), reversed(apres))):
-            return self.numeroter(apres[:ecart]) + numeros if ecart > 0 else numeros[-ecart:]
+        if all(map(is_, avant, apres)):  # seule la fin a changé
+            if ecart > 0:
+                return numeros + self.numeroter(apres[len(avant) :])
+            return numeros[: len(apres)]
+        if all(map(is_, reversed(avant), reversed(apres))):  # seul le début a changé
+            if ecart > 0:
+                return self.numeroter(apres[:ecart]) + numeros
+            return numeros[-ecart:]
         return self.numeroter(apres)
 
     def _numero(self, carte: Any) -> int:

@@ -48,8 +48,8 @@ class Chemin(NamedTuple):
         """Une copie de la suite ; None si elle vaut toujours `avant`, ou si elle n'existe pas."""
         try:
             objet = self.atteindre(cadres)
-            if type(objet) is list and objet == avant:  # le cas de presque toutes les lignes
-                return None
+            if type(objet) is list and not self.suivant:  # le cas de presque toutes les lignes
+                return None if objet == avant else objet.copy()
             cartes = self.lire_dans(objet)
             return None if cartes == avant else cartes
         except RecursionError:

@@ -110,23 +110,30 @@ class ObservateurDesTas(Observateur):
 
     def _borner(self, tas: DeuxTas) -> None:
         """Coupe une partie trop longue, finie depuis longtemps, ou dont un tas enfle."""
-        petit, grand = sorted(map(len, tas))
+        petit, grand = len(tas[0]), len(tas[1])
+        if petit > grand:
+            petit, grand = grand, petit
         if petit == 0 and grand >= self._taille_du_jeu and self.rang > _DONNE_MAX:
             self._limite = min(self._limite, len(self.mouvements) + _APRES_LA_FIN)
-        self._taille_du_jeu = max(self._taille_du_jeu, 2 * petit)
+        if 2 * petit > self._taille_du_jeu:
+            self._taille_du_jeu = 2 * petit
         if len(self.mouvements) > self._limite or grand > TAS_MAX:
             self.traceur.couper()
 
     def _ajouter(self, mouvement: Mouvement) -> None:
+        """Un tas qui change seul, sans commencer par grandir, puis revient tel quel, a seulement
+        été parcouru, pour être compté ou affiché : on oublie ces mouvements."""
         mouvements, tas = self.mouvements, mouvement.tas
         indice = len(mouvements)
-        for place in (0, 1):
-            if tas[place] != mouvements[-1].tas[place]:
-                self._derniers[place] = indice
+        avant = mouvements[-1].tas
+        if tas[0] != avant[0]:
+            self._derniers[0] = indice
+        if tas[1] != avant[1]:
+            self._derniers[1] = indice
         deja = self._positions.get(tas, indice)
         if deja >= indice or mouvements[deja].tas != tas:  # inconnue, ou oubliée depuis
             self._repetes = 0
-        elif self._n_est_qu_un_parcours(deja):
+        elif deja >= min(self._derniers) and not self._a_grandi_apres(deja):
             del mouvements[deja + 1 :]
             self._derniers = [min(dernier, deja) for dernier in self._derniers]
             return
@@ -135,15 +142,9 @@ class ObservateurDesTas(Observateur):
         self._positions[tas] = indice
         mouvements.append(mouvement)
 
-    def _n_est_qu_un_parcours(self, depart: int) -> bool:
-        """Vrai si un seul tas a changé depuis ce mouvement, et sans commencer par grandir.
-
-        Revenu tel quel, il a seulement été parcouru, pour être compté ou affiché.
-        """
-        if depart < min(self._derniers):
-            return False
-        avant, apres = self.mouvements[depart], self.mouvements[depart + 1]
-        return sum(map(len, apres.tas)) <= sum(map(len, avant.tas))
+    def _a_grandi_apres(self, indice: int) -> bool:
+        avant, apres = self.mouvements[indice], self.mouvements[indice + 1]
+        return sum(map(len, apres.tas)) > sum(map(len, avant.tas))
 
     def _noter_une_repetition(self, periode: int) -> None:
         self._repetes += 1

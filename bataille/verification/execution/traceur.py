@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import ast
 import dis
+import os
 import random
 import sys
 import threading
 import time
 import traceback
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, Callable, Tuple
@@ -78,16 +78,24 @@ class Code:
         self.gestes: set[str] = set()  # les noms de celles qui ajoutent ou retirent
         self.surplace_max = _SURPLACE_MAX
         self.plans: dict[object, dict[object, Any]] = {}  # par sorte d'observateur
+        self._importables = programme.noms_importables()
+        self._noms_de_base = {_nom_de_base(nom) for nom in self._importables}
         self._fichiers: dict[str, str | None] = {}
 
     def fichier(self, chemin: str) -> str | None:
         """Le nom de ce fichier parmi les sources de l'élève, s'il en est une."""
         if chemin not in self._fichiers:
-            self._fichiers[chemin] = None
-            with suppress(ValueError, OSError):
-                nom = Path(chemin).resolve().relative_to(self.racine).as_posix()
-                self._fichiers[chemin] = self.programme.noms_importables().get(nom)
+            self._fichiers[chemin] = self._chercher_le_fichier(chemin)
         return self._fichiers[chemin]
+
+    def _chercher_le_fichier(self, chemin: str) -> str | None:
+        if _nom_de_base(chemin) not in self._noms_de_base:  # inutile d'interroger le disque
+            return None
+        try:
+            nom = Path(chemin).resolve().relative_to(self.racine).as_posix()
+        except (ValueError, OSError):
+            return None
+        return self._importables.get(nom)
 
     def appels(self, cadres: Iterable[tuple[FrameType, int]]) -> tuple[Lieu, ...]:
         """Les lignes de ceux de ces cadres qui sont à l'élève."""
@@ -127,6 +135,10 @@ class Code:
         self, par_ligne: dict[int, Instruction], noms: frozenset[str] | None
     ) -> set[int]:
         return {ligne for ligne, une in par_ligne.items() if self.est_active(une, noms)}
+
+
+def _nom_de_base(chemin: str) -> str:
+    return os.path.basename(chemin).lower()
 
 
 def _instructions_de(code: CodeType, source: str) -> dict[int, Instruction]:
@@ -246,7 +258,7 @@ class Traceur:
             self.pas += 1
             if self.pas > self._prochain_controle and precedente:
                 self._controler(cadre)
-            return suivre
+            return cadre.f_trace  # c'est `suivre` : la nommer en ferait un cycle, long à libérer
 
         return suivre
 

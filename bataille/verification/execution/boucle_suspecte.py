@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 import threading
 import traceback
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from types import FrameType
-from typing import Callable, Tuple
+from typing import Callable, Iterable, Tuple
 
 from ..source.lieux import Lieu
 from ..source.syntaxe import blocs, instructions

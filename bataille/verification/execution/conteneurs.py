@@ -16,7 +16,7 @@ from .traceur import Fonction, est_un_module
 TAS_MAX = 200  # un tas qui enfle à ce point n'a plus rien à nous apprendre
 _PROFONDEUR_MAX = 6  # une borne de coût, en attributs et en indices depuis une variable
 # Quelques objets qui se désignent l'un l'autre ne font pas encore une liste chaînée, et des listes
-# emboîtées encore moins : un jeu rangé par mains, puis par cartes, en a déjà trois étages.
+# emboîtées encore moins : on y manquerait les tas (corpus : menu_et_revanche.py).
 _OBJETS_CHAINES_MIN = 3
 _LISTES_CHAINEES_MIN = 6
 _CHAMPS_MAX = 4  # jusque-là, un tuple est pris pour une carte, et non pour un tas

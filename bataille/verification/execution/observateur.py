@@ -16,10 +16,12 @@ from .traceur import Fonction, Observateur
 # En mouvements.
 _MOUVEMENTS_MAX = 25_000  # une borne de coût : 5 000 plis environ
 _APRES_LA_FIN = 300  # de quoi voir finir le programme, mais pas ses parties suivantes
-_DONNE_MAX = 80  # plus tôt, un tas vide n'est peut-être pas encore servi
+_DONNE_MAX = 80  # plus tôt, un tas vide n'est pas encore servi (corpus : listes_et_couples.py)
 
 _JEU_MIN = 16  # en cartes : ce que l'on suppose du jeu tant qu'on ne l'a pas vu partagé
-_TOURS_MIN = 2  # une partie tourne en rond quand elle a refait tant de fois le même chemin
+# Une partie tourne en rond quand elle a refait tant de fois le même chemin. Une position peut
+# revenir sans cela (corpus : defausse_remelangee.py).
+_TOURS_MIN = 2
 
 
 class Suite(NamedTuple):

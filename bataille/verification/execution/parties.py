@@ -22,11 +22,12 @@ from .observateur import ObservateurDesTas, Observation, Suite
 from .pas_a_pas import PasAPas
 from .sous_processus import Avancement
 from .structures import Structure, essayer_les_structures
+from .tas.choix_de_la_regle import choisir_la_regle
 from .tas.donne import fins_de_donne
 from .tas.donnes_choisies import donnes_choisies
-from .tas.plis import Hypothese, PartieSuivie, choisir_la_regle
+from .tas.lectures import lectures
+from .tas.plis import Hypothese, PartieSuivie
 from .tas.reperage import a_une_autre_suite, jeu_en_vue, reperer
-from .tas.valeurs_des_cartes import lectures
 from .traceur import Observateur
 
 # Pour trouver les tas.

@@ -30,16 +30,25 @@ def donnes_choisies(
 
 
 def _composer(motif: str, triees: list[int], valeurs: Mapping[int, Any]) -> DeuxTas:
-    reste, paires = list(triees), []
-    for _ in range(motif.count("=")):  # prises au milieu, pour laisser des fortes et des faibles
-        rangs = [k for k in range(len(reste) - 1) if valeurs[reste[k]] == valeurs[reste[k + 1]]]
-        rangs = [k for k in rangs if k % 2 == 0] or rangs
-        rang = rangs[len(rangs) // 2]
-        paires.append((reste.pop(rang), reste.pop(rang)))
+    """La donne qui suit ce motif ; « ? » laisse le choix du gagnant."""
+    reste = list(triees)
+    paires = [_retirer_une_paire(reste, valeurs) for _ in range(motif.count("="))]
     moitie = len(reste) // 2
-    duels = list(zip(reste[moitie:], reste[:moitie]))
-    poses = []
+    duels = list(zip(reste[moitie:], reste[:moitie]))  # la plus forte d'abord
+    gauche, droite = [], []
     for rang, signe in enumerate(motif):
-        pose = paires.pop() if signe == "=" else duels.pop()
-        poses.append(pose[::-1] if signe == "<" or (signe == "?" and rang % 3) else pose)
-    return tuple(gauche for gauche, _ in poses), tuple(droite for _, droite in poses)
+        premiere, seconde = paires.pop() if signe == "=" else duels.pop()
+        # Des poses laissées au choix, le joueur 2 en gagne deux sur trois.
+        if signe == "<" or (signe == "?" and rang % 3 != 0):
+            premiere, seconde = seconde, premiere
+        gauche.append(premiere)
+        droite.append(seconde)
+    return tuple(gauche), tuple(droite)
+
+
+def _retirer_une_paire(triees: list[int], valeurs: Mapping[int, Any]) -> tuple[int, int]:
+    """Deux cartes de même valeur, prises au milieu pour laisser des fortes et des faibles."""
+    rangs = [k for k in range(len(triees) - 1) if valeurs[triees[k]] == valeurs[triees[k + 1]]]
+    rangs = [k for k in rangs if k % 2 == 0] or rangs
+    rang = rangs[len(rangs) // 2]
+    return triees.pop(rang), triees.pop(rang)

@@ -1,37 +1,23 @@
 """Découper une partie en plis, jusqu'à sa fin ou à la première contradiction.
 
-Un pli est juste si les tas qu'il doit laisser apparaissent : ce qui se passe entre-temps est libre.
+Chaque pli est juste (`plis_justes.py`), libre (`plis_libres.py`) ou faux (`plis_faux.py`).
 """
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from ....arbitre.causes import peut_venir_d_un_tas_vide
-from ..mouvements import DeuxTas, PartieJouee, Tas
+from ..mouvements import DeuxTas, PartieJouee
+from .battages import a_seulement_repris_sa_carte, battages
 from .donne import defaut_de_la_donne, fins_de_donne
-from .ecarts import comparer, decouper, difference, fin_du_pli, prevoir
+from .ecarts import difference, prevoir, tapis
 from .faits import Faits
-from .valeurs_des_cartes import Valeurs
+from .plis_faux import POSES_D_UNE_BATAILLE, comparer, fin_du_pli
+from .plis_justes import Hypothese, PliSuivi, pli_juste
+from .plis_libres import PlisLibres
 
-_ATTENTE = 150  # les mouvements parmi lesquels on cherche la fin d'un pli
-
-
-class Hypothese(NamedTuple):
-    """Ce que l'arbitre suppose du programme."""
-
-    valeurs: Valeurs
-    cachees: int
-
-
-class PliSuivi(NamedTuple):
-    debut: int  # le rang de deux mouvements
-    fin: int
-    avant: DeuxTas
-    poses: int  # 0 si l'énoncé ne dit pas comment le jouer : pénurie, joker, nouvelle donne
-    gagnant: int = 0  # sa place, 0 ou 1
+__all__ = ["Contradiction", "Hypothese", "PartieSuivie", "PliSuivi"]
 
 
 class Contradiction(NamedTuple):
@@ -54,19 +40,24 @@ class PartieSuivie:
         self.positions = [mouvement.tas for mouvement in partie.mouvements]
         self.plis: list[PliSuivi] = []
         self.contradiction: Contradiction | None = None
-        self.issue, self.battages = "", 0
+        self.issue = ""
+        self.battages = 0  # les plis joués avec un tas rebattu depuis la donne
         departs = fins_de_donne(self.positions) if depart is None else [depart]
-        self.depart = next((rang for rang in departs if self._jouer(rang)), [*departs, 0][0])
+        self.depart = self._choisir_le_depart(departs)
         self.rang = self.depart  # le dernier mouvement expliqué
         self.donne = self.positions[self.depart]
-        self._jeu = sorted(sum(self.donne, ()))
         self.est_bien_donnee = bool(departs) and (depart is not None or self._est_une_donne())
+        self._dernier_rang = len(self.positions) - 1
+        self._plante_ou_boucle = partie.fin.genre in ("plantage", "boucle")
+        self._libres = PlisLibres(partie, self.positions, regle, self.donne)
         if not departs:
             self._conclure_sans_donne()
         elif not self.est_bien_donnee:
             self._contredire(Faits(donne_fausse=True), 0, self.depart, self.donne)
         else:
             self._suivre()
+            if self._plante_ou_boucle and not self.contradiction:
+                self._contredire(self._avec_la_fin(Faits()), self.rang, self._dernier_rang)
 
     @property
     def batailles(self) -> int:
@@ -76,245 +67,133 @@ class PartieSuivie:
     def verifies(self) -> int:
         return sum(pli.poses > 0 for pli in self.plis)
 
+    def _choisir_le_depart(self, departs: list[int]) -> int:
+        """Le premier de ces rangs d'où part un pli juste ; à défaut, le premier."""
+        for rang in departs:
+            if pli_juste(self.partie.mouvements, self.regle, rang):
+                return rang
+        return departs[0] if departs else 0
+
     def _est_une_donne(self) -> bool:
         """Vrai si elle est juste, ou incomplète à cause de l'arbitre, peut-être."""
         defaut, _doubles = defaut_de_la_donne(self.donne, self.regle.valeurs)
-        excuse = self.partie.devinee or not self.regle.valeurs.sure
-        return not defaut or (defaut == "incomplete" and excuse)
+        if defaut == "incomplete":
+            return self.partie.devinee or not self.regle.valeurs.sure
+        return not defaut
 
     def _conclure_sans_donne(self) -> None:
-        self.rang = len(self.positions) - 1
-        if self.partie.fin.genre in ("plantage", "boucle"):
-            self._contredire(
-                self._faits_de_la_fin(Faits())._replace(sur_le_vide=False), 0, self.rang
-            )
+        self.rang = self._dernier_rang
+        if self._plante_ou_boucle:
+            faits = self._avec_la_fin(Faits())._replace(sur_le_vide=False)
+            self._contredire(faits, 0, self.rang)
 
     def _suivre(self) -> None:
+        """Avance de pli en pli, jusqu'à une issue, une contradiction ou le dernier mouvement."""
         while not (self.issue or self.contradiction):
-            if not all(self.positions[self.rang]):
+            tas = self.positions[self.rang]
+            if not all(tas):
                 self.issue = "victoire"
-            elif pli := self._jouer(self.rang):
-                self.battages += bool(self.plis) and pli.avant != self.positions[self.rang]
-                self.plis.append(pli)
-                self.rang = pli.fin
-            else:
-                avant, depuis = self._apres_les_battages()
-                if self._est_libre(avant):
-                    self._reprendre(avant)
-                elif not self._expliquer(avant, depuis):
-                    break
-        if not self.contradiction and self.partie.fin.genre in ("plantage", "boucle"):
-            self._contredire(self._faits_de_la_fin(Faits()), self.rang, len(self.positions) - 1)
+                return
+            pli = pli_juste(self.partie.mouvements, self.regle, self.rang)
+            if pli:
+                if self.plis and pli.avant != tas:
+                    self.battages += 1
+                self._ajouter(pli)
+                continue
+            avant, depuis = self._apres_les_battages()
+            if self._libres.est_libre(avant):
+                self._suivre_un_pli_libre(avant)
+                continue
+            autre_donne = self._libres.nouvelle_donne(avant, depuis)
+            if autre_donne is None:
+                self._conclure_sur_un_pli_inacheve(avant, depuis)
+                return
+            self._ajouter(PliSuivi(self.rang, autre_donne, avant, poses=0))
 
-    def _jouer(self, debut: int) -> PliSuivi | None:
-        """Le pli qui commence à ce rang, s'il est juste."""
-        etape: tuple[DeuxTas, int] | None = self.positions[debut], debut
-        while etape:
-            avant, depuis = etape
-            poses, gagnant = prevoir(avant, *self.regle)
-            if gagnant is not None and (fin := self._chercher(avant, poses, gagnant, depuis)):
-                return PliSuivi(debut, fin, avant, poses, gagnant)
-            etape = self._battage(avant, depuis)
-        return None
-
-    def _chercher(self, avant: DeuxTas, poses: int, gagnant: int, depuis: int) -> int:
-        """Le rang où le gagnant a toutes les cartes posées sous son tas ; sinon, 0."""
-        reste, perdant = avant[gagnant][poses:], avant[1 - gagnant][poses:]
-        tapis, fin = sorted(avant[0][:poses] + avant[1][:poses]), 0
-        for rang in range(depuis + 1, min(depuis + _ATTENTE + 4 * poses, len(self.positions))):
-            tas = self.positions[rang]
-            if tas[1 - gagnant] == perdant:
-                if (
-                    tas[gagnant][: len(reste)] == reste
-                    and sorted(tas[gagnant][len(reste) :]) == tapis
-                ):
-                    fin = rang
-                    if reste:  # sans reste, sa propre carte peut encore passer dessous
-                        break
-            elif fin:
-                break
-        return fin
-
-    def _battage(self, avant: DeuxTas, depuis: int) -> tuple[DeuxTas, int] | None:
-        """Si le hasard réordonne bientôt un tas : les tas tels qu'ils seront joués, et le rang."""
-        restes: list[list[Tas]] = [[], []]
-        battu = [False, False]
-        for rang in range(depuis + 1, min(depuis + _ATTENTE, len(self.positions))):
-            anciens, nouveaux = self.positions[rang - 1], self.positions[rang]
-            for k in (k for k in (0, 1) if anciens[k] != nouveaux[k]):
-                if len(anciens[k]) != len(nouveaux[k]):
-                    restes[1 - k], battu[1 - k] = [], False
-                if anciens[k] == avant[k][len(avant[k]) - len(anciens[k]) :]:
-                    restes[k].append(anciens[k])
-                battu[k] |= self.partie.mouvements[rang].battu
-                if battu[k] and any(
-                    len(r) == len(nouveaux[k]) > 1 and sorted(r) == sorted(nouveaux[k])
-                    for r in restes[k]
-                ):
-                    refaits = [_remplacer_la_fin(un, neuf) for un, neuf in zip(avant, nouveaux)]
-                    return (refaits[0], refaits[1]), rang
-        return None
+    def _ajouter(self, pli: PliSuivi) -> None:
+        self.plis.append(pli)
+        self.rang = pli.fin
 
     def _apres_les_battages(self) -> tuple[DeuxTas, int]:
-        """Les tas d'un pli qui n'est pas juste, une fois faits les battages qui le précèdent."""
+        """Les tas et le rang d'un pli qui n'est pas juste, après les battages qui le précèdent."""
         avant, depuis = self.positions[self.rang], self.rang
-        while (etape := self._battage(avant, depuis)) and etape[1] <= fin_du_pli(
-            self.positions, avant, depuis
-        ):
-            if any(a != b and b == a[1:] + a[:1] and len(a) > 4 for a, b in zip(avant, etape[0])):
-                break  # il a seulement repris sa carte
-            avant, depuis = etape
+        for battage in battages(self.partie.mouvements, self.rang):
+            vient_apres = battage.rang > fin_du_pli(self.positions, avant, depuis)
+            if vient_apres or a_seulement_repris_sa_carte(avant, battage):
+                break
+            avant, depuis = battage.tas, battage.rang
         return avant, depuis
 
-    def _est_libre(self, tas: DeuxTas) -> bool:
-        """Vrai si l'énoncé ne dit pas comment jouer ce pli : joker, ou bataille en fin de tas."""
-        valeurs = self.regle.valeurs
-        poses, _gagnant = prevoir(tas, *self.regle)
-        # Bien des programmes renoncent à la bataille une ou deux cartes trop tôt.
-        if poses > 1 and min(map(len, tas)) <= poses + 1:
-            return True
-        effectifs = Counter(map(valeurs.__getitem__, self._jeu))
-        posees = tas[0][:poses] + tas[1][:poses]
-        return (
-            len(self._jeu) > 32
-            and any(effectifs[valeurs[carte]] <= 2 for carte in posees)
-            and (max(effectifs.values()) == 4)
-        )
-
-    def _reprendre(self, avant: DeuxTas) -> None:
-        """Un pli libre peut finir la partie ; si elle continue, aucune carte ne doit manquer."""
-        rangs = range(self.rang + 1, min(self.rang + 3 * _ATTENTE, len(self.positions)))
-        entiers = [r for r in rangs if sorted(sum(self.positions[r], ())) == self._jeu]
-        entiers = [
-            r for r in entiers if self.positions[r] not in (avant, self.positions[self.rang])
-        ]
-        reprise = next((r for r in entiers if self._peut_reprendre(r)), None)
-        for rang in range(rangs.start, reprise or rangs.stop):
-            pli = rang not in entiers and all(self.positions[rang]) and self._jouer(rang)
-            if pli and (reprise is None or self._jouer(pli.fin)):
-                if entiers and entiers[0] < rang:
-                    reprise = entiers[0]
-                    break
-                fin = max(rang, fin_du_pli(self.positions, avant, self.rang))
-                faits = comparer(self.positions, avant, self.rang, fin, *self.regle)
-                return self._contredire(_sans_les_poses(faits), self.rang, fin, avant)
-        derniers = self.positions[-1]
-        doubles = rangs.stop == len(self.positions) and any(
-            Counter(tas) - Counter(self._jeu) for tas in derniers
-        )
-        if reprise is None and entiers and (doubles or rangs.stop < len(self.positions)):
-            reprise = entiers[-1]
-        if reprise is not None:
-            self.plis.append(PliSuivi(self.rang, reprise, avant, 0))
-            self.rang = reprise
-        elif doubles and self.partie.fin.genre == "normale":
-            faits = comparer(self.positions, avant, self.rang, rangs.stop - 1, *self.regle)
-            self._contredire(_sans_les_poses(faits), self.rang, rangs.stop - 1, avant)
-        else:
+    def _suivre_un_pli_libre(self, avant: DeuxTas) -> None:
+        fin = self._libres.trouver_la_fin(avant, self.rang)
+        if fin.genre == "reprise":
+            self._ajouter(PliSuivi(self.rang, fin.rang, avant, poses=0))
+        elif fin.genre == "penurie":
             self.issue = "penurie"
-        return None
+        else:  # on n'en retient que les cartes perdues ou en trop
+            tous = self._comparer(avant, self.rang, fin.rang)
+            faits = Faits(intrus=tous.intrus, en_trop=tous.en_trop, perdues=tous.perdues)
+            self._contredire(faits, self.rang, fin.rang, avant)
 
-    def _peut_reprendre(self, rang: int) -> bool:
-        tas = self.positions[rang]
-        return not all(tas) or bool(self._jouer(rang)) or self._est_libre(tas)
-
-    def _expliquer(self, avant: DeuxTas, depuis: int) -> bool:
-        """Conclut sur un pli qui n'aboutit pas ; False si c'est l'exécution qui s'interrompt."""
-        if donne := self._nouvelle_donne(avant, depuis):
-            self.plis.append(PliSuivi(self.rang, donne, avant, 0))
-            self.rang = donne
-            return True
+    def _conclure_sur_un_pli_inacheve(self, avant: DeuxTas, depuis: int) -> None:
+        """Les tas prévus ne viennent pas : le pli est faux, ou l'exécution s'y arrête."""
         if self._continue_de_ramasser():
             pli = self.plis.pop()
             avant, depuis, self.rang = pli.avant, pli.debut, pli.debut
-        fin, genre = fin_du_pli(self.positions, avant, depuis), self.partie.fin.genre
-        faits = comparer(self.positions, avant, depuis, fin, *self.regle)
-        if fin == len(self.positions) - 1 and not (faits.intrus or faits.anciennes):
-            if genre in ("plantage", "boucle"):
-                faits = self._faits_de_la_fin(faits)
-            elif genre != "normale":
-                return False
-            elif self._finir(avant, faits):
-                return True
-            elif faits.jamais_ramasse and faits.jouees > faits.dues + 2:
-                faits = faits._replace(fin=genre)
-        self._contredire(faits, depuis, fin, avant)
-        return True
+        fin = fin_du_pli(self.positions, avant, depuis)
+        faits = self._comparer(avant, depuis, fin)
+        if fin != self._dernier_rang or faits.intrus or faits.anciennes:
+            self._contredire(faits, depuis, fin, avant)
+        elif self._plante_ou_boucle:
+            self._contredire(self._avec_la_fin(faits), depuis, fin, avant)
+        elif self.partie.fin.genre == "normale":
+            self._conclure_sur_le_dernier_pli(avant, depuis, faits)
+        # Sinon, l'exécution a été interrompue : rien ne dit que ce pli aurait été faux.
 
-    def _finir(self, avant: DeuxTas, faits: Faits) -> bool:
-        """Vrai si le programme s'arrête pendant ce pli, sans y avoir rien fait de faux."""
-        fin, (poses, gagnant) = len(self.positions) - 1, prevoir(avant, *self.regle)
+    def _conclure_sur_le_dernier_pli(self, avant: DeuxTas, depuis: int, faits: Faits) -> None:
+        """Le programme s'arrête de lui-même pendant ce pli, peut-être sans rien de faux."""
+        fin = self._dernier_rang
+        poses, gagnant = prevoir(avant, self.regle.valeurs, self.regle.cachees)
         if gagnant is not None and len(avant[1 - gagnant]) == poses and not faits.en_trop:
-            perdant = self.positions[fin][1 - gagnant]
-            if not perdant or fin == self.rang:  # le dernier pli peut rester sur le tapis
-                self.plis.append(PliSuivi(self.rang, fin, avant, poses, gagnant))
-                self.issue, self.rang = "victoire", fin
-        if not self.issue and faits.jamais_ramasse and faits.jouees <= poses:
+            # Le pli qui finit la partie peut rester sur le tapis, ou ne pas être joué.
+            tas_du_perdant = self.positions[fin][1 - gagnant]
+            if not tas_du_perdant or fin == self.rang:
+                self._ajouter(PliSuivi(self.rang, fin, avant, poses, gagnant))
+                self.issue = "victoire"
+                return
+        if faits.jamais_ramasse and faits.jouees <= poses:
             self.issue = "arret"
-        return bool(self.issue)
+            return
+        if faits.jamais_ramasse and faits.jouees > poses + POSES_D_UNE_BATAILLE:
+            faits = faits._replace(fin="normale")  # il a posé des cartes jusqu'à s'arrêter
+        self._contredire(faits, depuis, fin, avant)
 
     def _continue_de_ramasser(self) -> bool:
         """Vrai si le dernier gagnant reçoit encore des cartes : son pli n'était pas fini."""
-        if not self.plis or self.rang + 1 == len(self.positions):
+        if not self.plis or self.rang == self._dernier_rang:
             return False
-        avant, apres = self.positions[self.rang : self.rang + 2]
+        avant, apres = self.positions[self.rang], self.positions[self.rang + 1]
+        gagnant = self.plis[-1].gagnant
         perdues, recues = difference(avant, apres)
-        place = self.plis[-1].gagnant
-        poses, _gagnant = prevoir(avant, *self.regle)  # le suivant peut enfiler avant de défiler
-        suivantes = {*avant[0][:poses], *avant[1][:poses]}
-        grandit = len(apres[place]) > len(avant[place])
-        return grandit and not perdues and not suivantes.issuperset(recues)
+        if perdues or len(apres[gagnant]) <= len(avant[gagnant]):
+            return False
+        # Ces cartes peuvent être celles du pli suivant, s'il enfile avant de défiler.
+        poses, _gagnant = prevoir(avant, self.regle.valeurs, self.regle.cachees)
+        return not set(recues) <= set(tapis(avant, poses))
 
-    def _nouvelle_donne(self, avant: DeuxTas, debut: int) -> int:
-        """Si ce pli remplace un tas d'un coup, le rang où une autre partie commence ; sinon, 0."""
-        pli = self.positions[debut : fin_du_pli(self.positions, avant, debut) + 2]
-        gestes = (geste for un, suivant in zip(pli, pli[1:]) for geste in zip(un, suivant))
-        if any(decouper(a, b)[0] == len(a) > 6 for a, b in gestes):
-            for rang, (gauche, droite) in enumerate(self.positions[debut:][:_ATTENTE], debut):
-                entiere = len(gauche) == len(droite) and sorted(gauche + droite) == self._jeu
-                autre = sum((Counter(gauche) - Counter(avant[0])).values()) > 2
-                if entiere and autre:
-                    return rang
-        return 0
+    def _comparer(self, avant: DeuxTas, debut: int, fin: int) -> Faits:
+        return comparer(self.positions, avant, debut, fin, self.regle.valeurs, self.regle.cachees)
 
-    def _faits_de_la_fin(self, faits: Faits) -> Faits:
-        genre, _appels, erreur, _raison = self.partie.fin
+    def _avec_la_fin(self, faits: Faits) -> Faits:
+        """Ces faits, et la façon dont le programme plante ou boucle."""
+        genre, erreur = self.partie.fin.genre, self.partie.fin.erreur
         if not erreur:
             return faits._replace(fin=genre)
-        vide = not all(self.positions[-1]) or self.issue == "penurie"
-        vide = vide and peut_venir_d_un_tas_vide(erreur.exception, erreur.message)
-        return faits._replace(fin=genre, exception=erreur.exception, sur_le_vide=vide)
+        a_court = not all(self.positions[-1]) or self.issue == "penurie"
+        sur_le_vide = a_court and peut_venir_d_un_tas_vide(erreur.exception, erreur.message)
+        return faits._replace(fin=genre, exception=erreur.exception, sur_le_vide=sur_le_vide)
 
     def _contredire(self, faits: Faits, debut: int, fin: int, avant: DeuxTas | None = None) -> None:
         avant = avant or self.positions[debut]
         numero = len(self.plis) + 1
         self.contradiction = Contradiction(faits, debut, fin, avant, self.positions[fin], numero)
-
-
-def _remplacer_la_fin(tas: Tas, fin: Tas) -> Tas:
-    """Ce tas avec sa fin dans ce nouvel ordre, si ce sont bien les mêmes cartes."""
-    debut = tas[: len(tas) - len(fin)]
-    return debut + fin if sorted(debut + fin) == sorted(tas) else tas
-
-
-def _sans_les_poses(faits: Faits) -> Faits:
-    """D'un pli libre, on ne retient que les cartes perdues ou en trop."""
-    return Faits(intrus=faits.intrus, en_trop=faits.en_trop, perdues=faits.perdues)
-
-
-def choisir_la_regle(parties: Sequence[PartieJouee], possibles: Sequence[Valeurs]) -> Hypothese:
-    """La lecture des cartes, et le nombre de cartes cachées, qui expliquent le plus de plis.
-
-    Celle de l'énoncé l'emporte, sauf si une autre en explique bien davantage, batailles comprises.
-    """
-    meilleure, record = Hypothese(possibles[0], 1), -1.0
-    for regle in (Hypothese(v, cachees) for cachees in (1, 0, *range(2, 11)) for v in possibles):
-        suivis = [PartieSuivie(partie, regle) for partie in parties]
-        plis, batailles = sum(s.verifies for s in suivis), sum(s.batailles for s in suivis)
-        # Sans carte cachée, deux plis de suite ont une fois sur deux l'air d'une bataille.
-        hasard = 3 * sum(bool(s.contradiction) for s in suivis) * (regle.cachees == 0)
-        if plis > 1.3 * record and (regle.cachees == 1 or batailles >= max(3, hasard)):
-            meilleure, record = regle, plis
-            if batailles and all(not s.contradiction or s.contradiction.faits.fin for s in suivis):
-                break
-    return meilleure

@@ -1,0 +1,57 @@
+"""Deviner la règle que joue le programme : la force de ses cartes, et combien il en cache."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import product
+
+from ..mouvements import PartieJouee
+from .plis import Hypothese, PartieSuivie
+from .valeurs_des_cartes import Valeurs
+
+_CACHEES_DE_L_ENONCE = 1
+_CACHEES_MAX = 10  # une borne sur le coût
+_CACHEES_ESSAYEES = (_CACHEES_DE_L_ENONCE, 0, *range(2, _CACHEES_MAX + 1))
+# Les règles sont essayées de la plus naturelle à la moins naturelle : quelques plis de plus ne
+# suffisent pas pour en changer.
+_AVANCE_MIN = 1.3
+# Un programme qui ne joue pas ses batailles en a une ou deux de justes, par hasard, pour un autre
+# nombre de cartes cachées (voir bataille_jamais_declenchee.py, dans le corpus des tests).
+_BATAILLES_MIN = 3
+# Sans carte cachée, deux plis de suite ont une fois sur deux l'air d'une bataille : il en faut
+# davantage si des parties finissent sur une contradiction (superieur_ou_egal.py).
+_BATAILLES_PAR_CONTRADICTION = 3
+
+
+def choisir_la_regle(parties: Sequence[PartieJouee], possibles: Sequence[Valeurs]) -> Hypothese:
+    """La lecture des cartes, et le nombre de cartes cachées, qui expliquent le plus de plis.
+
+    Celle de l'énoncé l'emporte, sauf si une autre en explique bien davantage, batailles comprises.
+    """
+    meilleure = Hypothese(possibles[0], _CACHEES_DE_L_ENONCE)
+    record = -1
+    for cachees, valeurs in product(_CACHEES_ESSAYEES, possibles):
+        regle = Hypothese(valeurs, cachees)
+        suivis = [PartieSuivie(partie, regle) for partie in parties]
+        plis = sum(suivi.verifies for suivi in suivis)
+        batailles = sum(suivi.batailles for suivi in suivis)
+        if plis > _AVANCE_MIN * record and batailles >= _batailles_exigees(cachees, suivis):
+            meilleure, record = regle, plis
+            if batailles and not any(map(_a_une_faute_de_jeu, suivis)):
+                break
+    return meilleure
+
+
+def _batailles_exigees(cachees: int, suivis: Sequence[PartieSuivie]) -> int:
+    """Le nombre de batailles justes qu'il faut avoir vues pour croire à ces cartes cachées."""
+    if cachees == _CACHEES_DE_L_ENONCE:
+        return 0
+    if cachees > 0:
+        return _BATAILLES_MIN
+    contredites = sum(suivi.contradiction is not None for suivi in suivis)
+    return max(_BATAILLES_MIN, _BATAILLES_PAR_CONTRADICTION * contredites)
+
+
+def _a_une_faute_de_jeu(suivi: PartieSuivie) -> bool:
+    """Faux pour un plantage ou un arrêt : une autre règle ne les expliquerait pas mieux."""
+    return suivi.contradiction is not None and not suivi.contradiction.faits.fin

@@ -1,0 +1,58 @@
+"""Le découpage d'une partie en plis, sur des mouvements écrits à la main."""
+
+import pytest
+
+from bataille.verification.execution.mouvements import Fin, Mouvement, PartieJouee
+from bataille.verification.execution.tas.lectures import lectures
+from bataille.verification.execution.tas.plis import Hypothese, PartieSuivie
+
+# La carte numéro n vaut n // 4.
+TRAITS = [divmod(numero, 4) for numero in range(32)]
+REGLE = Hypothese(lectures(TRAITS, range(32))[0], cachees=1)
+DONNE = (20, 1, 9, 13), (4, 24, 28, 16)
+POSEES = (1, 9, 13), (24, 28, 16)
+
+
+def suivre(*positions, battue=None, fin="coupee"):
+    mouvements = [Mouvement(tas, battu=tas == battue) for tas in positions]
+    return PartieSuivie(PartieJouee(0, Fin(fin), b"", mouvements), REGLE, depart=0)
+
+
+@pytest.mark.parametrize("gagnees", [(20, 4), (4, 20)])
+def test_l_ordre_du_ramassage_est_libre(gagnees):
+    suivi = suivre(DONNE, POSEES, ((1, 9, 13, *gagnees), (24, 28, 16)))
+    assert suivi.contradiction is None
+    assert [(pli.poses, pli.gagnant) for pli in suivi.plis] == [(1, 0)]
+
+
+def test_une_carte_qui_n_est_pas_ramassee_est_perdue():
+    suivi = suivre(DONNE, POSEES, ((1, 9, 13, 20), (24, 28, 16)), ((9, 13, 20), (28, 16)))
+    assert suivi.contradiction.faits.perdues
+    assert (suivi.contradiction.numero, suivi.contradiction.fin) == (1, 2)
+
+
+def test_un_pli_interrompu_par_l_arbitre_n_accuse_pas():
+    suivi = suivre(DONNE, POSEES)
+    assert (suivi.contradiction, suivi.issue) == (None, "")
+
+
+def test_seul_le_hasard_peut_changer_l_ordre_d_un_tas():
+    rebattue = (9, 13, 20, 1), (4, 24, 28, 16)
+    pli = [((13, 20, 1), (24, 28, 16)), ((13, 20, 1, 9, 4), (24, 28, 16))]
+    assert suivre(DONNE, rebattue, *pli, battue=rebattue).verifies == 1
+    assert suivre(DONNE, rebattue, *pli).contradiction.faits.desordre
+
+
+@pytest.mark.parametrize(
+    ("derniere", "issue"),
+    [(((1, 9), ()), "penurie"), (((1, 9, 20, 21), ()), "victoire")],
+    ids=["le tapis reste", "le tapis est ramassé"],
+)
+def test_une_penurie_peut_finir_la_partie(derniere, issue):
+    suivi = suivre(((20, 1, 9), (21,)), derniere, fin="normale")
+    assert (suivi.contradiction, suivi.issue) == (None, issue)
+
+
+def test_une_penurie_ne_dedouble_pas_de_carte():
+    suivi = suivre(((20, 1, 9), (21,)), ((1, 9, 20, 20), ()), fin="normale")
+    assert suivi.contradiction.faits.en_trop

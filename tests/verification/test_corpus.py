@@ -35,6 +35,11 @@ from bataille.verification.explication.erreurs_connues import ERREURS_CONNUES
 CORPUS = Path(__file__).parent / "corpus"
 with open(CORPUS / "attendus.csv", encoding="utf-8", newline="") as table:
     ATTENDUS = list(csv.DictReader(table, delimiter=";"))
+AUTOUR_DE_CARD = [
+    attendu
+    for attendu in ATTENDUS
+    if attendu["programme"].startswith("erreurs/") and "Card" in attendu["mot"]
+]
 SOUS_UN_AUTRE_PYTHON = """
 import json, sys, bataille
 v = bataille.verifier(sys.argv[1], **json.loads(sys.argv[2]))
@@ -81,6 +86,14 @@ def test_le_jugement_est_celui_de_la_table(attendu):
     if attendu["lieux"]:
         cites = {f"{fichier}:{ligne}" for fichier, ligne in lieux}
         assert cites & set(attendu["lieux"].split()), texte
+
+
+@pytest.mark.parametrize("attendu", AUTOUR_DE_CARD, ids=lambda attendu: attendu["programme"])
+def test_la_premiere_ligne_citee_n_est_pas_dans_card(attendu):
+    reponse, texte, _arrets = juger(attendu["programme"], attendu["options"])
+
+    faute = reponse["fautes"][0]
+    assert f"{faute['fichier']}:{faute['ligne']}" == attendu["lieux"], texte
 
 
 def a_servi(connue, texte):

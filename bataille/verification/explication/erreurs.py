@@ -22,7 +22,7 @@ def expliquer(erreur: Erreur, programme: Programme) -> Explication | None:
         nom = lu[lu.lastindex] if lu.lastindex else ""
         details = connue.chercher(Cas(nom, erreur, programme))
         if details is not None:
-            texte = connue.texte.format(nom=nom, mot=details.mot)
+            texte = connue.texte.format(nom=nom, mot=details.mot, classe=details.classe)
             return Explication(texte, details.lieu, machine=connue.machine)
     return None
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import NamedTuple
 
-from .origine_des_erreurs import appels, classes, modules, noms
+from .origine_des_erreurs import appels, cartes, classes, modules, noms, structures
 from .origine_des_erreurs.cas import Recherche
 from .origine_des_erreurs.conditions import avant_python, si_la_ligne_contient, toujours
 
@@ -13,13 +13,14 @@ from .origine_des_erreurs.conditions import avant_python, si_la_ligne_contient, 
 class ErreurConnue(NamedTuple):
     motif: str  # cherché dans « Exception: message » ; ce qu'il capture devient {nom}
     texte: str
-    chercher: Recherche = toujours  # elle confirme l'explication, et fournit {mot}
+    chercher: Recherche = toujours  # elle confirme l'explication, et fournit {mot} et {classe}
     machine: bool = False  # l'erreur tient à ce Python, et non à l'élève
 
 
 _SYNTAXE = "^(?:Syntax|Indentation|Tab)Error"
 _INCONNU = r"^NameError: name '(\w+)'"
 _SANS_ATTRIBUT = r"^AttributeError: .* has no attribute '(\w+)'"
+_DANS_UNE_STRUCTURE = r"'(?:Pile|File)' object has no attribute '(\w+)'"
 _VERSION = "Python {}.{}".format(*sys.version_info)
 _RECENT = f"Cette écriture demande un Python plus récent que celui du vérificateur, {_VERSION}."
 _WINDOWS = "Cette ligne demande Windows, ou un réglage que cette machine n'a pas."
@@ -183,6 +184,64 @@ ERREURS_CONNUES = (
         machine=True,
     ),
     ErreurConnue("^KeyError", _WINDOWS, si_la_ligne_contient("environ"), machine=True),
+    # Les listes, les piles et les files
+    ErreurConnue(
+        _SANS_ATTRIBUT + "|^TypeError",
+        "Affecter self ne change pas l'objet : ce que vous y mettez disparaît à la fin de "
+        "__init__. Gardez la liste dans un attribut, self.contenu = [], et employez self.contenu "
+        "dans les autres méthodes.",
+        structures.self_affecte,
+    ),
+    ErreurConnue(
+        r"'list' object has no attribute '(\w+)'",
+        "Cet objet est une liste, et non une Pile ou une File : au lieu de {nom}, écrivez {mot}. "
+        "S'il devait être une Pile ou une File, corrigez plutôt la ligne qui le crée.",
+        structures.methode_sur_une_liste,
+    ),
+    ErreurConnue(
+        r"'(?:Pile|File)' object has no attribute '(append|pop)'",
+        "Cet objet est une {classe}, et non une liste : au lieu de {nom}, appelez sa méthode "
+        "{mot}.",
+        structures.methode_d_une_liste,
+    ),
+    ErreurConnue(
+        _DANS_UNE_STRUCTURE,
+        "Cet objet est une {classe} : sa méthode est {mot}, et non {nom}. S'il ne devait pas être "
+        "une {classe}, corrigez plutôt la ligne qui le crée.",
+        structures.methode_de_l_autre_classe,
+    ),
+    ErreurConnue(
+        r"__init__\(\) takes 1 positional argument",
+        "{classe}() crée une {classe} vide, et ne prend rien entre ses parenthèses. Créez-la vide, "
+        "puis remplissez-la dans une boucle, avec {mot}.",
+        structures.structure_creee_pleine,
+    ),
+    # Les couples et Card
+    ErreurConnue(
+        r"__init__\(\) missing 1 required positional argument: '(j)'|indices must be .* not tuple",
+        "Card attend deux nombres : le rang i et la couleur j d'une seule carte. Pour un couple "
+        "(i, j), écrivez {mot}.",
+        cartes.card_sans_ses_deux_nombres,
+    ),
+    ErreurConnue(
+        r"'tuple' object has no attribute '(\w+)'",
+        "affiche_bataille dessine deux Card, et non des couples (i, j). Changez chaque couple en "
+        "Card, comme ceci : {mot}.",
+        cartes.couple_a_dessiner,
+    ),
+    ErreurConnue(
+        r"(affiche_bataille)\(\) (?:missing|takes)|name '(affiche_bataille)' is not defined"
+        r"|'(?:tuple|int|str)' object has no attribute '(\w+)'",
+        "affiche_bataille s'appelle sur la Card du joueur 1, et reçoit celle du joueur 2 : "
+        "Card(carte1[0], carte1[1]).affiche_bataille(Card(carte2[0], carte2[1])).",
+        cartes.dessin_mal_appele,
+    ),
+    ErreurConnue(
+        r"'tuple' object has no attribute '(\w+)'",
+        "Cet objet est un couple, qui n'a pas d'attribut {nom} : il se lit avec des crochets. Pour "
+        "une carte (i, j), écrivez {mot}.",
+        cartes.attribut_d_un_couple,
+    ),
     # Les appels
     ErreurConnue(
         "'module' object is not callable",
@@ -264,6 +323,12 @@ ERREURS_CONNUES = (
         _SANS_ATTRIBUT,
         "Cet objet n'a pas de {nom}. Vouliez-vous écrire {mot} ?",
         noms.attribut_proche,
+    ),
+    ErreurConnue(
+        _DANS_UNE_STRUCTURE,
+        "Cet objet est une {classe}, et seule la classe {mot} a une méthode {nom}. Si c'est bien "
+        "une {classe} qu'il faut ici, écrivez-lui aussi cette méthode.",
+        structures.methode_que_seule_l_autre_a,
     ),
     ErreurConnue(
         r"'(\w+)' object has no attribute",

@@ -25,6 +25,7 @@ class Details(NamedTuple):
 
     lieu: Lieu | None = None  # la ligne à changer, si la recherche la connaît
     mot: str = ""
+    classe: str = ""
 
 
 class Explication(NamedTuple):

@@ -1,0 +1,2 @@
+tapis = []
+tapis.empiler((7, 0))

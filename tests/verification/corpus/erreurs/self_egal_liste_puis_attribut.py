@@ -1,0 +1,7 @@
+class File:
+    def __init__(self):
+        self = []
+        self.taille = 0
+
+
+tas = File()

@@ -1,8 +1,19 @@
 """Des méthodes qui s'appellent sans fin en passant par du C : elles usent la pile du navigateur."""
 
+import re
+
 from lanceur import RACINE
 
-_CORRIGE = {c.name: c.read_text("utf-8") for c in RACINE.glob("exemples/corrige/*.py")}
+
+def _hors_du_squelette(code):
+    """Sans ses titres ni tous ses noms, le corrigé n'est plus vérifié étape par étape."""
+    return re.sub(r"# Étape .*", "", code).replace("jouer_pli", "jouer_un_tour")
+
+
+_CORRIGE = {
+    chemin.name: _hors_du_squelette(chemin.read_text("utf-8"))
+    for chemin in RACINE.glob("exemples/corrige/*.py")
+}
 
 
 def _seule(methode):

@@ -13,14 +13,14 @@ from ..arbitre import arbitrage  # noqa: F401
 from ..coeur.erreurs import ErreurBataille
 from ..outils.fichiers import expliquer
 
-# Les deux modules que l'arbitre charge au dernier moment le sont ici une fois, dans l'instantané.
-from ..verification import choix_du_programme  # noqa: F401
+# Les deux modules chargés au dernier moment le sont ici une fois, dans l'instantané.
+from ..verification import examen  # noqa: F401
 from ..verification.execution.sous_processus import Avancement, Panne
 from ..verification.lancement import conduire
 from ..verification.options import Options
 from ..verification.serialisation import emballer, sans_verdict
 
-# L'arbitre arrête lui-même une boucle sans fin, mais pas un seul calcul démesuré. En secondes :
+# Le vérificateur arrête une boucle sans fin, mais pas un seul calcul démesuré. En secondes :
 DUREE_MAX, SILENCE_MAX = 120, 30  # en tout, et sans signe de vie
 
 

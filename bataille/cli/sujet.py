@@ -10,11 +10,10 @@ from pathlib import Path
 from ..coeur.cartes import VALEURS
 from ..coeur.erreurs import ErreurBataille
 from ..devoir.sujet import ROLES, ecrire_le_sujet
-from ..outils.francais import inoffensif, lignes_inoffensives
+from ..outils.francais import inoffensif
 from ..verification.execution.sous_processus import arreter_sur_signal
 from ..verification.lancement import conduire
 from ..verification.options import Options
-from ..verification.resultat import ETAPES
 from . import code_de_sortie
 from .sortie import ecrire_le_texte
 
@@ -40,20 +39,11 @@ def guider(dossier: Path) -> None:
 
 
 def _dire_l_etape(dossier: Path) -> int:
-    print("Vérification en cours...\n", flush=True)
+    print("Vérification de vos fichiers, tels qu'ils sont enregistrés...\n", flush=True)
     try:
         with arreter_sur_signal():
             verification = conduire(dossier, Options())
     except ErreurBataille as erreur:
         raise ErreurBataille(str(erreur).replace(str(dossier), dossier.name)) from None
-    for rang, titre in enumerate(ETAPES[: (verification.etape or 1) - 1], start=1):
-        print(f"Étape {rang}, {titre} : c'est fait.")
-    if verification.etape and not (verification.fautes or verification.parties):
-        ecrire_le_texte(
-            lignes_inoffensives("\n\n".join([verification.resume, *verification.remarques]))
-        )
-    else:
-        ecrire_le_texte(str(verification))
-    if verification.verdict not in ("correcte", "infinie"):
-        print("\nEnregistrez votre fichier, puis exécutez de nouveau verifier.py.")
+    ecrire_le_texte(str(verification))
     return 0

@@ -1,5 +1,6 @@
-"""Les causes : pour chacune, ce qui se voit, quoi changer, où regarder et à quoi on la reconnaît.
+"""Les causes qui se voient dans une partie entière.
 
+Une fiche dit ce qui se voit, quoi changer, où regarder et à quoi on la reconnaît.
 `verifier` retient la première dont les faits sont réunis.
 """
 
@@ -13,7 +14,7 @@ from .execution.tas.faits import Faits
 
 
 class Indice(Enum):
-    """Où regarder ; `explication/lignes.py` en fait une ligne."""
+    """Où regarder ; `explication/lignes/` en fait une ligne."""
 
     DONNE = auto()
     TIRAGE = auto()
@@ -44,7 +45,7 @@ class Cause(NamedTuple):
     conseil: str
     indices: tuple[Indice, ...]  # le meilleur d'abord
     reconnue: Callable[[Faits], object]
-    selon_les_valeurs: bool = False  # fausse si l'arbitre a mal lu la valeur des cartes
+    selon_les_valeurs: bool = False  # fausse si le vérificateur a mal lu la valeur des cartes
 
 
 _DUEL = (Indice.COMPARAISON, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE)
@@ -54,46 +55,39 @@ _ECRAN = (Indice.AFFICHAGE, Indice.CONDITION, Indice.ORIGINE)
 
 _CAUSES = (
     Cause(
-        "structure",
-        "une pile ou une file ne rend pas ce qu'on y a mis.",
-        "Une pile rend le dernier élément entré, une file le premier.",
-        (),
-        lambda f: False,  # elle se voit sans jouer
-    ),
-    Cause(
         "distribution",
         "la donne ne partage pas le jeu en deux.",
         "Chaque carte doit sortir du jeu au moment où elle est donnée, à l'un puis à l'autre.",
         (Indice.DOUBLE, Indice.OUBLI, Indice.DONNE),
-        lambda f: f.donne_fausse,
+        lambda faits: faits.donne_fausse,
     ),
     Cause(
-        "mauvais_gagnant",
+        "gagnant_annonce",
         "les cartes circulent bien, mais le résultat annoncé est faux.",
         "Vérifiez quel joueur nomme ce message, et le test qui y mène.",
         _ECRAN,
-        lambda f: f.affichage == "gagnant",
+        lambda faits: faits.affichage == "gagnant",
     ),
     Cause(
         "comptes",
         TEXTES["comptes"].constat,
         TEXTES["comptes"].conseil,
         (Indice.AFFICHAGE, Indice.RAMASSAGE),
-        lambda f: f.affichage == "comptes",
+        lambda faits: faits.affichage == "comptes",
     ),
     Cause(
         "cartes_affichees",
         "les cartes affichées ne sont pas celles qui sont jouées.",
         "Affichez la carte que chaque joueur vient de défiler, avec sa valeur et sa couleur.",
         (Indice.AFFICHAGE, Indice.TIRAGE),
-        lambda f: f.affichage == "cartes",
+        lambda faits: faits.affichage == "cartes",
     ),
     Cause(
-        "mauvais_gagnant",
+        "penurie_gagnee",
         "le joueur qui n'a plus de carte à poser ramasse le tapis.",
         "D'après la règle 4 de l'énoncé, il a perdu : c'est l'autre qui ramasse.",
         (Indice.CONDITION, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE),
-        lambda f: f.a_court,
+        lambda faits: faits.a_court,
     ),
     Cause(
         "intrus",
@@ -101,7 +95,7 @@ _CAUSES = (
         "Enfilez les cartes une par une, et non leur liste ; vérifiez que la fonction qui défile "
         "renvoie bien la carte, avec return.",
         (Indice.ORIGINE_DU_NONE, Indice.RAMASSAGE, Indice.MISE, Indice.APPEL_DU_RAMASSAGE),
-        lambda f: f.intrus,
+        lambda faits: faits.intrus,
     ),
     Cause(
         "sans_ramassage",
@@ -109,15 +103,19 @@ _CAUSES = (
         "À la bataille, on ne compte pas de points : le gagnant du pli enfile les cartes sous son "
         "tas, et la partie dure tant que les deux joueurs en ont.",
         (Indice.OUBLI, Indice.PERTE, Indice.COMPARAISON, Indice.ABANDON),
-        lambda f: f.jamais_ramasse and f.dues == 1 and f.jouees > 3 and not f.inegales,
+        lambda faits: (
+            faits.jamais_ramasse and faits.dues == 1 and faits.jouees > 3 and not faits.inegales
+        ),
     ),
     Cause(
         "bataille_sans_fin",
         TEXTES["bataille_sans_fin"].constat,
         TEXTES["bataille_sans_fin"].conseil,
         (Indice.BOUCLE, Indice.COMPARAISON, Indice.TIRAGE),
-        lambda f: (
-            f.fin and f.dues > 1 and (f.jouees > f.dues + 2 or (f.fin == "boucle" and f.jouees))
+        lambda faits: (
+            faits.fin
+            and faits.dues > 1
+            and (faits.jouees > faits.dues + 2 or (faits.fin == "boucle" and faits.jouees))
         ),
     ),
     Cause(
@@ -125,120 +123,123 @@ _CAUSES = (
         TEXTES["recursion"].constat,
         TEXTES["recursion"].conseil,
         (Indice.RECURSION,),
-        lambda f: f.exception == "RecursionError",
+        lambda faits: faits.exception == "RecursionError",
     ),
     Cause(
         "tas_vide",
         TEXTES["tas_vide"].constat,
         TEXTES["tas_vide"].conseil,
         (Indice.TIRAGE_IMPOSSIBLE, Indice.CONDITION),
-        lambda f: f.sur_le_vide,
+        lambda faits: faits.sur_le_vide,
     ),
     Cause(
         "plantage",
         "une erreur arrête le programme.",
         "Affichez avec print ce que valent les variables de cette ligne.",
         (Indice.ORIGINE_DU_NONE, Indice.ARRET, Indice.ORIGINE),
-        lambda f: f.fin == "plantage",
+        lambda faits: faits.fin == "plantage",
     ),
     Cause(
         "boucle_sans_fin",
         "une boucle ne se termine jamais.",
         "Vérifiez que chacun de ses tours change ce que teste sa condition.",
         (Indice.ARRET,),
-        lambda f: f.fin == "boucle",
+        lambda faits: faits.fin == "boucle",
     ),
     Cause(
         "arret_premature",
         "la partie s'arrête alors que les deux joueurs ont encore des cartes.",
         "Jouez des plis tant qu'aucun des deux tas n'est vide.",
         (Indice.SORTIE, Indice.CONDITION),
-        lambda f: f.fin == "normale",
+        lambda faits: faits.fin == "normale",
     ),
     Cause(
         "carte_du_dessus",
         "un joueur ne joue pas la carte du dessus de son tas.",
         "Un tas est une file : on joue toujours sa tête, avec defiler().",
         (Indice.DESORDRE, Indice.TIRAGE),
-        lambda f: f.pas_du_dessus,
+        lambda faits: faits.pas_du_dessus,
     ),
     Cause(
         "carte_non_defilee",
         TEXTES["carte_non_defilee"].constat,
         TEXTES["carte_non_defilee"].conseil,
         (Indice.TIRAGE, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE),
-        lambda f: f.restee and f.en_trop,
+        lambda faits: faits.restee and faits.en_trop,
     ),
     Cause(
         "tapis_non_vide",
         TEXTES["tapis_non_vide"].constat,
         TEXTES["tapis_non_vide"].conseil,
         _GAIN,
-        lambda f: f.anciennes,
+        lambda faits: faits.anciennes,
     ),
     Cause(
         "carte_doublee",
         TEXTES["carte_doublee"].constat,
         TEXTES["carte_doublee"].conseil,
         (Indice.DOUBLE, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE),
-        lambda f: f.en_trop,
+        lambda faits: faits.en_trop,
     ),
     Cause(
         "poses_inegales",
         "un joueur pose plus de cartes que l'autre.",
-        "À chaque pose, défilez une carte de chaque tas.",
+        "Chaque fois que l'un défile une carte de son tas, l'autre en défile une du sien.",
         (Indice.TIRAGE, Indice.APPEL_DU_RAMASSAGE),
-        lambda f: f.inegales and not (f.desordre or f.sur_le_dessus),
+        lambda faits: faits.inegales and not (faits.desordre or faits.sur_le_dessus),
     ),
     Cause(
         "egalite_jetee",
         TEXTES["egalite_jetee"].constat,
         TEXTES["egalite_jetee"].conseil,
         (Indice.ABANDON, Indice.COMPARAISON, Indice.PERTE),
-        lambda f: f.egalites_perdues,
+        lambda faits: faits.egalites_perdues,
     ),
     Cause(
         "cartes_perdues",
         TEXTES["cartes_perdues"].constat,
         TEXTES["cartes_perdues"].conseil,
         (Indice.OUBLI, Indice.PERTE, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE),
-        lambda f: f.perdues,
+        lambda faits: faits.perdues,
     ),
     Cause(
         "dessus",
         TEXTES["dessus"].constat,
         TEXTES["dessus"].conseil,
         (Indice.RAMASSAGE, Indice.TIRAGE, Indice.APPEL_DU_RAMASSAGE),
-        lambda f: f.sur_le_dessus,
+        lambda faits: faits.sur_le_dessus,
     ),
     Cause(
         "autre",
         "les tas ne sont pas ceux que donnent les règles.",
         "Les cartes qui ne sont pas jouées doivent rester dans le même ordre.",
         (Indice.DESORDRE, Indice.RAMASSAGE, Indice.TIRAGE),
-        lambda f: f.desordre,
+        lambda faits: faits.desordre,
     ),
     Cause(
         "egalite_rendue",
         TEXTES["egalite_rendue"].constat,
         TEXTES["egalite_rendue"].conseil,
         (Indice.APPEL_DU_RAMASSAGE, Indice.RAMASSAGE, Indice.COMPARAISON),
-        lambda f: f.rendues and f.dues > 1,
+        lambda faits: faits.rendues and faits.dues > 1,
     ),
     Cause(
         "sans_carte_cachee",
         TEXTES["sans_carte_cachee"].constat,
         TEXTES["sans_carte_cachee"].conseil,
         _BATAILLE,
-        lambda f: not f.cachees if f.cachees_fausses else f.jouees == 2 < f.dues,
+        lambda faits: (
+            not faits.cachees if faits.cachees_fausses else faits.jouees == 2 < faits.dues
+        ),
     ),
     Cause(
         "cartes_cachees",
         TEXTES["cartes_cachees"].constat,
         TEXTES["cartes_cachees"].conseil,
         _BATAILLE,
-        lambda f: (
-            f.cachees_fausses or (min(f.dues, f.jouees) > 1 and (f.jouees - 1) % (f.cachees + 1))
+        lambda faits: (
+            faits.cachees_fausses
+            or (min(faits.dues, faits.jouees) > 1 and (faits.jouees - 1) % (faits.cachees + 1))
         ),
     ),
     Cause(
@@ -246,7 +247,7 @@ _CAUSES = (
         "deux valeurs différentes comptent pour la même.",
         "Donnez à chaque valeur sa propre force : seules deux cartes de même valeur font bataille.",
         (Indice.TABLE_DES_VALEURS, Indice.COMPARAISON),
-        lambda f: f.jouees > f.dues and f.memes_valeurs,
+        lambda faits: faits.jouees > faits.dues and faits.memes_valeurs,
         selon_les_valeurs=True,
     ),
     Cause(
@@ -254,7 +255,7 @@ _CAUSES = (
         "d'autres cartes sont posées alors que les valeurs sont différentes.",
         "La plus forte des deux cartes gagne aussitôt : il n'y a bataille qu'à valeurs égales.",
         (Indice.COMPARAISON, Indice.TIRAGE),
-        lambda f: f.jouees > f.dues,
+        lambda faits: faits.jouees > faits.dues,
         selon_les_valeurs=True,
     ),
     Cause(
@@ -262,7 +263,7 @@ _CAUSES = (
         TEXTES["couleur"].constat,
         TEXTES["couleur"].conseil,
         _DUEL,
-        lambda f: f.jouees == 1 < f.dues and f.selon_la_couleur,
+        lambda faits: faits.jouees == 1 < faits.dues and faits.selon_la_couleur,
         selon_les_valeurs=True,
     ),
     Cause(
@@ -270,7 +271,7 @@ _CAUSES = (
         TEXTES["egalite_tranchee"].constat,
         TEXTES["egalite_tranchee"].conseil,
         _DUEL,
-        lambda f: f.jouees == 1 < f.dues,
+        lambda faits: faits.jouees == 1 < faits.dues,
         selon_les_valeurs=True,
     ),
     Cause(
@@ -278,7 +279,7 @@ _CAUSES = (
         TEXTES["bataille_unique"].constat,
         TEXTES["bataille_unique"].conseil,
         _DUEL,
-        lambda f: f.jouees < f.dues and (f.jouees - 1) % (f.cachees + 1) == 0,
+        lambda faits: faits.jouees < faits.dues and (faits.jouees - 1) % (faits.cachees + 1) == 0,
         selon_les_valeurs=True,
     ),
     Cause(
@@ -286,11 +287,11 @@ _CAUSES = (
         TEXTES["mauvais_gagnant"].constat,
         TEXTES["mauvais_gagnant"].conseil,
         (Indice.TABLE_DES_VALEURS, *_DUEL),
-        lambda f: True,
+        lambda faits: True,
         selon_les_valeurs=True,
     ),
 )
-CAUSES = {cause.cle: cause for cause in _CAUSES}  # de deux qui ont la même clé, la plus générale
+CAUSES = {cause.cle: cause for cause in _CAUSES}
 
 
 def reconnaitre(faits: Faits) -> Cause:

@@ -1,204 +1,140 @@
-"""Examiner un programme : ses piles et ses files, puis ses tas, à défaut ce qu'il affiche."""
+"""Passer un programme par la liste des contrôles, dans le processus confiné."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from ..coeur.erreurs import ErreurBataille
-from .causes import CAUSES, reconnaitre
-from .controles.annonces import verifier_l_affichage
-from .execution.mouvements import PartieJouee
-from .execution.parties import Parties, a_des_structures
+from .constats import Nature, de_nature, doute, remarque
+from .controles import affichage, bataille, chargement, demarrage, donne, file, partie, pile, pli
+from .controles.contradictions import Exigences
+from .controles.essais import Essais
+from .controles.observations import Observations
+from .execution.chargement import Chargeur
+from .execution.environnement_simule import Ecran
+from .execution.executeur import Executeur
+from .execution.parties import Parties
 from .execution.sous_processus import Avancement
-from .execution.structures import contournements
-from .execution.tas.plis import PartieSuivie
-from .execution.tas.reperage import sont_numerotes
-from .explication import synthese
-from .explication.constats import Constat, constater
-from .explication.fautes import Fautes
-from .explication.redaction import rediger_la_structure
-from .explication.releve import relever_la_partie
+from .explication.redaction import Examen, rediger
 from .options import Options
-from .resultat import Faute, Verification, verification_vierge
-from .source.programme import Programme
+from .resultat import Verification
+from .source.programme import Programme, appels_oublies
+from .source.squelette import BATAILLE, PARTIE, Squelette, lire_le_squelette
 
-if TYPE_CHECKING:
-    from ..arbitre.diagnostic.verdicts import Verdict
+# Dans le squelette, les noms sont connus : chaque étape est appelée seule, sur quelques cartes.
+ESSAIS = (
+    chargement.essayer,
+    pile.essayer,
+    file.essayer,
+    donne.essayer,
+    pli.essayer,
+    bataille.essayer,
+    partie.essayer,
+)
+# Tout programme fini joue ensuite des parties entières.
+CONTROLES_DU_JEU = (
+    donne.observer,
+    pli.observer,
+    bataille.observer,
+    partie.observer,
+    affichage.observer,
+    demarrage.observer,
+)
+CONTROLES_DES_STRUCTURES = (pile.observer, file.observer)
 
-_PARTIES_LUES, _TEXTE_LU = 8, 250_000  # en caractères
+_APPELS_ESSAYES = 3  # une borne de coût : chacun joue toutes ses parties
+_NOMS_CITES = 4
+_PLIS_D_UNE_PARTIE = 3  # une fonction qui en joue moins n'est qu'un morceau du jeu
 
 
-class Examen:
-    def __init__(
-        self, programme: Programme, options: Options, suivre: Avancement, ajout: str = ""
-    ) -> None:
-        """`ajout` est un appel à exécuter à la suite du programme."""
-        self._programme, self._options = programme, options
-        self.parties = Parties(programme, options, suivre, ajout)
-        self._fautes = Fautes(options, self.parties.rejouer, self.parties.executeur.code)
-        self._vierge = verification_vierge(programme)
-        self.a_joue = self.a_enchaine = self.illisible = False
+def examiner(programmes: Sequence[Programme], options: Options, suivre: Avancement) -> Verification:
+    """La vérification du premier de ces programmes qui joue, ou qui échoue en essayant."""
+    muets = []
+    for programme in programmes:
+        examen = _Examinateur(options, suivre).examiner(programme)
+        if examen.du_squelette or examen.methode or examen.a_echoue():
+            return rediger(examen, options)
+        muets.append(examen)
+    return rediger(muets[0], options)
 
-    def mener(self, en_entier: bool = True, choisir: bool = True) -> Verification:
-        """Sans `en_entier`, le programme a le droit de s'arrêter après quelques plis."""
-        if a_des_structures(self._programme):
-            self.parties.essayer_les_structures()
-        partie = self.parties.chercher_les_tas()
-        suivis = self.parties.au_hasard() if self.parties.tas else []
-        self.a_joue = any(suivi.rang + 1 < len(suivi.positions) or suivi.plis for suivi in suivis)
-        self.a_enchaine = not suivis or any(len(suivi.plis) > 2 for suivi in suivis)
-        if partie.cellules and not (self.a_joue or partie.fin.erreur):  # elle a pu l'en empêcher
-            suivis, partie = [], partie._replace(fin=partie.cellules[0], cellules=())
-        self.illisible = bool(partie.fin.erreur and partie.fin.erreur.est_de_syntaxe)
-        verification = None if self.a_joue else self._par_le_texte(partie)
-        if not verification and suivis and not self.illisible:
-            choisis = list(self.parties.choisies(suivis)) if choisir else []
-            verification = self._par_les_tas(suivis, choisis, en_entier)
-        verification = self._avec_les_structures(verification or self._sans_partie(partie))
-        remarques = [
-            *verification.remarques,
-            *synthese.des_cellules(suivis[0].partie if suivis else partie, self._programme),
-            *synthese.du_dialogue(self.parties.executeur.repondeur.dialogue, self._options),
+
+class _Examinateur(NamedTuple):
+    options: Options
+    suivre: Avancement
+
+    def examiner(self, programme: Programme) -> Examen:
+        squelette = lire_le_squelette(programme)
+        if not squelette:
+            return self._librement(programme)
+        if noms := squelette.noms_changes():
+            examen = self._librement(squelette.programme)
+            constats = map(demarrage.est_a_ecrire, examen.constats)
+            return examen._replace(constats=[*constats, remarque("noms_changes", noms=noms)])
+        return self._par_etapes(squelette)
+
+    def _par_etapes(self, squelette: Squelette) -> Examen:
+        programme, options = squelette.programme, self.options
+        executeur = Executeur(programme, options.reponses, lambda: self.suivre(0, options.parties))
+        with executeur.simuler(options.graine, Ecran()):
+            essais = Essais(Chargeur(squelette, executeur), options)
+            for essayer in ESSAIS:
+                self.suivre(0, options.parties)
+                essais.constats += essayer(essais)
+        natures = {constat.nature for constat in essais.constats}
+        if natures & {Nature.FAUTE, Nature.A_FAIRE, Nature.DOUTE}:
+            return Examen(programme, essais.constats, du_squelette=True)
+        fins_essayees = essais.est_juste(BATAILLE) and essais.est_juste(PARTIE)
+        exigences = Exigences(options.cachees, du_sujet=True, fins_essayees=fins_essayees)
+        examen = _resumer(self._observer(programme, exigences))
+        return examen._replace(constats=[*essais.constats, *examen.constats], du_squelette=True)
+
+    def _librement(self, programme: Programme) -> Examen:
+        observations = self._observer(programme, Exigences(self.options.cachees))
+        fini_sans_jouer = not observations.a_joue and observations.premiere.fin.genre == "normale"
+        if fini_sans_jouer and not observations.a_plusieurs:
+            return self._avec_l_appel_oublie(programme) or _resumer(observations)
+        return _resumer(observations)
+
+    def _observer(
+        self, programme: Programme, exigences: Exigences, ajout: str = ""
+    ) -> Observations:
+        parties = Parties(programme, self.options, self.suivre, ajout)
+        observations = Observations(parties, self.options, exigences)
+        for controler in CONTROLES_DU_JEU:
+            observations.constats += controler(observations)
+        des_structures = [
+            c for controler in CONTROLES_DES_STRUCTURES for c in controler(observations)
         ]
-        return replace(verification, remarques=remarques)
+        if de_nature(Nature.FAUTE, des_structures):
+            observations.constats = []  # avec une pile ou une file fausse, le jeu ne prouve rien
+        observations.constats += des_structures
+        return observations
 
-    def _par_les_tas(
-        self, tires: list[PartieSuivie], choisis: list[PartieSuivie], en_entier: bool
-    ) -> Verification:
-        mains = [suites[0].chemin for suites in self.parties.tas]
-        sans_defausse = len(self.parties.tas[0]) == 1
-        affichage = verifier_l_affichage(tires + choisis, sont_numerotes(*mains), sans_defausse)
-        constats = constater(tires + choisis, self._options, en_entier)
-        constats += [Constat(reconnaitre(c.faits), s, c) for s, c in affichage.contradictions]
-        # Les parties jouées en plus, pour connaître la règle, ne comptent que si elles accusent.
-        suivis = tires[: self._options.parties] + choisis
-        demandes = [constat for constat in constats if constat.suivi in suivis]
-        suivis = tires + choisis if constats and not demandes else suivis
-        redigees = self._fautes.rediger(demandes or constats)
-        fautes = [faute for faute, _exemple in redigees]
-        bilan = synthese.Bilan(suivis, affichage, self._programme, self._options)
-        verdict, resume, remarques = bilan.conclure(fautes)
-        if redigees:
-            faute, (_cause, suivi, contradiction) = redigees[0]
-            releve = relever_la_partie(suivi, contradiction, faute, resume)
-            remarques += synthese.de_la_commande(suivi.partie, self._options)
-        else:
-            releve = relever_la_partie(suivis[0], None, None, resume)
-        enonce = dict(self._vierge.enonce)
-        for lieu in contournements(self._programme, self.parties.structures, mains)[:1]:
-            remarques.insert(0, synthese.du_contournement(lieu, self._programme))
-            enonce["file"] = False
-        fins = [suivi.partie.fin for suivi in suivis if suivi.partie.fin.erreur]
-        return replace(
-            self._vierge,
-            verdict=verdict,
-            resume=resume,
-            parties=len(suivis),
-            methode="tas",
-            fautes=fautes,
-            remarques=remarques,
-            enonce=enonce,
-            releve=releve,
-            arrets=list(dict.fromkeys(lieu for fin in fins for lieu in fin.appels[:1])),
-        )
-
-    def _par_le_texte(self, premiere: PartieJouee) -> Verification | None:
-        """Le verdict de l'autre arbitre, s'il lit des plis à l'écran."""
-        if not self._arbitrer(premiere):
+    def _avec_l_appel_oublie(self, programme: Programme) -> Examen | None:
+        """L'examen d'un jeu que rien n'appelle ; None si rien n'a l'air d'un tel jeu."""
+        appels = appels_oublies(programme)
+        possibles = [(nom, appel) for nom, appel in appels.items() if appel]
+        exigences = Exigences(self.options.cachees, en_entier=False)
+        for nom, appel in possibles[:_APPELS_ESSAYES]:
+            observations = self._observer(programme, exigences, appel)
+            plis = [len(suivi.plis) for suivi in observations.suivies]
+            enchaine = max(plis, default=_PLIS_D_UNE_PARTIE) >= _PLIS_D_UNE_PARTIE
+            if observations.a_joue and (observations.a_une_faute() or enchaine):
+                oubli = doute("appel_oublie", nom=nom, appel=appel, fichier=programme.principal)
+                examen = _resumer(observations)
+                return examen._replace(constats=[oubli._replace(etape=PARTIE), *examen.constats])
+        if self.options.tas or not appels:
             return None
-        parties = list(self.parties.sans_les_tas(min(self._options.parties, _PARTIES_LUES)))
-        lues = [(partie, lu) for partie in parties if (lu := self._arbitrer(partie))]
-        if self.parties.tas and not any(lu.verdict == "correcte" for _partie, lu in lues):
-            return None  # les tas trouvés ne bougent pas, et l'écran ne les dément pas
-        self.a_joue, self.parties.tas = True, ()
-        causes = Counter(lu.causes[0] for _p, lu in lues if lu.verdict == "fautive" and lu.causes)
-        fautes: list[Faute] = []
-        # Sans cause, le texte montre peut-être une autre règle : on n'accuse pas.
-        for cle, fois in causes.most_common(1):
-            if fois >= min(2, len(parties)):
-                partie, lu = next((p, lu) for p, lu in lues if cle in lu.causes[:1])
-                fautes.append(
-                    self._fautes.lue(CAUSES[cle], partie, lu.ligne or 1, lu.explication, fois)
-                )
-        fautes += self._plantages([p for p in parties if p.fin.genre == "plantage"])
-        verdict, resume, remarques = synthese.du_texte(
-            [lu for _p, lu in lues], fautes, self._options
-        )
-        return replace(
-            self._vierge,
-            verdict=verdict,
-            resume=resume,
-            parties=len(parties),
-            methode="texte",
-            fautes=fautes,
-            remarques=remarques,
+        noms = [f"{nom}()" for nom in appels][:_NOMS_CITES]
+        return Examen(
+            programme, [doute("rien_n_est_appele", noms=noms, fichier=programme.principal)]
         )
 
-    def _arbitrer(self, partie: PartieJouee) -> Verdict | None:
-        from ..arbitre.arbitrage import arbitrer  # long à charger, et rarement utile
 
-        with suppress(ErreurBataille):
-            lignes = partie.ecran[:_TEXTE_LU].decode(errors="replace").split("\n")
-            entieres = lignes[: -1 if len(partie.ecran) > _TEXTE_LU else None]
-            lu = arbitrer(entieres, cachees=self._options.cachees)
-            return lu if lu.plis > 1 else None
-        return None
-
-    def _sans_partie(self, partie: PartieJouee) -> Verification:
-        """Ce qui arrête un programme sans tas ni pli, ou ce qui manque à sa donne."""
-        fin, fautes, parties = partie.fin, [], self.parties
-        if fin.genre == "normale" and parties.executeur.modules.manque:
-            fin = fin._replace(genre="empechee", raison=parties.executeur.modules.manque)
-        elif fin.genre in ("plantage", "boucle") and not self.illisible:
-            if partie.devinee:
-                fin = fin._replace(genre="question")
-            else:
-                fautes = self._plantages([partie])
-        elif fin.genre == "normale" and parties.jeu:
-            excuse = parties.a_pu_jouer or partie.devinee or self._options.tas
-            fautes = [] if excuse else [self._fautes.sans_donne(partie, parties.jeu)]
-        resume, remarques = synthese.sans_partie(fin, fautes, self._programme, self._options)
-        return replace(
-            self._vierge,
-            verdict="fautive" if fautes else "incomplete",
-            resume=resume,
-            parties=len(fautes),
-            fautes=fautes,
-            remarques=remarques,
-            arrets=fin.appels[:1] if fin.genre != "normale" else (),
-        )
-
-    def _plantages(self, parties: Sequence[PartieJouee]) -> list[Faute]:
-        """La faute de la première de ces parties, qui toutes plantent ou bouclent."""
-        fautes = (self._fautes.sans_tas(p, self.parties.jeu, len(parties)) for p in parties[:1])
-        return list(filter(None, fautes))
-
-    def _avec_les_structures(self, verification: Verification) -> Verification:
-        """Une pile ou une file fausse passe avant ce qu'elle fait au jeu."""
-        fausses = [
-            structure
-            for structure in self.parties.structures
-            if structure.ecart
-            and (verification.fautes or not structure.sans_retour)
-            and self._programme.appelle(structure.nom)
-        ]
-        if not fausses:
-            return verification
-        fautes = [rediger_la_structure(structure, self._programme) for structure in fausses]
-        resume = synthese.compter(fautes)
-        enonce = {
-            **verification.enonce,
-            **{"pile" if s.est_une_pile else "file": False for s in fausses},
-        }
-        return replace(
-            verification,
-            verdict="fautive",
-            resume=resume,
-            fautes=fautes,
-            remarques=[],
-            enonce=enonce,
-        )
+def _resumer(observations: Observations) -> Examen:
+    programme, constats = observations.programme, observations.constats
+    if observations.suivies:
+        return Examen(programme, constats, "tas", len(observations.suivies))
+    if observations.lues:
+        return Examen(programme, constats, "texte", len(observations.lues))
+    return Examen(programme, constats, None, len(de_nature(Nature.FAUTE, constats)))

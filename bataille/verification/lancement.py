@@ -13,11 +13,11 @@ from ..outils.francais import lister
 from .execution.incidents import relever_les_incidents
 from .execution.sous_processus import Avancement, Interruption, confiner
 from .options import PARTIES_PAR_DEFAUT, Options, Saisie, lire_les_options
-from .resultat import Verification, verification_vierge
-from .source.lieux import citer
+from .resultat import Verification
 from .source.programme import Programme, trouver
 
-_PROGRAMMES_ESSAYES = 3
+_PROGRAMMES_ESSAYES = 3  # une borne de coût, pour un dossier qui garde tous ses brouillons
+_PROGRAMMES_CITES = 4
 CHOIX = "Le verdict porte sur"  # le début de la remarque, quand un dossier a plusieurs programmes
 
 
@@ -62,12 +62,13 @@ def conduire_les_programmes(
             suivre or (lambda _jouees, _total: None),
         )
     except Interruption as arret:
-        verification = _interrompue(programmes[0], arret)
+        verification = _interrompue(programmes[0], arret, options)
     autres = [
         p.principal for p in programmes if p.se_lance() and p.principal not in verification.sources
     ]
     if autres:
-        autres[4:] = ["d'autres"] * (len(autres) > 4)
+        if len(autres) > _PROGRAMMES_CITES:
+            autres[_PROGRAMMES_CITES:] = ["d'autres"]
         choix = f"{CHOIX} {verification.principal}, et non sur {lister(autres)}."
         verification = replace(verification, remarques=[*verification.remarques, choix])
     return verification
@@ -76,19 +77,16 @@ def conduire_les_programmes(
 def _examiner(
     programmes: Sequence[Programme], options: Options, suivre: Avancement
 ) -> Verification:
-    from .choix_du_programme import examiner
+    from .examen import examiner  # long à charger : seul le processus confiné en a besoin
 
     verification = examiner(programmes, options, suivre)
     return replace(verification, provisoire=relever_les_incidents())
 
 
-def _interrompue(programme: Programme, arret: Interruption) -> Verification:
-    lieux = [lieu for lieu in arret.appels if lieu.fichier in programme.sources][:1]
-    cause = "il prend trop de temps" if arret.lent else "il a fait s'arrêter Python lui-même"
-    return replace(
-        verification_vierge(programme),
-        resume=f"Le programme n'a pas pu être vérifié : {cause}.",
-        remarques=[f"Il en était ici.\n{citer(programme.sources, lieu)}" for lieu in lieux],
-        arrets=lieux,
-        provisoire=arret.lent,
-    )
+def _interrompue(programme: Programme, arret: Interruption, options: Options) -> Verification:
+    from .constats import Constat, Nature
+    from .explication.redaction import Examen, rediger
+
+    lieux = [lieu for lieu in arret.appels if lieu.fichier in programme.sources]
+    constat = Constat(Nature.DOUTE, "trop_lent" if arret.lent else "python_arrete", lieux=lieux)
+    return replace(rediger(Examen(programme, [constat]), options), provisoire=arret.lent)

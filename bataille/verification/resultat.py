@@ -9,9 +9,7 @@ from typing import Any, NamedTuple
 from ..coeur.cartes import Donne
 from ..coeur.evenements import Evenement
 from ..outils.francais import accorder, lignes_inoffensives
-from .source.exigences import exigences
 from .source.lieux import Lieu
-from .source.programme import Programme
 
 _EXIGENCES = {
     "deux_fichiers": "deux fichiers",
@@ -21,6 +19,15 @@ _EXIGENCES = {
 }
 ETAPES = ("la Pile", "la File", "la distribution", "un pli", "une bataille", "la partie")
 FAITE, FAUSSE, A_FAIRE = ETATS = ("faite", "fausse", "a_faire")
+NON_ESSAYEE = "non_essayee"
+MOTS = {FAITE: "faite", FAUSSE: "à corriger", A_FAIRE: "à écrire", NON_ESSAYEE: "non essayée"}
+VERDICTS = {
+    "correcte": "correct",
+    "infinie": "partie sans fin",
+    "incomplete": "sans conclusion",
+    "fautive": "à corriger",
+    "absente": "non vérifié",  # pour un rendu, dans une correction
+}
 REPONSES = {True: "oui", False: "non", None: "non établi"}  # à une exigence de l'énoncé
 
 
@@ -66,6 +73,7 @@ class Verification:
     arrets: Sequence[Lieu] = ()  # les lignes où une exécution s'est arrêtée avant sa fin
     etape: int | None = None  # sur le squelette du sujet, l'étape à écrire ou à corriger
     etapes: Sequence[str | None] = (None,) * len(ETAPES)  # des ETATS ; None : pas pu l'essayer
+    a_la_fin: str = ""  # sans faute, celle des remarques qui dit quoi faire
     provisoire: bool = False  # le verdict a tenu à la machine : un autre essai peut le changer
 
     def en_json(self) -> dict[str, Any]:
@@ -79,22 +87,47 @@ class Verification:
         return f"{accorder(faute.parties, 'partie')} sur {self.parties}" if faute.parties else ""
 
     def __repr__(self) -> str:
-        """Un carnet et la console de Thonny montrent ainsi le résultat sans `print`."""
-        lignes = [f"Verdict : {self.verdict} ({self.principal})", self.resume]
-        for rang, faute in enumerate(self.fautes, start=1):
-            parties = f" ({self.frequence(faute)})" if faute.parties else ""
-            lignes += ["", f"Faute {rang}{parties} : {faute.resume}"]
-            lignes += [f"  {ligne}" for ligne in faute.explication.split("\n")]
-        if self.remarques:
-            lignes += ["", *(f"- {r}".replace("\n", "\n  ") for r in self.remarques)]
+        """Un carnet et la console de Thonny montrent ainsi le résultat sans `print`.
+
+        Thonny n'en laisse voir que les huit dernières lignes : le plus utile est donc à la fin.
+        """
+        remarques = [une for une in self.remarques if une != self.a_la_fin or self.fautes]
+        paragraphes = [
+            [f"- {remarque}".replace("\n", "\n  ") for remarque in remarques],
+            self._exigences(),
+            *(self._faute(faute, "Ensuite") for faute in reversed(self.fautes[1:])),
+            self._etapes(),
+            [f"Verdict : {self.en_un_mot()} ({self.principal})", self.resume],
+        ]
+        if self.fautes:
+            paragraphes.append(self._faute(self.fautes[0], "D'abord" if self.fautes[1:] else ""))
+        elif self.a_la_fin:
+            paragraphes.append([self.a_la_fin])
+        return lignes_inoffensives("\n\n".join("\n".join(un) for un in paragraphes if un))
+
+    def en_un_mot(self) -> str:
+        """Le verdict en prose ou, pour un travail en cours, sa prochaine étape."""
+        if self.verdict == "incomplete" and self.etape and self.etapes[self.etape - 1] == A_FAIRE:
+            return f"étape {self.etape} à écrire"
+        return VERDICTS[self.verdict]
+
+    def _etapes(self) -> list[str]:
+        if not any(self.etapes):
+            return []
+        return [
+            f"Étape {numero}, {nom} : {MOTS[etat or NON_ESSAYEE]}"
+            for numero, (nom, etat) in enumerate(zip(ETAPES, self.etapes), start=1)
+        ]
+
+    def _exigences(self) -> list[str]:
+        """Rien tant qu'une étape du squelette est en cours, ou que la pile est fausse."""
+        if self.etape or self.etapes[0] == FAUSSE or not self.enonce:
+            return []
         exigences = (f"{nom} : {REPONSES[self.enonce[cle]]}" for cle, nom in _EXIGENCES.items())
-        lignes += ["", f"Ce que demande l'énoncé : {' ; '.join(exigences)}."]
-        return lignes_inoffensives("\n".join(lignes))
+        return [f"Ce que demande l'énoncé : {' ; '.join(exigences)}."]
 
-
-def verification_vierge(programme: Programme) -> Verification:
-    """Ce que l'on sait d'un programme sans l'exécuter."""
-    sources = {fichier: programme.sources[fichier] for fichier in programme.employes()}
-    return Verification(
-        "incomplete", "", 0, programme.principal, None, [], [], exigences(programme), sources
-    )
+    def _faute(self, faute: Faute, rang: str) -> list[str]:
+        quand = [rang, f"étape {faute.etape}" if faute.etape else "", self.frequence(faute)]
+        titre = ", ".join(filter(None, quand)) or "faute"
+        explication = [f"  {ligne}" for ligne in faute.explication.split("\n")]
+        return [f"{titre[0].upper()}{titre[1:]} : {faute.resume}", *explication]

@@ -9,9 +9,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from .resultat import ETAPES, ETATS, Faute, Verification
+from .resultat import ETAPES, ETATS, VERDICTS, Faute, Verification
 from .source.lieux import Lieu
-from .vue_html import VERDICTS
 
 
 def emballer(programme: Verification) -> dict[str, object]:

@@ -6,10 +6,8 @@ Le signe et la couleur de chaque état sont dans classe/modeles/correction.css.
 from __future__ import annotations
 
 from ..outils.francais import lister
-from .resultat import A_FAIRE, ETAPES, FAITE, FAUSSE, Verification
+from .resultat import ETAPES, FAITE, MOTS, NON_ESSAYEE, Verification
 
-NON_ESSAYEE = "non_essayee"
-MOTS = {FAITE: "faite", FAUSSE: "à corriger", A_FAIRE: "à écrire", NON_ESSAYEE: "non essayée"}
 _PLURIELS = {**MOTS, FAITE: "faites", NON_ESSAYEE: "non essayées"}
 
 

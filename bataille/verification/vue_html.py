@@ -11,16 +11,9 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 
 from ..outils.cellules import CELLULE
 from ..outils.francais import inoffensif, lier_la_ponctuation
-from .resultat import REPONSES, Faute, Verification
+from .resultat import REPONSES, VERDICTS, Faute, Verification
 from .source.lieux import Lieu, situer
 
-VERDICTS = {
-    "correcte": "correct",
-    "infinie": "partie sans fin",
-    "incomplete": "sans conclusion",
-    "fautive": "à corriger",
-    "absente": "non vérifié",
-}
 EXIGENCES = {"deux_fichiers": "Deux fichiers", "pile": "Pile", "file": "File", "card": "Card"}
 _CLASSES_D_EXIGENCE = {True: "tenue", False: "manque", None: "inconnue"}
 _CONTEXTE = 3  # lignes de code, de part et d'autre d'une ligne marquée
@@ -32,9 +25,7 @@ def echapper(texte: str) -> str:
 
 def en_un_mot(programme: Verification | None) -> str:
     """Le verdict ou, pour un travail en cours, sa prochaine étape."""
-    if programme and programme.etape and programme.verdict == "incomplete":
-        return f"étape {programme.etape} à écrire"
-    return VERDICTS[programme.verdict if programme else "absente"]
+    return programme.en_un_mot() if programme else VERDICTS["absente"]
 
 
 def pastille(programme: Verification | None) -> str:

@@ -180,7 +180,7 @@ while True:
     gains[tapis[-1][0] > tapis[-2][0]].extend(tapis)
 """
 
-# Ses tas sont des textes, que l'arbitre ne sait pas suivre : il reste ce qu'il affiche.
+# Ses tas sont des textes, que le vérificateur ne sait pas suivre : il reste ce qu'il affiche.
 SANS_TAS = """\
 import random
 def nom(c):

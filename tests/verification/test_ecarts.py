@@ -1,4 +1,4 @@
-"""L'arbitre prévoit un pli comme le moteur le joue."""
+"""Le vérificateur prévoit un pli comme le moteur le joue."""
 
 from hypothesis import example, given
 from hypothesis import strategies as st

@@ -1,4 +1,4 @@
-"""Les gardes tiennent tant que le processus vit, et rien ne survit à l'arbitre que l'on arrête."""
+"""Les gardes tiennent tant que le processus vit, et rien ne survit à son arrêt."""
 
 import os
 import signal
@@ -40,7 +40,7 @@ BASES = {
 
 
 def ecrire(tmp_path, debut):
-    """Le programme, et le fichier qu'il vise hors de son dossier : sans l'arbitre, il le crée."""
+    """Le programme, et le fichier qu'il vise hors de son dossier : sans les gardes, il le crée."""
     programme, cible = tmp_path / "rendu" / "jeu.py", tmp_path / "mes scores"
     programme.parent.mkdir()
     programme.write_text(
@@ -65,7 +65,7 @@ def test_sqlite_ne_cree_rien_hors_de_la_copie(base, tmp_path):
     programme, cible = ecrire(tmp_path, f"import sqlite3\n{BASES[base]}")
     verification = verifier(programme, parties=1)
     assert verification.verdict == "incomplete"
-    assert "ce que l'arbitre refuse" in verification.resume
+    assert "ce que le vérificateur refuse" in verification.resume
     assert not cible.exists()
 
 
@@ -76,7 +76,7 @@ def est_vivant(numero):
     return False
 
 
-# Il laisse son numéro dans sa copie, puis attend : seul l'arbitre peut l'arrêter.
+# Il laisse son numéro dans sa copie, puis attend : seul le vérificateur peut l'arrêter.
 BLOQUE = """
 import os, threading
 open(f"{os.getpid()}.pid", "w").close()

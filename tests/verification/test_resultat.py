@@ -28,7 +28,7 @@ def test_une_ligne_de_carnet_se_compte_dans_sa_cellule():
 
 
 def test_le_texte_ne_dit_que_ce_qui_est_etabli():
-    assert "Faute 1 : il plante." in repr(RESULTAT)
+    assert "Faute : il plante." in repr(RESULTAT)
     assert "une pile : non ; des files : non établi" in repr(RESULTAT)
 
 

@@ -217,7 +217,7 @@ def test_un_flot_de_texte_est_arrete(tmp_path):
             "carte1[0] > carte2[0]",
             "VALEURS[carte1[0]] > VALEURS[carte2[0]]",
             "mauvais_gagnant",
-            "poser",
+            "comparer",
         ),
     ],
 )

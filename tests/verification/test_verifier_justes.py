@@ -19,9 +19,9 @@ def juste(dossier, methode="tas", parties=3, **options):
 
 def test_le_corrige():
     verification = juste(RACINE / "exemples" / "corrige")
-    assert (verification.principal, verification.parties) == ("main.py", 3 + 7)
+    assert (verification.principal, verification.parties) == ("main.py", 3)
     assert all(verification.enonce.values())
-    assert "les gagnants annoncés, les nombres de cartes et les dessins" in str(verification)
+    assert list(verification.etapes) == ["faite"] * 6 and not verification.remarques
 
 
 @pytest.mark.parametrize("cartes", CARTES)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...outils.francais import inoffensif, lignes_inoffensives
-from ...verification.resultat import Verification
-from ...verification.vue_html import EXIGENCES, VERDICTS
+from ...verification.resultat import VERDICTS, Verification
+from ...verification.vue_html import EXIGENCES
 from .. import changements, equipes, libelles, tableur
 from ..classe import Classe, Eleve
 from ..correction import Correction, Ligne

@@ -11,8 +11,7 @@ from string import Template
 from typing import Any
 
 from ...bac_a_sable.rendu import DUREE_MAX, SILENCE_MAX
-from ...verification.resultat import ETAPES
-from ...verification.vue_des_etapes import MOTS
+from ...verification.resultat import ETAPES, MOTS
 from ...web.api_de_la_table import PREMIERE_VISITE, donner_la_partie
 from ...web.page import SCRIPTS, STYLES, Ressources, assembler, lire_source
 from ..eleve import rapport

@@ -1,4 +1,4 @@
-"""Le peu de Python que l'arbitre remplace : l'écran, le clavier, l'horloge et le hasard."""
+"""Le peu de Python que le vérificateur remplace : l'écran, le clavier, l'horloge et le hasard."""
 
 from __future__ import annotations
 

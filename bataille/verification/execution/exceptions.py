@@ -56,7 +56,7 @@ def _decrire(exception: BaseException, code: Code) -> Erreur:
 
 
 def _liberer_la_memoire(exception: MemoryError, code: Code) -> None:
-    """Efface les variables du programme : l'arbitre a besoin de mémoire, lui aussi."""
+    """Efface les variables du programme : le vérificateur a besoin de mémoire, lui aussi."""
     for cadre, _ligne in traceback.walk_tb(exception.__traceback__):
         if code.fichier(cadre.f_code.co_filename):
             cadre.f_globals.clear()
@@ -73,15 +73,15 @@ def _vient_de_la_reponse(erreur: Erreur, question: Lieu, reponse: str) -> bool:
 
 
 def _empechement(exception: BaseException, erreur: Erreur, manque: str) -> str:
-    """Ce qui tient à la machine ou à l'arbitre, et non au jeu ; sinon, rien."""
+    """Ce qui tient à la machine ou au vérificateur, et non au jeu ; sinon, rien."""
     if isinstance(exception, Empechement):
         return str(exception)
     if manque and (isinstance(exception, NameError) or "_Absent" in erreur.message):
         return manque
     if isinstance(exception, MemoryError):
-        return "il dépasse la mémoire que l'arbitre lui accorde"
+        return "il dépasse la mémoire que le vérificateur lui accorde"
     if erreur.message == "not authorized":  # ainsi parle sqlite3
-        return "il ouvre une autre base de données, ce que l'arbitre refuse"
+        return "il ouvre une autre base de données, ce que le vérificateur refuse"
     return _empechement_du_systeme(exception, erreur) or webassembly.empechement(exception)
 
 

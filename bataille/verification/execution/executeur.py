@@ -6,8 +6,8 @@ import sys
 import threading
 import traceback
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from importlib import import_module
 from itertools import islice
@@ -17,7 +17,7 @@ from typing import Callable, TypeVar
 from ..source.carnets import cellules
 from ..source.programme import Programme
 from .donnees import Donnees
-from .environnement_simule import environnement
+from .environnement_simule import Ecran, environnement
 from .exceptions import comprendre
 from .gardes import garder_sqlite
 from .modules import Modules
@@ -27,11 +27,11 @@ from .traceur import Arret, Code, Observateur, Traceur
 
 Un = TypeVar("Un", bound=Observateur)
 
-AJOUT = "<arbitre>"  # le nom de fichier du code que l'arbitre exécute après celui de l'élève
+AJOUT = "<ajout>"  # le nom de fichier du code que l'on exécute après celui de l'élève
 _QUESTIONS_MAX = 300  # de suite, sans que rien ne bouge
 _ATTENTE_MAX = 1  # en secondes, pour un fil d'exécution qui n'a pas encore joué
 _ATTENTE_DE_L_ARRET = 0.1  # en secondes, pour un fil qui doit s'arrêter à sa prochaine ligne
-_APPELS_IMBRIQUES = 1000 + 30  # l'élève garde les 1 000 de Python ; les autres sont à l'arbitre
+_APPELS_IMBRIQUES = 1000 + 30  # l'élève garde les 1 000 de Python ; les autres sont au vérificateur
 # Des bornes de coût.
 _PAS_D_UN_ESSAI = 300_000
 _APPELS_D_UNE_QUESTION = 8  # ceux où l'on cherche la ligne de l'élève qui la pose
@@ -58,6 +58,7 @@ class Executeur:
         """`ajout` est du code à exécuter à la suite du programme."""
         self.programme, self._signe_de_vie, self._ajout = programme, signe_de_vie, ajout
         self.code = Code(programme)
+        self._chemin = str(self.code.racine / programme.principal)
         self.repondeur = Repondeur(reponses, programme.sources)
         self.modules = Modules(programme, self.code.racine)
         if any("sqlite3" in texte for texte in programme.sources.values()):
@@ -77,41 +78,51 @@ class Executeur:
         self._signe_de_vie()
         observateur = observer()
         self._traceur = traceur = Traceur(self.code, observateur, self._signe_de_vie)
-        self._questions: Counter[int] = Counter()  # par mouvement
         self._fils_d_avant = threading.enumerate()
-        self.repondeur.commencer()
-        chemin = str(self.code.racine / self.programme.principal)
-        with self.modules.installes(), environnement(graine, chemin, traceur.ecran, self._repondre):
-            profondeur = len(list(traceback.walk_stack(sys._getframe())))
-            sys.setrecursionlimit(profondeur + _APPELS_IMBRIQUES)
-            fin, autres = self._derouler(chemin)
+        self._commencer()
+        with self.simuler(graine, traceur.ecran):
+            fin, autres = self._derouler()
             if ensuite:
                 ensuite()
             with suppress(Exception):
                 sys.stdout.flush()
         self.pas += traceur.pas
-        self._donnees.remettre()
         erreurs = [une.erreur for une in (fin, *autres) if une.erreur]
-        if any(map(self._adapter, erreurs)):
+        if any(map(self.adapter, erreurs)):
             return self.executer(graine, observer, ensuite)
         ecran, devinee = traceur.ecran.getvalue(), self.repondeur.devine
         return PartieJouee(graine, fin, ecran, (), traceur.dessins, devinee, autres), observateur
 
-    def essayer(self, action: Callable[[], object]) -> Fin:
-        """Comment finit cette action, qui appelle du code de l'élève depuis `ensuite`."""
-        observateur = Observateur()
-        observateur.pas_max = _PAS_D_UN_ESSAI
+    @contextmanager
+    def simuler(self, graine: int, ecran: Ecran) -> Iterator[None]:
+        """Le code de l'élève ne s'exécute que dans ce bloc."""
+        with self.modules.installes(), environnement(graine, self._chemin, ecran, self._repondre):
+            profondeur = len(list(traceback.walk_stack(sys._getframe())))
+            sys.setrecursionlimit(profondeur + _APPELS_IMBRIQUES)
+            yield
+        self._donnees.remettre()
+
+    def _commencer(self) -> None:
+        self._questions: Counter[int] = Counter()  # par mouvement
+        self.repondeur.commencer()
+
+    def essayer(self, action: Callable[[], object], observateur: Observateur | None = None) -> Fin:
+        """Comment finit cette action, qui appelle du code de l'élève sous `simuler`."""
+        self._commencer()
+        if observateur is None:
+            observateur = Observateur()
+            observateur.pas_max = _PAS_D_UN_ESSAI
         self._traceur = Traceur(self.code, observateur, self._signe_de_vie)
         return self._tracer(action)
 
-    def _derouler(self, chemin: str) -> tuple[Fin, list[Fin]]:
+    def _derouler(self) -> tuple[Fin, list[Fin]]:
         """La fin de la cellule qui joue, et celle des autres cellules qui échouent."""
         module = sys.modules["__main__"] = ModuleType("__main__")
-        module.__file__ = chemin
+        module.__file__ = self._chemin
         traceur = self._traceur
         fins: list[Fin] = []
         qui_joue = None
-        for texte, fichier in self._morceaux(chemin):
+        for texte, fichier in self._morceaux():
             # Un carnet continue après une cellule qui échoue ; un fichier, non.
             seul_a_echoue = fichier == AJOUT and len(fins) == 1 and fins[0].erreur
             if traceur.fin or seul_a_echoue:
@@ -123,10 +134,10 @@ class Executeur:
         self._finir_les_fils()
         return _separer(fins, qui_joue)
 
-    def _morceaux(self, chemin: str) -> list[tuple[str, str]]:
+    def _morceaux(self) -> list[tuple[str, str]]:
         """Les textes à exécuter l'un après l'autre, chacun avec le nom de son fichier."""
         source = self.programme.sources[self.programme.principal]
-        morceaux = [(cellule, chemin) for cellule in cellules(source)]
+        morceaux = [(cellule, self._chemin) for cellule in cellules(source)]
         if self._ajout:
             morceaux.append((self._ajout, AJOUT))
         return morceaux
@@ -170,7 +181,7 @@ class Executeur:
         sys.stdout.write(f"{prompt}{reponse}\n")
         return reponse
 
-    def _adapter(self, erreur: Erreur) -> bool:
+    def adapter(self, erreur: Erreur) -> bool:
         """Vrai si cette erreur tenait à cette machine, et qu'une autre exécution l'évitera."""
         cite = erreur.message.partition("'")[2].rpartition("'")[0]  # entre ses apostrophes
         if erreur.exception == "ModuleNotFoundError":

@@ -40,7 +40,7 @@ _modules: list[str] = []  # les autres dossiers de sys.path : on n'y lit que des
 
 
 class Empechement(Exception):
-    """Ce qui arrête le programme tient à l'arbitre ou à cette machine, et non à l'élève."""
+    """Ce qui arrête le programme tient au vérificateur ou à cette machine, et non à l'élève."""
 
 
 class Refus(Empechement, PermissionError):
@@ -98,9 +98,9 @@ def _surveiller(evenement: str, arguments: tuple[Any, ...]) -> None:
     if evenement in _ANODINS or not _permis:
         return
     if evenement.startswith(_RESEAU):
-        raise Refus("il se sert du réseau, ce que l'arbitre refuse")
+        raise Refus("il se sert du réseau, ce que le vérificateur refuse")
     if evenement.startswith(_PROCESSUS):
-        raise Refus("il lance un autre programme, ce que l'arbitre refuse")
+        raise Refus("il lance un autre programme, ce que le vérificateur refuse")
     if evenement in _LISTENT or (evenement == "open" and not arguments[2] & _ECRITURE):
         _surveiller_la_lecture(arguments[0] or ".", est_un_dossier=evenement != "open")
     else:
@@ -116,7 +116,7 @@ def _surveiller_l_ecriture(chemin: Any, est_une_base: bool) -> None:
         nom = unquote(urlsplit(nom).path)
     if not _prefixe(nom).startswith(_permis[0]):
         fichier = os.path.basename(nom)
-        raise Refus(f"il écrit « {fichier} » hors de son dossier, ce que l'arbitre refuse")
+        raise Refus(f"il écrit « {fichier} » hors de son dossier, ce que le vérificateur refuse")
 
 
 def _surveiller_la_lecture(chemin: Any, est_un_dossier: bool) -> None:
@@ -128,7 +128,9 @@ def _surveiller_la_lecture(chemin: Any, est_un_dossier: bool) -> None:
         dossiers = [*_lisibles, *_modules]
     if not _prefixe(nom).startswith(tuple(dossiers)):
         fichier = os.path.basename(nom)
-        raise Introuvable(f"il lit « {fichier} » hors de son dossier, ce que l'arbitre refuse")
+        raise Introuvable(
+            f"il lit « {fichier} » hors de son dossier, ce que le vérificateur refuse"
+        )
 
 
 def borner_le_processus() -> None:

@@ -58,7 +58,7 @@ def module_voisin(nom: str, programme: Programme) -> str | None:
 def _expliquer_l_absence(module: str) -> str:
     if _FENETRES.fullmatch(module):
         return (
-            f"c'est un programme graphique ({module}), et l'arbitre n'ouvre pas de fenêtre. "
+            f"c'est un programme graphique ({module}), et le vérificateur n'ouvre pas de fenêtre. "
             "Donnez-lui un fichier qui joue une partie dans la console"
         )
     if module in _DE_WINDOWS:

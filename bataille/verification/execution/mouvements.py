@@ -52,7 +52,7 @@ class Erreur(NamedTuple):
 
 class Fin(NamedTuple):
     # "normale", "plantage", "boucle" (plus rien ne bouge), "question" (la réponse ne convient pas),
-    # "coupee" (par l'arbitre) ou "empechee" (par la machine ; `raison` dit comment)
+    # "coupee" (par le vérificateur) ou "empechee" (par la machine ; `raison` dit comment)
     genre: str
     appels: tuple[Lieu, ...] = ()
     erreur: Erreur | None = None
@@ -65,7 +65,7 @@ class PartieJouee(NamedTuple):
     ecran: bytes
     mouvements: Sequence[Mouvement] = ()
     dessins: Sequence[Dessin] = ()
-    devinee: bool = False  # l'arbitre a-t-il répondu à une question sans la comprendre ?
+    devinee: bool = False  # le vérificateur a-t-il répondu à une question sans la comprendre ?
     cellules: Sequence[Fin] = ()  # les autres cellules d'un carnet qui ont échoué
     tourne: bool = False  # a-t-on vu ses positions revenir ?
-    choisie: str = ""  # le nom de la donne, si l'arbitre l'a imposée
+    choisie: str = ""  # le nom de la donne, si le vérificateur l'a imposée

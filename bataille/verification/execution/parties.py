@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from time import process_time
-from typing import Callable, List, NamedTuple
+from typing import List, NamedTuple
 
 from ..options import PARTIES_PAR_DEFAUT, Options
 from ..source.lieux import Lieu
@@ -97,10 +97,11 @@ class Parties:
         self.tas: Sequence[Sequence[Suite]] = ()
         self.jeu: Tas = ()  # celui que le programme a formé, même s'il ne l'a pas distribué
         self.a_pu_jouer = True  # faux s'il n'a jamais rien comparé
+        self.histoires: Histoires = {}  # celles de toutes ses suites, au début d'une partie
         self._observation_de: dict[tuple[int, str], Observation] = {}
 
-    def essayer_les_structures(self, ensuite: Callable[[], object] = lambda: None) -> PartieJouee:
-        """Le début d'une exécution, après lequel ses piles et ses files sont essayées seules."""
+    def essayer_les_structures(self) -> None:
+        """Lance le programme juste assez pour qu'il définisse ses classes, puis les essaie."""
 
         def observer() -> Observateur:
             observateur = Observateur()
@@ -109,18 +110,16 @@ class Parties:
 
         def essayer() -> None:
             self.structures = essayer_les_structures(self.executeur)
-            ensuite()
 
-        partie, _observateur = self.executeur.executer(self._options.graine, observer, essayer)
+        self.executeur.executer(self._options.graine, observer, essayer)
         self.executeur.code.plans.clear()  # ils ignorent les méthodes reconnues sûres
-        return partie
 
     def chercher_les_tas(self) -> PartieJouee:
         """L'exécution qui les a le mieux montrés ; `tas` reste vide si aucune ne l'a fait."""
         meilleure = max(self._tentatives(), key=_Tentative.merite)
         self.executeur.repondeur.refus = meilleure.refus
         self.jeu = jeu_en_vue(meilleure.histoires, self._catalogue.traits)
-        self.a_pu_jouer = meilleure.a_pu_jouer
+        self.a_pu_jouer, self.histoires = meilleure.a_pu_jouer, meilleure.histoires
         if meilleure.possibles:
             self._departager(meilleure)
         return meilleure.partie

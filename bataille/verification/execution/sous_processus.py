@@ -37,11 +37,11 @@ _ENTRE_DEUX_SIGNES = 0.1  # en secondes : chaque signe de vie relance un fil d'e
 _OBJETS_PAR_COLLECTE = 10_000
 _COPIE_MAX = MEGAOCTET  # par fichier de données
 _JOURNAL_CITE = 1500  # en caractères : la fin d'une trace d'appels, qui dit l'erreur
-# L'arbitre est chargé avant les gardes, qui empêcheraient Python d'en écrire les .pyc.
+# Le vérificateur est chargé avant les gardes, qui empêcheraient Python d'en écrire les .pyc.
 # Le ramasse-miettes n'y trouverait rien à libérer : `servir` le remet en route.
 _AMORCE = (
     "import gc, sys; gc.disable(); sys.path[0] = sys.argv[1]; "
-    "import bataille.verification.choix_du_programme; "
+    "import bataille.verification.examen; "
     f"from {__name__} import servir; servir()"
 )
 _APPEL = re.compile(r'File "(.*)", line (\d+) in (\S+)')
@@ -112,7 +112,7 @@ def confiner(
         journal = (echanges / "journal").read_text("utf-8", "replace")
         journal = journal.replace(f"{copie}{os.sep}", "")
         if journal.startswith("Traceback"):
-            raise Panne(f"l'arbitre a échoué sur ce programme :\n{journal[-_JOURNAL_CITE:]}")
+            raise Panne(f"le vérificateur a échoué sur ce programme :\n{journal[-_JOURNAL_CITE:]}")
         appels = [Lieu(Path(f).as_posix(), int(n), nom) for f, n, nom in _APPEL.findall(journal)]
         raise Interruption(appels, lent="Fatal" not in journal)
     finally:

@@ -1,178 +1,167 @@
-"""Essayer seule, avant toute partie, une classe qui se dit une pile ou une file."""
+"""Essayer seule une classe qui se dit une pile ou une file."""
 
 from __future__ import annotations
 
-import ast
 import inspect
 import re
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ...outils.francais import sans_accents
-from ..source.lieux import Lieu
-from ..source.programme import Programme
-from ..source.syntaxe import AJOUTS, RETRAITS, blocs, nom_de
 from .conteneurs import Chemin, Methodes, explorer
 from .executeur import Executeur
 from .mouvements import Fin
 from .traceur import fonction_de
 
-_CARTES = [(valeur, valeur % 4) for valeur in range(1, 8)]
 _VIDE = ("est_vide", "estvide", "est_pile_vide", "est_file_vide", "is_empty", "isempty")
 _LONGUEUR = ("longueur", "taille", "__len__", "size")
-# Par début de nom de classe : si c'est une pile, puis comment on y ajoute et on en retire.
+# Par début de nom de classe, les noms usuels de la méthode qui ajoute et de celle qui retire.
 _SORTES = {
-    "pile": (True, ("empiler", "empile"), ("depiler", "depile")),
-    "file": (False, ("enfiler", "enfile", "emfiler"), ("defiler", "defile")),
-    "stack": (True, ("push",), ("pop",)),
-    "queue": (False, ("enqueue",), ("dequeue",)),
+    "pile": (("empiler", "empile"), ("depiler", "depile")),
+    "file": (("enfiler", "enfile", "emfiler"), ("defiler", "defile")),
+    "stack": (("push",), ("pop",)),
+    "queue": (("enqueue",), ("dequeue",)),
 }
+# Par taille croissante. « + » ajoute une carte, « - » en retire une, « n » crée un autre objet.
+SCENARIOS = ("", "+n-", "++--", "++++++-+------")
+_CAPACITE = 60  # pour un tableau de taille fixe : plus qu'un jeu de 54 cartes
+_ASSEZ_POUR_LIRE = 6  # avec moins de cartes, une liste chaînée ne se reconnaît pas
 
 
-class Structure(NamedTuple):
-    nom: str
-    est_une_pile: bool
-    lieu: Lieu  # là où il faut regarder
-    methodes: Methodes  # "" pour celle qui manque
-    fin: Fin = Fin("normale")
-    ecart: str = ""  # ce qu'elle rend de faux
-    sans_retour: bool = False  # hors du sujet, un « depiler » qui ne renvoie rien peut être voulu
-    aussi: tuple[Lieu, ...] = ()
-    lisible: bool = True  # son contenu est-il une suite de ses attributs ?
+class Ecart(NamedTuple):
+    """Ce qu'une méthode a renvoyé de faux."""
+
+    methode: str
+    attendu: object
+    obtenu: object
+    precedente: str  # la dernière méthode qui a changé l'objet
+    partage: bool  # c'est un second objet, qui aurait dû être vide
+
+
+class _Interrompre(Exception):
+    pass
+
+
+def methodes_de(classe: type, sorte: str) -> Methodes:
+    """Les noms que cette classe donne à ses méthodes. `sorte` est une clé de _SORTES."""
+    siens = (nom for parente in classe.__mro__[:-1] for nom in vars(parente))
+    noms = {(nom if nom.isascii() else sans_accents(nom)).lower(): nom for nom in siens}
+
+    def choisir(usuels: tuple[str, ...]) -> str:
+        trouves = (noms[nom] for nom in usuels if nom in noms)
+        return next((nom for nom in trouves if callable(getattr(classe, nom))), "")
+
+    ajouts, retraits = _SORTES[sorte]
+    return Methodes(choisir(ajouts), choisir(retraits), choisir(_VIDE), choisir(_LONGUEUR))
+
+
+class Structure:
+    """Une classe de l'élève, et ce qu'a donné son essai."""
+
+    def __init__(self, classe: type, sorte: str) -> None:
+        self.classe, self.nom = classe, classe.__name__
+        self.est_une_pile = sorte in ("pile", "stack")
+        self.methodes = methodes_de(classe, sorte)
+        self.appels: list[str] = []  # ceux du dernier scénario, en Python
+        self.ecart: Ecart | None = None
+        self.fin = Fin("normale")
+        self.lisible = True  # son contenu est-il une suite de ses attributs ?
 
     @property
     def est_juste(self) -> bool:
-        return self.fin.genre == "normale" and not self.ecart and all(self.methodes[:2])
+        complete = bool(self.methodes.ajouter and self.methodes.retirer)
+        return complete and self.fin.genre == "normale" and not self.ecart
 
+    def essayer(self, scenarios: tuple[str, ...] = SCENARIOS) -> None:
+        """S'arrête au premier écart, qu'il note."""
+        try:
+            for scenario in scenarios:
+                self._jouer(scenario)
+        except _Interrompre:
+            pass
 
-class _Ecart(Exception):
-    """Ses arguments : ce qui est faux, puis les méthodes en cause."""
+    def _jouer(self, scenario: str) -> None:
+        variable = "p" if self.est_une_pile else "f"
+        self.appels, self._precedente = [], "__init__"
+        objet = self._creer(variable)
+        dedans: list[object] = []
+        cartes = (divmod(numero, 4) for numero in range(len(scenario)))
+        self._compter(objet, variable, 0)
+        for geste in scenario:
+            if geste == "+":
+                dedans.append(next(cartes))
+                self.appels.append(f"{variable}.{self.methodes.ajouter}({dedans[-1]})")
+                getattr(objet, self.methodes.ajouter)(dedans[-1])
+                self._precedente = self.methodes.ajouter
+            elif geste == "-":
+                attendue = dedans.pop(-1 if self.est_une_pile else 0)
+                self._exiger(objet, variable, self.methodes.retirer, attendue)
+                self._precedente = self.methodes.retirer
+            else:
+                self._compter(self._creer("autre"), "autre", 0)
+                self.appels.pop()
+            self._compter(objet, variable, len(dedans))
+            if len(dedans) == _ASSEZ_POUR_LIRE:
+                self.lisible = _montre(objet, dedans)
+
+    def _creer(self, variable: str) -> Any:
+        """Une structure vide. Un paramètre exigé est son contenu de départ, ou sa capacité."""
+        parametres = list(inspect.signature(self.classe.__init__).parameters.values())  # type: ignore[misc]
+        arguments: list[object] = []
+        if len(parametres) > 1 and self._recoit(parametres[1]):
+            est_une_capacite = re.search(r"(?i)^[nk]$|cap|taille|size|max|dim", parametres[1].name)
+            arguments.append(_CAPACITE if est_une_capacite else [])
+        self.appels.append(f"{variable} = {self.nom}({', '.join(map(repr, arguments))})")
+        return self.classe(*arguments)
+
+    def _recoit(self, parametre: inspect.Parameter) -> bool:
+        """Vrai s'il faut le donner. Une liste par défaut serait partagée entre les objets."""
+        ordinaire = parametre.kind is parametre.POSITIONAL_OR_KEYWORD
+        return ordinaire and parametre.default in (parametre.empty, [])
+
+    def _compter(self, objet: Any, variable: str, combien: int) -> None:
+        mesures = {self.methodes.est_vide: combien == 0, self.methodes.longueur: combien}
+        for methode, attendu in mesures.items():
+            if methode:
+                self._exiger(objet, variable, methode, attendu)
+                self.appels.pop()  # il ne change rien : inutile de le montrer
+
+    def _exiger(self, objet: Any, variable: str, methode: str, attendu: object) -> None:
+        self.appels.append(f"{variable}.{methode}()")
+        obtenu = getattr(objet, methode)()
+        sans_else = obtenu is None and attendu is False  # « if … : return True », et rien d'autre
+        if obtenu != attendu and not sans_else:
+            self.ecart = Ecart(methode, attendu, obtenu, self._precedente, variable == "autre")
+            raise _Interrompre
 
 
 def essayer_les_structures(executeur: Executeur) -> list[Structure]:
     """Celles des modules chargés. Les méthodes des justes ne seront plus suivies ligne à ligne."""
     structures = []
-    for classe, lieu in _classes(executeur):
+    for classe in _classes(executeur):
         sorte = re.match("|".join(_SORTES), classe.__name__.lower())
-        if sorte:
-            structures.append(_Essai(executeur, classe, lieu, sorte[0]).mener())
+        if not sorte:
+            continue
+        structure = Structure(classe, sorte[0])
+        structures.append(structure)
+        if structure.methodes.ajouter and structure.methodes.retirer:
+            structure.fin = executeur.essayer(structure.essayer)
+        if structure.est_juste:
+            executeur.code.gestes |= {structure.methodes.ajouter, structure.methodes.retirer}
+            for nom in filter(None, ("__init__", *structure.methodes)):
+                if code := getattr(getattr(classe, nom), "__code__", None):
+                    executeur.code.sures.add(fonction_de(code))
     return structures
 
 
-def _classes(executeur: Executeur) -> Iterator[tuple[type, Lieu]]:
+def _classes(executeur: Executeur) -> Iterator[type]:
     for nom, module in list(sys.modules.items()):
         attributs = getattr(module, "__dict__", {})  # Pyodide range là des objets qui n'en ont pas
-        fichier = executeur.code.fichier(str(attributs.get("__file__") or ""))
-        for classe in list(attributs.values()) if fichier else ():
-            if isinstance(classe, type) and classe.__module__ == nom and fichier:
-                source = executeur.programme.sources[fichier]
-                *_autres, debut = (
-                    0,
-                    *(m.end() for m in re.finditer(rf"class +{classe.__name__}\b", source)),
-                )
-                yield classe, Lieu(fichier, source.count("\n", 0, debut) + 1)
-
-
-class _Essai:
-    def __init__(self, executeur: Executeur, classe: type, lieu: Lieu, sorte: str) -> None:
-        self._executeur, self._classe = executeur, classe
-        pile, ajouts, retraits = _SORTES[sorte]
-        noms = {sans_accents(n).lower(): n for n in dir(classe) if callable(getattr(classe, n))}
-        ajouter, retirer, vide, longueur = (
-            next((noms[nom] for nom in usuels if nom in noms), "")
-            for usuels in (ajouts, retraits, _VIDE, _LONGUEUR)
-        )
-        self._vue = Structure(
-            classe.__name__, pile, lieu, Methodes(ajouter, retirer, vide, longueur)
-        )
-
-    def mener(self) -> Structure:
-        if not all(self._vue.methodes[:2]):
-            return self._vue
-        fin = self._executeur.essayer(self._essayer)
-        vue = self._vue._replace(fin=fin)
-        if vue.est_juste:
-            codes = (
-                getattr(getattr(self._classe, m), "__code__", None)
-                for m in ("__init__", *vue.methodes)
-                if m
-            )
-            self._executeur.code.gestes.update(vue.methodes[:2])
-            self._executeur.code.sures |= {fonction_de(code) for code in codes if code}
-        return vue
-
-    def _essayer(self) -> None:
-        try:
-            self._remplir_puis_vider()
-        except _Ecart as ecart:
-            lieux = [lieu for nom in ecart.args[1:] for lieu in self._situer(nom)]
-            lieu, *aussi = lieux or [self._vue.lieu]
-            self._vue = self._vue._replace(
-                ecart=ecart.args[0], sans_retour=self._rendu is None, lieu=lieu, aussi=tuple(aussi)
-            )
-
-    def _situer(self, methode: str) -> list[Lieu]:
-        """La dernière ligne de cette méthode : c'est d'ordinaire celle qui agit."""
-        with suppress(AttributeError):
-            code = getattr(self._classe, methode).__code__
-            if fichier := self._executeur.code.fichier(code.co_filename):
-                bloc = blocs(self._executeur.programme.sources[fichier], code.co_firstlineno)[0]
-                return [Lieu(fichier, bloc.end_lineno or bloc.lineno, methode)]
-        return []
-
-    def _creer(self) -> Any:
-        """Une structure vide. Un paramètre est son contenu de départ, ou sa capacité."""
-        parametres = list(inspect.signature(self._classe.__init__).parameters.values())[1:2]  # type: ignore[misc]
-        for p in parametres:
-            if p.kind is p.POSITIONAL_OR_KEYWORD and p.default in (p.empty, []):
-                capacite = re.search(r"(?i)^[nk]$|cap|taille|size|max|dim", p.name)
-                return self._classe(60 if capacite else [])
-        return self._classe()
-
-    def _remplir_puis_vider(self) -> None:
-        ajouter, retirer = self._vue.methodes[:2]
-        structure, dedans = self._creer(), []
-        self._compter(structure, 0, "au départ", "__init__")
-        for carte in _CARTES[:-1]:
-            getattr(structure, ajouter)(carte)
-            dedans.append(carte)
-            self._compter(structure, len(dedans), f"après {len(dedans)} × {ajouter}", ajouter)
-        self._compter(self._creer(), 0, "pour une nouvelle, quand une autre est pleine", "__init__")
-        for rang in range(len(_CARTES)):
-            attendue = dedans.pop(-1 if self._vue.est_une_pile else 0)
-            if (obtenue := self._appeler(structure, retirer)) != attendue:
-                qui = "le dernier" if self._vue.est_une_pile else "le premier"
-                raise _Ecart(
-                    f"{retirer}() renvoie {_decrire(obtenue)} au lieu de {attendue}, {qui} entré.",
-                    retirer,
-                    ajouter,
-                )
-            self._compter(structure, len(dedans), f"après {rang + 1} × {retirer}", retirer)
-            if rang == 0:
-                getattr(structure, ajouter)(_CARTES[-1])
-                dedans.append(_CARTES[-1])
-                self._vue = self._vue._replace(lisible=_montre(structure, dedans))
-
-    def _appeler(self, structure: Any, methode: str) -> object:
-        self._rendu = getattr(structure, methode)()
-        return self._rendu
-
-    def _compter(self, structure: Any, combien: int, quand: str, cause: str) -> None:
-        vide, longueur = self._vue.methodes[2:]
-        for methode, attendu in ((vide, not combien), (longueur, combien)):
-            if methode and (obtenu := self._appeler(structure, methode)) != attendu:
-                if obtenu is None and attendu is False:  # « if … : return True », sans else
-                    continue
-                raise _Ecart(
-                    f"{methode}() renvoie {_decrire(obtenu)} au lieu de {attendu}, {quand}.",
-                    *((methode, cause) if not combien or obtenu is None else (cause, methode)),
-                )
-
-
-def _decrire(objet: object) -> str:
-    return re.sub(r" at 0x\w+", "", repr(objet))[:60]
+        chemin = str(attributs.get("__file__") or "")
+        if chemin.startswith(str(executeur.code.racine)) and executeur.code.fichier(chemin):
+            classes = [objet for objet in attributs.values() if isinstance(objet, type)]
+            yield from (classe for classe in classes if classe.__module__ == nom)
 
 
 def _montre(structure: Any, contenu: list[Any]) -> bool:
@@ -184,22 +173,3 @@ def _montre(structure: Any, contenu: list[Any]) -> bool:
         if list(chemin.lire_dans(objet) or ()) in (contenu, contenu[::-1]):
             return True
     return False
-
-
-def contournements(
-    programme: Programme, structures: Sequence[Structure], mains: Sequence[Chemin]
-) -> list[Lieu]:
-    """Les lignes qui, hors de sa classe, ajoutent ou retirent une carte au contenu d'une file."""
-    files = [s.nom for s in structures if s.est_juste and not s.est_une_pile]
-    contenus = {cle for main in mains for attribut, cle in main.acces[-1:] if attribut}
-    classes = [n for _f, n in programme.noeuds() if isinstance(n, ast.ClassDef)]
-    siens = {nom_de(n) for classe in classes if classe.name in files for n in ast.walk(classe)}
-    return [
-        Lieu(fichier, noeud.lineno)
-        for fichier, noeud in programme.noeuds()
-        if isinstance(noeud, ast.Attribute)
-        and noeud.attr in RETRAITS | AJOUTS
-        and isinstance(noeud.value, ast.Attribute)
-        and noeud.value.attr in contenus & siens
-        and nom_de(noeud.value.value) != "self"
-    ]

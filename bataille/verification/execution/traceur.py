@@ -180,7 +180,7 @@ class Traceur:
         observateur.traceur = self
         self.ecran = Ecran()
         self.dessins: list[Dessin] = []
-        self.fin: Fin | None = None  # dès que l'arbitre a décidé d'arrêter le programme
+        self.fin: Fin | None = None  # dès que le vérificateur a décidé d'arrêter le programme
         self.pas = 0
         self.dernier_mouvement = 0  # le pas où une carte a bougé pour la dernière fois
         self.en_cours = False

@@ -219,7 +219,7 @@ ERREURS_CONNUES = (
     # Les couples et Card
     ErreurConnue(
         r"__init__\(\) missing 1 required positional argument: '(j)'|indices must be .* not tuple",
-        "Card attend deux nombres : le rang i et la couleur j d'une seule carte. Pour un couple "
+        "Card attend deux nombres : la valeur i et la couleur j d'une seule carte. Pour un couple "
         "(i, j), écrivez {mot}.",
         cartes.card_sans_ses_deux_nombres,
     ),

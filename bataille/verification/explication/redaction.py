@@ -1,173 +1,187 @@
-"""Montrer une faute à l'élève : sa ligne, ses tas, ce qu'il fallait, et comment la revoir."""
+"""De tous les constats à la `Verification` : ses fautes, son résumé et ses remarques."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from ...outils.francais import accorder, lister, nombre
-from ..causes import CAUSES, Cause
-from ..execution.mouvements import DeuxTas, Erreur, Fin, PartieJouee
-from ..execution.structures import Structure
-from ..execution.tas.donne import defaut_de_la_donne
-from ..execution.tas.ecarts import difference, prevoir
-from ..execution.tas.plis import Contradiction, PartieSuivie
-from ..execution.tas.valeurs_des_cartes import Valeurs
+from ...outils.francais import accorder, lister
+from ..constats import Cas, Constat, Exemple, Nature, de_nature
 from ..options import Options
-from ..resultat import Faute
+from ..resultat import A_FAIRE, ETAPES, FAITE, FAUSSE, Faute, Releve, Verification
+from ..source.exigences import exigences
 from ..source.lieux import Lieu, citer
 from ..source.programme import Programme
-from .erreurs import expliquer
-from .origine_des_erreurs import Explication
+from ..source.squelette import FILE, PILE
+from ..verdict import Decision, decider
+from .fautes import expliquer_l_arret, rediger_la_faute
+from .petit_cas import relever_le_cas
+from .phrases import CONTRE_LA_BOUCLE, dire
+from .releve import relever_la_partie
 
 
-def rediger(
-    cause: Cause,
-    lieux: Sequence[Lieu],
-    programme: Programme,
-    recit: Sequence[str],
-    erreur: Erreur | None = None,
-    explication: Explication | None = None,
-    suite: Sequence[str] = (),
-) -> Faute:
-    """La faute, vue dans zéro partie. Une `explication` qui sait la ligne remplace le conseil."""
-    texte = [citer(programme.sources, lieu) for lieu in lieux[:1]]
-    texte += [*recit, *([_dire(erreur)] if erreur else [])]
-    precise = explication and (explication.lieu or cause.cle == "plantage")
-    texte.append(explication.texte if explication and precise else cause.conseil)
-    texte += [citer(programme.sources, lieu, "Voyez aussi ") for lieu in lieux[1:]]
-    resume = cause.constat
-    if erreur and cause.cle == "plantage":
-        resume = f"le programme plante ({erreur.exception})."
-    fichier, ligne, fonction = lieux[0] if lieux else (None, None, None)
-    redige = "\n".join(filter(None, [*texte, *suite]))
-    return Faute(cause.cle, fichier, ligne, fonction, 0, resume, redige, lieux[1:])
+class Examen(NamedTuple):
+    """Tout ce qui a été constaté sur un programme."""
+
+    programme: Programme
+    constats: Sequence[Constat]
+    methode: str | None = None  # ce qui a été lu de ses parties entières : "tas" ou "texte"
+    parties: int = 0
+    du_squelette: bool = False
+
+    def a_echoue(self) -> bool:
+        """Vrai s'il a une faute, ou une erreur de syntaxe."""
+        return any(c.nature is Nature.FAUTE or c.cause == "syntaxe" for c in self.constats)
 
 
-def rediger_la_structure(structure: Structure, programme: Programme) -> Faute:
-    cause = CAUSES["structure"]._replace(
-        constat=f"la classe {structure.nom} ne fait pas ce qu'elle doit."
-    )
-    if structure.sans_retour:
-        cause = cause._replace(conseil="Une méthode sans return renvoie None : ajoutez-le.")
-    elif " method " in structure.ecart:
-        cause = cause._replace(conseil="Il manque des parenthèses : la méthode n'est pas appelée.")
-    elif not structure.ecart.startswith(structure.methodes.retirer):
-        cause = cause._replace(
-            conseil="Chaque objet a son propre contenu, qui gagne ou perd un élément à la fois."
+def rediger(examen: Examen, options: Options) -> Verification:
+    programme, decision = examen.programme, decider(examen.constats)
+    # Une faute sans étape, comme une importation qui échoue, passe après les autres.
+    fautives = sorted(de_nature(Nature.FAUTE, examen.constats), key=_rang)
+    fautes = [rediger_la_faute(constat, programme, options) for constat in fautives]
+    resume = _resumer(examen, decision, fautes, options)
+    obstacle = _obstacle(examen)
+    a_la_fin = _que_faire(obstacle, examen, options)
+    remarques = [a_la_fin, *_remarques(examen, decision, obstacle, options)]
+    if fautives and isinstance(fautives[0].preuve, Exemple) and options.commande:
+        graine = fautives[0].preuve.partie.graine
+        remarques.append(
+            f"Pour rejouer la faute : {options.commande} --graine {graine} --parties 1"
         )
-    recit = [f"L'arbitre a essayé cette classe seule : {structure.ecart}"]
-    return rediger(cause, [structure.lieu, *structure.aussi][:3], programme, recit)
+    return Verification(
+        verdict=decision.verdict,
+        resume=resume,
+        parties=examen.parties,
+        principal=programme.principal,
+        methode=examen.methode,
+        fautes=fautes,
+        remarques=list(dict.fromkeys(filter(None, remarques))),
+        enonce=_exigences(examen, decision),
+        sources=_sources(examen),
+        releve=_relever(fautives[0] if fautives else None, fautes, examen, resume),
+        arrets=_arrets(examen, obstacle),
+        etape=decision.etape if examen.du_squelette else None,
+        etapes=decision.etapes,
+        a_la_fin=a_la_fin,
+    )
 
 
-def _dire(erreur: Erreur) -> str:
-    return f"Python s'arrête sur {erreur.exception} : {erreur.message}".strip(" :")
+def _rang(constat: Constat) -> int:
+    return constat.etape or len(ETAPES) + 1
 
 
-def _expliquer_l_erreur(erreur: Erreur, programme: Programme) -> str:
-    """Sa ligne, le message de Python, et ce qu'il veut dire."""
-    explication = expliquer(erreur, programme)
-    lieux = [explication.lieu] if explication and explication.lieu else erreur.appels[:1]
-    texte = [*(citer(programme.sources, lieu) for lieu in lieux), _dire(erreur)]
-    texte += [explication.texte] if explication else []
-    texte += [citer(programme.sources, lieu, "Depuis ") for lieu in erreur.appels[1:][-1:]]
-    return "\n".join(texte)
+def _obstacle(examen: Examen) -> Constat | None:
+    """Hors des fautes, ce dont il faut s'occuper d'abord."""
+    for nature in (Nature.DOUTE, Nature.A_FAIRE, Nature.SANS_FIN):
+        if constats := de_nature(nature, examen.constats):
+            return constats[0]
+    return None
 
 
-def expliquer_l_arret(fin: Fin, programme: Programme) -> str:
-    if fin.erreur and not fin.raison:
-        return _expliquer_l_erreur(fin.erreur, programme)
-    return "".join(citer(programme.sources, lieu) for lieu in fin.appels[:1])
+def _resumer(examen: Examen, decision: Decision, fautes: Sequence[Faute], options: Options) -> str:
+    constats = examen.constats
+    bilans = [c for c in de_nature(Nature.JUSTE, constats) if c.cause]
+    reserves = de_nature(Nature.DOUTE, constats) or de_nature(Nature.SANS_FIN, constats)
+    phrases = [dire(constat, options) for constat in [*bilans, *reserves[:1]]]
+    if fautes:
+        phrases = [dire(c, options) for c in reserves if c.cause in ("syntaxe", "appel_oublie")][:1]
+    if A_FAIRE in decision.etapes or (examen.du_squelette and not bilans):
+        phrases.insert(0, _compter_les_etapes(decision.etapes))
+    elif fautes:
+        phrases.append(_compter_les_fautes(fautes))
+    return " ".join(phrases)
 
 
-def rejouer(partie: PartieJouee, programme: Programme) -> str:
-    """Comment revoir cette partie sans l'arbitre ; rien si une graine n'y suffit pas."""
-    if partie.choisie or programme.appelle("seed") or programme.principal.endswith(">"):
+def _compter_les_etapes(etapes: Sequence[str | None]) -> str:
+    faites = list(etapes).count(FAITE)
+    phrase = f"{accorder(faites, 'étape faite', 'étapes faites')} sur {len(ETAPES)}."
+    if not faites:
+        phrase = "Aucune étape n'est encore faite."
+    for titre, etat in (("À corriger", FAUSSE), ("À écrire", A_FAIRE)):
+        numeros = [str(numero) for numero, sien in enumerate(etapes, start=1) if sien == etat]
+        if numeros:
+            phrase += f" {titre} : {'étapes' if len(numeros) > 1 else 'étape'} {lister(numeros)}."
+    return phrase
+
+
+def _compter_les_fautes(fautes: Sequence[Faute]) -> str:
+    if len(fautes) == 1:
+        return f"Une faute : {fautes[0].resume}"
+    return f"{len(fautes)} fautes. À corriger d'abord : {fautes[0].resume}"
+
+
+def _que_faire(obstacle: Constat | None, examen: Examen, options: Options) -> str:
+    """Ce que le résumé ne dit pas encore de cet obstacle."""
+    if obstacle is None:
         return ""
-    ligne = f"import random; random.seed({partie.graine})"
-    return f"Pour la revoir, écrivez en tête du programme : {ligne}"
+    if obstacle.nature is Nature.SANS_FIN:
+        return CONTRE_LA_BOUCLE
+    if obstacle.nature is Nature.A_FAIRE:
+        return "\n".join([dire(obstacle, options), *_lignes(obstacle, examen.programme)])
+    return "\n".join(_lignes(obstacle, examen.programme))
 
 
-def raconter(suivi: PartieSuivie, contradiction: Contradiction, options: Options) -> list[str]:
-    """Ce qui s'est passé, puis ce que les règles demandaient."""
-    partie, faits, valeurs = suivi.partie, contradiction.faits, suivi.regle.valeurs
-    nom = f"de la partie de graine {partie.graine}"
-    nom = f"d'une donne choisie par l'arbitre ({partie.choisie})" if partie.choisie else nom
-    if faits.donne_fausse:
-        return [f"Au début {nom} :", *_tas("Donne", suivi.donne, valeurs), _de_la_donne(suivi)]
-    if not all(suivi.donne):
-        return []
-    moment = f"Au pli {nombre(contradiction.numero)}"
-    if faits.exception and suivi.plis and contradiction.apres == contradiction.avant:
-        moment = f"Après le ramassage du pli {nombre(contradiction.numero - 1)}"
-    if faits.fin and suivi.issue:
-        moments = {
-            "victoire": "À la fin",
-            "penurie": f"Un joueur manque de cartes dans la bataille du pli {contradiction.numero}",
-        }
-        moment = moments.get(suivi.issue, moment)
-    debut = [
-        f"{moment} {nom}, dessus des tas à gauche :",
-        *_tas("Avant", contradiction.avant, valeurs),
-    ]
-    if faits.affichage:
-        vu = f"Le programme affiche : {contradiction.texte[:120]}"
-        return [
-            *debut,
-            *_tas("Après", contradiction.apres, valeurs),
-            *_regles(contradiction.avant, suivi, suivi.regle.cachees),
-            vu,
-        ]
-    if faits.fin:
-        change = contradiction.apres != contradiction.avant
-        return [*debut, *(_tas("À l'arrêt", contradiction.apres, valeurs) if change else ())]
-    cachees = suivi.regle.cachees
-    if faits.cachees_fausses:
-        cachees = 1 if options.cachees is None else options.cachees
-    perdues, en_trop = difference(contradiction.avant, contradiction.apres)
-    return [
-        *debut,
-        *_regles(contradiction.avant, suivi, cachees),
-        *_tas("Obtenu", contradiction.apres, valeurs),
-        *(
-            [f"Chacun a posé {accorder(faits.jouees, 'carte')}."]
-            * (
-                faits.jouees != faits.dues
-                and faits.jouees > 0
-                and not faits.inegales
-                and not faits.desordre
-            )
-        ),
-        *([f"Il manque {_cartes(perdues, valeurs)}."] if perdues else []),
-        *([f"En trop : {_cartes(en_trop, valeurs)}."] if en_trop else []),
-    ]
+def _lignes(constat: Constat, programme: Programme) -> list[str]:
+    if constat.fin:
+        return expliquer_l_arret(constat.fin, programme)
+    return [citer(programme.sources, lieu) for lieu in constat.lieux[:1]]
 
 
-def _regles(avant: DeuxTas, suivi: PartieSuivie, cachees: int) -> Iterator[str]:
-    poses, gagnant = prevoir(avant, suivi.regle.valeurs, cachees)
-    if gagnant is None:
-        yield "Un joueur manque de cartes en pleine bataille."
-        return
-    duel = " contre ".join(suivi.regle.valeurs.nommer(tas[poses - 1]) for tas in avant)
-    bataille = f"bataille, puis à la pose {poses}, " * (poses > 1)
-    yield f"Selon les règles : {bataille}{duel}, le tas {gagnant + 1} gagne {2 * poses} cartes."
+def _remarques(
+    examen: Examen, decision: Decision, obstacle: Constat | None, options: Options
+) -> list[str]:
+    remarques = []
+    for constat in examen.constats:
+        non_essayee = constat.nature is Nature.NON_ESSAYEE and constat.cause
+        autre_doute = constat.nature is Nature.DOUTE and constat is not obstacle
+        if non_essayee and constat.etape and decision.etapes[constat.etape - 1] is None:
+            debut = f"L'étape {constat.etape} n'a pas pu être essayée. "
+        elif constat.nature is Nature.REMARQUE or (autre_doute and decision.verdict != "fautive"):
+            debut = ""
+        else:
+            continue
+        texte = [debut + dire(constat, options), *_lignes(constat, examen.programme)]
+        remarques.append("\n".join(texte))
+    return remarques
 
 
-def _de_la_donne(suivi: PartieSuivie) -> str:
-    defaut, doubles = defaut_de_la_donne(suivi.donne, suivi.regle.valeurs)
-    return {
-        "doubles": f"En plusieurs exemplaires : {_cartes(doubles, suivi.regle.valeurs)}.",
-        "inegale": "Les deux joueurs n'ont pas autant de cartes.",
-        "incomplete": f"Il n'y a que {len(sum(suivi.donne, ()))} cartes : il en manque au jeu.",
-    }[defaut]
+def _exigences(examen: Examen, decision: Decision) -> dict[str, bool | None]:
+    """Ce que dit le code, corrigé par ce que l'on a vu de sa pile et de sa file."""
+    tenues = exigences(examen.programme)
+    for nom, etape in (("pile", PILE), ("file", FILE)):
+        etat = decision.etapes[etape - 1]
+        if etat == FAUSSE:
+            tenues[nom] = False
+        elif etat == FAITE and examen.du_squelette:
+            tenues[nom] = True  # même si rien ne s'en sert encore
+    if any(constat.cause == "file_contournee" for constat in examen.constats):
+        tenues["file"] = False
+    return tenues
 
 
-def _tas(titre: str, tas: DeuxTas, valeurs: Valeurs) -> Iterator[str]:
-    for joueur, un in enumerate(tas, start=1):
-        noms = [valeurs.nommer(carte) for carte in un]
-        liste = " ".join(noms if len(noms) <= 13 else [*noms[:6], "…", *noms[-6:]]) or "vide"
-        entete = titre if joueur == 1 else ""
-        yield f"    {entete:<10}tas {joueur} ({accorder(len(un), 'carte')}) : {liste}"
+def _sources(examen: Examen) -> dict[str, str]:
+    programme = examen.programme
+    cites = [lieu.fichier for constat in examen.constats for lieu in constat.lieux]
+    return {fichier: programme.sources[fichier] for fichier in [*programme.employes(), *cites]}
 
 
-def _cartes(cartes: Sequence[int], valeurs: Valeurs) -> str:
-    return lister([*map(valeurs.nommer, cartes[:8]), *["d'autres"] * (len(cartes) > 8)])
+def _arrets(examen: Examen, obstacle: Constat | None) -> list[Lieu]:
+    lieux = list(obstacle.lieux[:1]) if obstacle else []
+    for constat in examen.constats:
+        if constat.fin and constat.fin.genre != "normale" and constat.cause != "cellule_en_echec":
+            lieux += constat.fin.appels[:1]
+    return list(dict.fromkeys(lieux))
+
+
+def _relever(
+    premiere: Constat | None, fautes: Sequence[Faute], examen: Examen, resume: str
+) -> Releve | None:
+    """De quoi rejouer la première faute ou, s'il n'y en a pas, une partie."""
+    preuves = [premiere.preuve] if premiere else [constat.preuve for constat in examen.constats]
+    preuve = next(filter(None, preuves), None)
+    if isinstance(preuve, Cas):
+        return relever_le_cas(preuve, fautes[0])
+    if not (preuve and preuve.suivi):
+        return None
+    faute = fautes[0] if fautes else None
+    return relever_la_partie(preuve.suivi, preuve.contradiction, faute, resume)

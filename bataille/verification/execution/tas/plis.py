@@ -75,7 +75,7 @@ class PartieSuivie:
         return departs[0] if departs else 0
 
     def _est_une_donne(self) -> bool:
-        """Vrai si elle est juste, ou incomplète à cause de l'arbitre, peut-être."""
+        """Vrai si elle est juste, ou incomplète à cause du vérificateur, peut-être."""
         defaut, _doubles = defaut_de_la_donne(self.donne, self.regle.valeurs)
         if defaut == "incomplete":
             return self.partie.devinee or not self.regle.valeurs.sure

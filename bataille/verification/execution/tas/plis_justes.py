@@ -17,7 +17,7 @@ _MOUVEMENTS_PAR_POSE = 4  # deux cartes, défilées puis enfilées
 
 
 class Hypothese(NamedTuple):
-    """Ce que l'arbitre suppose du programme."""
+    """Ce que le vérificateur suppose du programme."""
 
     valeurs: Valeurs
     cachees: int

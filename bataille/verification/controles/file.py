@@ -1,0 +1,47 @@
+"""L'étape 2 : la File rend d'abord le premier élément entré, et le jeu passe par ses méthodes."""
+
+from __future__ import annotations
+
+import ast
+
+from ..constats import Constat, Nature
+from ..source.lieux import Lieu
+from ..source.syntaxe import AJOUTS, RETRAITS, nom_de
+from .essais import Essais
+from .observations import Observations
+from .structures import essayer_la_classe, observer_les_classes
+
+
+def essayer(essais: Essais) -> list[Constat]:
+    return essayer_la_classe("File", essais)
+
+
+def observer(observations: Observations) -> list[Constat]:
+    constats = observer_les_classes("File", observations)
+    if lieu := _contournement(observations):
+        constats.append(Constat(Nature.REMARQUE, "file_contournee", lieux=[lieu]))
+    return constats
+
+
+def _contournement(observations: Observations) -> Lieu | None:
+    """La première ligne qui, hors de sa classe, ajoute ou retire une carte au contenu d'un tas."""
+    contenus = _attributs_des_tas(observations)
+    for fichier, noeud in observations.programme.noeuds() if contenus else ():
+        if isinstance(noeud, ast.Attribute) and noeud.attr in RETRAITS | AJOUTS:
+            liste = noeud.value
+            dehors = isinstance(liste, ast.Attribute) and nom_de(liste.value) != "self"
+            if dehors and nom_de(liste) in contenus:
+                return Lieu(fichier, noeud.lineno)
+    return None
+
+
+def _attributs_des_tas(observations: Observations) -> set[str]:
+    """Ceux d'une File juste, où l'on a vu les cartes des joueurs."""
+    parties = observations.parties
+    files = [une.nom for une in parties.structures if une.est_juste and not une.est_une_pile]
+    des_files = set()
+    for _fichier, classe in observations.programme.noeuds():
+        if isinstance(classe, ast.ClassDef) and classe.name in files:
+            des_files |= {nom_de(noeud) for noeud in ast.walk(classe)}
+    derniers_acces = [main.acces[-1] for main in observations.mains() if main.acces]
+    return des_files & {cle for est_un_attribut, cle in derniers_acces if est_un_attribut}

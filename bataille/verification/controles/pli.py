@@ -1,0 +1,79 @@
+"""L'étape 4 : sans égalité, la plus forte valeur emporte les deux cartes."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+
+from ...coeur.cartes import Carte
+from ..constats import Constat, Nature, remarque
+from ..source.squelette import PLI
+from ..source.syntaxe import nom_de
+from .ecran_apres_un_pli import annonces_absentes, epreuve_de_l_ecran
+from .essais import Epreuve, Essais
+from .observations import Observations
+from .petits_plis import Mains, jouer, pour_les_deux
+from .tas_apres_un_pli import epreuve_des_tas
+
+_PLIS_PROBANTS = 20  # avec autant de plis justes, une comparaison fausse se serait vue
+
+
+def essayer(essais: Essais) -> list[Constat]:
+    if obstacle := essais.obstacle("jouer_pli"):
+        return [obstacle]
+    version, siens = essais.version(PLI), essais.squelette.blocs_de("jouer_pli")
+    premier = next(jouer(version, duels(essais.cartes)[0]))
+    if isinstance(premier.trace.rendu, tuple) and any(
+        hasattr(un, "est_vide") for un in premier.trace.rendu
+    ):
+        return [Constat(Nature.NON_ESSAYEE, "tas_renvoyes", PLI)]
+    cas = _avec_un_reste(essais.cartes)
+    epreuves = [
+        *epreuves_des_tas(essais.cartes),
+        epreuve_de_l_ecran([*duels(essais.cartes)[:2], *cas]),
+    ]
+    constat = essais.juger(PLI, epreuves, version, siens)
+    if constat.nature is Nature.JUSTE:
+        return [constat, *map(remarque, annonces_absentes(version, cas[0], cas[1]))]
+    if _tout_passe_par_la_bataille(essais) and constat.nature is Nature.FAUTE:
+        return [Constat(Nature.NON_ESSAYEE, etape=PLI)]
+    return [constat]
+
+
+def duels(cartes: Sequence[Carte]) -> list[Mains]:
+    """Une carte contre une autre. Une comparaison fausse l'est pour deux valeurs voisines."""
+    plus_forte = cartes[-1][0]
+    voisines = [([valeur + 1], [valeur]) for valeur in range(plus_forte)]
+    meme_couleur: list[Mains] = [([(1, 2)], [(0, 2)]), ([(0, 2)], [(1, 2)])]
+    return [*pour_les_deux(cartes, *voisines, ([plus_forte], [0])), *meme_couleur]
+
+
+def _avec_un_reste(cartes: Sequence[Carte]) -> list[Mains]:
+    """Des tas de tailles différentes, où l'on voit si les cartes gagnées passent bien dessous."""
+    return pour_les_deux(cartes, ([5, 1, 6, 0], [2, 4, 3]))
+
+
+def epreuves_des_tas(cartes: Sequence[Carte]) -> list[Epreuve]:
+    reste = _avec_un_reste(cartes)
+    return [epreuve_des_tas([*duels(cartes), *reste]), epreuve_des_tas(reste, fois=2)]
+
+
+def _tout_passe_par_la_bataille(essais: Essais) -> bool:
+    """Vrai si `jouer_pli` appelle `jouer_bataille` sans condition : c'est elle qui décide."""
+    definition = essais.squelette.definitions.get("jouer_pli")
+    corps = getattr(definition and definition.noeud, "body", [])
+    simples = [un for un in corps if not hasattr(un, "body")]
+    sans_test = not any(isinstance(un, (ast.If, ast.While)) for un in corps)
+    return sans_test and any(nom_de(n) == "jouer_bataille" for un in simples for n in ast.walk(un))
+
+
+def observer(observations: Observations) -> list[Constat]:
+    constats = observations.fautes_de(PLI)
+    simples = sum(suivi.verifies - suivi.batailles for suivi in observations.suivies)
+    if simples >= _PLIS_PROBANTS and not observations.est_contredite(PLI):
+        constats.append(Constat(Nature.JUSTE, etape=PLI))
+    if observations.suivies and -1 in observations.suivies[0].regle.valeurs.values():
+        constats.append(remarque("as_faible"))
+    if any(suivi.battages for suivi in observations.suivies):
+        constats.append(remarque("tas_remelanges"))
+    return constats

@@ -1,0 +1,162 @@
+"""Ce que le contrôle de la Pile et celui de la File ont en commun."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from difflib import get_close_matches
+from functools import partial
+
+from ..constats import Cas, Constat, Nature
+from ..execution.chargement import LIGNES_PAR_DONNE
+from ..execution.structures import SCENARIOS, Ecart, Structure
+from ..source.blocs import Bloc, couper_en_blocs, derniere
+from ..source.lieux import Lieu
+from ..source.programme import Programme
+from ..source.squelette import ETAPE_DE, METHODES
+from ..source.syntaxe import nom_de
+from .essais import Echec, Essais, Version
+from .observations import Observations
+
+
+class _StructureDuSujet(Structure):
+    def _recoit(self, parametre: object) -> bool:
+        return False  # le sujet écrit Pile(), sans argument
+
+
+def essayer_la_classe(nom: str, essais: Essais) -> list[Constat]:
+    """Le constat de la Pile ou de la File du squelette."""
+    if obstacle := essais.obstacle(nom):
+        return [obstacle]
+    etape, siens = ETAPE_DE[nom], essais.squelette.blocs_de(nom)
+    version = essais.version(etape)
+    classe = version.charger()[nom]
+    if not isinstance(classe, type):
+        return [Constat(Nature.NON_ESSAYEE, etape=etape)]
+    for methode, trouvee in zip(METHODES[nom], Structure(classe, nom.lower()).methodes):
+        if not trouvee:
+            return [_methode_absente(nom, methode, essais)._replace(etape=etape)]
+    tout_le_jeu = "+" * len(essais.cartes) + "-" * len(essais.cartes)
+    epreuve = partial(_eprouver, nom, (*SCENARIOS, tout_le_jeu), siens)
+    return [essais.juger(etape, [epreuve], version, siens)]
+
+
+def _eprouver(
+    nom: str, scenarios: tuple[str, ...], siens: Sequence[Bloc], version: Version
+) -> Echec | None:
+    chargement = version.charger()
+    structure = _StructureDuSujet(chargement[nom] or object, nom.lower())
+    trace = chargement.appeler(partial(structure.essayer, scenarios), LIGNES_PAR_DONNE)
+    if trace.fin.genre == "normale" and not structure.ecart:
+        return None
+    cas = _cas(structure)
+    if sure := _faute_du_constructeur(structure, siens):
+        cause, lieux = sure
+        return Echec(cause, cas, trace, lieux, {"nom": nom}, a_retoucher=False)
+    if not structure.ecart:
+        return Echec("", cas, trace)
+    cause, lieux = _comprendre(structure, structure.ecart, siens)
+    return Echec(cause, cas, trace, lieux, {"nom": nom, "methode": structure.ecart.methode})
+
+
+def _methode_absente(nom: str, methode: str, essais: Essais) -> Constat:
+    """Elle est mal indentée, mal écrite, ou reste à écrire."""
+    details = {"nom": nom, "methode": methode}
+    classe, dehors = essais.squelette.origine(nom), essais.squelette.definitions.get(methode)
+    siennes = _methodes([classe] if classe else [])
+    if classe and methode in siennes:
+        lieu = classe.lieu(siennes[methode][1].lineno)
+        return Constat(Nature.FAUTE, "methode_hors_de_la_classe", lieux=[lieu], details=details)
+    if dehors:
+        lieux = [dehors.lieu()]
+        return Constat(Nature.FAUTE, "methode_hors_de_la_classe", lieux=lieux, details=details)
+    proches = get_close_matches(methode, sorted(siennes.keys() - set(METHODES[nom])), 1)
+    if classe and proches:
+        lieu = classe.lieu(siennes[proches[0]][1].lineno)
+        return Constat(Nature.FAUTE, "methode_mal_nommee", lieux=[lieu], details=details)
+    lieux = [classe.lieu()] if classe else []
+    return Constat(Nature.A_FAIRE, "methode_absente", lieux=lieux, details=details)
+
+
+def observer_les_classes(nom: str, observations: Observations) -> list[Constat]:
+    """Le constat de chaque pile, ou de chaque file, dont un programme se sert.
+
+    Un `depiler` qui ne renvoie rien peut être voulu : il n'est une faute que si le jeu est faux.
+    """
+    constats, programme = [], observations.programme
+    for structure in observations.parties.structures:
+        if structure.est_une_pile != (nom == "Pile") or not programme.appelle(structure.nom):
+            continue
+        ecart = structure.ecart
+        if structure.est_juste:
+            constats.append(Constat(Nature.JUSTE, etape=ETAPE_DE[nom]))
+        elif ecart and (observations.a_une_faute() or ecart.obtenu is not None):
+            siens = _definition(structure.nom, programme)
+            sure = _faute_du_constructeur(structure, siens)
+            cause, lieux = sure or _comprendre(structure, ecart, siens)
+            details = {"nom": structure.nom, "methode": ecart.methode}
+            constats.append(
+                Constat(Nature.FAUTE, cause, ETAPE_DE[nom], lieux, _cas(structure), details=details)
+            )
+    return constats
+
+
+def _definition(nom: str, programme: Programme) -> list[Bloc]:
+    sources = ((fichier, programme.sources[fichier]) for fichier in programme.employes())
+    blocs = (bloc for fichier, source in sources for bloc in couper_en_blocs(fichier, source))
+    return [bloc for bloc in blocs if bloc.nom == nom][-1:]
+
+
+def _cas(structure: Structure) -> Cas:
+    if not structure.ecart:
+        return Cas(structure.appels, {}, {}, {})
+    return Cas(structure.appels, {}, {"": structure.ecart.attendu}, {"": structure.ecart.obtenu})
+
+
+def _methodes(blocs: Sequence[Bloc]) -> dict[str, tuple[Bloc, ast.FunctionDef]]:
+    noeuds = ((bloc, noeud) for bloc in blocs for noeud in bloc.noeuds)
+    return {
+        noeud.name: (bloc, noeud) for bloc, noeud in noeuds if isinstance(noeud, ast.FunctionDef)
+    }
+
+
+def _faute_du_constructeur(
+    structure: Structure, siens: Sequence[Bloc]
+) -> tuple[str, list[Lieu]] | None:
+    """Sa cause et sa ligne, pour « self = [] » ou pour une liste commune à tous les objets."""
+    partage = bool(structure.ecart and structure.ecart.partage)
+    for bloc in siens:
+        for noeud in bloc.noeuds:
+            if isinstance(noeud, ast.Assign) and nom_de(noeud.targets[0]) == "self":
+                return "self_affecte", [bloc.lieu(noeud.lineno)]
+            commune = isinstance(noeud, ast.Assign) and not bloc.lieu(noeud.lineno).fonction
+            par_defaut = isinstance(noeud, ast.FunctionDef) and noeud.args.defaults
+            if partage and isinstance(noeud, ast.stmt) and (commune or par_defaut):
+                return "contenu_partage", [bloc.lieu(noeud.lineno)]
+    return None
+
+
+def _comprendre(
+    structure: Structure, ecart: Ecart, siens: Sequence[Bloc]
+) -> tuple[str, list[Lieu]]:
+    """La cause de cet écart, et la dernière ligne de chaque méthode suspecte."""
+    suspectes = [ecart.methode, ecart.precedente]
+    if ecart.obtenu is None:
+        cause = "methode_sans_return"
+    elif callable(ecart.obtenu):
+        cause = "methode_non_appelee"
+    elif ecart.partage:
+        cause, suspectes = "contenu_partage", ["__init__"]
+    elif ecart.methode == structure.methodes.retirer:
+        cause = "ordre_de_la_pile" if structure.est_une_pile else "ordre_de_la_file"
+        suspectes = [ecart.methode, structure.methodes.ajouter]
+    elif ecart.precedente == "__init__":
+        cause = "mesure_fausse"
+    else:  # elle était juste sur l'objet vide
+        a_retire = ecart.precedente == structure.methodes.retirer
+        cause = "retrait_sans_effet" if a_retire else "ajout_sans_effet"
+        suspectes.reverse()
+    methodes = _methodes(siens)
+    trouvees = [methodes[nom] for nom in suspectes if nom in methodes]
+    lieux = [bloc.lieu(derniere(noeud)) for bloc, noeud in trouvees]
+    return cause, lieux or [bloc.lieu() for bloc in siens]

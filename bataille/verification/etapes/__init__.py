@@ -1,1 +1,0 @@
-"""Les six étapes du sujet : la première qui reste à écrire, ou qui est fausse."""

@@ -1,0 +1,195 @@
+"""Charger le squelette bloc par bloc, sans lancer sa partie, puis appeler ce qu'il définit."""
+
+from __future__ import annotations
+
+import ast
+import io
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import redirect_stdout, suppress
+from functools import partial
+from importlib.machinery import ModuleSpec
+from pathlib import PurePosixPath
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, Callable
+
+from ..source.blocs import Bloc
+from ..source.squelette import ETAPE_DE, Squelette
+from .conteneurs import remplacer
+from .executeur import Executeur
+from .mouvements import Fin
+from .structures import methodes_de
+from .trace import PaireDessinee, Trace
+from .traceur import fonction_de
+
+# À partir de ce que l'élève a mis sous un nom, ou de None, ce que le programme y trouvera.
+Remplacer = Callable[[Any, "Chargement"], object]
+
+LIGNES_PAR_PLI = 5_000  # un pli de quelques cartes en exécute moins de 300
+LIGNES_PAR_DONNE = 200_000  # un mélange écrit à la main peut faire 10 000 échanges
+
+
+class Chargeur:
+    """Ce qui sert d'un chargement à l'autre."""
+
+    def __init__(self, squelette: Squelette, executeur: Executeur) -> None:
+        self.squelette, self.executeur = squelette, executeur
+        self.erreurs: dict[Bloc, Fin] = {}  # ces blocs ne sont pas exécutés de nouveau
+        self.surs: set[Bloc] = set()  # ceux que l'on a déjà vus finir
+        self._codes: dict[Bloc, CodeType] = {}
+        principal = squelette.programme.principal
+        origines = filter(None, map(squelette.origine, ETAPE_DE))
+        self._tout_en_un = any(bloc.nom and bloc.fichier == principal for bloc in origines)
+        self._ecartes: dict[Bloc, bool] = {}
+        self.ecartes = set(filter(self.est_ecarte, squelette.blocs))
+
+    def est_ecarte(self, bloc: Bloc) -> bool:
+        """Vrai pour un essai, et pour ce qui ne s'exécute qu'avec la partie."""
+        if bloc not in self._ecartes:
+            a_la_partie = (
+                bloc.fichier == self.squelette.programme.principal and not self._tout_en_un
+            )
+            self._ecartes[bloc] = a_la_partie or self.squelette.joue(bloc)
+        return self._ecartes[bloc]
+
+    def compiler(self, bloc: Bloc) -> CodeType:
+        if bloc not in self._codes:
+            source = ast.Module([bloc.noeud], []) if bloc.noeud else bloc.texte()
+            chemin = str(self.executeur.code.racine / bloc.fichier)
+            self._codes[bloc] = compile(source, chemin, "exec", dont_inherit=True)
+        return self._codes[bloc]
+
+
+class Chargement:
+    """Des modules tout neufs : aucun cas ne dépend de ceux qui l'ont précédé."""
+
+    def __init__(self, chargeur: Chargeur, remplacements: Mapping[str, Remplacer]) -> None:
+        self._chargeur, self._squelette = chargeur, chargeur.squelette
+        self._executeur = chargeur.executeur
+        self._remplacements = {"Card": self._espionner_card, **remplacements}
+        self._origines = {nom: self._squelette.origine(nom) for nom in self._remplacements}
+        self._modules = {fichier: self._creer(fichier) for fichier in self._squelette.fichiers}
+        self.trace = Trace(self._executeur.code, LIGNES_PAR_DONNE)
+        for nom, origine in self._origines.items():
+            if origine is None and nom != "Card":
+                for module in self._modules.values():
+                    setattr(module, nom, self._remplacements[nom](None, self))
+
+    def _creer(self, fichier: str) -> ModuleType:
+        programme = self._squelette.programme
+        module = ModuleType(PurePosixPath(fichier).stem)
+        module.__spec__ = ModuleSpec(module.__name__, None)  # ainsi, `Modules` le retirera
+        module.__file__ = str(self._executeur.code.racine / fichier)
+        for nom, source in programme.noms_importables().items():
+            if source == fichier and nom.endswith(".py"):
+                sys.modules[PurePosixPath(nom).stem] = module
+        return module
+
+    def charger(self, blocs: Sequence[Bloc]) -> None:
+        """Exécute ces blocs, sauf ceux qui jouent. Celui qui échoue n'arrête pas les suivants."""
+        erreurs = self._chargeur.erreurs
+        for bloc in blocs:
+            if bloc not in erreurs and not self._chargeur.est_ecarte(bloc):
+                fin = self._essayer(bloc)
+                if fin.genre != "normale":
+                    erreurs[bloc] = fin
+            self._remplacer(bloc)
+
+    def _essayer(self, bloc: Bloc) -> Fin:
+        if isinstance(bloc.noeud, (ast.FunctionDef, ast.ClassDef)) and bloc in self._chargeur.surs:
+            with suppress(Exception):  # suivre un « def » coûte dix fois plus que l'exécuter
+                self._executer(bloc)
+                return Fin("normale")
+        fin = self.appeler(partial(self._executer, bloc), LIGNES_PAR_DONNE).fin
+        if fin.erreur and self._executeur.adapter(fin.erreur):
+            return self._essayer(bloc)
+        if fin.genre == "normale":
+            self._chargeur.surs.add(bloc)
+        return fin
+
+    def lancer(self, blocs: Sequence[Bloc]) -> None:
+        """Exécute ces blocs comme le programme principal. S'appelle depuis `appeler`."""
+        self._modules[self._squelette.programme.principal].__name__ = "__main__"
+        for bloc in blocs:
+            self.trace.lances.append(bloc)
+            self._executer(bloc)
+            self._remplacer(bloc)
+
+    def _executer(self, bloc: Bloc) -> None:
+        exec(self._chargeur.compiler(bloc), vars(self._modules[bloc.fichier]))
+
+    def _remplacer(self, bloc: Bloc) -> None:
+        for nom, origine in self._origines.items():
+            if origine and origine.contient(bloc.lieu()):
+                module = self._modules[bloc.fichier]
+                setattr(module, nom, self._remplacements[nom](getattr(module, nom, None), self))
+
+    def __getitem__(self, nom: str) -> Any:
+        """Ce que le programme appelle ainsi ; None s'il n'a rien de ce nom."""
+        origine = self._squelette.origine(nom)
+        modules = [self._modules[origine.fichier]] if origine else self._modules.values()
+        return next((vars(module)[nom] for module in modules if nom in vars(module)), None)
+
+    def appeler(self, action: Callable[[], object], lignes_max: int = LIGNES_PAR_PLI) -> Trace:
+        """La trace de cette action, qui appelle du code de l'élève."""
+        self.trace = trace = Trace(self._executeur.code, lignes_max)
+
+        def agir() -> None:
+            trace.rendu = action()
+
+        sortie = io.TextIOWrapper(trace.ecran, "utf-8", "replace", write_through=True)
+        with redirect_stdout(sortie):
+            trace.est_ouverte = True
+            trace.fin = self._executeur.essayer(agir, trace)
+            trace.est_ouverte = False
+            with suppress(Exception):  # le programme a pu mettre sa propre sortie
+                sys.stdout.flush()
+        repondeur = self._executeur.repondeur
+        trace.reponses = [reponse for _lieu, reponse in repondeur.dialogue]
+        trace.reponse_incertaine = repondeur.devine and any(trace.reponses)
+        return trace
+
+    def creer(self, nom: str, cartes: Sequence[object], classe: type | None = None) -> Any:
+        """Une Pile ou une File, d'où ces cartes sortiront dans cet ordre."""
+        structure = (classe or self[nom])()
+        self.remplir(nom, structure, cartes)
+        return structure
+
+    def remplir(self, nom: str, structure: Any, cartes: Sequence[object]) -> list[Any]:
+        """Ce qui sort de cette Pile ou de cette File, qui reçoit ensuite ces cartes."""
+        ordre = cartes[::-1] if nom == "Pile" else cartes
+        return remplacer(structure, methodes_de(type(structure), nom.lower()), ordre)
+
+    def lire(self, nom: str, structure: Any) -> list[Any]:
+        """Le contenu de cette Pile ou de cette File, qui reste ce qu'elle était."""
+        cartes = self.remplir(nom, structure, ())
+        self.remplir(nom, structure, cartes)
+        return cartes
+
+    def compter(self, file: Any) -> int:
+        return int(getattr(file, methodes_de(type(file), "file").longueur)())
+
+    def _espionner_card(self, classe: Any, _chargement: Chargement) -> object:
+        """Une Card qui note ce qu'elle dessine."""
+        if not hasattr(classe, "affiche_bataille"):
+            return classe
+        fonctions = [membre for membre in vars(classe).values() if isinstance(membre, FunctionType)]
+        self._executeur.code.sures.update(fonction_de(une.__code__) for une in fonctions)
+
+        def affiche_bataille(carte: Any, card: Any, visible: Any = -1) -> object:
+            trace = self.trace
+            trace.dessine = True
+            try:
+                rendu = classe.affiche_bataille(carte, card, visible)
+            finally:
+                trace.dessine = False
+            gauche, droite = _couple(carte), _couple(card)
+            trace.dessins.append(PaireDessinee(gauche, droite, visible, trace.appels()))
+            return rendu
+
+        affiche_bataille.__qualname__ = "Card.affiche_bataille"  # pour les messages de Python
+        return type("Card", (classe,), {"affiche_bataille": affiche_bataille})
+
+
+def _couple(carte: object) -> tuple[object, object]:
+    return getattr(carte, "i", None), getattr(carte, "j", None)

@@ -1,0 +1,148 @@
+"""Ce qui tient lieu d'une étape fausse ou absente, pour essayer les autres."""
+
+from __future__ import annotations
+
+import ast
+from collections import deque
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Any, Callable
+
+from ...coeur.cartes import NOMBRES, Carte, Donne
+from ...coeur.regles import Regles
+from ...coeur.table import Table
+from ..source.blocs import Bloc
+from ..source.squelette import METHODES, SYNONYMES
+from .conteneurs import remplacer
+from .gardes import Empechement
+from .structures import methodes_de
+
+# Celles qu'appelle Python lui-même, pour len, for ou les crochets.
+_SPECIALES = ("__len__", "__iter__", "__getitem__", "__contains__", "__bool__", "__add__")
+_DU_SUJET = [methode for methodes in METHODES.values() for methode in methodes]
+
+
+def remplacante(nom: str, definition: Bloc | None) -> type:
+    """Une classe juste, qui n'offre que les méthodes du sujet.
+
+    Lui demander ce que seule la vraie peut avoir lève `Empechement` : ce n'est pas une faute.
+    """
+    siens = _membres(definition)
+    contenus: dict[object, deque[Any]] = {}
+
+    def empecher(*_arguments: object) -> Any:
+        raise Empechement(f"ce code se sert de ce que seule votre classe {nom} peut offrir")
+
+    def creer(objet: object, *arguments: object) -> None:
+        if arguments and _accepte_un_argument(definition):
+            empecher()
+        if arguments:
+            recus = len(arguments) + 1
+            raise TypeError(f"{nom}.__init__() takes 1 positional argument but {recus} were given")
+        contenus[objet] = deque()
+
+    def attribut(_objet: object, demande: str) -> Any:
+        if demande in siens or not _est_une_meprise(demande):
+            empecher()
+        raise AttributeError(f"'{nom}' object has no attribute '{demande}'")
+
+    def retirer(objet: object) -> Any:
+        if not contenus[objet]:
+            raise IndexError(f"la {nom.lower()} est vide")
+        return contenus[objet].pop() if nom == "Pile" else contenus[objet].popleft()
+
+    gestes: list[Callable[..., object]] = [
+        lambda objet, element: contenus[objet].append(element),
+        retirer,
+        lambda objet: not contenus[objet],
+        lambda objet: len(contenus[objet]),
+    ]
+    membres = {"__init__": creer, "__getattr__": attribut, "__setattr__": empecher}
+    membres.update(dict.fromkeys(siens.intersection(_SPECIALES), empecher))
+    for methode, geste in zip(METHODES[nom], gestes):
+        geste.__name__, geste.__qualname__ = methode, f"{nom}.{methode}"
+        membres[methode] = membres[SYNONYMES.get(methode, methode)] = geste
+    return type(nom, (), membres)
+
+
+def _membres(definition: Bloc | None) -> set[str]:
+    """Les méthodes et les attributs de la vraie classe."""
+    membres = set()
+    for noeud in definition.noeuds if definition else ():
+        if isinstance(noeud, ast.FunctionDef):
+            membres.add(noeud.name)
+        elif isinstance(noeud, ast.Attribute) and isinstance(noeud.ctx, ast.Store):
+            membres.add(noeud.attr)
+    return membres
+
+
+def _accepte_un_argument(definition: Bloc | None) -> bool:
+    if not (definition and definition.noeud):
+        return True  # rien ne dit le contraire
+    return any(
+        isinstance(noeud, ast.FunctionDef) and noeud.name == "__init__" and len(noeud.args.args) > 1
+        for noeud in definition.noeuds
+    )
+
+
+def _est_une_meprise(attribut: str) -> bool:
+    """Vrai pour une méthode des listes, ou pour une méthode du sujet mal écrite ou mal placée."""
+    if attribut == "longueur":  # bien des cours en donnent une à la pile
+        return False
+    return hasattr(list, attribut) or bool(get_close_matches(attribut, _DU_SUJET, 1, 0.8))
+
+
+Trouver = Callable[[str], Any]  # ce que le programme appelle ainsi
+
+
+def debut_de_pli(trouver: Trouver, en_paires: bool) -> Callable[[Any, Any], object]:
+    """Un `jouer_pli` pour des tas à égalité : il ne fait que mener à la bataille de l'élève."""
+
+    def jouer_pli(*tas: Any) -> object:
+        paire = tuple(getattr(un, methodes_de(type(un), "file").retirer)() for un in tas)
+        gauche, droite = (trouver("Card")(*carte) for carte in paire)
+        gauche.affiche_bataille(droite)
+        return trouver("jouer_bataille")(*tas, [paire] if en_paires else list(paire))
+
+    return jouer_pli
+
+
+def pli_du_moteur(*tas: Any) -> None:
+    """Un `jouer_pli` muet, que joue le moteur."""
+    methodes = [methodes_de(type(un), "file") for un in tas]
+    for un, siennes in zip(tas, methodes):
+        if not siennes.retirer:
+            raise AttributeError(f"'{type(un).__name__}' object has no attribute 'defiler'")
+    mains = tuple(tuple(remplacer(un, siennes, ())) for un, siennes in zip(tas, methodes))
+    if not all(mains):
+        raise IndexError("la file est vide")
+    table = Table(Donne(mains, NOMBRES), Regles(), 0)
+    for _evenement in table.jouer_pli():
+        pass
+    for un, siennes, file in zip(tas, methodes, table.tas.values()):
+        remplacer(un, siennes, list(file))
+
+
+def donne_du_moteur(trouver: Trouver, cartes: Sequence[Carte]) -> dict[str, object]:
+    """Les trois fonctions de la distribution, par leur nom."""
+
+    def fabriquer(nom: str, elements: Sequence[object]) -> object:
+        structure = trouver(nom)()
+        remplacer(structure, methodes_de(type(structure), nom.lower()), elements)
+        return structure
+
+    def vider(pile: object) -> list[object]:
+        methodes = methodes_de(type(pile), "pile")
+        if not methodes.retirer:
+            raise AttributeError(f"'{type(pile).__name__}' object has no attribute 'depiler'")
+        return remplacer(pile, methodes, ())
+
+    def partager(jeu: object) -> tuple[object, ...]:
+        toutes = vider(jeu)
+        return tuple(fabriquer("Pile", toutes[premiere::2]) for premiere in (0, 1))
+
+    return {
+        "creer_jeu": lambda: fabriquer("Pile", cartes),
+        "distribuer": partager,
+        "en_file": lambda pile: fabriquer("File", vider(pile)),
+    }

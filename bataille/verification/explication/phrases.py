@@ -1,0 +1,144 @@
+"""La phrase de chaque constat qui n'est pas une faute."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...outils.francais import accorder, lister, nombre
+from ..constats import Constat
+from ..options import Options
+
+_REPONSES_CITEES = 8
+_A_L_ECRAN = {
+    "gagnant": "les gagnants annoncés",
+    "comptes": "les nombres de cartes",
+    "cartes": "les dessins de Card",
+}
+CONTRE_LA_BOUCLE = (
+    "Le tapis est toujours ramassé dans le même ordre. Pour en sortir, mélangez-le avec "
+    "random.shuffle avant de l'enfiler."
+)
+
+# Entre accolades, les détails du constat.
+_PHRASES = {
+    "bilan": "Aucune faute en {parties} ({plis}, dont {batailles} avec bataille).",
+    "bilan_de_l_ecran": "Aucune faute prouvée dans l'affichage de {parties}.",
+    "sans_fin": "Mais le jeu tourne en rond dans {parties}.",
+    "sans_fin_periodique": "Mais le jeu tourne en rond dans {parties} : l'une se répète tous les "
+    "{periode} plis.",
+    "sans_fin_a_l_ecran": "Mais le jeu peut tourner en rond.",
+    # Ce qui reste à écrire.
+    "a_ecrire": "À vous : écrivez {nom}.",
+    "definition_absente": "Il manque {nom} : écrivez sa définition, comme dans le sujet.",
+    "methode_absente": "Il manque la méthode {methode} dans la classe {nom} : écrivez-la.",
+    "raise_oublie": "Retirez cette ligne, une fois votre code écrit.",
+    "raise_rencontre": "À vous : écrivez ce code, à la place de cette ligne.",
+    "bataille_jamais_appelee": "À vous : dans jouer_pli, appelez jouer_bataille à valeurs égales.",
+    "partie_jamais_appelee": "Rien n'appelle {nom} : appelez-la à la fin de {fichier}.",
+    # Ce qui empêche de conclure.
+    "syntaxe": "Le programme a une erreur de syntaxe.",
+    "empechee": "Le programme n'a pas pu être vérifié : {raison}.",
+    "machine": "Le programme ne peut pas s'exécuter sur cette machine.",
+    "trop_lent": "Le programme n'a pas pu être vérifié : il prend trop de temps.",
+    "python_arrete": "Le programme n'a pas pu être vérifié : il a fait s'arrêter Python lui-même.",
+    "aucune_partie": "Aucune partie n'a été reconnue, ni dans les variables, ni à l'écran.",
+    "plus_de_deux_joueurs": "Ce jeu a plus de deux tas : seules les parties à deux joueurs sont "
+    "jugées.",
+    "appel_oublie": "Rien n'appelle {nom}() : ajoutez « {appel} » à la fin de {fichier}. Le "
+    "vérificateur l'a fait pour vous.",
+    "rien_n_est_appele": "Aucun pli n'est joué. Rien n'appelle {noms} : appelez celle qui joue, à "
+    "la fin de {fichier}.",
+    "aucun_pli_verifie": "Les tas sont distribués, mais aucun pli n'a pu être vérifié.",
+    "meme_donne": "La donne est la même à chaque partie : mélangez le jeu, pour que d'autres "
+    "parties puissent être vérifiées.",
+    "aucune_bataille": "Aucune bataille n'a pu être vérifiée.",
+    "aucune_fin": "Aucune partie n'a pu être suivie jusqu'au bout.",
+    "valeurs_inconnues": "Le vérificateur ne sait pas quelle valeur a chaque carte.",
+    "erreur_de_ce_python": "Une erreur, qui tient sans doute à ce Python, arrête le programme.",
+    "arret_par_une_cellule": "Le programme s'arrête tôt, peut-être pour une cellule en échec.",
+    "arret_par_reponse": "Le programme s'arrête tôt, peut-être à cause d'une réponse du "
+    "vérificateur.",
+    "limite_basse": "Sa limite de {plis} arrête la plupart des parties : relevez-la.",
+    "victoire_non_annoncee": "Rien n'annonce le résultat quand le tas {joueur} gagne.",
+    "ecran_insuffisant": "Cet affichage ne permet pas de conclure.",
+    "ecran_inexplique": "L'affichage ne suit pas l'énoncé : une faute, ou une règle maison ? "
+    "{resume}",
+    # Pourquoi une étape n'a pas pu être essayée seule.
+    "question": "Le programme pose une question à laquelle le vérificateur ne sait pas répondre.",
+    "trop_long": "Une boucle for est trop longue.",
+    "variable_globale": "Ce code emploie une variable qui n'existe que pendant la partie.",
+    "tas_renvoyes": "jouer_pli renvoie des tas, au lieu de modifier ceux qu'elle reçoit.",
+    "sans_jouer_pli": "La partie n'appelle pas jouer_pli.",
+    # Les remarques.
+    "noms_changes": "Le sujet a été modifié ({noms}) : le programme est donc vérifié en entier, et "
+    "non étape par étape.",
+    "gagnant_non_annonce": "jouer_pli n'annonce pas toujours le gagnant du pli, ce que demande le "
+    "sujet.",
+    "gagnant_de_la_bataille_non_annonce": "Le gagnant d'une bataille n'est pas toujours annoncé, "
+    "ce que demande le sujet.",
+    "file_contournee": "Le jeu contourne la file, en touchant lui-même à son contenu : l'énoncé "
+    "demande de jouer avec defiler() et de ramasser avec enfiler().",
+    "jeu_inhabituel": "Les joueurs reçoivent {gauche} et {droite} cartes : est-ce tout le jeu ?",
+    "as_faible": "Règle maison : l'as vaut 1, quand l'énoncé en fait la plus forte carte.",
+    "tas_remelanges": "Règle maison : les tas sont remélangés ou retournés en cours de partie.",
+    "plusieurs_cachees": "Règle maison : {cachees} cartes face cachée par bataille, quand l'énoncé "
+    "en demande une.",
+    "penurie_permise": "Règle maison : un joueur qui manque de cartes en pleine bataille peut la "
+    "gagner.",
+    "programme_lent": "Le programme est lent : il n'a joué que {parties} au hasard.",
+    "donnes_non_imposees": "Le vérificateur n'a pas pu imposer ses donnes : les fins rares ne sont "
+    "pas vérifiées.",
+    "limite": "Le programme s'arrête de lui-même vers {plis}, dans {parties}.",
+    "parties_ecourtees": "Le vérificateur a écourté {parties}, dont la fin n'est pas vérifiée.",
+    "fin_empechee": "L'exécution s'arrête, car {raison}.",
+    "fin_question": "Le vérificateur a peut-être mal répondu à une question.",
+    "fin_coupee": "Le vérificateur a arrêté une boucle trop longue.",
+    "fin_boucle": "Quand les deux joueurs manquent de cartes à la fois, ce qui est très rare, "
+    "cette boucle ne finit pas.",
+    "fin_plantage": "Une erreur arrête le programme sur cette machine.",
+    "resultat_non_annonce": "Le programme n'annonce pas le résultat de la partie.",
+    "affichage_verifie": "À l'écran, le vérificateur n'a vérifié que {sortes}.",
+    "affichage_non_verifie": "L'affichage n'a pas été vérifié.",
+    "affichage_seul": "Seul l'affichage est jugé.",
+    "aucun_pli": "Aucun pli n'a pu être vérifié.",
+    "tas_introuvables": "Le vérificateur n'a pas trouvé deux tas qui se partagent un jeu.",
+    "tas_mal_nommes": "{noms} ne désignent pas deux suites de cartes de ce programme.",
+    "cellule_en_echec": "Une cellule échoue ; les suivantes ont été exécutées.",
+    "reponses": "Réponses données au programme : {reponses}.",
+}
+# Ce qui s'ajoute pour qui peut saisir une option : la phrase, l'option, et sa valeur.
+_OPTIONS = {
+    "plusieurs_cachees": (" Avec {}, ce serait une faute.", "cachees", 1),
+    "fin_question": (" Donnez-lui vos réponses : {}.", "reponses", ""),
+    "question": (" Donnez-lui vos réponses : {}.", "reponses", ""),
+    "reponses": (" Pour en imposer d'autres : {}.", "reponses", ""),
+    "tas_introuvables": (" S'ils existent, nommez-les : {}.", "tas", ""),
+}
+
+
+def dire(constat: Constat, options: Options) -> str:
+    """Sa phrase, sans ses lignes."""
+    raison = constat.fin.raison if constat.fin else ""
+    details = {"raison": raison or "il ne va pas jusqu'au bout", **_en_mots(constat.details)}
+    phrase = _PHRASES[constat.cause].format(**details)
+    if constat.cause in _OPTIONS:
+        phrase += options.proposer(*_OPTIONS[constat.cause])
+    return phrase
+
+
+def _en_mots(details: Mapping[str, Any]) -> dict[str, object]:
+    ecritures = {
+        "parties": lambda combien: accorder(combien, "partie"),
+        "plis": lambda combien: accorder(combien, "pli"),
+        "batailles": nombre,
+        "noms": lister,
+        "sortes": lambda sortes: lister([_A_L_ECRAN[sorte] for sorte in sortes]),
+        "reponses": _citer_les_reponses,
+    }
+    return {nom: ecritures.get(nom, str)(valeur) for nom, valeur in details.items()}
+
+
+def _citer_les_reponses(reponses: list[str]) -> str:
+    distinctes = list(dict.fromkeys(reponses))[:_REPONSES_CITEES]
+    return ", ".join(f"« {reponse} »" if reponse else "Entrée" for reponse in distinctes)

@@ -1,0 +1,100 @@
+"""Un fichier coupé en blocs : chaque classe, fonction ou instruction écrite contre la marge."""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+
+from .carnets import cellules
+from .lieux import Lieu
+from .syntaxe import nom_de
+
+_DEFINITION = re.compile(r"(?:def|class) +(\w+)")
+_DEBUT_DE_MORCEAU = re.compile(r"(?:def|class) +\w|# Étape \d")
+
+
+class Bloc:
+    """Il s'exécute seul, si bien qu'une erreur dans un bloc n'empêche pas d'essayer les autres."""
+
+    def __init__(
+        self, fichier: str, lignes: Sequence[str], debut: int, fin: int, noeud: ast.stmt | None
+    ) -> None:
+        """`lignes` est tout son fichier, ou sa cellule. Sans `noeud`, il est illisible."""
+        self.fichier, self.lignes, self.noeud = fichier, lignes, noeud
+        self.debut, self.fin = debut, fin
+        self.noeuds = list(ast.walk(noeud)) if noeud else []
+        definition = _DEFINITION.match(lignes[(noeud.lineno if noeud else debut) - 1])
+        self.nom = definition[1] if definition else ""
+        if noeud:
+            self.lus = {nom_de(un) for un in self.noeuds} - {""}
+        else:
+            self.lus = set(re.findall(r"\w+", self.texte()))
+        self.ecrits = {self.nom} if self.nom else set(_noms_affectes(self.noeuds))
+
+    def texte(self) -> str:
+        """Son code, précédé d'assez de lignes vides pour que chacune garde son numéro."""
+        return "\n" * (self.debut - 1) + "\n".join(self.lignes[self.debut - 1 : self.fin]) + "\n"
+
+    def contient(self, lieu: Lieu) -> bool:
+        return lieu.fichier == self.fichier and self.debut <= lieu.ligne <= self.fin
+
+    def lieu(self, ligne: int | None = None) -> Lieu:
+        """Cette ligne, ou sa première, avec la fonction qui la contient."""
+        ligne = ligne or self.debut
+        fonction = None
+        for noeud in self.noeuds:
+            if isinstance(noeud, ast.FunctionDef) and noeud.lineno <= ligne <= derniere(noeud):
+                fonction = noeud.name
+        return Lieu(self.fichier, ligne, fonction)
+
+
+def derniere(noeud: ast.stmt | ast.expr) -> int:
+    """Le numéro de sa dernière ligne."""
+    return noeud.end_lineno or noeud.lineno
+
+
+def _noms_affectes(noeuds: Sequence[ast.AST]) -> Iterator[str]:
+    for noeud in noeuds:
+        if isinstance(noeud, ast.Name) and isinstance(noeud.ctx, ast.Store):
+            yield noeud.id
+        elif isinstance(noeud, ast.alias):
+            yield noeud.asname or noeud.name
+
+
+def couper_en_blocs(fichier: str, source: str) -> list[Bloc]:
+    """Ceux de ce fichier ou de ce carnet, dans l'ordre."""
+    blocs = []
+    for cellule in cellules(source):
+        lignes = cellule.split("\n")
+        entiere = lire_les_blocs(fichier, lignes, 1, len(lignes))
+        blocs += _couper_autour_de_l_erreur(fichier, lignes) if entiere is None else entiere
+    return blocs
+
+
+def lire_les_blocs(fichier: str, lignes: Sequence[str], debut: int, fin: int) -> list[Bloc] | None:
+    """Ceux de ces lignes ; None si elles ont une erreur de syntaxe."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            module = ast.parse("\n" * (debut - 1) + "\n".join(lignes[debut - 1 : fin]))
+    except (SyntaxError, ValueError, RecursionError):
+        return None
+    blocs = []
+    for noeud in module.body:
+        premiere = min(un.lineno for un in [noeud, *getattr(noeud, "decorator_list", ())])
+        blocs.append(Bloc(fichier, lignes, premiere, derniere(noeud), noeud))
+    return blocs
+
+
+def _couper_autour_de_l_erreur(fichier: str, lignes: Sequence[str]) -> list[Bloc]:
+    debuts = [1]
+    for numero, ligne in enumerate(lignes[1:], start=2):
+        if _DEBUT_DE_MORCEAU.match(ligne):
+            debuts.append(numero)
+    blocs = []
+    for debut, suivant in zip(debuts, [*debuts[1:], len(lignes) + 1]):
+        lus = lire_les_blocs(fichier, lignes, debut, suivant - 1)
+        blocs += [Bloc(fichier, lignes, debut, suivant - 1, None)] if lus is None else lus
+    return blocs

@@ -1,0 +1,47 @@
+"""Des constats au verdict et à l'état de chaque étape. Rien d'autre n'en décide."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .constats import Constat, Nature
+from .resultat import A_FAIRE, ETAPES, FAITE, FAUSSE
+
+
+class Decision(NamedTuple):
+    verdict: str
+    etapes: Sequence[str | None]
+    etape: int | None  # la première qui est fausse, à écrire, ou qu'un doute retient
+
+
+def decider(constats: Sequence[Constat]) -> Decision:
+    """Un programme n'est correct que si un contrôle l'a vu juste d'un bout à l'autre."""
+    numeros = range(1, len(ETAPES) + 1)
+    par_etape = {n: {c.nature for c in constats if c.etape == n} for n in numeros}
+    natures = {constat.nature for constat in constats}
+    juste_en_entier = any(c.nature is Nature.JUSTE and c.etape is None for c in constats)
+
+    if Nature.FAUTE in natures:
+        verdict = "fautive"
+    elif Nature.A_FAIRE in natures or Nature.DOUTE in natures or not juste_en_entier:
+        verdict = "incomplete"
+    elif Nature.SANS_FIN in natures:
+        verdict = "infinie"
+    else:
+        verdict = "correcte"
+
+    retiennent = {Nature.FAUTE, Nature.A_FAIRE, Nature.DOUTE}
+    etape = next((numero for numero in numeros if par_etape[numero] & retiennent), None)
+    return Decision(verdict, [_etat(par_etape[numero]) for numero in numeros], etape)
+
+
+def _etat(natures: set[Nature]) -> str | None:
+    """None si l'étape n'a pas pu être essayée jusqu'au bout."""
+    if Nature.FAUTE in natures:
+        return FAUSSE
+    if Nature.A_FAIRE in natures:
+        return A_FAIRE
+    if Nature.JUSTE in natures and Nature.DOUTE not in natures:
+        return FAITE
+    return None

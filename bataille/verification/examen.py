@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from .constats import Nature, de_nature, doute, remarque
 from .controles import affichage, bataille, chargement, demarrage, donne, file, partie, pile, pli
-from .controles.contradictions import Exigences
-from .controles.essais import Essais
-from .controles.observations import Observations
+from .controles.appels.essais import Essais
+from .controles.parties.contradictions import Exigences
+from .controles.parties.observations import Observations
 from .execution.chargement import Chargeur
 from .execution.environnement_simule import Ecran
 from .execution.executeur import Executeur

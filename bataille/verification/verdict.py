@@ -16,24 +16,24 @@ class Decision(NamedTuple):
 
 
 def decider(constats: Sequence[Constat]) -> Decision:
+    etapes, premiere = [], None
+    for numero in range(1, len(ETAPES) + 1):
+        natures = {constat.nature for constat in constats if constat.etape == numero}
+        etapes.append(_etat(natures))
+        if premiere is None and natures & {Nature.FAUTE, Nature.A_FAIRE, Nature.DOUTE}:
+            premiere = numero
+    return Decision(_verdict(constats), etapes, premiere)
+
+
+def _verdict(constats: Sequence[Constat]) -> str:
     """Un programme n'est correct que si un contrôle l'a vu juste d'un bout à l'autre."""
-    numeros = range(1, len(ETAPES) + 1)
-    par_etape = {n: {c.nature for c in constats if c.etape == n} for n in numeros}
     natures = {constat.nature for constat in constats}
     juste_en_entier = any(c.nature is Nature.JUSTE and c.etape is None for c in constats)
-
     if Nature.FAUTE in natures:
-        verdict = "fautive"
-    elif Nature.A_FAIRE in natures or Nature.DOUTE in natures or not juste_en_entier:
-        verdict = "incomplete"
-    elif Nature.SANS_FIN in natures:
-        verdict = "infinie"
-    else:
-        verdict = "correcte"
-
-    retiennent = {Nature.FAUTE, Nature.A_FAIRE, Nature.DOUTE}
-    etape = next((numero for numero in numeros if par_etape[numero] & retiennent), None)
-    return Decision(verdict, [_etat(par_etape[numero]) for numero in numeros], etape)
+        return "fautive"
+    if Nature.A_FAIRE in natures or Nature.DOUTE in natures or not juste_en_entier:
+        return "incomplete"
+    return "infinie" if Nature.SANS_FIN in natures else "correcte"
 
 
 def _etat(natures: set[Nature]) -> str | None:

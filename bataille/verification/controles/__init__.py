@@ -1,1 +1,5 @@
-"""Un fichier par contrôle : chacun rend des constats."""
+"""Un fichier par contrôle. Chacun rend des constats, et ne connaît pas le verdict.
+
+`essayer` appelle une étape du squelette, avec `appels/`. `observer` lit les parties entières de
+n'importe quel programme, avec `parties/`. Leur liste est dans `examen.py`.
+"""

@@ -11,8 +11,8 @@ from ..constats import Constat, Exemple, Nature, doute, remarque
 from ..execution.mouvements import PartieJouee
 from ..execution.tas.faits import Faits
 from .demarrage import faute_de_l_arret, tas_introuvables
-from .fautes_des_parties import situer_sans_les_tas
-from .observations import Observations
+from .parties.fautes import situer_sans_les_tas
+from .parties.observations import Observations
 
 if TYPE_CHECKING:
     from ...arbitre.diagnostic.verdicts import Verdict

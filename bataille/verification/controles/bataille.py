@@ -8,19 +8,20 @@ from typing import Any
 
 from ...coeur.cartes import Carte
 from ...coeur.regles import CACHEES_MAX
-from ..constats import Constat, Nature, doute, remarque
+from ..constats import Constat, Nature, de_nature, doute, remarque
 from ..execution.chargement import Chargement
 from ..execution.remplacants import debut_de_pli
 from ..execution.tas.penuries import penuries_gagnees
-from ..source.blocs import Bloc
+from ..source.blocs import Bloc, est_dans, noeuds_de_sorte
 from ..source.squelette import BATAILLE, PLI
 from ..source.syntaxe import nom_de
 from . import pli
-from .ecran_apres_un_pli import annonces_absentes, epreuve_de_l_ecran
-from .essais import Epreuve, Essais, Version, est_dans
-from .observations import Observations
-from .petits_plis import Mains, Valeurs, composer, jouer, pour_les_deux
-from .tas_apres_un_pli import epreuve_des_tas
+from .appels.ecran_du_pli import epreuve_de_l_ecran, epreuve_des_annonces
+from .appels.essais import Epreuve, Essais, Version
+from .appels.jugement import juger
+from .appels.petits_plis import Mains, Valeurs, composer, jouer, pour_les_deux
+from .appels.tas_du_pli import epreuve_des_tas
+from .parties.observations import Observations
 
 _FAIBLE, _FORTE = 0, 7  # les valeurs des cartes face cachée : elles désignent le mauvais gagnant
 _RESTE = [None, None]
@@ -31,10 +32,9 @@ def essayer(essais: Essais) -> list[Constat]:
     obstacle = essais.obstacle("jouer_bataille")
     if obstacle and obstacle.nature is Nature.DOUTE:
         return [obstacle]
-    if not essais.obstacle("jouer_pli"):
-        constats = _par_son_pli(essais)
-        if constats[0].nature is Nature.JUSTE or (essais.est_juste(PLI) and _y_mene(essais)):
-            return constats
+    constat = None if essais.obstacle("jouer_pli") else _par_son_pli(essais)
+    if constat:
+        return [constat]
     if obstacle:
         return [obstacle]
     constat = _par_un_remplacant(essais)
@@ -43,23 +43,20 @@ def essayer(essais: Essais) -> list[Constat]:
     return [constat]
 
 
-def _par_son_pli(essais: Essais) -> list[Constat]:
+def _par_son_pli(essais: Essais) -> Constat | None:
+    """None si un échec peut venir de `jouer_pli`, ou d'une bataille qui reste à écrire."""
     version = essais.version(BATAILLE)
-    epreuves = _epreuves(essais.cartes, essais.cachees)
     if _suit_une_regle_maison(essais, version):
-        return [Constat(Nature.JUSTE, etape=BATAILLE)]
-    if not (essais.est_juste(PLI) and _y_mene(essais)):  # seule une réussite nous intéresse
+        return Constat(Nature.JUSTE, etape=BATAILLE)
+    epreuves = _epreuves(essais.cartes, essais.cachees)
+    if not (essais.est_juste(PLI) and _y_mene(essais)):
         reussie = not any(epreuve(version) for epreuve in epreuves)
-        return [Constat(Nature.JUSTE if reussie else Nature.NON_ESSAYEE, etape=BATAILLE)]
-    siens = essais.squelette.blocs_de("jouer_bataille", "jouer_pli")
-    # Une retouche ne doit pas réparer la bataille en abîmant le pli.
-    sans_egalite = epreuve_des_tas(pli.duels(essais.cartes)[:2])
-    constat = essais.juger(BATAILLE, [sans_egalite, *epreuves], version, siens)
-    if constat.nature is not Nature.JUSTE:
-        return [constat]
-    premier, second = _simples(essais.cartes, essais.cachees)[:2]
-    absentes = annonces_absentes(version, premier, second)
-    return [constat, *(remarque("gagnant_de_la_bataille_non_annonce") for _une in absentes)]
+        return Constat(Nature.JUSTE, etape=BATAILLE) if reussie else None
+    duels, simples = pli.duels(essais.cartes), _simples(essais.cartes, essais.cachees)
+    sans_egalite = epreuve_des_tas(duels[:2])  # une retouche ne doit pas abîmer le pli ordinaire
+    annonces = epreuve_des_annonces(simples[0], simples[1], ordinaire=duels[0])
+    siens = essais.squelette.blocs_du_pli()
+    return juger(BATAILLE, [sans_egalite, *epreuves, annonces], version, siens)
 
 
 def _y_mene(essais: Essais) -> bool:
@@ -94,8 +91,8 @@ def _par_un_remplacant(essais: Essais) -> Constat:
     en_paires = _avec_un_remplacant(essais, en_paires=True)
     if not any(epreuve(en_paires) for epreuve in epreuves):
         return Constat(Nature.JUSTE, etape=BATAILLE)
-    constat = essais.juger(BATAILLE, epreuves, _avec_un_remplacant(essais, en_paires=False), siens)
-    if constat.nature is Nature.FAUTE and not _est_bien_la_sienne(constat, essais, siens):
+    constat = juger(BATAILLE, epreuves, _avec_un_remplacant(essais, en_paires=False), siens)
+    if constat.nature is Nature.FAUTE and not _est_bien_la_sienne(essais, siens):
         return Constat(Nature.NON_ESSAYEE, etape=BATAILLE)
     return constat
 
@@ -107,20 +104,28 @@ def _avec_un_remplacant(essais: Essais, en_paires: bool) -> Version:
     return essais.version(BATAILLE, jouer_pli=remplacer)
 
 
-def _est_bien_la_sienne(faute: Constat, essais: Essais, siens: Sequence[Bloc]) -> bool:
-    """Faux si elle peut venir d'une aide que l'étape 4 accuse déjà, ou d'un autre tapis."""
-    du_pli = [c for c in essais.constats if c.etape == PLI and c.nature is Nature.FAUTE]
+def _est_bien_la_sienne(essais: Essais, siens: Sequence[Bloc]) -> bool:
+    """Faux si la faute peut venir d'une aide que l'étape 4 accuse, ou de notre façon d'appeler."""
+    du_pli = [c for c in de_nature(Nature.FAUTE, essais.constats) if c.etape == PLI]
     if any(est_dans(constat.lieux[0], siens) for constat in du_pli):
         return False
-    definition = essais.squelette.definitions["jouer_bataille"].noeud
-    if not isinstance(definition, ast.FunctionDef) or len(definition.args.args) != 3:
+    definition = essais.squelette.definitions.get("jouer_bataille")
+    if not definition or len(definition.parametres()) != len(["tas1", "tas2", "tapis"]):
         return False
-    noeuds = [n for bloc in essais.squelette.blocs_de("jouer_pli") for n in bloc.noeuds]
-    appels = [n for n in noeuds if isinstance(n, ast.Call) and nom_de(n.func) == "jouer_bataille"]
-    listes = [n for n in noeuds if isinstance(n, ast.List) and len(n.elts) == 2]
-    if any(isinstance(n, ast.Assign) and n.value in appels for n in noeuds):
-        return False  # elle ne fait peut-être que renvoyer le gagnant
-    return bool(listes) if appels else "empiler" not in set().union(*(b.lus for b in siens))
+    appelant = essais.squelette.blocs_de("jouer_pli")
+    if any("jouer_bataille" in bloc.lus for bloc in appelant):
+        return _appelle_comme_le_sujet(appelant)
+    return not any("empiler" in bloc.lus for bloc in siens)  # le tapis serait une Pile
+
+
+def _appelle_comme_le_sujet(appelant: Sequence[Bloc]) -> bool:
+    """Vrai s'il forme une liste de deux cartes, et n'attend rien de `jouer_bataille`."""
+    seuls = [noeud.value for noeud in noeuds_de_sorte(ast.Expr, appelant)]
+    appels = [
+        un for un in noeuds_de_sorte(ast.Call, appelant) if nom_de(un.func) == "jouer_bataille"
+    ]
+    a_sa_liste = any(len(liste.elts) == 2 for liste in noeuds_de_sorte(ast.List, appelant))
+    return a_sa_liste and all(appel in seuls for appel in appels)
 
 
 def _jamais_appelee(essais: Essais) -> Constat:
@@ -150,7 +155,11 @@ def _gagnee(
 
 
 def _simples(cartes: Sequence[Carte], cachees: int) -> list[Mains]:
-    return pour_les_deux(cartes, _gagnee([2], cachees, reste=[None]), _gagnee([2], cachees))
+    """La carte cachée la plus forte est au perdant, puis au gagnant ; enfin, il ne reste rien."""
+    gagnant, perdant = _egalites([2], cachees)
+    inverse = [*perdant, 6, None], [*gagnant, 5, None]
+    cas = _gagnee([2], cachees, reste=[None]), inverse, _gagnee([2], cachees)
+    return pour_les_deux(cartes, *cas)
 
 
 def _variees(cartes: Sequence[Carte], cachees: int) -> list[Mains]:
@@ -189,8 +198,8 @@ def _epreuves(cartes: Sequence[Carte], cachees: int) -> list[Epreuve]:
     de_suite = pour_les_deux(cartes, ([*une[0], *autre[1]], [*une[1], *autre[0]]))
     a_court = _a_court(cartes, cachees)
     return [
-        epreuve_des_tas(simples[:2]),
-        epreuve_des_tas([*simples[2:], *_variees(cartes, cachees)]),
+        epreuve_des_tas(simples[:4]),
+        epreuve_des_tas([*simples[4:], *_variees(cartes, cachees)]),
         epreuve_des_tas(doubles),
         epreuve_des_tas(a_court),
         epreuve_des_tas(_nulles(cartes, cachees)),

@@ -9,7 +9,7 @@ from ..execution.mouvements import Fin
 from ..explication.erreurs import expliquer
 from ..source.blocs import Bloc
 from ..source.squelette import ETAPE_DE
-from .essais import Essais
+from .appels.essais import Essais
 
 
 def essayer(essais: Essais) -> list[Constat]:
@@ -21,7 +21,7 @@ def essayer(essais: Essais) -> list[Constat]:
         illisible = bool(fin.erreur and fin.erreur.est_de_syntaxe)
         if illisible and bloc not in des_etapes and (est_importe or bloc.nom):
             return [Constat(Nature.DOUTE, "syntaxe", fin=fin)]
-        if est_importe and not illisible and not _est_un_essai(bloc):
+        if (est_importe or bloc.nom) and not illisible and not _est_un_essai(bloc):
             return [_constater(fin, essais)]
     return []
 

@@ -10,8 +10,8 @@ from ..constats import Constat, Exemple, Nature, doute, remarque
 from ..execution.mouvements import PartieJouee
 from ..execution.tas.faits import Faits
 from ..source.squelette import DONNE
-from .fautes_des_parties import situer_sans_les_tas
-from .observations import Observations
+from .parties.fautes import situer_sans_les_tas
+from .parties.observations import Observations
 
 _RAISE_DU_SUJET = re.compile(r"étape ([1-6])\b")
 

@@ -12,10 +12,12 @@ from ...coeur.cartes import VALEURS, Carte
 from ..constats import Cartes, Cas, Constat, Nature, doute, remarque
 from ..execution.chargement import LIGNES_PAR_DONNE, Chargement
 from ..execution.trace import Trace
+from ..source.blocs import instructions_autour, parmi
 from ..source.lieux import Lieu
 from ..source.squelette import DONNE
-from .essais import Echec, Epreuve, Essais, Version, noeuds_a, parmi
-from .observations import Observations
+from .appels.essais import Echec, Epreuve, Essais, Version
+from .appels.jugement import juger
+from .parties.observations import Observations
 
 _Appel = Callable[[Version, "Sequence[Carte]"], Optional[Echec]]
 _PETITS_PAQUETS = (2, 4, 6)
@@ -33,7 +35,7 @@ def essayer(essais: Essais) -> list[Constat]:
     for nom, siennes in epreuves.items():
         siens = essais.squelette.blocs_de(nom)
         obstacle = essais.obstacle(nom)
-        constats.append(obstacle or essais.juger(DONNE, siennes, essais.version(DONNE), siens))
+        constats.append(obstacle or juger(DONNE, siennes, essais.version(DONNE), siens))
     autres = [constat for constat in constats if constat.nature is not Nature.JUSTE]
     return autres or constats[:1]
 
@@ -184,7 +186,9 @@ def _lignes_du_remplissage(nom: str, trace: Trace, version: Version) -> list[Lie
     ajout = next(_lignes_avec(_AJOUTS, nom, trace, version), None)
     if not ajout:
         return parmi(trace.lignes(), siens)[-2:]
-    boucles = [un for un in noeuds_a(ajout, siens) if isinstance(un, (ast.For, ast.While))]
+    boucles = [
+        un for un in instructions_autour(ajout, siens) if isinstance(un, (ast.For, ast.While))
+    ]
     return [ajout, *(ajout._replace(ligne=boucle.lineno) for boucle in boucles[:1])]
 
 
@@ -193,7 +197,7 @@ def _lignes_de_l_alias(trace: Trace, version: Version) -> Iterator[Lieu]:
     siens = version.essais.squelette.blocs_de("distribuer")
     lignes = parmi(trace.lignes(), siens)
     for lieu in dict.fromkeys(lignes):
-        noeud = noeuds_a(lieu, siens)[0]
+        noeud = instructions_autour(lieu, siens)[0]
         if isinstance(noeud, ast.Assign) and (
             noeud.targets[1:] or isinstance(noeud.value, ast.Name)
         ):

@@ -7,8 +7,8 @@ import ast
 from ..constats import Constat, Nature
 from ..source.lieux import Lieu
 from ..source.syntaxe import AJOUTS, RETRAITS, nom_de
-from .essais import Essais
-from .observations import Observations
+from .appels.essais import Essais
+from .parties.observations import Observations
 from .structures import essayer_la_classe, observer_les_classes
 
 

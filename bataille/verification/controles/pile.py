@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ..constats import Constat
-from .essais import Essais
-from .observations import Observations
+from .appels.essais import Essais
+from .parties.observations import Observations
 from .structures import essayer_la_classe, observer_les_classes
 
 

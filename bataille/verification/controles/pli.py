@@ -9,11 +9,12 @@ from ...coeur.cartes import Carte
 from ..constats import Constat, Nature, remarque
 from ..source.squelette import PLI
 from ..source.syntaxe import nom_de
-from .ecran_apres_un_pli import annonces_absentes, epreuve_de_l_ecran
-from .essais import Epreuve, Essais
-from .observations import Observations
-from .petits_plis import Mains, jouer, pour_les_deux
-from .tas_apres_un_pli import epreuve_des_tas
+from .appels.ecran_du_pli import epreuve_de_l_ecran, epreuve_des_annonces
+from .appels.essais import Essais, Version
+from .appels.jugement import juger
+from .appels.petits_plis import Mains, jouer, pour_les_deux
+from .appels.tas_du_pli import epreuve_des_tas
+from .parties.observations import Observations
 
 _PLIS_PROBANTS = 20  # avec autant de plis justes, une comparaison fausse se serait vue
 
@@ -22,22 +23,24 @@ def essayer(essais: Essais) -> list[Constat]:
     if obstacle := essais.obstacle("jouer_pli"):
         return [obstacle]
     version, siens = essais.version(PLI), essais.squelette.blocs_de("jouer_pli")
-    premier = next(jouer(version, duels(essais.cartes)[0]))
-    if isinstance(premier.trace.rendu, tuple) and any(
-        hasattr(un, "est_vide") for un in premier.trace.rendu
-    ):
+    if _renvoie_des_tas(version):
         return [Constat(Nature.NON_ESSAYEE, "tas_renvoyes", PLI)]
-    cas = _avec_un_reste(essais.cartes)
+    simples, avec_un_reste = duels(essais.cartes), _avec_un_reste(essais.cartes)
     epreuves = [
-        *epreuves_des_tas(essais.cartes),
-        epreuve_de_l_ecran([*duels(essais.cartes)[:2], *cas]),
+        epreuve_des_tas([*simples, *avec_un_reste]),
+        epreuve_des_tas(avec_un_reste, fois=2),
+        epreuve_de_l_ecran([*simples[:2], *avec_un_reste]),
+        epreuve_des_annonces(simples[0], simples[1]),
     ]
-    constat = essais.juger(PLI, epreuves, version, siens)
-    if constat.nature is Nature.JUSTE:
-        return [constat, *map(remarque, annonces_absentes(version, cas[0], cas[1]))]
-    if _tout_passe_par_la_bataille(essais) and constat.nature is Nature.FAUTE:
+    constat = juger(PLI, epreuves, version, siens)
+    if constat.nature is Nature.FAUTE and _tout_passe_par_la_bataille(essais):
         return [Constat(Nature.NON_ESSAYEE, etape=PLI)]
     return [constat]
+
+
+def _renvoie_des_tas(version: Version) -> bool:
+    rendu = next(jouer(version, duels(version.essais.cartes)[0])).trace.rendu
+    return isinstance(rendu, (tuple, list)) and any(hasattr(un, "est_vide") for un in rendu)
 
 
 def duels(cartes: Sequence[Carte]) -> list[Mains]:
@@ -51,11 +54,6 @@ def duels(cartes: Sequence[Carte]) -> list[Mains]:
 def _avec_un_reste(cartes: Sequence[Carte]) -> list[Mains]:
     """Des tas de tailles différentes, où l'on voit si les cartes gagnées passent bien dessous."""
     return pour_les_deux(cartes, ([5, 1, 6, 0], [2, 4, 3]))
-
-
-def epreuves_des_tas(cartes: Sequence[Carte]) -> list[Epreuve]:
-    reste = _avec_un_reste(cartes)
-    return [epreuve_des_tas([*duels(cartes), *reste]), epreuve_des_tas(reste, fois=2)]
 
 
 def _tout_passe_par_la_bataille(essais: Essais) -> bool:

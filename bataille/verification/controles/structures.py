@@ -10,13 +10,14 @@ from functools import partial
 from ..constats import Cas, Constat, Nature
 from ..execution.chargement import LIGNES_PAR_DONNE
 from ..execution.structures import SCENARIOS, Ecart, Structure
-from ..source.blocs import Bloc, couper_en_blocs, derniere
+from ..source.blocs import Bloc, couper_en_blocs, derniere, noeuds_de_sorte, parmi
 from ..source.lieux import Lieu
 from ..source.programme import Programme
 from ..source.squelette import ETAPE_DE, METHODES
 from ..source.syntaxe import nom_de
-from .essais import Echec, Essais, Version
-from .observations import Observations
+from .appels.essais import Echec, Essais, Version
+from .appels.jugement import juger
+from .parties.observations import Observations
 
 
 class _StructureDuSujet(Structure):
@@ -38,7 +39,7 @@ def essayer_la_classe(nom: str, essais: Essais) -> list[Constat]:
             return [_methode_absente(nom, methode, essais)._replace(etape=etape)]
     tout_le_jeu = "+" * len(essais.cartes) + "-" * len(essais.cartes)
     epreuve = partial(_eprouver, nom, (*SCENARIOS, tout_le_jeu), siens)
-    return [essais.juger(etape, [epreuve], version, siens)]
+    return [juger(etape, [epreuve], version, siens)]
 
 
 def _eprouver(
@@ -55,7 +56,7 @@ def _eprouver(
         return Echec(cause, cas, trace, lieux, {"nom": nom}, a_retoucher=False)
     if not structure.ecart:
         return Echec("", cas, trace)
-    cause, lieux = _comprendre(structure, structure.ecart, siens)
+    cause, lieux = _comprendre(structure, structure.ecart, siens, trace.lignes())
     return Echec(cause, cas, trace, lieux, {"nom": nom, "methode": structure.ecart.methode})
 
 
@@ -126,37 +127,48 @@ def _faute_du_constructeur(
     """Sa cause et sa ligne, pour « self = [] » ou pour une liste commune à tous les objets."""
     partage = bool(structure.ecart and structure.ecart.partage)
     for bloc in siens:
-        for noeud in bloc.noeuds:
+        for noeud in noeuds_de_sorte(ast.stmt, [bloc]):
             if isinstance(noeud, ast.Assign) and nom_de(noeud.targets[0]) == "self":
                 return "self_affecte", [bloc.lieu(noeud.lineno)]
-            commune = isinstance(noeud, ast.Assign) and not bloc.lieu(noeud.lineno).fonction
-            par_defaut = isinstance(noeud, ast.FunctionDef) and noeud.args.defaults
-            if partage and isinstance(noeud, ast.stmt) and (commune or par_defaut):
+            if partage and _ne_s_execute_qu_une_fois(noeud, bloc):
                 return "contenu_partage", [bloc.lieu(noeud.lineno)]
     return None
 
 
+def _ne_s_execute_qu_une_fois(noeud: ast.stmt, classe: Bloc) -> bool:
+    """Vrai pour un attribut de la classe, ou pour un `def` qui a une valeur par défaut."""
+    if isinstance(noeud, ast.FunctionDef):
+        return bool(noeud.args.defaults)
+    return isinstance(noeud, ast.Assign) and not classe.lieu(noeud.lineno).fonction
+
+
 def _comprendre(
-    structure: Structure, ecart: Ecart, siens: Sequence[Bloc]
+    structure: Structure, ecart: Ecart, siens: Sequence[Bloc], executees: Sequence[Lieu] = ()
 ) -> tuple[str, list[Lieu]]:
     """La cause de cet écart, et la dernière ligne de chaque méthode suspecte."""
-    suspectes = [ecart.methode, ecart.precedente]
-    if ecart.obtenu is None:
-        cause = "methode_sans_return"
-    elif callable(ecart.obtenu):
-        cause = "methode_non_appelee"
-    elif ecart.partage:
-        cause, suspectes = "contenu_partage", ["__init__"]
-    elif ecart.methode == structure.methodes.retirer:
-        cause = "ordre_de_la_pile" if structure.est_une_pile else "ordre_de_la_file"
-        suspectes = [ecart.methode, structure.methodes.ajouter]
-    elif ecart.precedente == "__init__":
-        cause = "mesure_fausse"
-    else:  # elle était juste sur l'objet vide
-        a_retire = ecart.precedente == structure.methodes.retirer
-        cause = "retrait_sans_effet" if a_retire else "ajout_sans_effet"
-        suspectes.reverse()
-    methodes = _methodes(siens)
-    trouvees = [methodes[nom] for nom in suspectes if nom in methodes]
-    lieux = [bloc.lieu(derniere(noeud)) for bloc, noeud in trouvees]
+    cause, suspectes = _cause(structure, ecart)
+    dernieres = {nom: bloc.lieu(derniere(noeud)) for nom, (bloc, noeud) in _methodes(siens).items()}
+    dernieres.update({lieu.fonction or "": lieu for lieu in parmi(executees, siens)})
+    lieux = [dernieres[nom] for nom in suspectes if nom in dernieres]
     return cause, lieux or [bloc.lieu() for bloc in siens]
+
+
+def _cause(structure: Structure, ecart: Ecart) -> tuple[str, list[str]]:
+    """Elle, et les méthodes suspectes, la plus probable d'abord."""
+    methodes = structure.methodes
+    if ecart.obtenu is None:
+        return "methode_sans_return", [ecart.methode]
+    if callable(ecart.obtenu):
+        return "methode_non_appelee", [ecart.methode]
+    if isinstance(ecart.obtenu, str):
+        return "texte_renvoye", [ecart.methode]
+    if ecart.partage:
+        return "contenu_partage", ["__init__"]
+    if ecart.methode == methodes.retirer:
+        cause = "ordre_de_la_pile" if structure.est_une_pile else "ordre_de_la_file"
+        return cause, [ecart.methode, methodes.ajouter]
+    if ecart.precedente == "__init__":
+        return "mesure_fausse", [ecart.methode, "__init__"]
+    # La mesure était juste sur l'objet vide : c'est plutôt le dernier geste qui ne l'est pas.
+    cause = "retrait_sans_effet" if ecart.precedente == methodes.retirer else "ajout_sans_effet"
+    return cause, [ecart.precedente, ecart.methode]

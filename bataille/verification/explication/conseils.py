@@ -49,6 +49,10 @@ CONSEILS = {
         "{methode}() renvoie une méthode, et non son résultat.",
         "Il manque des parenthèses : sans elles, la méthode n'est pas appelée.",
     ),
+    "texte_renvoye": _structure(
+        "{methode}() renvoie un texte.",
+        "Entre guillemets, True, False ou un nombre ne sont que des textes : ôtez les guillemets.",
+    ),
     "ordre_de_la_pile": _structure(
         "{methode}() ne renvoie pas le sommet de la pile.",
         "Une pile rend le dernier entré : on retire du côté où l'on ajoute.",
@@ -59,15 +63,18 @@ CONSEILS = {
     ),
     "mesure_fausse": _structure(
         "{methode}() se trompe sur un objet qui vient d'être créé.",
-        "__init__ doit créer un contenu vide, et {methode}() regarder ce contenu.",
+        "__init__ doit créer un contenu vide, et {methode}() le mesurer : len(liste) donne le "
+        "nombre d'éléments d'une liste, et vaut 0 si elle est vide.",
     ),
     "ajout_sans_effet": _structure(
         "après un ajout, {methode}() ne renvoie pas ce qu'il faut.",
-        "Chaque ajout doit agrandir d'un seul élément le contenu que regarde {methode}().",
+        "Chaque ajout doit agrandir d'un seul élément, par exemple avec append, le contenu que "
+        "regarde {methode}().",
     ),
     "retrait_sans_effet": _structure(
         "après un retrait, {methode}() ne renvoie pas ce qu'il faut.",
-        "Il ne suffit pas de lire l'élément : retirez-le aussi du contenu, par exemple avec pop.",
+        "L'élément renvoyé doit aussi quitter le contenu, par exemple avec pop. Si vous comptez "
+        "les éléments dans un attribut, diminuez-le.",
     ),
     "methode_hors_de_la_classe": _structure(
         "{methode} n'est pas une méthode de la classe {nom}.",
@@ -107,7 +114,7 @@ CONSEILS = {
     ),
     "donne_incomplete": _donne(
         "{nom} perd des cartes.",
-        "Chaque carte retirée doit être rangée, et la boucle durer tant qu'il en reste.",
+        "La boucle doit passer par toutes les cartes, et ranger chacune.",
     ),
     "donne_inegale": _donne(
         "les deux joueurs ne reçoivent pas autant de cartes.",
@@ -133,6 +140,11 @@ CONSEILS = {
         "un tas reçoit autre chose qu'une carte.",
         "Enfilez les cartes une par une, chacune sous la forme du couple qu'a renvoyé defiler() : "
         "ni leur liste, ni leur valeur seule, ni leur Card.",
+    ),
+    "mauvais_gagnant": Conseil(
+        "mauvais_gagnant",
+        "le tapis va au mauvais joueur.",
+        "Des deux dernières cartes posées, la plus forte valeur gagne, et son joueur ramasse.",
     ),
     "tapis_abandonne": Conseil(
         "cartes_perdues",
@@ -208,6 +220,21 @@ CONSEILS = {
         "Appelez affiche_bataille pour chaque paire : avec visible=0 pour celle qui est face "
         "cachée, avec visible=1 pour celle qui décide.",
     ),
+    "gagnant_non_annonce": Conseil(
+        "mauvais_gagnant",
+        "le gagnant du pli n'est pas annoncé.",
+        "Affichez-le avec print, quand il ramasse le tapis.",
+    ),
+    "bataille_non_annoncee": Conseil(
+        "cartes_affichees",
+        "la bataille n'est pas annoncée.",
+        "Affichez-la avec print, avant de poser ses cartes.",
+    ),
+    "comptes_trop_tot": Conseil(
+        "comptes",
+        "la taille des tas est affichée avant le ramassage.",
+        "Affichez-la à la fin du pli, une fois le tapis enfilé par le gagnant.",
+    ),
     "dessin_inverse": Conseil(
         "cartes_affichees",
         "la carte du joueur 1 est dessinée à droite.",
@@ -263,15 +290,15 @@ CONSEILS = {
         "une longue partie est arrêtée trop tôt.",
         "Une partie dure souvent des centaines de plis : ne l'arrêtez qu'à MAX_PLIS.",
     ),
-    "vainqueur_annonce": Conseil(
+    "victoire_mal_annoncee": Conseil(
         "mauvais_gagnant",
         "le résultat annoncé est faux.",
         "Le joueur dont le tas est vide a perdu : c'est l'autre qu'il faut nommer.",
     ),
-    "nulle_annoncee_gagnee": Conseil(
+    "nulle_mal_annoncee": Conseil(
         "mauvais_gagnant", "une partie nulle est annoncée comme une victoire.", _QUATRE_FINS
     ),
-    "sans_fin_annoncee_gagnee": Conseil(
+    "sans_fin_mal_annoncee": Conseil(
         "mauvais_gagnant",
         "une partie arrêtée à MAX_PLIS est annoncée comme une victoire.",
         _QUATRE_FINS,
@@ -313,7 +340,8 @@ RETOUCHES = {
     "sortie": "Le pli est fini, mais la fonction continue après cette ligne : ajoutez return.",
     "break": "break ne quitte que la boucle la plus proche ; pour finir le pli, il faut return.",
     "en_trop": "Cette ligne déplace une carte de trop.",
-    "remise_a_zero": "Cette ligne repart de zéro, et perd les cartes déjà rangées.",
+    "remise_a_zero": "Cette ligne repart de zéro, et perd ce qui a déjà été rangé ou compté.",
+    "remise_a_zero_en_boucle": "Cette ligne efface tout à chaque tour : placez-la avant la boucle.",
     "nombre": "Il faut ici {nouveau}, et non {ancien}.",
 }
 

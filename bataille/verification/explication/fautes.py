@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..constats import Cas, Constat, Exemple
 from ..execution.mouvements import Erreur, Fin
@@ -23,19 +23,7 @@ _RETOUCHES_MUETTES = ("jumeau", "nombre", "signe", "oubli", "en_trop")
 def rediger_la_faute(constat: Constat, programme: Programme, options: Options) -> Faute:
     conseil, preuve = _conseil(constat), constat.preuve
     lieux = _sans_redite(constat.lieux)[:_LIGNES_CITEES]
-    texte: list[str] = []
-    if isinstance(preuve, Cas):
-        texte += raconter_le_cas(preuve)
-    elif preuve:
-        texte += raconter_l_exemple(constat, preuve, programme, options)
-    if constat.fin and constat.fin.erreur:
-        texte.append(_dire(constat.fin.erreur))
-    elif constat.fin and constat.fin.genre == "boucle" and isinstance(preuve, Cas):
-        texte.append("L'appel ne se termine pas.")
-    for lieu in lieux[1:]:
-        a_plante = constat.fin and constat.fin.erreur and lieu in constat.fin.appels
-        texte.append(citer(programme.sources, lieu, "Depuis " if a_plante else "Voyez aussi "))
-    texte += [citer(programme.sources, lieu, "À corriger : ") for lieu in lieux[:1]]
+    texte = [*_raconter(constat, programme, options), *_citer(lieux, constat, programme)]
     texte.append(conseil.conseil)
     fichier, ligne, fonction = lieux[0] if lieux else (None, None, None)
     return Faute(
@@ -51,6 +39,28 @@ def rediger_la_faute(constat: Constat, programme: Programme, options: Options) -
     )
 
 
+def _raconter(constat: Constat, programme: Programme, options: Options) -> Iterator[str]:
+    preuve, fin = constat.preuve, constat.fin
+    if isinstance(preuve, Cas):
+        yield from raconter_le_cas(preuve)
+    elif preuve:
+        yield from raconter_l_exemple(constat, preuve, programme, options)
+    if fin and fin.erreur:
+        yield _dire(fin.erreur)
+    elif fin and fin.genre == "boucle" and isinstance(preuve, Cas):
+        yield "Le programme ne se termine pas."
+
+
+def _citer(lieux: Sequence[Lieu], constat: Constat, programme: Programme) -> Iterator[str]:
+    """La ligne à corriger vient en dernier."""
+    en_cours = constat.fin.erreur.appels if constat.fin and constat.fin.erreur else ()
+    for lieu in lieux[1:]:
+        debut = "En passant par " if lieu in en_cours else "Voyez aussi "
+        yield citer(programme.sources, lieu, debut)
+    if lieux:
+        yield citer(programme.sources, lieux[0], "À corriger : ")
+
+
 def _conseil(constat: Constat) -> Conseil:
     """Celui de sa cause, précisé par sa retouche ou par l'erreur de Python."""
     if isinstance(constat.preuve, Exemple):
@@ -63,6 +73,8 @@ def _conseil(constat: Constat) -> Conseil:
         resume = f"le programme plante ({constat.fin.erreur.exception})."
     if retouche := constat.retouche:
         precis = RETOUCHES[retouche.sorte].format(ancien=retouche.ancien, nouveau=retouche.nouveau)
+        if retouche.sorte == "couples":
+            cle, resume, _general = conseil_pour("couleur")
         # Seules, ces retouches-là disent quoi écrire, mais pas pourquoi.
         conseil = f"{conseil} {precis}" if retouche.sorte in _RETOUCHES_MUETTES else precis
     return Conseil(cle, resume, constat.conseil or conseil)

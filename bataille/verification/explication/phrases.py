@@ -73,10 +73,6 @@ _PHRASES = {
     # Les remarques.
     "noms_changes": "Le sujet a été modifié ({noms}) : le programme est donc vérifié en entier, et "
     "non étape par étape.",
-    "gagnant_non_annonce": "jouer_pli n'annonce pas toujours le gagnant du pli, ce que demande le "
-    "sujet.",
-    "gagnant_de_la_bataille_non_annonce": "Le gagnant d'une bataille n'est pas toujours annoncé, "
-    "ce que demande le sujet.",
     "file_contournee": "Le jeu contourne la file, en touchant lui-même à son contenu : l'énoncé "
     "demande de jouer avec defiler() et de ramasser avec enfiler().",
     "jeu_inhabituel": "Les joueurs reçoivent {gauche} et {droite} cartes : est-ce tout le jeu ?",

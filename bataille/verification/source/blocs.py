@@ -6,10 +6,13 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from .carnets import cellules
 from .lieux import Lieu
 from .syntaxe import nom_de
+
+Noeud = TypeVar("Noeud", bound=ast.AST)
 
 _DEFINITION = re.compile(r"(?:def|class) +(\w+)")
 _DEBUT_DE_MORCEAU = re.compile(r"(?:def|class) +\w|# Étape \d")
@@ -39,6 +42,13 @@ class Bloc:
 
     def contient(self, lieu: Lieu) -> bool:
         return lieu.fichier == self.fichier and self.debut <= lieu.ligne <= self.fin
+
+    def variables(self) -> set[str]:
+        """Les noms qu'il affecte, sans ceux qu'il importe."""
+        return set() if isinstance(self.noeud, (ast.Import, ast.ImportFrom)) else self.ecrits
+
+    def parametres(self) -> set[str]:
+        return {noeud.arg for noeud in self.noeuds if isinstance(noeud, ast.arg)}
 
     def lieu(self, ligne: int | None = None) -> Lieu:
         """Cette ligne, ou sa première, avec la fonction qui la contient."""
@@ -98,3 +108,23 @@ def _couper_autour_de_l_erreur(fichier: str, lignes: Sequence[str]) -> list[Bloc
         lus = lire_les_blocs(fichier, lignes, debut, suivant - 1)
         blocs += [Bloc(fichier, lignes, debut, suivant - 1, None)] if lus is None else lus
     return blocs
+
+
+def est_dans(lieu: Lieu, blocs: Sequence[Bloc]) -> bool:
+    return any(bloc.contient(lieu) for bloc in blocs)
+
+
+def parmi(lieux: Sequence[Lieu], blocs: Sequence[Bloc]) -> list[Lieu]:
+    """Celles de ces lignes qui sont dans ces blocs."""
+    dedans = {lieu for lieu in set(lieux) if est_dans(lieu, blocs)}
+    return [lieu for lieu in lieux if lieu in dedans]
+
+
+def noeuds_de_sorte(sorte: type[Noeud], blocs: Sequence[Bloc]) -> list[Noeud]:
+    return [noeud for bloc in blocs for noeud in bloc.noeuds if isinstance(noeud, sorte)]
+
+
+def instructions_autour(lieu: Lieu, blocs: Sequence[Bloc]) -> list[ast.stmt]:
+    """Celles qui contiennent cette ligne, la plus petite d'abord."""
+    instructions = noeuds_de_sorte(ast.stmt, [bloc for bloc in blocs if bloc.contient(lieu)])
+    return [un for un in reversed(instructions) if un.lineno <= lieu.ligne <= derniere(un)]

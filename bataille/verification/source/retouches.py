@@ -17,7 +17,8 @@ from .syntaxe import nom_de
 _AJOUTS = ("empiler", "empile", "enfiler", "enfile", "append")
 _RETRAITS = ("depiler", "depile", "defiler", "defile", "pop")
 _SANS_ARGUMENT = ("est_vide", "longueur", "taille", *_RETRAITS)
-_REPETEES = ("couleur", "couples", "parentheses", "textes_compares", "une_par_une")
+_REPETEES = ("couleur", "couples", "parentheses", "textes_compares", "une_par_une", "oubli")
+_VIDES = ("[]", "Pile()", "File()", "0")
 _UN_ET_DEUX = str.maketrans("12", "21")
 _LETTRES_JUMELLES = str.maketrans("abABxyuvij", "baBAyxvuji")
 _SIGNES = {ast.Gt: ">", ast.Lt: "<", ast.GtE: ">=", ast.LtE: "<=", ast.Eq: "==", ast.NotEq: "!="}
@@ -47,11 +48,16 @@ class Retouche(NamedTuple):
     ancien: str = ""  # pour le conseil : ce qui est écrit, et ce qu'il faudrait
     nouveau: str = ""
 
+    def lieux(self) -> list[Lieu]:
+        """Sa ligne, puis les autres qu'elle change."""
+        autres = [self.lieu._replace(ligne=un.ligne) for un in self.remplacements]
+        return list(dict.fromkeys([self.lieu, *autres]))
+
 
 def appliquer(retouche: Retouche, blocs: Sequence[Bloc]) -> list[Bloc] | None:
     """Les blocs, une fois retouchés ; None si ce n'est plus du Python."""
-    lieux = [retouche.lieu._replace(ligne=un.ligne) for un in retouche.remplacements]
-    rangs = [k for k, bloc in enumerate(blocs) if any(map(bloc.contient, [retouche.lieu, *lieux]))]
+    lieux = retouche.lieux()
+    rangs = [k for k, bloc in enumerate(blocs) if any(map(bloc.contient, lieux))]
     if retouche.sorte == "indenter" and blocs[rangs[0]].debut == retouche.lieu.ligne:
         rangs.insert(0, rangs[0] - 1)  # la ligne entre dans le bloc qui la précède
     premier, dernier = blocs[rangs[0]], blocs[rangs[-1]]
@@ -92,7 +98,10 @@ def _ensemble(retouches: Sequence[Retouche]) -> Iterator[Retouche]:
         if retouche.sorte in _REPETEES or {retouche.ancien, retouche.nouveau} == {"<", ">"}:
             groupes.setdefault(retouche.sorte, []).append(retouche)
         elif retouche.sorte == "jumeau":
-            groupes.setdefault(retouche.lieu.ligne, []).append(retouche)
+            ligne, nom = retouche.lieu.ligne, retouche.ancien
+            # Ceux d'une ligne ; ceux d'un même nom sur deux lignes qui se suivent.
+            for cle in (ligne, (nom, ligne), (nom, ligne - 1)):
+                groupes.setdefault(cle, []).append(retouche)
     for groupe in groupes.values():
         if len(groupe) > 1:
             yield _reunir(groupe)
@@ -307,10 +316,14 @@ def _une_par_une(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
 
 
 def _ligne_en_trop(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
-    if isinstance(noeud, ast.Expr) and _appel_de(noeud, _AJOUTS + _RETRAITS):
+    if isinstance(noeud, ast.Expr) and _appel_de(noeud, (*_AJOUTS, *_RETRAITS, "remove")):
         yield _reecrire("en_trop", bloc, noeud, "pass")
-    elif isinstance(noeud, ast.Assign) and _texte(bloc, noeud.value) in ("[]", "Pile()", "File()"):
+    elif isinstance(noeud, ast.Assign) and _texte(bloc, noeud.value) in _VIDES:
         yield _reecrire("remise_a_zero", bloc, noeud, "pass")
+        if isinstance(noeud.targets[0], ast.Name):  # comme si elle était avant sa boucle
+            nom = noeud.targets[0].id
+            une_fois = f"{nom} = locals().get({nom!r}, {_texte(bloc, noeud.value)})"
+            yield _reecrire("remise_a_zero_en_boucle", bloc, noeud, une_fois)
 
 
 def _sortie_oubliee(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
@@ -347,10 +360,10 @@ _RECHERCHES = (
     _bout_de_la_liste,
     _autre_joueur,
     _negation,
+    _ligne_en_trop,
     _dans_la_boucle,
     _hors_de_la_boucle,
     _ligne_oubliee,
     _sortie_oubliee,
-    _ligne_en_trop,
     _nombre,
 )

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from ...outils.cellules import CELLULE
-from .blocs import Bloc, couper_en_blocs
+from .blocs import Bloc, couper_en_blocs, noeuds_de_sorte
 from .lieux import Lieu
 from .programme import A_ECRIRE, Programme, importations
 from .syntaxe import nom_de
@@ -121,6 +121,10 @@ class Squelette:
         """Ces définitions et leurs aides, sans le code fourni ni celui des autres étapes."""
         return self.atteints(noms, sauf=[*ETAPE_DE, "Card"])
 
+    def blocs_du_pli(self) -> list[Bloc]:
+        """Le code des étapes 4 et 5."""
+        return self.blocs_de("jouer_bataille", "jouer_pli")
+
     def mene_a(self, bloc: Bloc, *noms: str) -> bool:
         """Vrai si ce bloc se sert de l'un de ces noms, fût-ce par une autre fonction."""
         return any(un.lus.intersection(noms) for un in [bloc, *self.atteints(bloc.lus)])
@@ -138,17 +142,17 @@ class Squelette:
         """Dans un carnet : celles qui ne servent ni à la partie, ni à sa donne, ni à sa fin."""
         if not self.programme.sources[self.programme.principal].startswith(CELLULE):
             return []
-        jouent = [bloc for bloc in self._du_principal if self._joue_des_plis(bloc)]
-        de_la_partie = [bloc for bloc in jouent if self._est_une_boucle(bloc)][-1:]
-        noms = set().union(*(bloc.lus for bloc in de_la_partie))
-        utiles = [
-            bloc.lignes
-            for bloc in self._du_principal
-            if bloc in de_la_partie
-            or (bloc.lus & (noms | {"MAX_PLIS"}) - _COURANTS and bloc not in jouent)
-            or "étape 6" in "".join(bloc.lignes).lower()
-        ]
+        boucles = filter(self._est_une_boucle, filter(self._joue_des_plis, self._du_principal))
+        partie = list(boucles)[-1:]
+        utiles = [bloc.lignes for bloc in self._du_principal if self._sert_a(partie, bloc)]
         return [b.lignes for b in self._du_principal if not any(b.lignes is un for un in utiles)]
+
+    def _sert_a(self, partie: Sequence[Bloc], bloc: Bloc) -> bool:
+        """Vrai si ce bloc est cette partie, touche à ses variables, ou est à sa place."""
+        if bloc in partie or "étape 6" in "".join(bloc.lignes).lower():
+            return True
+        variables = {"MAX_PLIS"}.union(*(un.lus for un in partie)) - _COURANTS
+        return bool(bloc.lus & variables) and not self._joue_des_plis(bloc)
 
     def _joue_des_plis(self, bloc: Bloc) -> bool:
         return not bloc.nom and self.mene_a(bloc, "jouer_pli")
@@ -177,6 +181,32 @@ class Squelette:
 
     def la_partie_est_ecrite(self) -> bool:
         return any(map(self._joue_des_plis, self.blocs_de_la_partie()))
+
+    @cached_property
+    def le_pli_renvoie(self) -> bool:
+        """Vrai si la partie se sert de ce que renvoie `jouer_pli`."""
+        seuls = [noeud.value for noeud in noeuds_de_sorte(ast.Expr, self.blocs)]
+        appels = noeuds_de_sorte(ast.Call, self.blocs)
+        return any(nom_de(un.func) == "jouer_pli" and un not in seuls for un in appels)
+
+    @cached_property
+    def le_pli_note(self) -> bool:
+        """Vrai si un pli peut changer une variable globale que lit la partie."""
+        globales = {nom for bloc in self.blocs if not bloc.nom for nom in bloc.variables()}
+        globales.update(*(un.names for un in noeuds_de_sorte(ast.Global, self.blocs)))
+        du_pli = set().union(*(bloc.lus - bloc.parametres() for bloc in self.blocs_du_pli()))
+        de_la_partie = set().union(*(bloc.lus for bloc in self.blocs_de_la_partie()))
+        return bool(globales & du_pli & de_la_partie)
+
+    def la_boucle_emploie(self, nom: str) -> bool:
+        """Vrai si, entre deux plis, la partie peut appeler ce nom pour montrer quelque chose."""
+        blocs = self.blocs_de_la_partie()
+        aides = {bloc.nom for bloc in blocs if nom in bloc.lus}
+        for boucle in [*noeuds_de_sorte(ast.While, blocs), *noeuds_de_sorte(ast.For, blocs)]:
+            appels = [noeud for noeud in ast.walk(boucle) if isinstance(noeud, ast.Call)]
+            if any(nom_de(un.func) in aides - {""} | {nom} and un.args for un in appels):
+                return True
+        return False
 
     def fonction_de_la_partie(self) -> Bloc | None:
         """Une fonction du groupe qui joue des plis, et que rien n'appelle."""

@@ -6,10 +6,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ...execution.cartes import Traits
-from ...execution.mouvements import Dessin
-from ...execution.tas.ecarts import reunir
-from ...execution.tas.plis import PliSuivi
+from ....execution.cartes import Traits
+from ....execution.mouvements import Dessin
+from ....execution.tas.ecarts import reunir
+from ....execution.tas.plis import PliSuivi
 from .ecran import Ecran, Ligne
 
 _COUPLES_DE_L_ENONCE = {(i, j) for i in range(8) for j in range(4)}  # le jeu de 32

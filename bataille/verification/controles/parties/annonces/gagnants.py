@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from ..phrases import NULLE, RESULTAT
+from ...phrases import NULLE, RESULTAT
 from .ecran import Ecran, Ligne, Places
 
 _COMPTEUR_A_ZERO = re.compile(r": *0\b")  # « Parties nulles : 0 » n'en annonce pas une

@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
-import ast
 import sys
 import traceback
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, Optional, Sequence, Tuple
 
-from ...coeur.cartes import Carte, Donne
-from ...coeur.evenements import Pose, Ramassage
-from ...coeur.regles import Regles
-from ...coeur.table import Table
-from ..constats import Cartes, Cas
-from ..execution.chargement import Chargement
-from ..execution.structures import methodes_de
-from ..execution.trace import Geste, Trace
-from ..source.squelette import Squelette
-from ..source.syntaxe import nom_de
+from ....coeur.cartes import Carte, Donne
+from ....coeur.evenements import Pose, Ramassage
+from ....coeur.regles import Regles
+from ....coeur.table import Table
+from ...constats import Cartes, Cas
+from ...execution.chargement import Chargement
+from ...execution.structures import methodes_de
+from ...execution.trace import Geste, Trace
 from .essais import Essais, Version
 
 Mains = Tuple[Sequence[Carte], Sequence[Carte]]
 Valeurs = Sequence[Optional[int]]  # celles d'un tas, depuis sa tête ; None pour n'importe laquelle
 
-# À valeurs différentes, la plus forte a ainsi tantôt la plus petite couleur, tantôt la plus grande.
+# Le premier tas, qui gagne, a d'abord les petites couleurs : les comparer donne l'autre gagnant.
 _COULEURS = ((0, 2, 1, 3), (1, 3, 0, 2))
 _APPELS_FOUILLES = 6  # depuis `enfiler`, pour trouver le tapis
 
@@ -66,8 +63,8 @@ def composer(cartes: Sequence[Carte], gauche: Valeurs, droite: Valeurs) -> Mains
 
 def pour_les_deux(cartes: Sequence[Carte], *cas: tuple[Valeurs, Valeurs]) -> list[Mains]:
     """Chacun de ces cas, tel quel puis en échangeant les joueurs."""
-    essais = (composer(cartes, *ordre) for un, autre in cas for ordre in ((un, autre), (autre, un)))
-    return [mains for mains in essais if mains]
+    composes = filter(None, (composer(cartes, gauche, droite) for gauche, droite in cas))
+    return [mains for un, autre in composes for mains in ((un, autre), (autre, un))]
 
 
 def prevoir(mains: Mains, jeu: str, cachees: int) -> Prevision:
@@ -154,11 +151,3 @@ def _listes_en_vue() -> Iterator[object]:
 
 def memes_cartes(unes: Iterable[object], autres: Iterable[object]) -> bool:
     return Counter(map(repr, unes)) == Counter(map(repr, autres))
-
-
-def sa_valeur_sert(squelette: Squelette) -> bool:
-    """Vrai si le programme se sert de ce que renvoie `jouer_pli`."""
-    noeuds = [noeud for bloc in squelette.blocs for noeud in bloc.noeuds]
-    seuls = [noeud.value for noeud in noeuds if isinstance(noeud, ast.Expr)]
-    appels = (n for n in noeuds if isinstance(n, ast.Call) and nom_de(n.func) == "jouer_pli")
-    return any(appel not in seuls for appel in appels)

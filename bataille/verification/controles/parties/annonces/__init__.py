@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...execution.tas.faits import Faits
-from ...execution.tas.plis import Contradiction, PartieSuivie
+from ....execution.tas.faits import Faits
+from ....execution.tas.plis import Contradiction, PartieSuivie
 from .cartes import cartes_repetees, verifier_les_dessins
 from .comptes import compte_a_tort, lignes_de_comptes, methodes_affichees
 from .ecran import Ecran, Ligne, Places, premiere_de_chaque_partie

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..constats import Constat, Exemple, Nature, doute, remarque
-from ..execution.tas.plis import PartieSuivie
-from ..source.squelette import PARTIE
+from ...constats import Constat, Exemple, Nature, doute, remarque
+from ...execution.tas.plis import PartieSuivie
+from ...source.squelette import PARTIE
 from .contradictions import LIMITE_LARGE, est_une_limite
 from .observations import Observations
 
 _PARTIES_PROBANTES = 5  # avec moins, on ne dit pas qu'une limite arrête « la plupart » des parties
 
 
-def observer(observations: Observations) -> list[Constat]:
+def constater_les_fins(observations: Observations) -> list[Constat]:
+    """Le bilan de parties sans faute, et ce qui leur manque pour dire le programme correct."""
     suivies = observations.suivies
-    if not suivies or observations.a_une_faute():
-        return observations.fautes_de(PARTIE)
     remarques = [*_du_nombre_de_parties(observations), *_des_fins(observations)]
     if not any(suivi.verifies or suivi.contradiction for suivi in suivies):
         return [doute("aucun_pli_verifie"), *remarques]

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..causes import Cause, reconnaitre
-from ..execution.mouvements import Tas
-from ..execution.tas.faits import Faits
-from ..execution.tas.penuries import penuries_gagnees
-from ..execution.tas.plis import Contradiction, PartieSuivie
-from ..source.squelette import BATAILLE, DONNE, PARTIE, PLI
+from ...causes import Cause, reconnaitre
+from ...execution.mouvements import Tas
+from ...execution.tas.faits import Faits
+from ...execution.tas.penuries import penuries_gagnees
+from ...execution.tas.plis import Contradiction, PartieSuivie
+from ...source.squelette import BATAILLE, DONNE, PARTIE, PLI
 
 LIMITE_LARGE = 500  # en plis : la plupart des parties finissent avant
 _LIMITE_MIN = 30  # en plis : qui s'arrête plus tôt n'a pas fixé une limite, il n'a pas fini

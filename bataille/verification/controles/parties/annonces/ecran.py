@@ -7,9 +7,9 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import Dict, NamedTuple
 
-from ....arbitre.transcription.phrases import Phrase
-from ...execution.tas.plis import PartieSuivie, PliSuivi
-from ..phrases import lire_la_ligne
+from .....arbitre.transcription.phrases import Phrase
+from ....execution.tas.plis import PartieSuivie, PliSuivi
+from ...phrases import lire_la_ligne
 
 # Des bornes sur le coût : tout lire serait long, et n'apprendrait rien de plus.
 _PREMIERS_PLIS_LUS, _DERNIERS_PLIS_LUS = 25, 2

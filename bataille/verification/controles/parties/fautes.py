@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from ..causes import Cause
-from ..constats import Constat, Exemple, Nature
-from ..execution.mouvements import PartieJouee, Tas
-from ..execution.parties import Parties
-from ..execution.tas.faits import Faits
-from ..execution.tas.plis import Contradiction
-from ..explication.erreurs import expliquer_au_mieux
-from ..explication.lignes import choisir_les_lignes
-from ..explication.passage import Passage
-from ..source.lieux import Lieu
+from ...causes import Cause
+from ...constats import Constat, Exemple, Nature
+from ...execution.mouvements import PartieJouee, Tas
+from ...execution.parties import Parties
+from ...execution.tas.faits import Faits
+from ...execution.tas.plis import Contradiction
+from ...explication.erreurs import expliquer_au_mieux
+from ...explication.lignes import choisir_les_lignes
+from ...explication.passage import Passage
+from ...source.lieux import Lieu
 from .contradictions import Contredite
 
 _EXEMPLES = 4  # une borne de coût : chacun est rejoué ligne à ligne, et vote pour ses lignes

@@ -6,16 +6,17 @@ import ast
 from collections import Counter
 from collections.abc import Sequence
 
-from ..execution.trace import Geste
-from ..source.blocs import Bloc
-from ..source.lieux import Lieu
-from .essais import Echec, Epreuve, Version, noeuds_a, parmi
-from .petits_plis import Mains, PliJoue, jouer, memes_cartes, sa_valeur_sert
+from ...execution.trace import Geste
+from ...source.blocs import Bloc, instructions_autour, parmi
+from ...source.lieux import Lieu
+from .essais import Echec, Epreuve, Version
+from .petits_plis import Mains, PliJoue, jouer, memes_cartes
 
 _REPETITIONS = 12  # deux cartes mélangées restent autant de fois en place une fois sur 2 000
 _DECISIONS = (
     *("mauvais_gagnant", "bataille_sans_egalite", "egalite_tranchee", "bataille_unique"),
-    *("penurie_gagnee", "nulle_gagnee", "bataille_abandonnee", "cachee_qui_decide"),
+    *("penurie_gagnee", "nulle_gagnee", "bataille_abandonnee"),
+    *("penurie_sans_perdant", "penurie_sans_ramassage"),
 )
 
 
@@ -74,7 +75,7 @@ def _est_juste(pli: PliJoue, version: Version) -> bool:
 def _laisse_conclure_l_appelant(pli: PliJoue, version: Version) -> bool:
     """Vrai s'il finit la partie par exit() ou par sa valeur : ses tas ne servent plus."""
     return bool(pli.trace.fin.appels) or (
-        pli.trace.rendu is not None and sa_valeur_sert(version.essais.squelette)
+        pli.trace.rendu is not None and version.essais.squelette.le_pli_renvoie
     )
 
 
@@ -118,31 +119,31 @@ def _tirages(pli: PliJoue) -> list[int]:
 
 def _cause_de_l_arret(pli: PliJoue) -> str:
     """Rien, si l'arrêt s'explique seul."""
-    dues, jouees = len(pli.prevision.poses), max(_tirages(pli))
-    appels = [lieu.fonction for lieu in pli.trace.fin.appels]
-    en_bataille = "jouer_bataille" in appels[:-1] and appels[-1] == "jouer_pli"
-    sans_egalite = dues == 1 and not pli.prevision.a_court
-    if sans_egalite and en_bataille and pli.trace.fin.erreur:
+    fin, (gauche, droite) = pli.trace.fin, _tirages(pli)
+    if pli.prevision.a_court:
+        return "bataille_sans_fin" if fin.genre == "boucle" else ""
+    dues = len(pli.prevision.poses)
+    if dues == 1 and any(lieu.fonction == "jouer_bataille" for lieu in fin.appels):
         return "bataille_sans_egalite"
-    if jouees > dues and not pli.prevision.a_court:
-        return "trop_de_cartes"
-    return "bataille_sans_fin" if pli.trace.fin.genre == "boucle" and not sans_egalite else ""
+    if max(gauche, droite) > dues:
+        return "trop_de_cartes" if abs(gauche - droite) <= 1 and dues > 1 else "poses_inegales"
+    return "bataille_sans_fin" if fin.genre == "boucle" and dues > 1 else ""
 
 
 def _cause(pli: PliJoue, cachees: int) -> str:
-    en_trop = _en_trop(pli)
     if pli.trace.fin.appels and all(pli.prevision.apres):
         return "arret_en_plein_pli"
-    if en_trop.keys() - _toutes(pli.avant).keys():
-        une_carte = all(isinstance(un, tuple) and isinstance(un[0], int) for un in _intrus(pli))
-        return "tapis_non_vide" if une_carte else "intrus"
+    if intrus := _intrus(pli):
+        return "tapis_non_vide" if all(map(_est_une_carte, intrus)) else "intrus"
     if pli.trace.gestes and (cause := _cause_des_tirages(pli, cachees)):
         return cause
-    if en_trop:
+    if _en_trop(pli):
         return "carte_doublee"
-    if pli.prevision.a_court:
-        return _cause_de_la_penurie(pli)
-    return _cause_du_ramassage(pli)
+    return _cause_de_la_penurie(pli) if pli.prevision.a_court else _cause_du_ramassage(pli)
+
+
+def _est_une_carte(objet: object) -> bool:
+    return isinstance(objet, tuple) and [type(un) for un in objet] == [int, int]
 
 
 def _intrus(pli: PliJoue) -> list[object]:
@@ -200,26 +201,34 @@ def _cause_du_ramassage(pli: PliJoue) -> str:
 
 def _lieux(cause: str, pli: PliJoue, version: Version) -> list[Lieu]:
     """Les lignes à regarder, la plus probable d'abord."""
-    siens = version.essais.squelette.blocs_de("jouer_pli", "jouer_bataille")
-    lignes = parmi(pli.trace.lignes(), siens)
-    ajouts = [geste for geste in pli.trace.gestes if geste.ajoute]
-    retraits = [geste for geste in pli.trace.gestes if not geste.ajoute]
+    siens = version.essais.squelette.blocs_du_pli()
+    ajouts, retraits = _gestes(pli, ajoute=True), _gestes(pli, ajoute=False)
     if cause == "arret_en_plein_pli":
         return list(pli.trace.fin.appels)
-    if cause in _DECISIONS:
+    if cause in _DECISIONS or (cause == "tapis_abandonne" and not ajouts):
         return [*_dernier_test(pli, siens), *_appels(ajouts[:1])]
-    if cause in ("intrus", "tapis_non_vide"):
-        intrus = [geste for geste in ajouts if geste.element in _intrus(pli)]
-        return [*_lignes_qui_groupent(intrus, lignes, siens), *_appels(intrus[:1])]
-    if cause == "carte_doublee":
-        return _appels([geste for geste in ajouts if repr(geste.element) in _en_trop(pli)][-1:])
+    if cause in ("intrus", "tapis_non_vide", "carte_doublee"):
+        return _lieux_de_l_ajout(pli, ajouts, siens)
     if cause == "cartes_perdues":
         return _lieux_de_la_perte(pli, ajouts, retraits)
     if cause in ("poses_inegales", "trop_de_cartes", "sans_carte_cachee"):
-        return _appels(retraits[2:3] or retraits[-1:])
+        return _appels(retraits[2:3] or retraits[-1:])  # le premier de la bataille
     if cause == "carte_non_defilee":
-        return lignes[:1]
-    return _appels(ajouts[:1]) or [*_dernier_test(pli, siens), *lignes[-1:]]
+        return parmi(pli.trace.lignes(), siens)[:1]
+    return _appels(ajouts[:1]) or _dernier_test(pli, siens)
+
+
+def _gestes(pli: PliJoue, ajoute: bool) -> list[Geste]:
+    return [geste for geste in pli.trace.gestes if geste.ajoute == ajoute]
+
+
+def _lieux_de_l_ajout(pli: PliJoue, ajouts: Sequence[Geste], siens: Sequence[Bloc]) -> list[Lieu]:
+    """Là où un tas a reçu ce qu'il a en trop ; pour des cartes en paquet, là où il a été fait."""
+    en_trop = [geste for geste in ajouts if repr(geste.element) in _en_trop(pli)][-1:]
+    paquets = [geste for geste in en_trop if isinstance(geste.element, (list, tuple))]
+    if paquets and not _est_une_carte(paquets[0].element):
+        return [*_ligne_qui_groupe(parmi(pli.trace.lignes(), siens), siens), *_appels(en_trop)]
+    return _appels(en_trop)
 
 
 def _appels(gestes: Sequence[Geste]) -> list[Lieu]:
@@ -228,26 +237,22 @@ def _appels(gestes: Sequence[Geste]) -> list[Lieu]:
 
 def _dernier_test(pli: PliJoue, siens: Sequence[Bloc]) -> list[Lieu]:
     """Le dernier `if` ou `while` exécuté dans la fonction qui a défilé la dernière carte."""
-    retraits = [geste for geste in pli.trace.gestes if not geste.ajoute]
-    fonctions = [lieu.fonction for lieu in parmi(_appels(retraits[-1:]), siens)]
+    dernier_tirage = _appels(_gestes(pli, ajoute=False)[-1:])
+    fonctions = [lieu.fonction for lieu in parmi(dernier_tirage, siens)]
     lignes = parmi(pli.trace.lignes(), siens)
     if any(lieu.fonction == "jouer_bataille" for lieu in lignes):
         fonctions = ["jouer_bataille"]
     for lieu in reversed(lignes):
-        noeud = noeuds_a(lieu, siens)[0]
+        noeud = instructions_autour(lieu, siens)[0]
         if isinstance(noeud, (ast.If, ast.While)) and lieu.fonction in fonctions:
             return [lieu._replace(ligne=noeud.lineno)]
     return lignes[-1:]
 
 
-def _lignes_qui_groupent(
-    intrus: Sequence[Geste], lignes: Sequence[Lieu], siens: Sequence[Bloc]
-) -> list[Lieu]:
-    """Si un tas a reçu des cartes en paquet : la dernière ligne qui a écrit un tel paquet."""
-    if not (intrus and isinstance(intrus[0].element, (list, tuple))):
-        return []
+def _ligne_qui_groupe(lignes: Sequence[Lieu], siens: Sequence[Bloc]) -> list[Lieu]:
+    """La dernière qui passe pour seul argument une liste ou un couple qu'elle écrit."""
     for lieu in reversed(lignes):
-        for noeud in ast.walk(noeuds_a(lieu, siens)[0]):
+        for noeud in ast.walk(instructions_autour(lieu, siens)[0]):
             arguments = noeud.args if isinstance(noeud, ast.Call) else ()
             groupe = any(isinstance(un, (ast.List, ast.Tuple)) for un in arguments)
             if groupe and getattr(noeud, "lineno", 0) == lieu.ligne and len(arguments) == 1:

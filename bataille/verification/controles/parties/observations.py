@@ -6,22 +6,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from ...coeur.erreurs import ErreurBataille
-from ..causes import reconnaitre
-from ..constats import Constat, Nature
-from ..execution.conteneurs import Chemin
-from ..execution.mouvements import PartieJouee
-from ..execution.parties import Parties, a_des_structures
-from ..execution.tas.joueurs import a_plus_de_deux_joueurs
-from ..execution.tas.plis import PartieSuivie
-from ..execution.tas.reperage import sont_numerotes
-from ..options import Options
+from ....coeur.erreurs import ErreurBataille
+from ...causes import reconnaitre
+from ...constats import Constat, Nature
+from ...execution.conteneurs import Chemin
+from ...execution.mouvements import PartieJouee
+from ...execution.parties import Parties, a_des_structures
+from ...execution.tas.joueurs import a_plus_de_deux_joueurs
+from ...execution.tas.plis import PartieSuivie
+from ...execution.tas.reperage import sont_numerotes
+from ...options import Options
 from .annonces import Affichage, verifier_l_affichage
 from .contradictions import Contredite, Exigences, contredire
-from .fautes_des_parties import retenir
+from .fautes import retenir
 
 if TYPE_CHECKING:
-    from ...arbitre.diagnostic.verdicts import Verdict
+    from ....arbitre.diagnostic.verdicts import Verdict
 
 # Des bornes de coût : lire un écran est bien plus long que suivre deux tas.
 _PARTIES_LUES = 8
@@ -93,7 +93,7 @@ class Observations:
 
     def _arbitrer(self, partie: PartieJouee) -> Verdict | None:
         """Ce qu'`arbitrer` dit de cet écran, s'il y lit des plis."""
-        from ...arbitre.arbitrage import arbitrer  # long à charger, et rarement utile
+        from ....arbitre.arbitrage import arbitrer  # long à charger, et rarement utile
 
         lignes = partie.ecran[:_TEXTE_LU].decode(errors="replace").split("\n")
         if len(partie.ecran) > _TEXTE_LU:

@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any, Callable, NamedTuple
 
-from ...coeur.cartes import Carte
-from ..execution.chargement import Chargement, Remplacer
-from ..execution.remplacants import donne_du_moteur, pli_du_moteur
-from ..execution.trace import Ecrit, Trace
-from ..source.blocs import Bloc
-from ..source.lieux import Lieu
-from ..source.squelette import BATAILLE, DONNE, PARTIE, PLI, Squelette
-from .contradictions import LIMITE_LARGE
+from ....coeur.cartes import Carte
+from ...constats import Cas
+from ...execution.chargement import Chargement, Remplacer
+from ...execution.remplacants import donne_du_moteur, pli_du_moteur
+from ...execution.trace import Ecrit, Trace
+from ...source.blocs import Bloc, noeuds_de_sorte
+from ...source.lieux import Lieu
+from ...source.squelette import BATAILLE, DONNE, PARTIE, PLI, Squelette
+from ..parties.contradictions import LIMITE_LARGE
 from .essais import Essais, Version
 from .petits_plis import Mains, rien_que_des_egalites
 
 JOUEUR_1, JOUEUR_2, NULLE, SANS_FIN = "joueur_1", "joueur_2", "nulle", "sans_fin"
-PLIS_DU_SUJET = 10_000
+_PLIS_DU_SUJET = 10_000
 _PETITE_LIMITE = 100  # elle tient lieu de MAX_PLIS : la partie sans fin est ainsi vite jouée
+_PLIS_ESSAYABLES = 100_000  # une borne de coût : environ une seconde
 _PLIS_D_OUVERTURE = 2  # chacun en gagne un, et les tas ont de nouveau la même taille
 _ESSAIS_MAX = 5  # les plis d'essai, sur d'autres tas, qui peuvent précéder la vraie partie
 _LIGNES_PAR_TOUR = 20_000  # entre deux plis, la donne comprise
@@ -39,6 +41,7 @@ class Limite(NamedTuple):
 
 
 class PartieEssayee(NamedTuple):
+    fin: str  # celle vers laquelle on l'a menée
     trace: Trace
     plis: int
     tailles: Sequence[int]  # celles des deux tas, après le dernier pli
@@ -49,20 +52,30 @@ class PartieEssayee(NamedTuple):
     de_trop: bool  # le dernier pli a été demandé alors qu'un tas était vide
     lignes_avant: int  # les lignes exécutées jusqu'à la fin du dernier pli
 
+    def cas(self) -> Cas:
+        donne = () if self.fin == SANS_FIN else self.donne
+        return Cas([], {}, {}, {}, donne, fin_choisie=self.fin)
 
+
+@lru_cache(maxsize=1)
 def limite_de(essais: Essais) -> Limite:
     """MAX_PLIS n'est remplacée que si aucun autre grand nombre ne peut en dépendre."""
     squelette = essais.squelette
     origine = squelette.origine("MAX_PLIS")
     blocs = [bloc for bloc in squelette.blocs_de_la_partie() if bloc is not origine]
-    noeuds = [noeud for bloc in blocs for noeud in bloc.noeuds]
-    nombres = [n.value for n in noeuds if isinstance(n, ast.Constant)]
+    nombres = [noeud.value for noeud in noeuds_de_sorte(ast.Constant, blocs)]
     grands = [int(n) for n in nombres if isinstance(n, (int, float)) and n >= _PETITE_LIMITE]
-    if any(isinstance(noeud, ast.Pow) for noeud in noeuds):
-        grands.append(PLIS_DU_SUJET)
+    if noeuds_de_sorte(ast.Pow, blocs):
+        grands.append(_PLIS_DU_SUJET)
     if grands:
-        return Limite(False, max(PLIS_DU_SUJET, *grands))
+        return Limite(False, max(_PLIS_DU_SUJET, *grands))
     return Limite(origine is not None, _PETITE_LIMITE)
+
+
+def peut_tourner_en_rond(essais: Essais) -> bool:
+    """Faux s'il serait trop long de jouer jusqu'à sa limite."""
+    plis_max = _PETITE_LIMITE if essais.squelette.le_pli_note else _PLIS_ESSAYABLES
+    return limite_de(essais).plis <= plis_max
 
 
 def version_de_la_partie(essais: Essais) -> Version:
@@ -105,11 +118,11 @@ def plis_prevus(fin: str, cartes: Sequence[Carte]) -> int | None:
 
 @lru_cache(maxsize=8)  # les annonces d'une fin se comparent à celles des autres
 def essayer_la_fin(version: Version, fin: str) -> PartieEssayee:
-    meneur = _Plis(version.essais, _donnes(fin, version.essais.cartes), fin == SANS_FIN)
-    chargement = version.charger(jouer_pli=meneur.remplacer)
+    plis = _Plis(version.essais, fin)
+    chargement = version.charger(jouer_pli=plis.remplacer)
     blocs = _a_lancer(version.essais.squelette, version.blocs)
     trace = chargement.appeler(partial(chargement.lancer, blocs), _LIGNES_PAR_TOUR)
-    return meneur.conclure(trace)
+    return plis.conclure(trace)
 
 
 def _a_lancer(squelette: Squelette, blocs: Sequence[Bloc]) -> list[Bloc]:
@@ -121,8 +134,12 @@ def _a_lancer(squelette: Squelette, blocs: Sequence[Bloc]) -> list[Bloc]:
 class _Plis:
     """Se met à la place de `jouer_pli`, pour imposer des tas et compter les plis."""
 
-    def __init__(self, essais: Essais, donnes: Mapping[int, Mains], sans_fin: bool) -> None:
-        self._essais, self._donnes, self._sans_fin = essais, donnes, sans_fin
+    def __init__(self, essais: Essais, fin: str) -> None:
+        self._essais, self._fin = essais, fin
+        self._donnes = _donnes(fin, essais.cartes)
+        self._sans_fin = fin == SANS_FIN
+        # Si ses plis comptent quelque chose, il faut les jouer tous, même dans une partie sans fin.
+        self._tous_joues = joue_ses_plis(essais) and essais.squelette.le_pli_note
         self._plis_max = 2 * limite_de(essais).plis
         self._tas: Sequence[Any] = ()
         self._rendus: list[object] = []
@@ -153,10 +170,11 @@ class _Plis:
         self._ecrits_avant = len(trace.ecrits)
         self._de_trop = self._plis > 0 and not all(self._tailles)
         self._plis += 1
-        if self._sans_fin and self._plis > _PLIS_D_OUVERTURE:  # rien ne bouge plus
+        if self._sans_fin and self._plis > _PLIS_D_OUVERTURE and not self._tous_joues:
             self._lignes_avant = trace.compter()
             return self._rendus[(self._plis - 1) % _PLIS_D_OUVERTURE]
-        for file, main in zip(tas, self._donnes.get(self._plis - 1, ())):
+        rang = (self._plis - 1) % _PLIS_D_OUVERTURE if self._sans_fin else self._plis - 1
+        for file, main in zip(tas, self._donnes.get(rang, ())):
             chargement.remplir("File", file, main)
         try:
             self._rendus.append(jouer())
@@ -188,6 +206,7 @@ class _Plis:
         ecrits = [un for un in derniers if un.appels not in habituels and un.texte.strip()]
         donne = self._donnes[max(self._donnes)]
         return PartieEssayee(
+            self._fin,
             trace,
             self._plis,
             self._tailles,

@@ -1,0 +1,1 @@
+"""De quoi appeler une étape du squelette sur quelques cartes, et juger ce qu'elle en fait."""

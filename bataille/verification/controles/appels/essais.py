@@ -1,0 +1,110 @@
+"""Ce que partagent les contrôles d'un squelette : ses versions, et ce qui est déjà constaté."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Mapping, Sequence
+from functools import partial
+from types import MappingProxyType
+from typing import Callable, NamedTuple, Optional
+
+from ....coeur.cartes import VALEURS, cartes_du_jeu
+from ...constats import Cas, Constat, Nature
+from ...execution.chargement import Chargement, Chargeur, Remplacer
+from ...execution.remplacants import remplacante
+from ...execution.trace import Trace
+from ...options import Options
+from ...source.blocs import Bloc
+from ...source.lieux import Lieu
+from ...source.squelette import ETAPE_DE
+
+
+class Echec(NamedTuple):
+    cause: str  # rien si c'est un arrêt, que la trace suffit à expliquer
+    cas: Cas
+    trace: Trace
+    lieux: Sequence[Lieu] = ()  # où regarder, si aucune retouche ne répare
+    details: Mapping[str, object] = MappingProxyType({})
+    a_retoucher: bool = True  # faux si `lieux` est déjà sûr
+    depuis: int = 0  # les lignes exécutées avant celle de ce rang n'y sont pour rien
+
+
+class Version:
+    """Le programme tel qu'on l'essaie : peut-être retouché, avec des remplaçants."""
+
+    def __init__(
+        self, essais: Essais, blocs: Sequence[Bloc], remplacements: Mapping[str, Remplacer]
+    ) -> None:
+        self.essais, self.blocs, self.remplacements = essais, blocs, remplacements
+
+    @property
+    def est_retouchee(self) -> bool:
+        return self.blocs is not self.essais.squelette.blocs
+
+    def charger(self, **autres: Remplacer) -> Chargement:
+        chargement = Chargement(self.essais.chargeur, {**self.remplacements, **autres})
+        chargement.charger(self.blocs)
+        return chargement
+
+
+Epreuve = Callable[[Version], Optional[Echec]]  # quelques cas de la même sorte
+
+
+class Essais:
+    def __init__(self, chargeur: Chargeur, options: Options) -> None:
+        self.chargeur, self.squelette, self.options = chargeur, chargeur.squelette, options
+        self.constats: list[Constat] = []  # ceux des étapes précédentes
+        self.cachees = 1 if options.cachees is None else options.cachees
+        intact = Version(self, self.squelette.blocs, {}).charger()
+        self.erreurs_du_chargement = dict(chargeur.erreurs)
+        self.jeu = _reconnaitre_le_jeu(intact["CARTES"])
+        self.cartes = cartes_du_jeu(self.jeu)
+        self.jeu_entier = self._compte_sur_le_jeu_entier()
+
+    def _compte_sur_le_jeu_entier(self) -> bool:
+        """Vrai si un pli cite la taille du jeu : quelques cartes ne suffisent pas à l'essayer."""
+        blocs = self.squelette.blocs_du_pli()
+        taille = len(self.cartes)
+        nombres = [n.value for bloc in blocs for n in bloc.noeuds if isinstance(n, ast.Constant)]
+        cite_cartes = any("CARTES" in bloc.lus for bloc in blocs)
+        return cite_cartes or taille in nombres or taille - 1 in nombres
+
+    def est_juste(self, etape: int) -> bool:
+        return any(c.etape == etape and c.nature is Nature.JUSTE for c in self.constats)
+
+    def version(self, etape: int, **remplacements: Remplacer) -> Version:
+        """Le programme, où la Pile et la File de l'élève ne restent que si elles sont justes."""
+        for nom in ("Pile", "File"):
+            if ETAPE_DE[nom] < etape and not self.est_juste(ETAPE_DE[nom]):
+                classe = remplacante(nom, self.squelette.definitions.get(nom))
+                remplacements[nom] = partial(_toujours, classe)
+        self.chargeur.erreurs.clear()  # elles tenaient peut-être à une classe fausse
+        return Version(self, self.squelette.blocs, remplacements)
+
+    def obstacle(self, nom: str) -> Constat | None:
+        """Ce qui empêche d'appeler cette classe ou cette fonction du sujet ; sinon, None."""
+        etape, origine = ETAPE_DE[nom], self.squelette.origine(nom)
+        if not origine:
+            return Constat(Nature.A_FAIRE, "definition_absente", etape, details={"nom": nom})
+        for bloc in [origine, *self.squelette.blocs_de(nom)]:
+            fin = self.erreurs_du_chargement.get(bloc)
+            if fin and fin.erreur and fin.erreur.est_de_syntaxe:
+                return Constat(Nature.DOUTE, "syntaxe", etape, fin.appels, fin=fin)
+            if fin:  # c'est le contrôle du chargement qui le dit
+                return Constat(Nature.NON_ESSAYEE, etape=etape)
+        if vide := self.squelette.a_ecrire(nom):
+            quoi, lieu = vide
+            return Constat(Nature.A_FAIRE, "a_ecrire", etape, [lieu], details={"nom": quoi})
+        return None
+
+
+def _toujours(classe: type, _sienne: object, _chargement: Chargement) -> type:
+    return classe
+
+
+def _reconnaitre_le_jeu(cartes: object) -> str:
+    """Celui que contient CARTES ; 32 cartes, si l'élève l'a abîmée."""
+    for jeu in VALEURS:
+        if isinstance(cartes, (list, tuple)) and len(cartes) == int(jeu):
+            return jeu
+    return "32"

@@ -1,0 +1,142 @@
+"""Des épreuves d'une étape à son constat : juste, non essayée, ou une faute et ses lignes."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Sequence
+
+from ...constats import Constat, Nature
+from ...execution.mouvements import Erreur
+from ...execution.trace import Trace
+from ...explication.erreurs import expliquer
+from ...explication.origine_des_erreurs import parentheses_oubliees
+from ...source.blocs import Bloc, derniere, est_dans, instructions_autour, parmi
+from ...source.lieux import Lieu
+from .essais import Echec, Epreuve, Essais, Version
+from .reparation import Reparation
+
+_DERNIER_TOUR = 300  # en lignes : de quoi contenir un tour entier de la boucle qui ne finit pas
+_QUESTIONS_D_UNE_BOUCLE = 50  # bien plus qu'il n'y a de pauses dans un pli
+# Ces erreurs viennent souvent d'une autre ligne que la leur : une retouche peut la trouver.
+_ERREUR_INDIRECTE = re.compile(r"NoneType|Unbound|IndexError|'method'|not iterable|3 were given")
+
+
+def juger(
+    etape: int, epreuves: Sequence[Epreuve], version: Version, siens: Sequence[Bloc]
+) -> Constat:
+    """Le constat de la première épreuve qui échoue. `siens` est le code de cette étape."""
+    for rang, epreuve in enumerate(epreuves):
+        echec = epreuve(version)
+        if echec:
+            reparation = Reparation(version, epreuves[:rang], epreuve, epreuves[rang + 1 :])
+            excuse = _excuser(echec.trace, version.essais, siens)
+            return (excuse or _accuser(echec, reparation, siens))._replace(etape=etape)
+    return Constat(Nature.JUSTE, etape=etape)
+
+
+def _excuser(trace: Trace, essais: Essais, siens: Sequence[Bloc]) -> Constat | None:
+    """Un constat, si cet échec ne prouve aucune faute dans ce code."""
+    fin = trace.fin
+    if fin.genre in ("empechee", "coupee"):
+        return Constat(Nature.NON_ESSAYEE, "fin_empechee", fin=fin)
+    repete_sa_question = fin.genre == "boucle" and len(trace.reponses) > _QUESTIONS_D_UNE_BOUCLE
+    if fin.genre == "question" or trace.reponse_incertaine or repete_sa_question:
+        return Constat(Nature.NON_ESSAYEE, "question")
+    if fin.genre == "boucle" and isinstance(_boucle(trace, siens)[1], ast.For):
+        return Constat(Nature.NON_ESSAYEE, "trop_long")
+    return _excuser_l_erreur(fin.erreur, trace, essais, siens) if fin.erreur else None
+
+
+def _excuser_l_erreur(
+    erreur: Erreur, trace: Trace, essais: Essais, siens: Sequence[Bloc]
+) -> Constat | None:
+    ligne = erreur.appels[:1]
+    if erreur.est_de_syntaxe:
+        return Constat(Nature.DOUTE, "syntaxe", lieux=ligne, fin=trace.fin)
+    if erreur.exception == "NotImplementedError" and parmi(ligne, siens):
+        return Constat(Nature.A_FAIRE, "raise_oublie", lieux=ligne)
+    explication = expliquer(erreur, essais.squelette.programme)
+    if explication and explication.machine:
+        return Constat(Nature.NON_ESSAYEE, "machine", fin=trace.fin)
+    if erreur.exception != "NameError" or not ligne:
+        return None
+    # Ce nom existe peut-être, mais dans un bloc du même fichier, qui n'a pas été exécuté.
+    nom = erreur.message.partition("'")[2].partition("'")[0]
+    omis = [*essais.chargeur.erreurs, *essais.chargeur.ecartes.difference(trace.lances)]
+    if any(bloc.fichier == ligne[0].fichier and nom in bloc.ecrits for bloc in omis):
+        return Constat(Nature.NON_ESSAYEE, "variable_globale", fin=trace.fin)
+    return None
+
+
+def _accuser(echec: Echec, reparation: Reparation, siens: Sequence[Bloc]) -> Constat:
+    """Du plus sûr au moins sûr : l'origine de l'erreur, une retouche, ce que montre la trace."""
+    essais, trace = reparation.version.essais, echec.trace
+    programme, erreur = essais.squelette.programme, trace.fin.erreur
+    faute = _d_apres_la_trace(echec, essais, siens)
+    plantee = parmi(erreur.appels, siens)[:1] if erreur else []
+
+    explication = expliquer(erreur, programme) if erreur else None
+    if explication and explication.lieu and est_dans(explication.lieu, siens):
+        return faute._replace(lieux=[explication.lieu, *plantee], conseil=explication.texte)
+    if explication and faute.cause == "plantage":
+        faute = faute._replace(conseil=explication.texte)
+    if not echec.a_retoucher:
+        return faute
+
+    se_corrige_sur_place = faute.cause == "plantage" and not _ERREUR_INDIRECTE.search(str(erreur))
+    retouche = None if se_corrige_sur_place else reparation.chercher(echec, siens)
+    if retouche:
+        return faute._replace(
+            lieux=[*retouche.lieux()[:2], *plantee], retouche=retouche, conseil=""
+        )
+    return _avec_les_parentheses(faute, trace, essais, siens)
+
+
+def _avec_les_parentheses(
+    faute: Constat, trace: Trace, essais: Essais, siens: Sequence[Bloc]
+) -> Constat:
+    """Cette faute, déplacée si une ligne exécutée nomme une fonction au lieu de l'appeler."""
+    executees = parmi([*faute.lieux, *dict.fromkeys(reversed(trace.lignes()))], siens)
+    oubli = parentheses_oubliees(executees, essais.squelette.programme)
+    if oubli and oubli.lieu:
+        return faute._replace(lieux=[oubli.lieu, *faute.lieux], conseil=oubli.texte)
+    return faute
+
+
+def _d_apres_la_trace(echec: Echec, essais: Essais, siens: Sequence[Bloc]) -> Constat:
+    """Ses lignes sont toujours dans le code de l'étape, jamais dans Card ni dans une autre."""
+    trace = echec.trace
+    fin = None if trace.fin.genre == "normale" else trace.fin
+    lieux = parmi([*echec.lieux, *(fin.appels if fin else ())], siens)
+    boucle = _boucle(trace, siens)[0] if trace.fin.genre == "boucle" else None
+    if boucle:
+        lieux.insert(0, boucle)
+    cause = echec.cause or ("boucle_sans_fin" if boucle else _cause_de_l_arret(trace, siens))
+    cas = echec.cas._replace(jeu=essais.jeu, cachees=essais.cachees)
+    lieux = lieux or [bloc.lieu() for bloc in siens[:1]]
+    return Constat(Nature.FAUTE, cause, None, lieux, cas, fin, echec.details)
+
+
+def _cause_de_l_arret(trace: Trace, siens: Sequence[Bloc]) -> str:
+    erreur = trace.fin.erreur
+    if not erreur or erreur.exception == "RecursionError":
+        return "appels_sans_fin"
+    if any(geste.a_vide for geste in trace.gestes):
+        return "tas_vide"
+    # Sinon, c'est à la Pile de l'élève, ou à sa remplaçante, d'avoir dit qu'elle était vide.
+    dans_depiler = any((lieu.fonction or "").startswith("depile") for lieu in erreur.appels)
+    par_la_pile = dans_depiler and not est_dans(erreur.appels[0], siens)
+    return "tas_vide" if par_la_pile or erreur.message == "la pile est vide" else "plantage"
+
+
+def _boucle(trace: Trace, siens: Sequence[Bloc]) -> tuple[Lieu | None, ast.stmt | None]:
+    """La ligne et le nœud de la plus petite boucle qui contient tout ce qui se répétait."""
+    repetees = trace.lignes()[-_DERNIER_TOUR:]
+    for appel in reversed(parmi(trace.fin.appels, siens)):
+        numeros = [lieu.ligne for lieu in repetees if lieu._replace(ligne=appel.ligne) == appel]
+        for noeud in instructions_autour(appel, siens) if numeros else ():
+            couvre = noeud.lineno <= min(numeros) and max(numeros) <= derniere(noeud)
+            if isinstance(noeud, (ast.While, ast.For)) and couvre:
+                return appel._replace(ligne=noeud.lineno), noeud
+    return None, None

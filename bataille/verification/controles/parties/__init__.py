@@ -1,0 +1,1 @@
+"""De quoi juger les parties entières de n'importe quel programme."""

@@ -22,7 +22,14 @@ COMMIT = sys.argv[1] if len(sys.argv) > 1 else "29e8f46"
 ESSAIS = 10
 SQUELETTE_FINI = RACINE / "exemples/corrige"
 # Chacune en fait une copie où une seule étape est fausse : (nom, fichier, ancien, nouveau).
-RETOUCHES = ()
+RETOUCHES = (
+    ("étape 1 : un `return` oublié", "jeu.py", "return self.elements.pop()", "self.elements.pop()"),
+    ("étape 2 : `pop()`", "jeu.py", "pop(0)", "pop()"),
+    ("étape 3 : une pile pour deux", "jeu.py", "pile2 = Pile()", "pile2 = pile1"),
+    ("étape 4 : les couleurs", "jeu.py", "carte1[0] > carte2[0]", "carte1[1] > carte2[1]"),
+    ("étape 5 : un tas vide", "jeu.py", "elif tas1.est_vide():", "elif False:"),
+    ("étape 6 : `or` pour `and`", "main.py", "not tas1.est_vide() and", "not tas1.est_vide() or"),
+)
 JUSTES = RACINE / "tests/verification/corpus/justes"
 PROGRAMMES_LIBRES = {
     "`exemples/fautif`": RACINE / "exemples/fautif",

@@ -15,7 +15,7 @@ from typing import Any, Callable
 
 from ..source.blocs import Bloc
 from ..source.squelette import ETAPE_DE, Squelette
-from .conteneurs import remplacer
+from .conteneurs import Methodes, remplacer
 from .executeur import Executeur
 from .mouvements import Fin
 from .structures import methodes_de
@@ -35,8 +35,13 @@ class Chargeur:
     def __init__(self, squelette: Squelette, executeur: Executeur) -> None:
         self.squelette, self.executeur = squelette, executeur
         self.erreurs: dict[Bloc, Fin] = {}  # ces blocs ne sont pas exécutés de nouveau
-        self.surs: set[Bloc] = set()  # ceux que l'on a déjà vus finir
+        self.surs: set[Bloc] = set()  # ceux qui finissent toujours, sans rien afficher
         self._codes: dict[Bloc, CodeType] = {}
+        self.chemins = {nom: str(executeur.code.racine / nom) for nom in squelette.fichiers}
+        self.noms_des_modules: dict[str, list[str]] = {}
+        for nom, fichier in squelette.programme.noms_importables().items():
+            self.noms_des_modules.setdefault(fichier, []).append(PurePosixPath(nom).stem)
+        self.dessins_vus: set[object] = set()  # les valeurs de `visible` que Card sait dessiner
         principal = squelette.programme.principal
         origines = filter(None, map(squelette.origine, ETAPE_DE))
         self._tout_en_un = any(bloc.nom and bloc.fichier == principal for bloc in origines)
@@ -55,7 +60,7 @@ class Chargeur:
     def compiler(self, bloc: Bloc) -> CodeType:
         if bloc not in self._codes:
             source = ast.Module([bloc.noeud], []) if bloc.noeud else bloc.texte()
-            chemin = str(self.executeur.code.racine / bloc.fichier)
+            chemin = self.chemins[bloc.fichier]
             self._codes[bloc] = compile(source, chemin, "exec", dont_inherit=True)
         return self._codes[bloc]
 
@@ -67,22 +72,21 @@ class Chargement:
         self._chargeur, self._squelette = chargeur, chargeur.squelette
         self._executeur = chargeur.executeur
         self._remplacements = {"Card": self._espionner_card, **remplacements}
-        self._origines = {nom: self._squelette.origine(nom) for nom in self._remplacements}
+        self._methodes: dict[str, Methodes] = {}
         self._modules = {fichier: self._creer(fichier) for fichier in self._squelette.fichiers}
         self.trace = Trace(self._executeur.code, LIGNES_PAR_DONNE)
-        for nom, origine in self._origines.items():
-            if origine is None and nom != "Card":
+        for nom in self._remplacements:
+            if self._squelette.origine(nom) is None and nom != "Card":
                 for module in self._modules.values():
                     setattr(module, nom, self._remplacements[nom](None, self))
 
     def _creer(self, fichier: str) -> ModuleType:
-        programme = self._squelette.programme
-        module = ModuleType(PurePosixPath(fichier).stem)
+        noms = self._chargeur.noms_des_modules[fichier]
+        module = ModuleType(noms[0])
         module.__spec__ = ModuleSpec(module.__name__, None)  # ainsi, `Modules` le retirera
-        module.__file__ = str(self._executeur.code.racine / fichier)
-        for nom, source in programme.noms_importables().items():
-            if source == fichier and nom.endswith(".py"):
-                sys.modules[PurePosixPath(nom).stem] = module
+        module.__file__ = self._chargeur.chemins[fichier]
+        if fichier.endswith(".py"):
+            sys.modules.update(dict.fromkeys(noms, module))
         return module
 
     def charger(self, blocs: Sequence[Bloc]) -> None:
@@ -96,14 +100,14 @@ class Chargement:
             self._remplacer(bloc)
 
     def _essayer(self, bloc: Bloc) -> Fin:
-        if isinstance(bloc.noeud, (ast.FunctionDef, ast.ClassDef)) and bloc in self._chargeur.surs:
-            with suppress(Exception):  # suivre un « def » coûte dix fois plus que l'exécuter
+        if bloc in self._chargeur.surs:
+            with suppress(Exception):  # le suivre coûte dix fois plus que l'exécuter
                 self._executer(bloc)
                 return Fin("normale")
         fin = self.appeler(partial(self._executer, bloc), LIGNES_PAR_DONNE).fin
         if fin.erreur and self._executeur.adapter(fin.erreur):
             return self._essayer(bloc)
-        if fin.genre == "normale":
+        if fin.genre == "normale" and _ne_fait_que_definir(bloc, self._squelette):
             self._chargeur.surs.add(bloc)
         return fin
 
@@ -119,8 +123,9 @@ class Chargement:
         exec(self._chargeur.compiler(bloc), vars(self._modules[bloc.fichier]))
 
     def _remplacer(self, bloc: Bloc) -> None:
-        for nom, origine in self._origines.items():
-            if origine and origine.contient(bloc.lieu()):
+        for nom in bloc.ecrits & self._remplacements.keys():
+            origine = self._squelette.origine(nom)
+            if origine and (origine.fichier, origine.debut) == (bloc.fichier, bloc.debut):
                 module = self._modules[bloc.fichier]
                 setattr(module, nom, self._remplacements[nom](getattr(module, nom, None), self))
 
@@ -149,16 +154,21 @@ class Chargement:
         trace.reponse_incertaine = repondeur.devine and any(trace.reponses)
         return trace
 
-    def creer(self, nom: str, cartes: Sequence[object], classe: type | None = None) -> Any:
+    def methodes(self, nom: str) -> Methodes:
+        """Les noms de celles de sa Pile ou de sa File."""
+        if nom not in self._methodes:
+            self._methodes[nom] = methodes_de(self[nom], nom.lower())
+        return self._methodes[nom]
+
+    def creer(self, nom: str, cartes: Sequence[object]) -> Any:
         """Une Pile ou une File, d'où ces cartes sortiront dans cet ordre."""
-        structure = (classe or self[nom])()
+        structure = self[nom]()
         self.remplir(nom, structure, cartes)
         return structure
 
     def remplir(self, nom: str, structure: Any, cartes: Sequence[object]) -> list[Any]:
         """Ce qui sort de cette Pile ou de cette File, qui reçoit ensuite ces cartes."""
-        ordre = cartes[::-1] if nom == "Pile" else cartes
-        return remplacer(structure, methodes_de(type(structure), nom.lower()), ordre)
+        return remplacer(structure, self.methodes(nom), cartes[::-1] if nom == "Pile" else cartes)
 
     def lire(self, nom: str, structure: Any) -> list[Any]:
         """Le contenu de cette Pile ou de cette File, qui reste ce qu'elle était."""
@@ -167,7 +177,7 @@ class Chargement:
         return cartes
 
     def compter(self, file: Any) -> int:
-        return int(getattr(file, methodes_de(type(file), "file").longueur)())
+        return int(getattr(file, self.methodes("File").longueur)())
 
     def _espionner_card(self, classe: Any, _chargement: Chargement) -> object:
         """Une Card qui note ce qu'elle dessine."""
@@ -177,18 +187,27 @@ class Chargement:
         self._executeur.code.sures.update(fonction_de(une.__code__) for une in fonctions)
 
         def affiche_bataille(carte: Any, card: Any, visible: Any = -1) -> object:
-            trace = self.trace
-            trace.dessine = True
-            try:
-                rendu = classe.affiche_bataille(carte, card, visible)
-            finally:
-                trace.dessine = False
+            trace, vus, rendu = self.trace, self._chargeur.dessins_vus, None
+            # Personne ne lit ce dessin, qui coûte plus que tout le pli : un de chaque sorte suffit.
+            if not (isinstance(card, classe) and repr(visible) in vus):
+                with trace.sans_ecran():
+                    rendu = classe.affiche_bataille(carte, card, visible)
+                if rendu is None:
+                    vus.add(repr(visible))
             gauche, droite = _couple(carte), _couple(card)
             trace.dessins.append(PaireDessinee(gauche, droite, visible, trace.appels()))
             return rendu
 
         affiche_bataille.__qualname__ = "Card.affiche_bataille"  # pour les messages de Python
         return type("Card", (classe,), {"affiche_bataille": affiche_bataille})
+
+
+def _ne_fait_que_definir(bloc: Bloc, squelette: Squelette) -> bool:
+    """Vrai pour une définition, une importation, ou une constante comme CARTES."""
+    if isinstance(bloc.noeud, ast.Assign):
+        return not bloc.lus & {"input", "print", *squelette.definitions}
+    est_un_texte = isinstance(bloc.noeud, ast.Expr) and not bloc.lus
+    return bool(bloc.nom) or est_un_texte or isinstance(bloc.noeud, (ast.Import, ast.ImportFrom))
 
 
 def _couple(carte: object) -> tuple[object, object]:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import sys
-import traceback
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
 from types import FrameType
 from typing import Any, NamedTuple, NoReturn
 
@@ -43,14 +43,21 @@ class Geste(NamedTuple):
     en_vue: Sequence[object] = ()  # ce que contenaient les listes de la fonction qui enfile
 
 
+@lru_cache(maxsize=256)  # les mêmes lignes reviennent à chaque geste
+def _lieux(code: Code, lignes: tuple[tuple[Fonction, int], ...]) -> tuple[Lieu, ...]:
+    return tuple(
+        Lieu(code.fichier(chemin) or "", ligne, None if nom.startswith("<") else nom)
+        for (chemin, _debut, nom), ligne in lignes
+    )
+
+
 class _EcranSuivi(Ecran):
     def __init__(self, trace: Trace) -> None:
         super().__init__()
         self._trace = trace
 
     def write(self, octets: Any) -> int:
-        if not self._trace.dessine:
-            self._trace.ecrire(bytes(octets).decode(errors="replace"))
+        self._trace.ecrire(bytes(octets).decode(errors="replace"))
         return len(octets)
 
 
@@ -62,18 +69,23 @@ class Trace(Observateur):
         self._code, self._lignes_max = code, lignes_max
         self._limite = lignes_max
         self._executees: list[tuple[Fonction, int]] = []
+        self._fonctions: dict[FrameType, Fonction] = {}
         self._ligne_ouverte = False
         self.ecran = _EcranSuivi(self)
         self.ecrits: list[Ecrit] = []
         self.dessins: list[PaireDessinee] = []
         self.gestes: list[Geste] = []
         self.est_ouverte = False  # vrai pendant l'appel
-        self.dessine = False
+        self._muette = False
         self.fin = Fin("normale")
         self.rendu: Any = None
         self.reponses: Sequence[str] = ()  # celles qu'ont reçues ses questions
         self.reponse_incertaine = False  # l'une d'elles a pu changer ce que fait le programme
         self.lances: list[Bloc] = []  # les instructions du programme principal qu'il a exécutées
+
+    def entrer(self, fonction: Fonction, cadre: FrameType) -> bool:
+        self._fonctions[cadre] = fonction
+        return True
 
     def regarder(self, fonction: Fonction, cadre: FrameType, ligne: int, sans_valeur: bool) -> bool:
         self._executees.append((fonction, ligne))
@@ -95,18 +107,37 @@ class Trace(Observateur):
 
     def lignes(self) -> list[Lieu]:
         """Celles qui ont été exécutées, dans l'ordre."""
-        return [
-            Lieu(self._code.fichier(chemin) or "", ligne, None if "<" in nom else nom)
-            for (chemin, _debut, nom), ligne in self._executees
-        ]
+        distinctes = tuple(set(self._executees))
+        lieux = dict(zip(distinctes, _lieux(self._code, distinctes)))
+        return [lieux[ligne] for ligne in self._executees]
 
     def appels(self) -> tuple[Lieu, ...]:
         """La ligne de l'élève qui s'exécute, puis celles qui l'ont appelée."""
-        return self._code.appels(islice(traceback.walk_stack(sys._getframe()), _APPELS_GARDES))
+        lignes = [(self._fonctions[cadre], cadre.f_lineno) for cadre in self.cadres()]
+        return _lieux(self._code, tuple(lignes))
+
+    def cadres(self) -> list[FrameType]:
+        """Ceux des fonctions de l'élève qui sont en cours, la plus récente d'abord."""
+        cadres: list[FrameType] = []
+        cadre: FrameType | None = sys._getframe()
+        while cadre and len(cadres) < _APPELS_GARDES:
+            if cadre in self._fonctions:
+                cadres.append(cadre)
+            cadre = cadre.f_back
+        return cadres
+
+    @contextmanager
+    def sans_ecran(self) -> Iterator[None]:
+        """Ce qui s'affiche dans ce bloc n'est pas noté."""
+        self._muette = True
+        try:
+            yield
+        finally:
+            self._muette = False
 
     def ecrire(self, texte: str) -> None:
         """`print` écrit une ligne en plusieurs morceaux : ils sont recollés."""
-        for morceau in texte.splitlines(keepends=True):
+        for morceau in () if self._muette else texte.splitlines(keepends=True):
             if self._ligne_ouverte:
                 debut = self.ecrits.pop()
                 self.ecrits.append(debut._replace(texte=debut.texte + morceau))

@@ -93,12 +93,14 @@ class Squelette:
         ]
         # Quand un nom est défini deux fois, Python garde le dernier.
         self.definitions = {bloc.nom: bloc for bloc in self.blocs if bloc.nom}
+        affectent = [bloc for bloc in reversed(self.blocs) if not self._reprend(bloc)]
+        self._origines = {nom: bloc for bloc in affectent for nom in bloc.ecrits}
+        self._origines.update(self.definitions)
         self._lus = set().union(*(bloc.lus for bloc in self.blocs))
 
     def origine(self, nom: str) -> Bloc | None:
         """Le bloc qui définit ce nom ou, à défaut, le premier qui l'importe ou l'affecte."""
-        affectent = (bloc for bloc in self.blocs if nom in bloc.ecrits and not self._reprend(bloc))
-        return self.definitions.get(nom) or next(affectent, None)
+        return self._origines.get(nom)
 
     def _reprend(self, bloc: Bloc) -> bool:
         """Vrai s'il ne fait qu'importer les noms d'un autre fichier du groupe."""

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import sys
-import traceback
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple, Optional, Sequence, Tuple
 
 from ....coeur.cartes import Carte, Donne
@@ -14,7 +13,6 @@ from ....coeur.regles import Regles
 from ....coeur.table import Table
 from ...constats import Cartes, Cas
 from ...execution.chargement import Chargement
-from ...execution.structures import methodes_de
 from ...execution.trace import Geste, Trace
 from .essais import Essais, Version
 
@@ -23,7 +21,6 @@ Valeurs = Sequence[Optional[int]]  # celles d'un tas, depuis sa tête ; None pou
 
 # Le premier tas, qui gagne, a d'abord les petites couleurs : les comparer donne l'autre gagnant.
 _COULEURS = ((0, 2, 1, 3), (1, 3, 0, 2))
-_APPELS_FOUILLES = 6  # depuis `enfiler`, pour trouver le tapis
 
 
 class Prevision(NamedTuple):
@@ -68,8 +65,14 @@ def pour_les_deux(cartes: Sequence[Carte], *cas: tuple[Valeurs, Valeurs]) -> lis
 
 
 def prevoir(mains: Mains, jeu: str, cachees: int) -> Prevision:
-    donne = Donne((tuple(mains[0]), tuple(mains[1])), jeu)
-    table = Table(donne, Regles(cachees=cachees, ramassage="pose"), 0)
+    return _prevoir(tuple(mains[0]), tuple(mains[1]), jeu, cachees)
+
+
+@lru_cache(maxsize=256)  # chaque retouche repasse par les mêmes cas
+def _prevoir(
+    gauche: tuple[Carte, ...], droite: tuple[Carte, ...], jeu: str, cachees: int
+) -> Prevision:
+    table = Table(Donne((gauche, droite), jeu), Regles(cachees=cachees, ramassage="pose"), 0)
     evenements = list(table.jouer_pli())
     gagnants = [un.gagnant - 1 for un in evenements if isinstance(un, Ramassage)]
     poses = [un for un in evenements if isinstance(un, Pose)]
@@ -115,12 +118,12 @@ def _completer(mains: Mains, essais: Essais) -> Mains:
 def _file_suivie(chargement: Chargement, place: int, cartes: Sequence[Carte]) -> Any:
     """Une File de ces cartes, qui note chaque geste dans la trace en cours."""
     classe = chargement["File"]
-    noms = methodes_de(classe, "file")
+    noms = chargement.methodes("File")
 
     def enfiler(file: Any, element: object) -> object:
         trace = chargement.trace
         if trace.est_ouverte:
-            en_vue = () if any(geste.ajoute for geste in trace.gestes) else list(_listes_en_vue())
+            en_vue = () if any(geste.ajoute for geste in trace.gestes) else _listes_en_vue(trace)
             trace.gestes.append(Geste(place, True, element, trace.appels(), en_vue=en_vue))
         return getattr(classe, noms.ajouter)(file, element)
 
@@ -136,17 +139,16 @@ def _file_suivie(chargement: Chargement, place: int, cartes: Sequence[Carte]) ->
     # Python cite ces noms dans ses messages.
     enfiler.__qualname__, defiler.__qualname__ = f"File.{noms.ajouter}", f"File.{noms.retirer}"
     suivie = type("File", (classe,), {noms.ajouter: enfiler, noms.retirer: defiler})
-    return chargement.creer("File", cartes, suivie)
+    file = suivie()
+    for carte in cartes:
+        getattr(classe, noms.ajouter)(file, carte)
+    return file
 
 
-def _listes_en_vue() -> Iterator[object]:
+def _listes_en_vue(trace: Trace) -> list[object]:
     """Les éléments des listes que tiennent les fonctions en cours."""
-    for _rang, (cadre, _ligne) in zip(
-        range(_APPELS_FOUILLES), traceback.walk_stack(sys._getframe())
-    ):
-        if not cadre.f_globals.get("__name__", "").startswith("bataille."):
-            for valeur in cadre.f_locals.values():
-                yield from valeur if isinstance(valeur, list) else ()
+    variables = [valeur for cadre in trace.cadres() for valeur in cadre.f_locals.values()]
+    return [element for valeur in variables if isinstance(valeur, list) for element in valeur]
 
 
 def memes_cartes(unes: Iterable[object], autres: Iterable[object]) -> bool:

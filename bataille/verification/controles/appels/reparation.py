@@ -23,6 +23,8 @@ class Reparation(NamedTuple):
         """La première qui répare tout ; sinon, la première qui répare cela sans rien abîmer."""
         partielle = None
         for retouche in islice(_utiles(echec, siens), _RETOUCHES_MAX):
+            if partielle and retouche.sorte != partielle.sorte:
+                break  # seules ses pareilles, faites ensemble, valaient d'être attendues
             retouchee = self._reparee_par(retouche)
             if not retouchee:
                 continue

@@ -19,7 +19,7 @@ from .explication.redaction import Examen, rediger
 from .options import Options
 from .resultat import Verification
 from .source.programme import Programme, appels_oublies
-from .source.squelette import BATAILLE, PARTIE, Squelette, lire_le_squelette
+from .source.squelette import BATAILLE, PARTIE, PLI, Squelette, lire_le_squelette
 
 # Dans le squelette, les noms sont connus : chaque étape est appelée seule, sur quelques cartes.
 ESSAIS = (
@@ -83,8 +83,13 @@ class _Examinateur(NamedTuple):
         natures = {constat.nature for constat in essais.constats}
         if natures & {Nature.FAUTE, Nature.A_FAIRE, Nature.DOUTE}:
             return Examen(programme, essais.constats, du_squelette=True)
-        fins_essayees = essais.est_juste(BATAILLE) and essais.est_juste(PARTIE)
-        exigences = Exigences(options.cachees, du_sujet=True, fins_essayees=fins_essayees)
+        essayee = all(map(essais.est_juste, (PLI, BATAILLE, PARTIE)))
+        exigences = Exigences(
+            options.cachees,
+            du_sujet=True,
+            fins_essayees=essayee,
+            ecran_essaye=essayee and not squelette.la_boucle_emploie("print"),
+        )
         examen = _resumer(self._observer(programme, exigences))
         return examen._replace(constats=[*essais.constats, *examen.constats], du_squelette=True)
 

@@ -26,7 +26,7 @@ def observer(observations: Observations) -> list[Constat]:
         return _sans_les_tas(observations)
     if not observations.suivies or observations.a_une_faute():
         return []
-    if observations.exigences.fins_essayees:
+    if observations.exigences.ecran_essaye:
         return []
     affichage, constats = observations.affichage, []
     if set(affichage.resultats.values()) == {False}:

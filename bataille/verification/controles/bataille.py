@@ -19,7 +19,7 @@ from . import pli
 from .appels.ecran_du_pli import epreuve_de_l_ecran, epreuve_des_annonces
 from .appels.essais import Epreuve, Essais, Version
 from .appels.jugement import juger
-from .appels.petits_plis import Mains, Valeurs, composer, jouer, pour_les_deux
+from .appels.petits_plis import Mains, Valeurs, composer, jouer_un_pli, pour_les_deux
 from .appels.tas_du_pli import epreuve_des_tas
 from .parties.observations import Observations
 
@@ -64,7 +64,7 @@ def _y_mene(essais: Essais) -> bool:
     squelette = essais.squelette
     if any("jouer_bataille" in bloc.lus for bloc in squelette.blocs_de("jouer_pli")):
         return not essais.obstacle("jouer_bataille")
-    joue = next(jouer(essais.version(BATAILLE), _simples(essais.cartes, 1)[0]))
+    joue = jouer_un_pli(essais.version(BATAILLE), _simples(essais.cartes, 1)[0])
     return sum(not geste.ajoute for geste in joue.trace.gestes) > 2 or (
         "jouer_bataille" not in squelette.definitions and squelette.la_partie_est_ecrite()
     )
@@ -74,7 +74,7 @@ def _suit_une_regle_maison(essais: Essais, version: Version) -> bool:
     """Vrai s'il pose plusieurs cartes face cachée, et tient cette règle, que l'on adopte."""
     moitie = len(essais.cartes) // 2
     fortes, faibles = essais.cartes[: moitie - 1 : -1], essais.cartes[:moitie]
-    joue = next(jouer(version, ([faibles[0], *fortes[:-1]], faibles[1:])))
+    joue = jouer_un_pli(version, ([faibles[0], *fortes[:-1]], faibles[1:]))
     cachees = len(joue.avant[1]) - len(joue.apres[1]) - 2
     if essais.options.cachees is not None or not 1 < cachees <= CACHEES_MAX:
         return False
@@ -167,7 +167,8 @@ def _variees(cartes: Sequence[Carte], cachees: int) -> list[Mains]:
     plus_forte = min(cartes[-1][0], 12)  # il n'y a que deux jokers
     cas = [_gagnee([forte - 1], cachees, forte, _RESTE) for forte in range(1, plus_forte + 1)]
     cas.append(([plus_forte, *[3] * cachees, 5], [plus_forte, *[3] * cachees, 4]))
-    return pour_les_deux(cartes, *cas)
+    tous = pour_les_deux(cartes, *cas)
+    return tous[0::4] + tous[3::4]  # chacun une fois, pour l'un ou l'autre joueur
 
 
 def _a_court(cartes: Sequence[Carte], cachees: int) -> list[Mains]:

@@ -12,7 +12,7 @@ from ..source.syntaxe import nom_de
 from .appels.ecran_du_pli import epreuve_de_l_ecran, epreuve_des_annonces
 from .appels.essais import Essais, Version
 from .appels.jugement import juger
-from .appels.petits_plis import Mains, jouer, pour_les_deux
+from .appels.petits_plis import Mains, jouer_un_pli, pour_les_deux
 from .appels.tas_du_pli import epreuve_des_tas
 from .parties.observations import Observations
 
@@ -39,7 +39,7 @@ def essayer(essais: Essais) -> list[Constat]:
 
 
 def _renvoie_des_tas(version: Version) -> bool:
-    rendu = next(jouer(version, duels(version.essais.cartes)[0])).trace.rendu
+    rendu = jouer_un_pli(version, duels(version.essais.cartes)[0]).trace.rendu
     return isinstance(rendu, (tuple, list)) and any(hasattr(un, "est_vide") for un in rendu)
 
 

@@ -14,7 +14,7 @@ from ...source.squelette import Squelette
 from ...source.syntaxe import instructions
 from ..phrases import RESULTAT, lire_la_ligne
 from .essais import Echec, Epreuve, Version
-from .petits_plis import Mains, PliJoue, jouer
+from .petits_plis import Mains, PliJoue, jouer_un_pli
 
 _ORDINAIRE, _FACE_CACHEE = -1, 0  # deux valeurs de `visible`
 
@@ -25,7 +25,7 @@ def epreuve_de_l_ecran(cas: Sequence[Mains]) -> Epreuve:
     def eprouver(version: Version) -> Echec | None:
         squelette = version.essais.squelette
         for mains in cas:
-            pli = next(jouer(version, mains))
+            pli = jouer_un_pli(version, mains)
             if pli.trace.fin.genre != "normale":
                 return Echec("", pli.cas, pli.trace)
             if echec := _dessins(pli, squelette) or _gagnant(pli) or _tailles(pli, squelette):
@@ -161,12 +161,12 @@ def epreuve_des_annonces(premier: Mains, second: Mains, ordinaire: Mains | None 
         squelette = version.essais.squelette
         if squelette.le_pli_renvoie or squelette.la_boucle_emploie("print"):
             return None  # le programme principal s'en charge peut-être
-        plis = [next(jouer(version, mains)) for mains in (premier, second)]
+        plis = [jouer_un_pli(version, mains) for mains in (premier, second)]
         textes = [_textes(pli, squelette) for pli in plis]
         for joueur, (pli, siens, autres) in enumerate(zip(plis, textes, textes[::-1]), start=1):
             if siens <= autres:
                 return _absente("gagnant_non_annonce", pli, f"Joueur {joueur} gagne", squelette)
-        if ordinaire and textes[0] <= _textes(next(jouer(version, ordinaire)), squelette):
+        if ordinaire and textes[0] <= _textes(jouer_un_pli(version, ordinaire), squelette):
             return _absente("bataille_non_annoncee", plis[0], "Bataille !", squelette)
         return None
 

@@ -102,6 +102,16 @@ def jouer(version: Version, mains: Mains, fois: int = 1) -> Iterator[PliJoue]:
         mains = apres
 
 
+def jouer_un_pli(version: Version, mains: Mains) -> PliJoue:
+    """Le premier pli, qui n'est joué qu'une fois pour toutes les épreuves qui le regardent."""
+    return _premier_pli(version, tuple(mains[0]), tuple(mains[1]))
+
+
+@lru_cache(maxsize=64)
+def _premier_pli(version: Version, gauche: tuple[Carte, ...], droite: tuple[Carte, ...]) -> PliJoue:
+    return next(jouer(version, (gauche, droite)))
+
+
 def _tas(mains: Sequence[Sequence[object]]) -> dict[str, Cartes]:
     return {"tas1": Cartes(mains[0]), "tas2": Cartes(mains[1])}
 

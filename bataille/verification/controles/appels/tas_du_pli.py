@@ -10,7 +10,7 @@ from ...execution.trace import Geste
 from ...source.blocs import Bloc, instructions_autour, parmi
 from ...source.lieux import Lieu
 from .essais import Echec, Epreuve, Version
-from .petits_plis import Mains, PliJoue, jouer, memes_cartes
+from .petits_plis import Mains, PliJoue, jouer, jouer_un_pli, memes_cartes
 
 _REPETITIONS = 12  # deux cartes mélangées restent autant de fois en place une fois sur 2 000
 _DECISIONS = (
@@ -25,7 +25,7 @@ def epreuve_des_tas(cas: Sequence[Mains], fois: int = 1) -> Epreuve:
 
     def eprouver(version: Version) -> Echec | None:
         for mains in cas:
-            for pli in jouer(version, mains, fois):
+            for pli in jouer(version, mains, fois) if fois > 1 else [jouer_un_pli(version, mains)]:
                 if echec := _juger(pli, version):
                     a_montrer = fois == 1 and not version.est_retouchee
                     return _reduire(echec, pli, version) if a_montrer else echec
@@ -50,7 +50,7 @@ def _reduire(echec: Echec, pli: PliJoue, version: Version) -> Echec:
     for mains in ((gauche[:-1], droite), (gauche, droite[:-1])):
         if not all(mains) or version.essais.jeu_entier:
             continue
-        petit = next(jouer(version, mains))
+        petit = jouer_un_pli(version, mains)
         autre = _juger(petit, version)
         meme_pli = petit.prevision._replace(apres=pli.prevision.apres) == pli.prevision
         if autre and meme_pli and (autre.cause, autre.trace.fin) == (echec.cause, echec.trace.fin):

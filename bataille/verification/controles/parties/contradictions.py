@@ -50,6 +50,7 @@ class Exigences(NamedTuple):
     cachees: int | None
     du_sujet: bool = False  # son énoncé règle les pénuries
     fins_essayees: bool = False  # les fins rares l'ont déjà été : inutile de choisir des donnes
+    ecran_essaye: bool = False  # de même pour tout ce qu'il affiche
     en_entier: bool = True  # sinon, le programme peut s'arrêter après quelques plis
 
 

@@ -106,9 +106,10 @@ class Observations:
     def _suivre(self, tirees: Sequence[PartieSuivie]) -> None:
         choisies = [] if self.exigences.fins_essayees else list(self.parties.choisies(tirees))
         toutes = [*tirees, *choisies]
-        mains = [suites[0].chemin for suites in self.parties.tas]
-        sans_defausse = len(self.parties.tas[0]) == 1
-        self.affichage = verifier_l_affichage(toutes, sont_numerotes(*mains), sans_defausse)
+        if not self.exigences.ecran_essaye:
+            mains = [suites[0].chemin for suites in self.parties.tas]
+            sans_defausse = len(self.parties.tas[0]) == 1
+            self.affichage = verifier_l_affichage(toutes, sont_numerotes(*mains), sans_defausse)
         contredites = contredire(toutes, self.exigences)
         for suivi, contradiction in self.affichage.contradictions:
             contredites.append(Contredite(reconnaitre(contradiction.faits), suivi, contradiction))

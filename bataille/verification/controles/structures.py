@@ -170,5 +170,6 @@ def _cause(structure: Structure, ecart: Ecart) -> tuple[str, list[str]]:
     if ecart.precedente == "__init__":
         return "mesure_fausse", [ecart.methode, "__init__"]
     # La mesure était juste sur l'objet vide : c'est plutôt le dernier geste qui ne l'est pas.
-    cause = "retrait_sans_effet" if ecart.precedente == methodes.retirer else "ajout_sans_effet"
-    return cause, [ecart.precedente, ecart.methode]
+    if ecart.precedente == methodes.retirer:
+        return "retrait_sans_effet", [methodes.retirer, methodes.ajouter, ecart.methode]
+    return "ajout_sans_effet", [methodes.ajouter, ecart.methode]

@@ -179,9 +179,9 @@ class _Plis:
         try:
             self._rendus.append(jouer())
         finally:
-            self._lignes_avant = trace.compter()
             if not self._de_trop:
                 self._tailles = [chargement.compter(file) for file in tas]
+            self._lignes_avant = trace.compter()
         return self._rendus[-1]
 
     def _admettre(self, tas: Sequence[Any]) -> None:

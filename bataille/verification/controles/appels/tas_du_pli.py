@@ -205,7 +205,9 @@ def _lieux(cause: str, pli: PliJoue, version: Version) -> list[Lieu]:
     ajouts, retraits = _gestes(pli, ajoute=True), _gestes(pli, ajoute=False)
     if cause == "arret_en_plein_pli":
         return list(pli.trace.fin.appels)
-    if cause in _DECISIONS or (cause == "tapis_abandonne" and not ajouts):
+    if cause == "tapis_abandonne":
+        return _tests(pli, siens)[-1:] or _appels(retraits[-1:])
+    if cause in _DECISIONS:
         return [*_dernier_test(pli, siens), *_appels(ajouts[:1])]
     if cause in ("intrus", "tapis_non_vide", "carte_doublee"):
         return _lieux_de_l_ajout(pli, ajouts, siens)
@@ -242,11 +244,17 @@ def _dernier_test(pli: PliJoue, siens: Sequence[Bloc]) -> list[Lieu]:
     lignes = parmi(pli.trace.lignes(), siens)
     if any(lieu.fonction == "jouer_bataille" for lieu in lignes):
         fonctions = ["jouer_bataille"]
-    for lieu in reversed(lignes):
+    return [test for test in _tests(pli, siens) if test.fonction in fonctions][-1:] or lignes[-1:]
+
+
+def _tests(pli: PliJoue, siens: Sequence[Bloc]) -> list[Lieu]:
+    """Les `if` et les `while` exécutés, dans l'ordre."""
+    tests = []
+    for lieu in parmi(pli.trace.lignes(), siens):
         noeud = instructions_autour(lieu, siens)[0]
-        if isinstance(noeud, (ast.If, ast.While)) and lieu.fonction in fonctions:
-            return [lieu._replace(ligne=noeud.lineno)]
-    return lignes[-1:]
+        if isinstance(noeud, (ast.If, ast.While)):
+            tests.append(lieu._replace(ligne=noeud.lineno))
+    return tests
 
 
 def _ligne_qui_groupe(lignes: Sequence[Lieu], siens: Sequence[Bloc]) -> list[Lieu]:

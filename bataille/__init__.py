@@ -66,7 +66,7 @@ __path__[:] = map(os.path.abspath, __path__)
 
 
 def __getattr__(nom: str) -> object:
-    """L'arbitre n'est chargé que pour qui s'en sert."""
+    """Le vérificateur n'est chargé que pour qui s'en sert."""
     if nom == "verifier":
         from .verification.lancement import verifier
 

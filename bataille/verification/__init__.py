@@ -1,8 +1,8 @@
-"""Les deux arbitres, qui ne partagent que `causes`.
+"""`verifier` : exécuter le programme d'un élève, et dire quoi corriger.
 
-`texte` lit ce qu'affiche un programme. `verification` le fait tourner : `execution` note les
-mouvements de ses cartes, `tas` y cherche la première contradiction, `diagnostic` en tire une cause
-et des lignes, et `resultat` est ce qui en revient.
+`lancement` confine l'examen dans un autre processus. `examen` y passe le programme par ses
+`controles`, qui le lisent avec `source` et le font tourner avec `execution`. De leurs `constats`,
+`verdict` tire la décision, et `explication` le `resultat`.
 
 Les mots de ce dossier sont définis dans docs/architecture.md.
 """

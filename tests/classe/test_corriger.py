@@ -97,7 +97,7 @@ def test_un_retour_par_groupe_qui_n_en_nomme_aucun_autre(corrigee):
     for nom, retour in retours.items():
         assert [cite for cite in (*RENDUS, "corrigé") if cite in retour.texte] == [nom]
         assert not {"script", "img"} & (retour.balises | ensemble.balises)
-    assert "Selon les règles" in retours["Bob"].texte
+    assert "appelez jouer_bataille" in retours["Bob"].texte
     assert "bataille-" not in json.dumps(lignes)
     assert "mark" in retours["Bob"].balises and "<script>" in retours[PIEGE].texte
 

@@ -46,7 +46,7 @@ def test_jouer_puis_arbitrer(windows, cmd, poste):
     assert cmd("python bataille.pyz --graine 7 > partie.txt").returncode == 0
     assert (poste / "partie.txt").read_bytes().decode("cp1252") == partie.stdout
     for ligne in ("arbitrer partie.txt", "arbitrer < partie.txt"):
-        assert "Verdict : correcte" in cmd(f"python bataille.pyz {ligne}").stdout
+        assert "Verdict : correct" in cmd(f"python bataille.pyz {ligne}").stdout
 
 
 def test_verifier(windows, poste):

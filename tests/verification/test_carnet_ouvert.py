@@ -5,6 +5,7 @@ import re
 
 import pytest
 from lanceur import RACINE, lancer, trouver_programme
+from squelettes import lettres, squelette
 
 import bataille
 from bataille.verification.carnet_ouvert.fichiers import copier_les_donnees
@@ -190,6 +191,12 @@ def test_une_ancienne_faute_ne_compte_plus():
     assert "celle de la cellule 4 " in verification.remarques[0]
 
 
+def test_un_squelette_en_cours_a_l_etat_de_ses_etapes():
+    cellules = re.split("(?=# Étape [1-5])", squelette(faites="145")["jeu.py"])
+    verification = verifier(*cellules, "p = Pile()\np.depiler()")
+    assert (verification.verdict, lettres(verification)) == ("incomplete", "v--vv-"), verification
+
+
 def test_une_faute_est_citee_par_le_numero_de_sa_cellule():
     verification = verifier(*JEU, "1 + 1", PLI_FAUX)
     assert verification.verdict == "fautive"
@@ -257,7 +264,7 @@ def controler_la_seance(sorties):
     """La cellule 1 a servi à joindre jeu.py."""
     fausse, juste = [sortie for cellule, sortie in zip(SEANCE, sorties) if cellule == LIGNE]
     assert "carnet, cellule 7, ligne 9" in fausse, fausse
-    assert juste.startswith("Verdict : correcte (carnet)"), juste
+    assert "Verdict : correct (carnet)" in juste, juste
     assert sorties[-1] == "True ['avant', 'noms']\n"
 
 

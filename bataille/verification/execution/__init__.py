@@ -1,1 +1,1 @@
-"""D'un programme qui tourne aux mouvements de ses tas."""
+"""Faire tourner un programme, ou l'une de ses fonctions, et noter ce que font ses cartes."""

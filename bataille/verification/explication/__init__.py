@@ -1,1 +1,1 @@
-"""D'une contradiction à sa cause, dans les mots d'un élève."""
+"""D'un constat à ses lignes et à son conseil, dans les mots d'un élève."""

@@ -16,6 +16,7 @@ from ..phrases import RESULTAT, lire_la_ligne
 from .essais import Echec, Epreuve, Version
 from .petits_plis import Mains, PliJoue, jouer_un_pli
 
+_GAGNANT_SEUL = re.compile(r"(?i)(?:le )?joueur ?[12] (?:a )?gagn\w*\W*")
 _ORDINAIRE, _FACE_CACHEE = -1, 0  # deux valeurs de `visible`
 
 
@@ -166,7 +167,10 @@ def epreuve_des_annonces(premier: Mains, second: Mains, ordinaire: Mains | None 
         for joueur, (pli, siens, autres) in enumerate(zip(plis, textes, textes[::-1]), start=1):
             if siens <= autres:
                 return _absente("gagnant_non_annonce", pli, f"Joueur {joueur} gagne", squelette)
-        if ordinaire and textes[0] <= _textes(jouer_un_pli(version, ordinaire), squelette):
+        if not ordinaire:
+            return None
+        en_plus = textes[0] - _textes(jouer_un_pli(version, ordinaire), squelette)
+        if all(_GAGNANT_SEUL.fullmatch(texte.strip()) for texte in en_plus):
             return _absente("bataille_non_annoncee", plis[0], "Bataille !", squelette)
         return None
 

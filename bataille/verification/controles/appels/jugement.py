@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from ...constats import Constat, Nature
-from ...execution.mouvements import Erreur
+from ...execution.mouvements import Erreur, Fin
 from ...execution.trace import Trace
 from ...explication.erreurs import expliquer
 from ...explication.origine_des_erreurs import parentheses_oubliees
@@ -17,6 +18,7 @@ from .essais import Echec, Epreuve, Essais, Version
 from .reparation import Reparation
 
 _DERNIER_TOUR = 300  # en lignes : de quoi contenir un tour entier de la boucle qui ne finit pas
+_APPELS_D_UNE_RECURSION = 50  # sept batailles de suite en imbriquent bien moins
 _QUESTIONS_D_UNE_BOUCLE = 50  # bien plus qu'il n'y a de pauses dans un pli
 # Ces erreurs viennent souvent d'une autre ligne que la leur : une retouche peut la trouver.
 _ERREUR_INDIRECTE = re.compile(r"NoneType|Unbound|IndexError|'method'|not iterable|3 were given")
@@ -108,7 +110,7 @@ def _d_apres_la_trace(echec: Echec, essais: Essais, siens: Sequence[Bloc]) -> Co
     """Ses lignes sont toujours dans le code de l'étape, jamais dans Card ni dans une autre."""
     trace = echec.trace
     fin = None if trace.fin.genre == "normale" else trace.fin
-    lieux = parmi([*echec.lieux, *(fin.appels if fin else ())], siens)
+    lieux = parmi([*echec.lieux, *(_appels(fin) if fin else ())], siens)
     boucle = _boucle(trace, siens)[0] if trace.fin.genre == "boucle" else None
     if boucle:
         lieux.insert(0, boucle)
@@ -116,6 +118,13 @@ def _d_apres_la_trace(echec: Echec, essais: Essais, siens: Sequence[Bloc]) -> Co
     cas = echec.cas._replace(jeu=essais.jeu, cachees=essais.cachees)
     lieux = lieux or [bloc.lieu() for bloc in siens[:1]]
     return Constat(Nature.FAUTE, cause, None, lieux, cas, fin, echec.details)
+
+
+def _appels(fin: Fin) -> Sequence[Lieu]:
+    """D'une récursion, la ligne qui se répète d'abord, et non celle où Python a renoncé."""
+    if len(fin.appels) < _APPELS_D_UNE_RECURSION:
+        return fin.appels
+    return [lieu for lieu, _fois in Counter(fin.appels).most_common()]
 
 
 def _cause_de_l_arret(trace: Trace, siens: Sequence[Bloc]) -> str:

@@ -18,18 +18,19 @@ from .execution.sous_processus import Avancement
 from .explication.redaction import Examen, rediger
 from .options import Options
 from .resultat import Verification
+from .source.noms_du_sujet import est_rempli, noms_changes
 from .source.programme import Programme, appels_oublies
 from .source.squelette import BATAILLE, PARTIE, PLI, Squelette, lire_le_squelette
 
 # Dans le squelette, les noms sont connus : chaque étape est appelée seule, sur quelques cartes.
 ESSAIS = (
-    chargement.essayer,
     pile.essayer,
     file.essayer,
     donne.essayer,
     pli.essayer,
     bataille.essayer,
     partie.essayer,
+    chargement.essayer,
 )
 # Tout programme fini joue ensuite des parties entières.
 CONTROLES_DU_JEU = (
@@ -66,10 +67,10 @@ class _Examinateur(NamedTuple):
         squelette = lire_le_squelette(programme)
         if not squelette:
             return self._librement(programme)
-        if noms := squelette.noms_changes():
+        noms = noms_changes(squelette)
+        if noms and est_rempli(squelette):
             examen = self._librement(squelette.programme)
-            constats = map(demarrage.est_a_ecrire, examen.constats)
-            return examen._replace(constats=[*constats, remarque("noms_changes", noms=noms)])
+            return examen._replace(constats=[*examen.constats, remarque("noms_changes", noms=noms)])
         return self._par_etapes(squelette)
 
     def _par_etapes(self, squelette: Squelette) -> Examen:
@@ -88,7 +89,7 @@ class _Examinateur(NamedTuple):
             options.cachees,
             du_sujet=True,
             fins_essayees=essayee,
-            ecran_essaye=essayee and not squelette.la_boucle_emploie("print"),
+            ecran_essaye=essayee and not essais.partie.appelle_entre_deux_plis("print"),
         )
         examen = _resumer(self._observer(programme, exigences))
         return examen._replace(constats=[*essais.constats, *examen.constats], du_squelette=True)
@@ -106,7 +107,7 @@ class _Examinateur(NamedTuple):
         parties = Parties(programme, self.options, self.suivre, ajout)
         observations = Observations(parties, self.options, exigences)
         for controler in CONTROLES_DU_JEU:
-            observations.constats += controler(observations)
+            observations.constats += map(demarrage.est_a_ecrire, controler(observations))
         des_structures = [
             c for controler in CONTROLES_DES_STRUCTURES for c in controler(observations)
         ]

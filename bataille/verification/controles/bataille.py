@@ -33,6 +33,8 @@ def essayer(essais: Essais) -> list[Constat]:
     if obstacle and obstacle.nature is Nature.DOUTE:
         return [obstacle]
     constat = None if essais.obstacle("jouer_pli") else _par_son_pli(essais)
+    if constat and essais.options.cachees is None and essais.cachees > 1:
+        return [constat, remarque("plusieurs_cachees", cachees=essais.cachees)]
     if constat:
         return [constat]
     if obstacle:
@@ -66,7 +68,7 @@ def _y_mene(essais: Essais) -> bool:
         return not essais.obstacle("jouer_bataille")
     joue = jouer_un_pli(essais.version(BATAILLE), _simples(essais.cartes, 1)[0])
     return sum(not geste.ajoute for geste in joue.trace.gestes) > 2 or (
-        "jouer_bataille" not in squelette.definitions and squelette.la_partie_est_ecrite()
+        "jouer_bataille" not in squelette.definitions and essais.partie.est_ecrite
     )
 
 
@@ -107,7 +109,7 @@ def _avec_un_remplacant(essais: Essais, en_paires: bool) -> Version:
 def _est_bien_la_sienne(essais: Essais, siens: Sequence[Bloc]) -> bool:
     """Faux si la faute peut venir d'une aide que l'étape 4 accuse, ou de notre façon d'appeler."""
     du_pli = [c for c in de_nature(Nature.FAUTE, essais.constats) if c.etape == PLI]
-    if any(est_dans(constat.lieux[0], siens) for constat in du_pli):
+    if any(est_dans(un.lieux[0], siens) or un.cause == "fourni_absent" for un in du_pli):
         return False
     definition = essais.squelette.definitions.get("jouer_bataille")
     if not definition or len(definition.parametres()) != len(["tas1", "tas2", "tapis"]):
@@ -133,7 +135,7 @@ def _jamais_appelee(essais: Essais) -> Constat:
     definition = essais.squelette.definitions["jouer_pli"]
     tests = [n for n in definition.noeuds if isinstance(n, ast.If)]
     lieu = definition.lieu(max((test.lineno for test in tests), default=None))
-    nature = Nature.FAUTE if essais.squelette.la_partie_est_ecrite() else Nature.A_FAIRE
+    nature = Nature.FAUTE if essais.partie.est_ecrite else Nature.A_FAIRE
     return Constat(nature, "bataille_jamais_appelee", BATAILLE, [lieu])
 
 

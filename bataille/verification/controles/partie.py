@@ -10,7 +10,7 @@ from typing import Callable
 
 from ..constats import Constat, Nature
 from ..source.blocs import noeuds_de_sorte
-from ..source.squelette import PARTIE
+from ..source.squelette import ETAPE_DE, PARTIE
 from .appels.annonce_finale import juger_l_annonce
 from .appels.deroulement import juger_le_deroulement
 from .appels.essais import Echec, Epreuve, Essais, Version
@@ -26,6 +26,7 @@ from .appels.fins_choisies import (
     version_de_la_partie,
 )
 from .appels.jugement import juger
+from .parties.contradictions import LIMITE_LARGE
 from .parties.fins import constater_les_fins
 from .parties.observations import Observations
 
@@ -41,7 +42,7 @@ def essayer(essais: Essais) -> list[Constat]:
         epreuves.append(partial(_eprouver, juger_le_deroulement, pareilles))
         epreuves.append(partial(_eprouver, juger_l_annonce, pareilles))
     version = version_de_la_partie(essais)
-    constat = juger(PARTIE, epreuves, version, essais.squelette.blocs_de_la_partie())
+    constat = juger(PARTIE, epreuves, version, essais.partie.blocs)
     if constat.nature is Nature.FAUTE and _est_incertaine(essais, version):
         return [Constat(Nature.NON_ESSAYEE, etape=PARTIE)]
     return [constat]
@@ -60,20 +61,42 @@ def _eprouver(
 
 def _obstacle(essais: Essais) -> Constat | None:
     """Ce qui empêche de lancer la partie ; sinon, None."""
-    squelette = essais.squelette
-    siens = squelette.blocs_de_la_partie()
-    if squelette.la_partie_est_ecrite() or any(bloc.noeud is None for bloc in siens):
-        return None
-    if oubliee := squelette.fonction_de_la_partie():
-        details = {"nom": oubliee.nom, "fichier": squelette.programme.principal}
-        return Constat(
-            Nature.A_FAIRE, "partie_jamais_appelee", None, [oubliee.lieu()], details=details
+    siens = essais.partie.blocs
+    if any(bloc.noeud is None for bloc in siens):
+        return None  # l'essai dira son erreur de syntaxe
+    changees = [nom for nom in essais.noms_changes if nom in ETAPE_DE]
+    if changees and noeuds_de_sorte(ast.While, siens):
+        return Constat(Nature.NON_ESSAYEE, "nom_change", details={"nom": changees[0]})
+    if essais.partie.est_ecrite:
+        return _limite_abaissee(essais)
+    return _partie_absente(essais)
+
+
+def _limite_abaissee(essais: Essais) -> Constat | None:
+    """L'essai remplace MAX_PLIS : sa vraie valeur se lit ici."""
+    origine = essais.squelette.origine("MAX_PLIS")
+    valeur = getattr(getattr(origine and origine.noeud, "value", None), "value", None)
+    if origine and isinstance(valeur, int) and valeur < LIMITE_LARGE:
+        return Constat(Nature.FAUTE, "max_plis_abaissee", lieux=[origine.lieu()])
+    return None
+
+
+def _partie_absente(essais: Essais) -> Constat:
+    siens, principal = essais.partie.blocs, essais.squelette.programme.principal
+    a_faire = Constat(
+        Nature.A_FAIRE, "a_ecrire", details={"nom": "la partie", "fichier": principal}
+    )
+    if ailleurs := essais.partie.hors_du_principal():
+        return a_faire._replace(cause="partie_ailleurs", lieux=[ailleurs.lieu()])
+    if oubliee := essais.partie.fonction_oubliee():
+        details = {"nom": oubliee.nom, "fichier": principal}
+        return a_faire._replace(
+            cause="partie_jamais_appelee", lieux=[oubliee.lieu()], details=details
         )
     if noeuds_de_sorte(ast.While, siens):
         return Constat(Nature.NON_ESSAYEE, "sans_jouer_pli")
     vides = [bloc for bloc in siens if isinstance(bloc.noeud, (ast.Raise, ast.Pass))]
-    lieux = [bloc.lieu(bloc.fin) for bloc in (vides[:1] or siens[-1:])]
-    return Constat(Nature.A_FAIRE, "a_ecrire", None, lieux, details={"nom": "la partie"})
+    return a_faire._replace(lieux=[bloc.lieu() for bloc in vides[:1]])
 
 
 def _est_incertaine(essais: Essais, version: Version) -> bool:
@@ -92,7 +115,12 @@ def _son_pli_fait_plus_que_le_notre(essais: Essais) -> bool:
     blocs = squelette.blocs_du_pli()
     quitte = any(bloc.lus & {"exit", "quit"} for bloc in blocs)
     annonce = any(re.search(r"(?i)print.*partie", bloc.texte()) for bloc in blocs)
-    return quitte or annonce or squelette.le_pli_renvoie or squelette.le_pli_note
+    return (
+        quitte
+        or annonce
+        or essais.partie.lit_la_valeur_du_pli
+        or essais.partie.lit_une_globale_du_pli
+    )
 
 
 def observer(observations: Observations) -> list[Constat]:

@@ -10,10 +10,10 @@ from ..constats import Constat, Nature, remarque
 from ..source.squelette import PLI
 from ..source.syntaxe import nom_de
 from .appels.ecran_du_pli import epreuve_de_l_ecran, epreuve_des_annonces
-from .appels.essais import Essais, Version
+from .appels.essais import Echec, Essais, Version
 from .appels.jugement import juger
 from .appels.petits_plis import Mains, jouer_un_pli, pour_les_deux
-from .appels.tas_du_pli import epreuve_des_tas
+from .appels.tas_du_pli import dernier_test, epreuve_des_tas
 from .parties.observations import Observations
 
 _PLIS_PROBANTS = 20  # avec autant de plis justes, une comparaison fausse se serait vue
@@ -29,6 +29,7 @@ def essayer(essais: Essais) -> list[Constat]:
     epreuves = [
         epreuve_des_tas([*simples, *avec_un_reste]),
         epreuve_des_tas(avec_un_reste, fois=2),
+        _la_couleur_ne_departage_pas,
         epreuve_de_l_ecran([*simples[:2], *avec_un_reste]),
         epreuve_des_annonces(simples[0], simples[1]),
     ]
@@ -36,6 +37,17 @@ def essayer(essais: Essais) -> list[Constat]:
     if constat.nature is Nature.FAUTE and _tout_passe_par_la_bataille(essais):
         return [Constat(Nature.NON_ESSAYEE, etape=PLI)]
     return [constat]
+
+
+def _la_couleur_ne_departage_pas(version: Version) -> Echec | None:
+    """Les égalités sont à l'étape 5, mais déjà la couleur ne doit pas désigner un gagnant."""
+    egalites = pour_les_deux(version.essais.cartes, ([2, 0, 6], [2, 7, 5]))
+    plis = [jouer_un_pli(version, mains) for mains in egalites]
+    tailles = sorted([len(tas) for tas in pli.apres] for pli in plis)
+    if tailles != [[2, 4], [4, 2]]:  # deux cartes prises, une fois par chaque joueur
+        return None
+    tests = dernier_test(plis[0], version.essais.squelette.blocs_de("jouer_pli"))
+    return Echec("couleur", plis[0].cas, plis[0].trace, tests)
 
 
 def _renvoie_des_tas(version: Version) -> bool:

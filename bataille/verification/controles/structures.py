@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import partial
@@ -13,7 +14,7 @@ from ..execution.structures import SCENARIOS, Ecart, Structure
 from ..source.blocs import Bloc, couper_en_blocs, derniere, noeuds_de_sorte, parmi
 from ..source.lieux import Lieu
 from ..source.programme import Programme
-from ..source.squelette import ETAPE_DE, METHODES
+from ..source.squelette import ETAPE_DE, METHODES, RESSEMBLANCE_MIN, SYNONYMES
 from ..source.syntaxe import nom_de
 from .appels.essais import Echec, Essais, Version
 from .appels.jugement import juger
@@ -35,11 +36,20 @@ def essayer_la_classe(nom: str, essais: Essais) -> list[Constat]:
     if not isinstance(classe, type):
         return [Constat(Nature.NON_ESSAYEE, etape=etape)]
     for methode, trouvee in zip(METHODES[nom], Structure(classe, nom.lower()).methodes):
-        if not trouvee:
+        if trouvee != methode and not _peut_remplacer(trouvee, methode, classe, essais):
             return [_methode_absente(nom, methode, essais)._replace(etape=etape)]
     tout_le_jeu = "+" * len(essais.cartes) + "-" * len(essais.cartes)
     epreuve = partial(_eprouver, nom, (*SCENARIOS, tout_le_jeu), siens)
     return [juger(etape, [epreuve], version, siens)]
+
+
+def _peut_remplacer(trouvee: str, methode: str, classe: type, essais: Essais) -> bool:
+    """Vrai pour un synonyme, ou pour un nom dont se sert le groupe, si nul n'appelle l'autre."""
+    appels = noeuds_de_sorte(ast.Call, essais.squelette.blocs)
+    appelees = {un.func.attr for un in appels if isinstance(un.func, ast.Attribute)}
+    if not trouvee or (methode in appelees and not hasattr(classe, methode)):
+        return False
+    return trouvee in (SYNONYMES.get(methode), "__len__", *appelees)
 
 
 def _eprouver(
@@ -55,28 +65,35 @@ def _eprouver(
         cause, lieux = sure
         return Echec(cause, cas, trace, lieux, {"nom": nom}, a_retoucher=False)
     if not structure.ecart:
-        return Echec("", cas, trace)
+        appelee = re.findall(r"\.(\w+)\(", structure.appels[-1]) or ["__init__"]
+        sienne = _methodes(siens).get(appelee[0])
+        # Si l'appel lui-même est refusé, aucune ligne de la méthode n'est dans la trace.
+        lieux = [sienne[0].lieu(sienne[1].lineno)] if sienne and not trace.fin.appels else []
+        return Echec("", cas, trace, lieux)
     cause, lieux = _comprendre(structure, structure.ecart, siens, trace.lignes())
     return Echec(cause, cas, trace, lieux, {"nom": nom, "methode": structure.ecart.methode})
 
 
 def _methode_absente(nom: str, methode: str, essais: Essais) -> Constat:
-    """Elle est mal indentée, mal écrite, ou reste à écrire."""
-    details = {"nom": nom, "methode": methode}
-    classe, dehors = essais.squelette.origine(nom), essais.squelette.definitions.get(methode)
-    siennes = _methodes([classe] if classe else [])
-    if classe and methode in siennes:
-        lieu = classe.lieu(siennes[methode][1].lineno)
-        return Constat(Nature.FAUTE, "methode_hors_de_la_classe", lieux=[lieu], details=details)
-    if dehors:
-        lieux = [dehors.lieu()]
-        return Constat(Nature.FAUTE, "methode_hors_de_la_classe", lieux=lieux, details=details)
-    proches = get_close_matches(methode, sorted(siennes.keys() - set(METHODES[nom])), 1)
-    if classe and proches:
-        lieu = classe.lieu(siennes[proches[0]][1].lineno)
-        return Constat(Nature.FAUTE, "methode_mal_nommee", lieux=[lieu], details=details)
-    lieux = [classe.lieu()] if classe else []
-    return Constat(Nature.A_FAIRE, "methode_absente", lieux=lieux, details=details)
+    """Elle est mal indentée, mal écrite, renommée, ou reste à écrire."""
+    squelette = essais.squelette
+    classe = squelette.blocs_de(nom)[:1]
+    siennes = {n: bloc.lieu(noeud.lineno) for n, (bloc, noeud) in _methodes(classe).items()}
+    faute = Constat(
+        Nature.FAUTE, "methode_hors_de_la_classe", details={"nom": nom, "methode": methode}
+    )
+    if methode in siennes:
+        return faute._replace(lieux=[siennes[methode]])
+    if methode in squelette.definitions:
+        return faute._replace(lieux=[squelette.definitions[methode].lieu()])
+    autres = sorted(siennes.keys() - {"__init__", *METHODES[nom]})
+    proches = get_close_matches(methode, autres, n=1, cutoff=RESSEMBLANCE_MIN)
+    if proches and (squelette.emploie(methode) or not squelette.emploie(proches[0])):
+        return faute._replace(cause="methode_mal_nommee", lieux=[siennes[proches[0]]])
+    if autres and methode in essais.noms_changes:
+        return Constat(Nature.NON_ESSAYEE, "nom_change", details={"nom": methode})
+    lieux = [bloc.lieu() for bloc in classe]
+    return faute._replace(nature=Nature.A_FAIRE, cause="methode_absente", lieux=lieux)
 
 
 def observer_les_classes(nom: str, observations: Observations) -> list[Constat]:

@@ -57,6 +57,10 @@ class Chargeur:
             self._ecartes[bloc] = a_la_partie or self.squelette.joue(bloc)
         return self._ecartes[bloc]
 
+    def oublier_les_erreurs(self) -> None:
+        """Elles tenaient peut-être à une classe fausse. Une boucle serait trop longue à revoir."""
+        self.erreurs = {bloc: fin for bloc, fin in self.erreurs.items() if fin.genre == "boucle"}
+
     def compiler(self, bloc: Bloc) -> CodeType:
         if bloc not in self._codes:
             source = ast.Module([bloc.noeud], []) if bloc.noeud else bloc.texte()
@@ -89,11 +93,11 @@ class Chargement:
             sys.modules.update(dict.fromkeys(noms, module))
         return module
 
-    def charger(self, blocs: Sequence[Bloc]) -> None:
+    def charger(self, blocs: Sequence[Bloc], avec_les_essais: bool = False) -> None:
         """Exécute ces blocs, sauf ceux qui jouent. Celui qui échoue n'arrête pas les suivants."""
         erreurs = self._chargeur.erreurs
         for bloc in blocs:
-            if bloc not in erreurs and not self._chargeur.est_ecarte(bloc):
+            if bloc not in erreurs and (avec_les_essais or not self._chargeur.est_ecarte(bloc)):
                 fin = self._essayer(bloc)
                 if fin.genre != "normale":
                     erreurs[bloc] = fin
@@ -207,7 +211,7 @@ def _ne_fait_que_definir(bloc: Bloc, squelette: Squelette) -> bool:
     if isinstance(bloc.noeud, ast.Assign):
         return not bloc.lus & {"input", "print", *squelette.definitions}
     est_un_texte = isinstance(bloc.noeud, ast.Expr) and not bloc.lus
-    return bool(bloc.nom) or est_un_texte or isinstance(bloc.noeud, (ast.Import, ast.ImportFrom))
+    return est_un_texte or bloc.est_une_definition()
 
 
 def _couple(carte: object) -> tuple[object, object]:

@@ -12,7 +12,7 @@ from ...coeur.cartes import NOMBRES, Carte, Donne
 from ...coeur.regles import Regles
 from ...coeur.table import Table
 from ..source.blocs import Bloc
-from ..source.squelette import METHODES, SYNONYMES
+from ..source.squelette import METHODES, RESSEMBLANCE_MIN, SYNONYMES
 from .conteneurs import remplacer
 from .gardes import Empechement
 from .structures import methodes_de
@@ -30,8 +30,11 @@ def remplacante(nom: str, definition: Bloc | None) -> type:
     siens = _membres(definition)
     contenus: dict[object, deque[Any]] = {}
 
-    def empecher(*_arguments: object) -> Any:
-        raise Empechement(f"ce code se sert de ce que seule votre classe {nom} peut offrir")
+    def empecher(_objet: object = None, membre: object = None, *_autres: object) -> Any:
+        quoi = f"de {membre}" if isinstance(membre, str) else "d'une possibilité"
+        raise Empechement(
+            f"ce code se sert {quoi}, que la {nom} du sujet n'a pas : il lui faut la vôtre, juste"
+        )
 
     def creer(objet: object, *arguments: object) -> None:
         if arguments and _accepte_un_argument(definition):
@@ -43,7 +46,7 @@ def remplacante(nom: str, definition: Bloc | None) -> type:
 
     def attribut(_objet: object, demande: str) -> Any:
         if demande in siens or not _est_une_meprise(demande):
-            empecher()
+            empecher(_objet, demande)
         raise AttributeError(f"'{nom}' object has no attribute '{demande}'")
 
     def retirer(objet: object) -> Any:
@@ -89,7 +92,9 @@ def _est_une_meprise(attribut: str) -> bool:
     """Vrai pour une méthode des listes, ou pour une méthode du sujet mal écrite ou mal placée."""
     if attribut == "longueur":  # bien des cours en donnent une à la pile
         return False
-    return hasattr(list, attribut) or bool(get_close_matches(attribut, _DU_SUJET, 1, 0.8))
+    return hasattr(list, attribut) or bool(
+        get_close_matches(attribut, _DU_SUJET, 1, RESSEMBLANCE_MIN)
+    )
 
 
 Trouver = Callable[[str], Any]  # ce que le programme appelle ainsi

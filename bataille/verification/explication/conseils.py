@@ -82,7 +82,26 @@ CONSEILS = {
     ),
     "methode_mal_nommee": _structure(
         "la classe {nom} n'a pas de méthode {methode}.",
-        "Le reste du programme l'appelle {methode} : donnez-lui exactement ce nom.",
+        "Le sujet appelle cette méthode {methode} : donnez-lui exactement ce nom.",
+    ),
+    # Ce qui n'est plus comme dans le sujet.
+    "definition_mal_nommee": Conseil(
+        "plantage", "{nom} n'est pas définie.", "Cette définition doit s'appeler exactement {nom}."
+    ),
+    "fourni_absent": Conseil(
+        "plantage",
+        "{nom} n'existe plus.",
+        "Le sujet fournissait {nom}, qui a été effacé ou déplacé : recopiez-le tel qu'il était.",
+    ),
+    "essai_en_echec": Conseil(
+        "plantage",
+        "un essai laissé dans le fichier empêche de l'importer.",
+        "Cet essai s'exécute avant la partie, et ne va pas jusqu'au bout : retirez-le.",
+    ),
+    "max_plis_abaissee": Conseil(
+        "arret_premature",
+        "MAX_PLIS arrête les parties trop tôt.",
+        "Une partie dure souvent des centaines de plis : remettez MAX_PLIS à 10000.",
     ),
     # La distribution.
     "fonction_sans_return": _donne(
@@ -211,8 +230,8 @@ CONSEILS = {
     "sans_dessin": Conseil(
         "cartes_affichees",
         "les deux cartes du pli ne sont pas dessinées.",
-        "Une fois défilées, dessinez-les : Card(…).affiche_bataille(Card(…)), avec les deux "
-        "nombres de chaque carte.",
+        "Après cette ligne, dessinez les deux cartes : Card(…).affiche_bataille(Card(…)), avec "
+        "les deux nombres de chacune.",
     ),
     "bataille_sans_dessin": Conseil(
         "cartes_affichees",
@@ -223,22 +242,27 @@ CONSEILS = {
     "gagnant_non_annonce": Conseil(
         "mauvais_gagnant",
         "le gagnant du pli n'est pas annoncé.",
-        "Affichez-le avec print, quand il ramasse le tapis.",
+        "Près de cette ligne, ajoutez un print qui annonce le gagnant du pli.",
     ),
     "bataille_non_annoncee": Conseil(
         "cartes_affichees",
         "la bataille n'est pas annoncée.",
-        "Affichez-la avec print, avant de poser ses cartes.",
+        "Avant cette ligne, ajoutez un print qui annonce la bataille.",
+    ),
+    "tailles_non_affichees": Conseil(
+        "comptes",
+        "la taille des tas n'est pas affichée.",
+        "À la fin de chaque pli, bataille ou non, ajoutez un print de la longueur des deux tas.",
     ),
     "comptes_trop_tot": Conseil(
         "comptes",
         "la taille des tas est affichée avant le ramassage.",
-        "Affichez-la à la fin du pli, une fois le tapis enfilé par le gagnant.",
+        "Affichez la taille des tas à la fin du pli, une fois le tapis ramassé.",
     ),
     "dessin_inverse": Conseil(
         "cartes_affichees",
         "la carte du joueur 1 est dessinée à droite.",
-        "Elle va à gauche : c'est sur elle qu'on appelle affiche_bataille.",
+        "La carte du joueur 1 va à gauche : c'est sur elle qu'on appelle affiche_bataille.",
     ),
     "dessin_face_cachee": Conseil(
         "cartes_affichees",
@@ -248,7 +272,7 @@ CONSEILS = {
     "dessin_face_visible": Conseil(
         "cartes_affichees",
         "les cartes face cachée sont montrées.",
-        "Dessinez-les avec visible=0 dans l'appel à affiche_bataille.",
+        "Pour les cartes face cachée, passez visible=0 à affiche_bataille.",
     ),
     "cartes_affichees": Conseil(
         "cartes_affichees",
@@ -313,6 +337,7 @@ RETOUCHES = {
     "parentheses": "Il manque des parenthèses : {ancien} ne fait que nommer la méthode, et "
     "{nouveau} l'appelle.",
     "return": "Il manque return : sans lui, cette valeur est perdue, et l'appel renvoie None.",
+    "raise": "raise signale une erreur. Pour renvoyer une valeur, il faut return.",
     "print": "print affiche la valeur sans la renvoyer : il faut return.",
     "couleur": "{ancien} est la couleur de la carte, qui ne compte pas. Comparez les valeurs, "
     "comme {nouveau}, ici et dans les autres tests.",
@@ -324,11 +349,12 @@ RETOUCHES = {
     "or": "Il faut or, et non and : avec and, toutes les conditions doivent être vraies à la fois.",
     "while": "Un if ne s'exécute qu'une fois. Pour recommencer, il faut un while.",
     "elif": "Ce second if est testé même quand le premier a réussi : écrivez elif.",
-    "signe": "Cette comparaison demande {nouveau}, et non {ancien}.",
-    "bout": "Ce n'est pas le bon bout de la liste : écrivez {nouveau}.",
+    "signe": "Avec {nouveau} à la place de {ancien}, ce cas réussit.",
+    "bout": "Ce n'est pas le bon bout de la liste : append ajoute à la fin, pop() retire le "
+    "dernier élément, et pop(0) le premier.",
     "une_par_une": "Un appel ne range qu'une seule carte : il en faut un pour {ancien}, puis un "
     "autre pour {nouveau}.",
-    "jumeau": "Il faut ici {nouveau}, et non {ancien}.",
+    "jumeau": "Avec {nouveau} à la place de {ancien}, ce cas réussit.",
     "not_oublie": "Cette condition dit le contraire de ce qu'il faut : il manque not.",
     "not_en_trop": "Cette condition dit le contraire de ce qu'il faut : son not est de trop.",
     "return_dans_la_boucle": "Ce return est dans la boucle, et l'arrête dès son premier tour. "
@@ -342,7 +368,7 @@ RETOUCHES = {
     "en_trop": "Cette ligne déplace une carte de trop.",
     "remise_a_zero": "Cette ligne repart de zéro, et perd ce qui a déjà été rangé ou compté.",
     "remise_a_zero_en_boucle": "Cette ligne efface tout à chaque tour : placez-la avant la boucle.",
-    "nombre": "Il faut ici {nouveau}, et non {ancien}.",
+    "nombre": "Avec {nouveau} à la place de {ancien}, ce cas réussit.",
 }
 
 

@@ -338,7 +338,8 @@ ERREURS_CONNUES = (
     # Les types et les valeurs
     ErreurConnue(
         r"'(\w+)' (?:object )?(?:is not (?:subscriptable|iterable)|has no len)",
-        "Un objet du type {nom} ne s'emploie pas comme une liste : ni crochets, ni for, ni len.",
+        "Un objet du type {nom} ne s'emploie pas comme une liste : ni crochets, ni for, ni len. "
+        "Pour une Pile ou une File, passez par ses méthodes, comme est_vide() ou longueur().",
     ),
     ErreurConnue(
         r"'(\w+)' object is not callable",

@@ -29,9 +29,12 @@ _PHRASES = {
     "{periode} plis.",
     "sans_fin_a_l_ecran": "Mais le jeu peut tourner en rond.",
     # Ce qui reste à écrire.
-    "a_ecrire": "À vous : écrivez {nom}.",
+    "a_ecrire": "À écrire d'abord : {nom}.",
     "definition_absente": "Il manque {nom} : écrivez sa définition, comme dans le sujet.",
     "methode_absente": "Il manque la méthode {methode} dans la classe {nom} : écrivez-la.",
+    "doublon_vide": "{nom} est écrite deux fois, et Python ne garde que la dernière, qui est "
+    "encore vide : retirez celle-ci.",
+    "partie_ailleurs": "La partie est écrite dans un fichier importé : déplacez-la dans {fichier}.",
     "raise_oublie": "Retirez cette ligne, une fois votre code écrit.",
     "raise_rencontre": "À vous : écrivez ce code, à la place de cette ligne.",
     "bataille_jamais_appelee": "À vous : dans jouer_pli, appelez jouer_bataille à valeurs égales.",
@@ -69,10 +72,12 @@ _PHRASES = {
     "trop_long": "Une boucle for est trop longue.",
     "variable_globale": "Ce code emploie une variable qui n'existe que pendant la partie.",
     "tas_renvoyes": "jouer_pli renvoie des tas, au lieu de modifier ceux qu'elle reçoit.",
+    "nom_change": "{nom} n'a plus le nom ou les paramètres du sujet : rendez-les-lui.",
     "sans_jouer_pli": "La partie n'appelle pas jouer_pli.",
     # Les remarques.
     "noms_changes": "Le sujet a été modifié ({noms}) : le programme est donc vérifié en entier, et "
     "non étape par étape.",
+    "doublon": "{nom} est écrite deux fois, et Python ne garde que celle-ci.",
     "file_contournee": "Le jeu contourne la file, en touchant lui-même à son contenu : l'énoncé "
     "demande de jouer avec defiler() et de ramasser avec enfiler().",
     "jeu_inhabituel": "Les joueurs reçoivent {gauche} et {droite} cartes : est-ce tout le jeu ?",

@@ -19,6 +19,8 @@ from .petit_cas import relever_le_cas
 from .phrases import CONTRE_LA_BOUCLE, dire
 from .releve import relever_la_partie
 
+_REGLES_MAISON = ("plusieurs_cachees", "as_faible", "tas_remelanges", "penurie_permise")
+
 
 class Examen(NamedTuple):
     """Tout ce qui a été constaté sur un programme."""
@@ -40,14 +42,12 @@ def rediger(examen: Examen, options: Options) -> Verification:
     fautives = sorted(de_nature(Nature.FAUTE, examen.constats), key=_rang)
     fautes = [rediger_la_faute(constat, programme, options) for constat in fautives]
     resume = _resumer(examen, decision, fautes, options)
-    obstacle = _obstacle(examen)
-    a_la_fin = _que_faire(obstacle, examen, options)
+    obstacle = _obstacle(examen, decision)
+    # Avec une faute à corriger, inutile de dire quelle étape reste à écrire.
+    superflu = fautes and obstacle and obstacle.cause == "a_ecrire"
+    a_la_fin = "" if superflu else _que_faire(obstacle, examen, options)
     remarques = [a_la_fin, *_remarques(examen, decision, obstacle, options)]
-    if fautives and isinstance(fautives[0].preuve, Exemple) and options.commande:
-        graine = fautives[0].preuve.partie.graine
-        remarques.append(
-            f"Pour rejouer la faute : {options.commande} --graine {graine} --parties 1"
-        )
+    remarques += _pour_rejouer(fautives[:1], options)
     return Verification(
         verdict=decision.verdict,
         resume=resume,
@@ -66,30 +66,67 @@ def rediger(examen: Examen, options: Options) -> Verification:
     )
 
 
+def _remarques(
+    examen: Examen, decision: Decision, obstacle: Constat | None, options: Options
+) -> list[str]:
+    autres = [constat for constat in examen.constats if constat is not obstacle]
+    a_dire = [constat for constat in autres if _est_une_remarque(constat, decision)]
+    return [_en_entier(constat, examen.programme, options) for constat in a_dire]
+
+
+def _pour_rejouer(fautes: Sequence[Constat], options: Options) -> list[str]:
+    """La commande qui rejoue la partie de chacune, pour qui en a lancé une."""
+    graines = [un.preuve.partie.graine for un in fautes if isinstance(un.preuve, Exemple)]
+    commandes = [f"{options.commande} --graine {graine} --parties 1" for graine in graines]
+    return [f"Pour rejouer la faute : {commande}" for commande in commandes if options.commande]
+
+
 def _rang(constat: Constat) -> int:
     return constat.etape or len(ETAPES) + 1
 
 
-def _obstacle(examen: Examen) -> Constat | None:
-    """Hors des fautes, ce dont il faut s'occuper d'abord."""
-    for nature in (Nature.DOUTE, Nature.A_FAIRE, Nature.SANS_FIN):
-        if constats := de_nature(nature, examen.constats):
-            return constats[0]
-    return None
+def _obstacle(examen: Examen, decision: Decision) -> Constat | None:
+    """Hors des fautes, ce dont il faut s'occuper d'abord.
+
+    Qui a écrit son étape veut d'abord savoir ce qui lui manque, et non ce qui manque aux autres.
+    """
+    constats = examen.constats
+    a_faire = de_nature(Nature.A_FAIRE, constats)
+    par_urgence = [
+        *de_nature(Nature.DOUTE, constats),
+        *(constat for constat in a_faire if constat.cause != "a_ecrire"),
+        *(constat for constat in constats if _reste_non_essayee(constat, decision)),
+        *a_faire,
+        *de_nature(Nature.SANS_FIN, constats),
+    ]
+    return par_urgence[0] if par_urgence else None
+
+
+def _reste_non_essayee(constat: Constat, decision: Decision) -> bool:
+    """Vrai s'il dit pourquoi une étape n'a pas été essayée, et qu'elle ne l'a pas été depuis."""
+    a_sa_raison = constat.nature is Nature.NON_ESSAYEE and bool(constat.cause)
+    return a_sa_raison and constat.etape is not None and not decision.etapes[constat.etape - 1]
 
 
 def _resumer(examen: Examen, decision: Decision, fautes: Sequence[Faute], options: Options) -> str:
     constats = examen.constats
-    bilans = [c for c in de_nature(Nature.JUSTE, constats) if c.cause]
-    reserves = de_nature(Nature.DOUTE, constats) or de_nature(Nature.SANS_FIN, constats)
-    phrases = [dire(constat, options) for constat in [*bilans, *reserves[:1]]]
-    if fautes:
-        phrases = [dire(c, options) for c in reserves if c.cause in ("syntaxe", "appel_oublie")][:1]
+    bilans = [constat for constat in de_nature(Nature.JUSTE, constats) if constat.cause]
+    phrases = [dire(constat, options) for constat in [*bilans, *_reserves(constats, bool(fautes))]]
     if A_FAIRE in decision.etapes or (examen.du_squelette and not bilans):
         phrases.insert(0, _compter_les_etapes(decision.etapes))
     elif fautes:
         phrases.append(_compter_les_fautes(fautes))
+    if not fautes and any(constat.cause in _REGLES_MAISON for constat in constats):
+        phrases.append("Une règle maison s'écarte de l'énoncé.")
     return " ".join(phrases)
+
+
+def _reserves(constats: Sequence[Constat], a_des_fautes: bool) -> list[Constat]:
+    """Celle que le résumé doit dire, s'il y en a une."""
+    reserves = de_nature(Nature.DOUTE, constats) or de_nature(Nature.SANS_FIN, constats)
+    if a_des_fautes:  # seulement si corriger ces fautes ne suffira pas à lancer le programme
+        reserves = [constat for constat in reserves if constat.cause in ("syntaxe", "appel_oublie")]
+    return reserves[:1]
 
 
 def _compter_les_etapes(etapes: Sequence[str | None]) -> str:
@@ -97,7 +134,7 @@ def _compter_les_etapes(etapes: Sequence[str | None]) -> str:
     phrase = f"{accorder(faites, 'étape faite', 'étapes faites')} sur {len(ETAPES)}."
     if not faites:
         phrase = "Aucune étape n'est encore faite."
-    for titre, etat in (("À corriger", FAUSSE), ("À écrire", A_FAIRE)):
+    for titre, etat in (("À corriger", FAUSSE), ("À écrire", A_FAIRE), ("Pas encore essayé", None)):
         numeros = [str(numero) for numero, sien in enumerate(etapes, start=1) if sien == etat]
         if numeros:
             phrase += f" {titre} : {'étapes' if len(numeros) > 1 else 'étape'} {lister(numeros)}."
@@ -116,9 +153,9 @@ def _que_faire(obstacle: Constat | None, examen: Examen, options: Options) -> st
         return ""
     if obstacle.nature is Nature.SANS_FIN:
         return CONTRE_LA_BOUCLE
-    if obstacle.nature is Nature.A_FAIRE:
-        return "\n".join([dire(obstacle, options), *_lignes(obstacle, examen.programme)])
-    return "\n".join(_lignes(obstacle, examen.programme))
+    if obstacle.nature is Nature.DOUTE:
+        return "\n".join(_lignes(obstacle, examen.programme))
+    return _en_entier(obstacle, examen.programme, options)
 
 
 def _lignes(constat: Constat, programme: Programme) -> list[str]:
@@ -127,22 +164,20 @@ def _lignes(constat: Constat, programme: Programme) -> list[str]:
     return [citer(programme.sources, lieu) for lieu in constat.lieux[:1]]
 
 
-def _remarques(
-    examen: Examen, decision: Decision, obstacle: Constat | None, options: Options
-) -> list[str]:
-    remarques = []
-    for constat in examen.constats:
-        non_essayee = constat.nature is Nature.NON_ESSAYEE and constat.cause
-        autre_doute = constat.nature is Nature.DOUTE and constat is not obstacle
-        if non_essayee and constat.etape and decision.etapes[constat.etape - 1] is None:
-            debut = f"L'étape {constat.etape} n'a pas pu être essayée. "
-        elif constat.nature is Nature.REMARQUE or (autre_doute and decision.verdict != "fautive"):
-            debut = ""
-        else:
-            continue
-        texte = [debut + dire(constat, options), *_lignes(constat, examen.programme)]
-        remarques.append("\n".join(texte))
-    return remarques
+def _en_entier(constat: Constat, programme: Programme, options: Options) -> str:
+    """Sa phrase, puis sa ligne."""
+    phrase = dire(constat, options)
+    if constat.nature is Nature.NON_ESSAYEE:
+        phrase = f"L'étape {constat.etape} n'a pas pu être essayée. {phrase}"
+    return "\n".join([phrase, *_lignes(constat, programme)])
+
+
+def _est_une_remarque(constat: Constat, decision: Decision) -> bool:
+    if constat.nature is Nature.DOUTE:
+        return decision.verdict != "fautive"
+    if constat.nature is Nature.A_FAIRE:
+        return constat.cause != "a_ecrire"
+    return constat.nature is Nature.REMARQUE or _reste_non_essayee(constat, decision)
 
 
 def _exigences(examen: Examen, decision: Decision) -> dict[str, bool | None]:

@@ -43,9 +43,9 @@ class Bloc:
     def contient(self, lieu: Lieu) -> bool:
         return lieu.fichier == self.fichier and self.debut <= lieu.ligne <= self.fin
 
-    def variables(self) -> set[str]:
-        """Les noms qu'il affecte, sans ceux qu'il importe."""
-        return set() if isinstance(self.noeud, (ast.Import, ast.ImportFrom)) else self.ecrits
+    def est_une_definition(self) -> bool:
+        """Vrai pour une classe, une fonction ou une importation."""
+        return bool(self.nom) or isinstance(self.noeud, (ast.Import, ast.ImportFrom))
 
     def parametres(self) -> set[str]:
         return {noeud.arg for noeud in self.noeuds if isinstance(noeud, ast.arg)}

@@ -27,7 +27,7 @@ _AUTRES_SIGNES = {
     "<": (">", "<="),
     ">=": (">", "<=", "<"),
     "<=": ("<", ">=", ">"),
-    "==": ("!=", ">"),
+    "==": ("!=",),
     "!=": ("==",),
 }
 
@@ -160,6 +160,8 @@ def _return_oublie(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
         yield _reecrire("print", bloc, fin, f"return {_texte(bloc, affichage.args[0])}")
     elif isinstance(fin, ast.Expr):
         yield _reecrire("return", bloc, fin, f"return {_texte(bloc, fin)}")
+    elif isinstance(fin, ast.Raise) and fin.exc:
+        yield _reecrire("raise", bloc, fin, f"return {_texte(bloc, fin.exc)}")
     elif isinstance(fin, ast.Assign):
         yield _reecrire("return", bloc, fin, f"return {_texte(bloc, fin.value)}")
 

@@ -48,7 +48,7 @@ def juger_l_annonce(partie: PartieEssayee, version: Version) -> Echec | None:
 
 def _lieux(partie: PartieEssayee, fausse: Ecrit | None, version: Version) -> list[Lieu]:
     """Pour une partie nulle, le premier test de la fin ; sinon, l'affichage, puis le dernier."""
-    siens = version.essais.squelette.blocs_de_la_partie()
+    siens = version.essais.partie.blocs
     lignes = parmi(partie.trace.lignes()[partie.lignes_avant :], siens)
     tests = [lieu for lieu in lignes if isinstance(instructions_autour(lieu, siens)[0], ast.If)]
     affichage = parmi(fausse.appels, siens)[:1] if fausse else []

@@ -25,7 +25,7 @@ def juger_le_deroulement(partie: PartieEssayee, version: Version) -> Echec | Non
     sans_arret = partie.interrompue == "limite"
     prevus = plis_prevus(partie.fin, essais.cartes)
     cas = partie.cas()._replace(deroule=Deroule(prevus, partie.plis, partie.tailles, sans_arret))
-    siens = essais.squelette.blocs_de_la_partie()
+    siens = essais.partie.blocs
     boucle = None if cause == "meme_tas" else _boucle(partie, siens)
     echec = Echec(cause, cas, partie.trace, [boucle] if boucle else partie.appel)
     if cause == "sans_limite" and boucle:

@@ -13,7 +13,7 @@ from ...source.lieux import Lieu
 from ...source.squelette import Squelette
 from ...source.syntaxe import instructions
 from ..phrases import RESULTAT, lire_la_ligne
-from .essais import Echec, Epreuve, Version
+from .essais import Echec, Epreuve, Essais, Version
 from .petits_plis import Mains, PliJoue, jouer_un_pli
 
 _GAGNANT_SEUL = re.compile(r"(?i)(?:le )?joueur ?[12] (?:a )?gagn\w*\W*")
@@ -29,16 +29,18 @@ def epreuve_de_l_ecran(cas: Sequence[Mains]) -> Epreuve:
             pli = jouer_un_pli(version, mains)
             if pli.trace.fin.genre != "normale":
                 return Echec("", pli.cas, pli.trace)
-            if echec := _dessins(pli, squelette) or _gagnant(pli) or _tailles(pli, squelette):
+            if echec := _dessins(pli, version.essais) or _gagnant(pli) or _tailles(pli, squelette):
                 return echec
         return None
 
     return eprouver
 
 
-def _dessins(pli: PliJoue, squelette: Squelette) -> Echec | None:
+def _dessins(pli: PliJoue, essais: Essais) -> Echec | None:
     """Chaque paire est dessinée du bon côté, et rien d'autre."""
-    dessine_ailleurs = squelette.le_pli_renvoie and squelette.la_boucle_emploie("Card")
+    dessine_ailleurs = essais.partie.lit_la_valeur_du_pli and essais.partie.appelle_entre_deux_plis(
+        "Card"
+    )
     if pli.prevision.a_court or dessine_ailleurs:
         return None
     attendus, dessins = list(_dessins_attendus(pli)), pli.trace.dessins
@@ -54,7 +56,7 @@ def _dessins(pli: PliJoue, squelette: Squelette) -> Echec | None:
     if manquant is None:
         return None
     cause = "sans_dessin" if manquant.visible == _ORDINAIRE else "bataille_sans_dessin"
-    return Echec(cause, cas, pli.trace, _tirage(manquant.droite, pli, squelette))
+    return Echec(cause, cas, pli.trace, _tirage(manquant.droite, pli, essais.squelette))
 
 
 def _dessins_attendus(pli: PliJoue) -> Iterator[Dessine]:
@@ -110,14 +112,15 @@ def _gagnant(pli: PliJoue) -> Echec | None:
         return None
     gagnant = pli.prevision.gagnant + 1
     for ecrit, phrase in phrases(pli.trace.ecrits):
-        if phrase.nette and phrase.gagnant and phrase.gagnant != gagnant:
+        inconnu = re.search(r"(?i)joueur ?[3-9] gagne", ecrit.texte)
+        if inconnu or (phrase.nette and phrase.gagnant != gagnant):
             return _sur_l_ecran("gagnant_annonce", pli, f"Joueur {gagnant} gagne", [ecrit])
     return None
 
 
 def _tailles(pli: PliJoue, squelette: Squelette) -> Echec | None:
     """Des lignes qui mesurent les tas, et n'ont que deux nombres, disent leur taille."""
-    attendu = "Cartes: {}   Cartes: {}".format(*map(len, pli.apres))
+    attendu = _tailles_attendues(pli)
     methodes = [ecrit for ecrit in pli.trace.ecrits if "<bound method" in ecrit.texte]
     if methodes:
         return _sur_l_ecran("comptes", pli, attendu, methodes)
@@ -159,22 +162,37 @@ def epreuve_des_annonces(premier: Mains, second: Mains, ordinaire: Mains | None 
     """
 
     def eprouver(version: Version) -> Echec | None:
-        squelette = version.essais.squelette
-        if squelette.le_pli_renvoie or squelette.la_boucle_emploie("print"):
+        essais, squelette = version.essais, version.essais.squelette
+        if essais.partie.lit_la_valeur_du_pli or essais.partie.appelle_entre_deux_plis("print"):
             return None  # le programme principal s'en charge peut-être
         plis = [jouer_un_pli(version, mains) for mains in (premier, second)]
         textes = [_textes(pli, squelette) for pli in plis]
         for joueur, (pli, siens, autres) in enumerate(zip(plis, textes, textes[::-1]), start=1):
             if siens <= autres:
                 return _absente("gagnant_non_annonce", pli, f"Joueur {joueur} gagne", squelette)
-        if not ordinaire:
-            return None
-        en_plus = textes[0] - _textes(jouer_un_pli(version, ordinaire), squelette)
-        if all(_GAGNANT_SEUL.fullmatch(texte.strip()) for texte in en_plus):
+        if ordinaire and _ne_dit_rien_de_plus(plis[0], jouer_un_pli(version, ordinaire), squelette):
             return _absente("bataille_non_annoncee", plis[0], "Bataille !", squelette)
+        for pli in plis:
+            if not _montre_un_nombre(pli):
+                return _absente("tailles_non_affichees", pli, _tailles_attendues(pli), squelette)
         return None
 
     return eprouver
+
+
+def _ne_dit_rien_de_plus(bataille: PliJoue, ordinaire: PliJoue, squelette: Squelette) -> bool:
+    en_plus = _textes(bataille, squelette) - _textes(ordinaire, squelette)
+    return all(_GAGNANT_SEUL.fullmatch(texte.strip()) for texte in en_plus)
+
+
+def _montre_un_nombre(pli: PliJoue) -> bool:
+    """Faux si, hors du numéro d'un joueur, il n'affiche aucun chiffre."""
+    texte = "".join(ecrit.texte for ecrit in pli.trace.ecrits)
+    return bool(re.search(r"\d", re.sub(r"(?i)joueur ?[12]", "", texte)))
+
+
+def _tailles_attendues(pli: PliJoue) -> str:
+    return "Cartes: {}   Cartes: {}".format(*map(len, pli.apres))
 
 
 def _textes(pli: PliJoue, squelette: Squelette) -> set[str]:

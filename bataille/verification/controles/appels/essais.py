@@ -15,7 +15,9 @@ from ...execution.remplacants import remplacante
 from ...execution.trace import Trace
 from ...options import Options
 from ...source.blocs import Bloc
+from ...source.code_de_la_partie import CodeDeLaPartie
 from ...source.lieux import Lieu
+from ...source.noms_du_sujet import a_ecrire, doublon, nom_voisin, noms_changes
 from ...source.squelette import ETAPE_DE
 
 
@@ -53,6 +55,8 @@ Epreuve = Callable[[Version], Optional[Echec]]  # quelques cas de la même sorte
 class Essais:
     def __init__(self, chargeur: Chargeur, options: Options) -> None:
         self.chargeur, self.squelette, self.options = chargeur, chargeur.squelette, options
+        self.partie = CodeDeLaPartie(self.squelette)
+        self.noms_changes = noms_changes(self.squelette)
         self.constats: list[Constat] = []  # ceux des étapes précédentes
         self.cachees = 1 if options.cachees is None else options.cachees
         intact = Version(self, self.squelette.blocs, {}).charger()
@@ -78,24 +82,43 @@ class Essais:
             if ETAPE_DE[nom] < etape and not self.est_juste(ETAPE_DE[nom]):
                 classe = remplacante(nom, self.squelette.definitions.get(nom))
                 remplacements[nom] = partial(_toujours, classe)
-        self.chargeur.erreurs.clear()  # elles tenaient peut-être à une classe fausse
+        self.chargeur.oublier_les_erreurs()
         return Version(self, self.squelette.blocs, remplacements)
 
     def obstacle(self, nom: str) -> Constat | None:
         """Ce qui empêche d'appeler cette classe ou cette fonction du sujet ; sinon, None."""
-        etape, origine = ETAPE_DE[nom], self.squelette.origine(nom)
-        if not origine:
-            return Constat(Nature.A_FAIRE, "definition_absente", etape, details={"nom": nom})
-        for bloc in [origine, *self.squelette.blocs_de(nom)]:
-            fin = self.erreurs_du_chargement.get(bloc)
-            if fin and fin.erreur and fin.erreur.est_de_syntaxe:
-                return Constat(Nature.DOUTE, "syntaxe", etape, fin.appels, fin=fin)
-            if fin:  # c'est le contrôle du chargement qui le dit
-                return Constat(Nature.NON_ESSAYEE, etape=etape)
-        if vide := self.squelette.a_ecrire(nom):
-            quoi, lieu = vide
-            return Constat(Nature.A_FAIRE, "a_ecrire", etape, [lieu], details={"nom": quoi})
-        return None
+        origine = self.squelette.origine(nom)
+        if origine and nom not in self.noms_changes:
+            constat = self._en_erreur([origine, *self.squelette.blocs_de(nom)]) or self._vide(nom)
+        else:
+            constat = self._introuvable(nom)
+        return constat._replace(etape=ETAPE_DE[nom]) if constat else None
+
+    def _introuvable(self, nom: str) -> Constat:
+        details, voisin = {"nom": nom}, nom_voisin(nom, self.squelette)
+        if voisin:
+            return Constat(
+                Nature.FAUTE, "definition_mal_nommee", None, [voisin.lieu()], details=details
+            )
+        if nom in self.noms_changes:
+            return Constat(Nature.NON_ESSAYEE, "nom_change", details=details)
+        return Constat(Nature.A_FAIRE, "definition_absente", details=details)
+
+    def _en_erreur(self, blocs: Sequence[Bloc]) -> Constat | None:
+        fin = next(filter(None, map(self.erreurs_du_chargement.get, blocs)), None)
+        if fin is None:
+            return None
+        if fin.erreur and fin.erreur.est_de_syntaxe:
+            return Constat(Nature.DOUTE, "syntaxe", lieux=fin.appels, fin=fin)
+        return Constat(Nature.NON_ESSAYEE)  # c'est le contrôle du chargement qui le dit
+
+    def _vide(self, nom: str) -> Constat | None:
+        vide = a_ecrire(nom, self.squelette)
+        if not vide:
+            return None
+        double = doublon(nom, self.squelette)
+        cause, (quoi, lieu) = ("doublon_vide", double) if double else ("a_ecrire", vide)
+        return Constat(Nature.A_FAIRE, cause, lieux=[lieu], details={"nom": quoi})
 
 
 def _toujours(classe: type, _sienne: object, _chargement: Chargement) -> type:

@@ -12,9 +12,9 @@ from ...constats import Cas
 from ...execution.chargement import Chargement, Remplacer
 from ...execution.remplacants import donne_du_moteur, pli_du_moteur
 from ...execution.trace import Ecrit, Trace
-from ...source.blocs import Bloc, noeuds_de_sorte
+from ...source.blocs import noeuds_de_sorte
 from ...source.lieux import Lieu
-from ...source.squelette import BATAILLE, DONNE, PARTIE, PLI, Squelette
+from ...source.squelette import BATAILLE, DONNE, PARTIE, PLI
 from ..parties.contradictions import LIMITE_LARGE
 from .essais import Essais, Version
 from .petits_plis import Mains, rien_que_des_egalites
@@ -62,7 +62,7 @@ def limite_de(essais: Essais) -> Limite:
     """MAX_PLIS n'est remplacée que si aucun autre grand nombre ne peut en dépendre."""
     squelette = essais.squelette
     origine = squelette.origine("MAX_PLIS")
-    blocs = [bloc for bloc in squelette.blocs_de_la_partie() if bloc is not origine]
+    blocs = [bloc for bloc in essais.partie.blocs if bloc is not origine]
     nombres = [noeud.value for noeud in noeuds_de_sorte(ast.Constant, blocs)]
     grands = [int(n) for n in nombres if isinstance(n, (int, float)) and n >= _PETITE_LIMITE]
     if noeuds_de_sorte(ast.Pow, blocs):
@@ -74,7 +74,7 @@ def limite_de(essais: Essais) -> Limite:
 
 def peut_tourner_en_rond(essais: Essais) -> bool:
     """Faux s'il serait trop long de jouer jusqu'à sa limite."""
-    plis_max = _PETITE_LIMITE if essais.squelette.le_pli_note else _PLIS_ESSAYABLES
+    plis_max = _PETITE_LIMITE if essais.partie.lit_une_globale_du_pli else _PLIS_ESSAYABLES
     return limite_de(essais).plis <= plis_max
 
 
@@ -120,15 +120,9 @@ def plis_prevus(fin: str, cartes: Sequence[Carte]) -> int | None:
 def essayer_la_fin(version: Version, fin: str) -> PartieEssayee:
     plis = _Plis(version.essais, fin)
     chargement = version.charger(jouer_pli=plis.remplacer)
-    blocs = _a_lancer(version.essais.squelette, version.blocs)
+    blocs = version.essais.partie.a_lancer(version.blocs)
     trace = chargement.appeler(partial(chargement.lancer, blocs), _LIGNES_PAR_TOUR)
     return plis.conclure(trace)
-
-
-def _a_lancer(squelette: Squelette, blocs: Sequence[Bloc]) -> list[Bloc]:
-    """Ceux du programme principal. D'un carnet, ses cellules d'essai sont écartées."""
-    siens = [bloc for bloc in blocs if bloc.fichier == squelette.programme.principal]
-    return [bloc for bloc in siens if not squelette.est_un_essai(bloc)]
 
 
 class _Plis:
@@ -139,7 +133,7 @@ class _Plis:
         self._donnes = _donnes(fin, essais.cartes)
         self._sans_fin = fin == SANS_FIN
         # Si ses plis comptent quelque chose, il faut les jouer tous, même dans une partie sans fin.
-        self._tous_joues = joue_ses_plis(essais) and essais.squelette.le_pli_note
+        self._tous_joues = joue_ses_plis(essais) and essais.partie.lit_une_globale_du_pli
         self._plis_max = 2 * limite_de(essais).plis
         self._tas: Sequence[Any] = ()
         self._rendus: list[object] = []

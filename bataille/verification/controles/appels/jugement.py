@@ -14,6 +14,7 @@ from ...explication.erreurs import expliquer
 from ...explication.origine_des_erreurs import parentheses_oubliees
 from ...source.blocs import Bloc, derniere, est_dans, instructions_autour, parmi
 from ...source.lieux import Lieu
+from ...source.squelette import FOURNIS
 from .essais import Echec, Epreuve, Essais, Version
 from .reparation import Reparation
 
@@ -21,7 +22,9 @@ _DERNIER_TOUR = 300  # en lignes : de quoi contenir un tour entier de la boucle 
 _APPELS_D_UNE_RECURSION = 50  # sept batailles de suite en imbriquent bien moins
 _QUESTIONS_D_UNE_BOUCLE = 50  # bien plus qu'il n'y a de pauses dans un pli
 # Ces erreurs viennent souvent d'une autre ligne que la leur : une retouche peut la trouver.
-_ERREUR_INDIRECTE = re.compile(r"NoneType|Unbound|IndexError|'method'|not iterable|3 were given")
+_ERREUR_INDIRECTE = re.compile(
+    r"NoneType|Unbound|IndexError|'method'|not iterable|3 were given|must derive"
+)
 
 
 def juger(
@@ -76,23 +79,40 @@ def _accuser(echec: Echec, reparation: Reparation, siens: Sequence[Bloc]) -> Con
     essais, trace = reparation.version.essais, echec.trace
     programme, erreur = essais.squelette.programme, trace.fin.erreur
     faute = _d_apres_la_trace(echec, essais, siens)
-    plantee = parmi(erreur.appels, siens)[:1] if erreur else []
-
+    if erreur and (fourni := _fourni_absent(erreur, essais)):
+        return faute._replace(cause="fourni_absent", details={"nom": fourni})
     explication = expliquer(erreur, programme) if erreur else None
     if explication and explication.lieu and est_dans(explication.lieu, siens):
-        return faute._replace(lieux=[explication.lieu, *plantee], conseil=explication.texte)
+        lieux = [explication.lieu, *_plantee(trace, siens)]
+        return faute._replace(lieux=lieux, conseil=explication.texte)
     if explication and faute.cause == "plantage":
         faute = faute._replace(conseil=explication.texte)
-    if not echec.a_retoucher:
-        return faute
+    return _reparer(faute, echec, reparation, siens) if echec.a_retoucher else faute
 
-    se_corrige_sur_place = faute.cause == "plantage" and not _ERREUR_INDIRECTE.search(str(erreur))
-    retouche = None if se_corrige_sur_place else reparation.chercher(echec, siens)
-    if retouche:
-        return faute._replace(
-            lieux=[*retouche.lieux()[:2], *plantee], retouche=retouche, conseil=""
-        )
-    return _avec_les_parentheses(faute, trace, essais, siens)
+
+def _plantee(trace: Trace, siens: Sequence[Bloc]) -> list[Lieu]:
+    """La ligne de l'étape où Python s'est arrêté, s'il y a eu une erreur."""
+    return parmi(trace.fin.appels, siens)[:1] if trace.fin.erreur else []
+
+
+def _reparer(
+    faute: Constat, echec: Echec, reparation: Reparation, siens: Sequence[Bloc]
+) -> Constat:
+    trace = echec.trace
+    sur_place = faute.cause == "plantage" and not _ERREUR_INDIRECTE.search(str(trace.fin.erreur))
+    retouche = None if sur_place else reparation.chercher(echec, siens)
+    if not retouche:
+        return _avec_les_parentheses(faute, trace, reparation.version.essais, siens)
+    lieux = [*retouche.lieux()[:2], *_plantee(trace, siens)]
+    return faute._replace(lieux=lieux, retouche=retouche, conseil="")
+
+
+def _fourni_absent(erreur: Erreur, essais: Essais) -> str:
+    """Le nom de ce que le sujet fournissait, si l'erreur vient de ce qu'il a été effacé."""
+    if erreur.message == "'Card' object has no attribute 'affiche_bataille'":
+        return "Card.affiche_bataille"
+    effaces = [nom for nom in FOURNIS if not essais.squelette.origine(nom)]
+    return next((nom for nom in effaces if erreur.message == f"name '{nom}' is not defined"), "")
 
 
 def _avec_les_parentheses(

@@ -75,7 +75,7 @@ def _est_juste(pli: PliJoue, version: Version) -> bool:
 def _laisse_conclure_l_appelant(pli: PliJoue, version: Version) -> bool:
     """Vrai s'il finit la partie par exit() ou par sa valeur : ses tas ne servent plus."""
     return bool(pli.trace.fin.appels) or (
-        pli.trace.rendu is not None and version.essais.squelette.le_pli_renvoie
+        pli.trace.rendu is not None and version.essais.partie.lit_la_valeur_du_pli
     )
 
 
@@ -208,7 +208,7 @@ def _lieux(cause: str, pli: PliJoue, version: Version) -> list[Lieu]:
     if cause == "tapis_abandonne":
         return _tests(pli, siens)[-1:] or _appels(retraits[-1:])
     if cause in _DECISIONS:
-        return [*_dernier_test(pli, siens), *_appels(ajouts[:1])]
+        return [*dernier_test(pli, siens), *_appels(ajouts[:1])]
     if cause in ("intrus", "tapis_non_vide", "carte_doublee"):
         return _lieux_de_l_ajout(pli, ajouts, siens)
     if cause == "cartes_perdues":
@@ -217,7 +217,7 @@ def _lieux(cause: str, pli: PliJoue, version: Version) -> list[Lieu]:
         return _appels(retraits[2:3] or retraits[-1:])  # le premier de la bataille
     if cause == "carte_non_defilee":
         return parmi(pli.trace.lignes(), siens)[:1]
-    return _appels(ajouts[:1]) or _dernier_test(pli, siens)
+    return _appels(ajouts[:1]) or dernier_test(pli, siens)
 
 
 def _gestes(pli: PliJoue, ajoute: bool) -> list[Geste]:
@@ -237,7 +237,7 @@ def _appels(gestes: Sequence[Geste]) -> list[Lieu]:
     return [lieu for geste in gestes for lieu in geste.appels]
 
 
-def _dernier_test(pli: PliJoue, siens: Sequence[Bloc]) -> list[Lieu]:
+def dernier_test(pli: PliJoue, siens: Sequence[Bloc]) -> list[Lieu]:
     """Le dernier `if` ou `while` exécuté dans la fonction qui a défilé la dernière carte."""
     dernier_tirage = _appels(_gestes(pli, ajoute=False)[-1:])
     fonctions = [lieu.fonction for lieu in parmi(dernier_tirage, siens)]

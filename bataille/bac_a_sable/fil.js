@@ -34,6 +34,12 @@ function bornerLaPile({ _module: python, globals }) {
   );
 }
 
+/** Pyodide recopie l'instantané dans une mémoire de sa taille de départ, qu'il a pu dépasser. */
+function agrandir(memoire, octets) {
+  const manquants = octets - memoire.buffer.byteLength;
+  if (manquants > 0) memoire.grow(Math.ceil(manquants / 2 ** 16));
+}
+
 /** Pyodide croit télécharger ses fichiers : on les lui tend, le temps de son démarrage. */
 async function chargerPyodide(fichiers, instantane) {
   const importer = (nom) =>
@@ -41,10 +47,11 @@ async function chargerPyodide(fichiers, instantane) {
   const { loadPyodide } = await importer("pyodide.mjs");
   // Compilé ici, car Pyodide tairait un échec.
   const module = await WebAssembly.compile(fichiers["pyodide.asm.wasm"]);
-  WebAssembly.instantiateStreaming = async (_reponse, imports) => ({
-    module,
-    instance: await WebAssembly.instantiate(module, imports),
-  });
+  WebAssembly.instantiateStreaming = async (_reponse, imports) => {
+    const instance = await WebAssembly.instantiate(module, imports);
+    if (instantane) agrandir(instance.exports.memory, instantane.length);
+    return { module, instance };
+  };
   const { fetch } = globalThis;
   globalThis.fetch = async (adresse) => new Response(fichiers[String(adresse).split("/").pop()]);
   const pyodide = await loadPyodide({

@@ -26,7 +26,7 @@ FAUTES = {
     "self affecté": (1, "Affecter self", (PILE_VIDE, "self = []  #!")),
     "return oublié": (1, "return", (DEPILER, "self.elements.pop()  #!")),
     "sommet seulement lu": (1, "quitter", (DEPILER, "return self.elements[-1]  #!")),
-    "mauvais bout": (1, "pop()", (DEPILER, "return self.elements.pop(0)  #!")),
+    "mauvais bout": (1, "dernier élément", (DEPILER, "return self.elements.pop(0)  #!")),
     "contenu commun": (1, "une neuve", (PILE_VIDE, "self.n = 0\n    elements = []  #!")),
     "méthode mal nommée": (
         1,
@@ -249,6 +249,51 @@ def test_le_cas_montre_est_le_plus_petit_et_c_est_lui_qui_se_rejoue(tmp_path):
     )
     sortes = [type(evenement) for evenement in verification.releve.evenements]
     assert sortes.count(Pose) == 2 and sortes[-1] is Penurie
+
+
+def test_la_table_montre_le_ramassage_de_l_eleve(tmp_path):
+    releve = juger(tmp_path, squelette(*FAUTES["mauvais tas"][2:])).releve
+    assert releve.evenements[-1] == Ramassage(1, 2, ((1, 0), (0, 1)), (0, 2))
+
+
+ACCIDENTS = {
+    "essai qui plante": ("vvvvvv", "retirez-le", ("# Étape 3", "Pile().depiler()  #!\n# Étape 3")),
+    "synonyme pas suivi": ("xvvvvv", "depiler", ("def depiler(self):", "def depile(self):  #!")),
+    "fonction mal nommée": ("vvxvvv", "en_file", ("def en_file(pile):", "def enfile(pile):  #!")),
+    "raise pour return": ("xvvvvv", "return", (DEPILER + "\n", "raise self.elements.pop()  #!\n")),
+    "MAX_PLIS abaissée": (
+        "vvvvvx",
+        "10000",
+        ("10000  # quelques rares parties tournent en rond", "10  #!"),
+    ),
+    "Card effacée": (
+        "vvvx.v",
+        "recopiez",
+        ("class Card:", "class Carte:"),
+        (DESSIN, DESSIN + "  #!"),
+    ),
+    "couples comparés": (
+        "vvvxvv",
+        "couleur",
+        ("h1[0] > h2[0]:", "h1 > h2:  #!"),
+        ("h1[0] < h2[0]", "h1 < h2"),
+    ),
+    "tailles tues": (
+        "vvvxvv",
+        "pas affichée",
+        (TAILLES, ""),
+        ("tas1.enfiler(h2)", "tas1.enfiler(h2)  #!"),
+    ),
+    "== pour =": ("vvvvvx", "un seul =", ("plis += 1", "plis == plis + 1  #!")),
+}
+
+
+@pytest.mark.parametrize("nom", ACCIDENTS)
+def test_un_accident_n_accuse_pas_le_code_d_un_autre(nom, tmp_path):
+    attendues, mot, *retouches = ACCIDENTS[nom]
+    verification = juger(tmp_path, squelette(*retouches))
+    assert (verification.verdict, lettres(verification)) == ("fautive", attendues), verification
+    assert ligne_citee(verification).endswith("#!") and mot in str(verification), verification
 
 
 def test_une_fin_fausse_se_rejoue_en_entier(tmp_path):

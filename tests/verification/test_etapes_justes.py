@@ -9,7 +9,6 @@ from squelettes import en_carnet, en_un_fichier, juger, lettres, squelette
 
 from bataille import verifier
 
-FILE_VIDE = "self.elements = []  # la tête est au début de la liste"
 TAILLES = '    print("Cartes :", tas1.longueur(), "et", tas2.longueur())'
 APPEL = "    jouer_pli(tas1, tas2)\n"
 BOUCLE = "while not tas1.est_vide() and not tas2.est_vide() and plis < MAX_PLIS:"
@@ -29,6 +28,13 @@ def test_les_etapes_s_ecrivent_dans_n_importe_quel_ordre(faites, tmp_path):
 
 LIBERTES = {
     "rien": [],
+    "gagnant annoncé par main.py": [
+        ('print("Joueur 2 gagne")', "pass"),
+        (
+            APPEL,
+            f"    avant = tas1.longueur()\n{APPEL}    print('Gagné :', tas1.longueur() > avant)\n",
+        ),
+    ],
     "pause": [(TAILLES, f"{TAILLES}\n    input('Entrée pour continuer')")],
     "essais dans jeu.py": [
         ("# Étape 3", "p = Pile()\np.empiler(1)\nprint(p.depiler())\n# Étape 3")
@@ -122,6 +128,31 @@ def test_un_squelette_renomme_est_juge_comme_un_programme_libre(noms, tmp_path):
     assert lettres(verification).endswith("vvvv") and "a été modifié" in str(verification)
     en_cours = juger(tmp_path, renommer(squelette(faites="123")))
     assert (en_cours.verdict, en_cours.fautes) == ("incomplete", []), en_cours
+
+
+def test_un_nom_change_n_empeche_pas_d_essayer_les_autres_etapes(tmp_path):
+    verification = juger(tmp_path, squelette(("def empiler", "def push"), faites="1245"))
+    assert lettres(verification) == ".v-vv-" and "rendez-les-lui" in str(verification)
+
+
+@pytest.mark.parametrize(
+    ("retouche", "etat", "fin"),
+    [
+        ((TAILLES, f"{TAILLES}\n    raise NotImplementedError"), "----v-", "Retirez"),
+        (("    else:\n        jouer_bataille(tas1, tas2, [h1, h2])\n", ""), "---v--", "appelez"),
+        (("# Étape 5", "def jouer_pli(tas1, tas2):\n    pass\n# Étape 5"), "----v-", "deux fois"),
+    ],
+    ids=["raise oublié", "appel oublié", "doublon"],
+)
+def test_qui_a_ecrit_son_etape_apprend_ce_qui_lui_manque(retouche, etat, fin, tmp_path):
+    verification = juger(tmp_path, squelette(retouche, faites="45"))
+    assert lettres(verification) == etat and fin in str(verification).split("\n")[-3], verification
+
+
+def test_un_essai_qui_joue_n_est_pas_une_faute(tmp_path):
+    essai = ("# Étape 4", "essai = creer_jeu()\nprint(essai.est_vide())\n# Étape 4")
+    assert juger(tmp_path, squelette(essai, faites="123")).fautes == []
+    assert juger(tmp_path, squelette(essai)).verdict == "correcte"
 
 
 def test_une_partie_que_rien_n_appelle(tmp_path):

@@ -49,6 +49,12 @@ CONSEILS = {
         "{methode}() renvoie une méthode, et non son résultat.",
         "Il manque des parenthèses : sans elles, la méthode n'est pas appelée.",
     ),
+    "methode_recursive": Conseil(
+        "recursion",
+        "une méthode s'appelle elle-même sans fin.",
+        "Cette ligne ramène à la méthode qui l'exécute. Travaillez plutôt sur la liste "
+        "que l'objet a dans son attribut.",
+    ),
     "texte_renvoye": _structure(
         "{methode}() renvoie un texte.",
         "Entre guillemets, True, False ou un nombre ne sont que des textes : ôtez les guillemets.",
@@ -337,6 +343,7 @@ RETOUCHES = {
     "parentheses": "Il manque des parenthèses : {ancien} ne fait que nommer la méthode, et "
     "{nouveau} l'appelle.",
     "return": "Il manque return : sans lui, cette valeur est perdue, et l'appel renvoie None.",
+    "affectation": "== ne fait que comparer. Pour donner une valeur à {ancien}, écrivez un seul =.",
     "raise": "raise signale une erreur. Pour renvoyer une valeur, il faut return.",
     "print": "print affiche la valeur sans la renvoyer : il faut return.",
     "couleur": "{ancien} est la couleur de la carte, qui ne compte pas. Comparez les valeurs, "

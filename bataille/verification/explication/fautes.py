@@ -10,13 +10,18 @@ from ..options import Options
 from ..resultat import Faute
 from ..source.lieux import Lieu, citer, situer
 from ..source.programme import Programme
-from ..source.squelette import DONNE
+from ..source.squelette import DONNE, FILE, PILE
 from .conseils import RETOUCHES, Conseil, conseil_d_une_partie, conseil_pour
 from .erreurs import expliquer
 from .partie_entiere import raconter_l_exemple
 from .petit_cas import raconter_le_cas
 
 _LIGNES_CITEES = 3
+_SELON_L_ETAPE = {
+    ("appels_sans_fin", PILE): "methode_recursive",
+    ("appels_sans_fin", FILE): "methode_recursive",
+    ("tas_vide", DONNE): "pile_vide",
+}
 _RETOUCHES_MUETTES = ("jumeau", "nombre", "signe", "oubli", "en_trop")
 
 
@@ -66,8 +71,8 @@ def _conseil(constat: Constat) -> Conseil:
     if isinstance(constat.preuve, Exemple):
         cle, resume, conseil = conseil_d_une_partie(constat.cause)
     else:
-        a_la_donne = constat.cause == "tas_vide" and constat.etape == DONNE
-        cle, resume, conseil = conseil_pour("pile_vide" if a_la_donne else constat.cause)
+        cause = _SELON_L_ETAPE.get((constat.cause, constat.etape or 0), constat.cause)
+        cle, resume, conseil = conseil_pour(cause)
         resume, conseil = resume.format(**constat.details), conseil.format(**constat.details)
     if constat.cause == "plantage" and constat.fin and constat.fin.erreur:
         resume = f"le programme plante ({constat.fin.erreur.exception})."

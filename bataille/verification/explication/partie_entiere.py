@@ -48,7 +48,7 @@ def _raconter(suivi: PartieSuivie, contradiction: Contradiction, options: Option
         return [f"Au début {laquelle} :", *_tas("Donne", suivi.donne, valeurs), _de_la_donne(suivi)]
     if not all(suivi.donne):
         return []
-    recit = [f"{_moment(suivi, contradiction)} {laquelle}, tête des tas à gauche :"]
+    recit = [f"{_moment(suivi, contradiction)} {laquelle}, chaque tas écrit depuis sa tête :"]
     recit += _tas("Avant", contradiction.avant, valeurs)
     if faits.affichage:
         recit += _tas("Après", contradiction.apres, valeurs)

@@ -32,9 +32,9 @@ def raconter_le_cas(cas: Cas) -> list[str]:
         return [_FINS[cas.fin_choisie], *_de_la_partie(cas)]
     titre = "Le plus petit cas qui échoue :"
     if "tas1" in cas.avant:
-        titre = "Le plus petit cas qui échoue, tête des tas à gauche :"
+        titre = "Le plus petit cas qui échoue, chaque tas écrit depuis sa tête :"
     elif cas.avant:
-        titre = "Le plus petit cas qui échoue, sommet et tête à gauche :"
+        titre = "Le plus petit cas qui échoue, écrit depuis le sommet ou la tête :"
     a_des_gains = "tas1" in cas.attendu and sum(map(len, cas.donne)) > 2
     a_des_gains = a_des_gains and any(
         isinstance(un, Cartes) and un.elements for un in cas.attendu.values()
@@ -135,7 +135,7 @@ def _objet(objet: object) -> str:
 
 
 def relever_le_cas(cas: Cas, faute: Faute) -> Releve | None:
-    """Ce cas selon les règles, pour la table : une partie, ou un pli sans son ramassage."""
+    """Ce cas, pour la table : une partie, ou un pli avec le ramassage qu'a fait l'élève."""
     if not cas.donne:
         return None
     donne = Donne(tuple(map(tuple, cas.donne)), cas.jeu)
@@ -147,4 +147,20 @@ def relever_le_cas(cas: Cas, faute: Faute) -> Releve | None:
         while not table.est_finie():
             evenements += table.jouer_pli()
     montres = [evenement for evenement in evenements if isinstance(evenement, sortes)]
+    if not cas.fin_choisie:
+        montres += _son_ramassage(cas, sum(isinstance(un, Pose) for un in montres))
     return Releve(donne, montres, f"Faute : {faute.resume}", faute.explication.split("\n"))
+
+
+def _son_ramassage(cas: Cas, poses: int) -> Iterator[Ramassage]:
+    """Le sien, si la table peut le montrer : un seul joueur prend des cartes du tapis."""
+    apres = [list(tas.elements) for tas in cas.obtenu.values() if isinstance(tas, Cartes)]
+    restes = [list(main[poses:]) for main in cas.donne]
+    tapis = [carte for main in cas.donne for carte in main[:poses]]
+    for place in range(len(apres)):
+        debut, gains = apres[place][: len(restes[place])], apres[place][len(restes[place]) :]
+        prises = [carte for carte in tapis if carte in gains]
+        intacts = debut == restes[place] and apres[1 - place] == restes[1 - place]
+        if intacts and gains and len(prises) == len(gains):
+            prises.sort(key=gains.index)
+            yield Ramassage(1, place + 1, tuple(prises), tuple(map(len, apres)))

@@ -10,7 +10,7 @@ from ..constats import Cas, Constat, Exemple, Nature, de_nature
 from ..options import Options
 from ..resultat import A_FAIRE, ETAPES, FAITE, FAUSSE, Faute, Releve, Verification
 from ..source.exigences import exigences
-from ..source.lieux import Lieu, citer
+from ..source.lieux import Lieu, citer, situer
 from ..source.programme import Programme
 from ..source.squelette import FILE, PILE
 from ..verdict import Decision, decider
@@ -111,7 +111,10 @@ def _reste_non_essayee(constat: Constat, decision: Decision) -> bool:
 def _resumer(examen: Examen, decision: Decision, fautes: Sequence[Faute], options: Options) -> str:
     constats = examen.constats
     bilans = [constat for constat in de_nature(Nature.JUSTE, constats) if constat.cause]
-    phrases = [dire(constat, options) for constat in [*bilans, *_reserves(constats, bool(fautes))]]
+    reserves = _reserves(constats, bool(fautes))
+    phrases = [dire(constat, options) for constat in [*bilans, *reserves]]
+    if reserves and reserves[0].cause == "syntaxe":
+        phrases[-1] = _avec_sa_ligne(phrases[-1], reserves[0], examen.programme)
     if A_FAIRE in decision.etapes or (examen.du_squelette and not bilans):
         phrases.insert(0, _compter_les_etapes(decision.etapes))
     elif fautes:
@@ -119,6 +122,14 @@ def _resumer(examen: Examen, decision: Decision, fautes: Sequence[Faute], option
     if not fautes and any(constat.cause in _REGLES_MAISON for constat in constats):
         phrases.append("Une règle maison s'écarte de l'énoncé.")
     return " ".join(phrases)
+
+
+def _avec_sa_ligne(phrase: str, constat: Constat, programme: Programme) -> str:
+    """Le professeur ne lit que le résumé."""
+    if not (constat.fin and constat.fin.appels):
+        return phrase
+    lieu = constat.fin.appels[0]
+    return f"{phrase.rstrip('.')} ({situer(programme.sources, lieu.fichier, lieu.ligne)})."
 
 
 def _reserves(constats: Sequence[Constat], a_des_fautes: bool) -> list[Constat]:

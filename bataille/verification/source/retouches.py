@@ -166,6 +166,11 @@ def _return_oublie(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
         yield _reecrire("return", bloc, fin, f"return {_texte(bloc, fin.value)}")
 
 
+def _affectation(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
+    if isinstance(noeud, ast.Expr) and (lu := re.match(r"([\w.]+) *==(.*)", _texte(bloc, noeud))):
+        yield _reecrire("affectation", bloc, noeud, f"{lu[1]} ={lu[2]}")._replace(ancien=lu[1])
+
+
 def _dans_la_boucle(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
     if isinstance(noeud, (ast.For, ast.While)) and len(noeud.body) > 1:
         fin = noeud.body[-1]
@@ -353,6 +358,7 @@ def _nombre(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
 _RECHERCHES = (
     _parentheses,
     _return_oublie,
+    _affectation,
     _une_par_une,
     _ce_qui_est_compare,
     _and_ou_or,

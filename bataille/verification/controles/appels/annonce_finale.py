@@ -47,12 +47,15 @@ def juger_l_annonce(partie: PartieEssayee, version: Version) -> Echec | None:
 
 
 def _lieux(partie: PartieEssayee, fausse: Ecrit | None, version: Version) -> list[Lieu]:
-    """Pour une partie nulle, le premier test de la fin ; sinon, l'affichage, puis le dernier."""
+    """L'affichage, puis son test ; le premier test d'abord, s'il oublie la partie nulle."""
     siens = version.essais.partie.blocs
     lignes = parmi(partie.trace.lignes()[partie.lignes_avant :], siens)
     tests = [lieu for lieu in lignes if isinstance(instructions_autour(lieu, siens)[0], ast.If)]
     affichage = parmi(fausse.appels, siens)[:1] if fausse else []
-    lieux = [*tests[:1], *affichage] if partie.fin == NULLE else [*affichage, *tests[-1:]]
+    premier_test = instructions_autour(tests[0], siens)[0] if tests else None
+    teste_les_deux = isinstance(getattr(premier_test, "test", None), ast.BoolOp) and not tests[1:]
+    cas_oublie = partie.fin == NULLE and not teste_les_deux
+    lieux = [*tests[:1], *affichage] if cas_oublie else [*affichage, *tests[-1:]]
     return lieux or [siens[-1].lieu(siens[-1].fin)]
 
 

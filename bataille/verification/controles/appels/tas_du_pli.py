@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from ...execution.trace import Geste
 from ...source.blocs import Bloc, instructions_autour, parmi
 from ...source.lieux import Lieu
+from ...source.syntaxe import nom_de
 from .essais import Echec, Epreuve, Version
 from .petits_plis import Mains, PliJoue, jouer, jouer_un_pli, memes_cartes
 
@@ -208,7 +209,7 @@ def _lieux(cause: str, pli: PliJoue, version: Version) -> list[Lieu]:
     if cause == "tapis_abandonne":
         return _tests(pli, siens)[-1:] or _appels(retraits[-1:])
     if cause in _DECISIONS:
-        return [*dernier_test(pli, siens), *_appels(ajouts[:1])]
+        return [*_decision(pli, siens), *_appels(ajouts[:1])]
     if cause in ("intrus", "tapis_non_vide", "carte_doublee"):
         return _lieux_de_l_ajout(pli, ajouts, siens)
     if cause == "cartes_perdues":
@@ -245,6 +246,16 @@ def dernier_test(pli: PliJoue, siens: Sequence[Bloc]) -> list[Lieu]:
     if any(lieu.fonction == "jouer_bataille" for lieu in lignes):
         fonctions = ["jouer_bataille"]
     return [test for test in _tests(pli, siens) if test.fonction in fonctions][-1:] or lignes[-1:]
+
+
+def _decision(pli: PliJoue, siens: Sequence[Bloc]) -> list[Lieu]:
+    """Le test qui a décidé du pli : quand un joueur est à court, celui qui a mesuré un tas."""
+    mesures = []
+    for lieu in _tests(pli, siens) if pli.prevision.a_court else ():
+        test = getattr(instructions_autour(lieu, siens)[0], "test", ast.Pass())
+        if {"est_vide", "longueur", "taille"} & set(map(nom_de, ast.walk(test))):
+            mesures.append(lieu)
+    return mesures[-1:] or dernier_test(pli, siens)
 
 
 def _tests(pli: PliJoue, siens: Sequence[Bloc]) -> list[Lieu]:

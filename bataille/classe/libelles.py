@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from ..outils.francais import accorder, lister, nombre
+from ..outils.francais import accorder, lister, nombre, sans_accents
 from ..rapport.exigences import PAGES_MAX, PARTIES
 from ..verification import vue_des_etapes
 from ..verification.lancement import CHOIX
@@ -31,7 +31,7 @@ def verdict(examen: Examen) -> str:
 def bilan(correction: Correction) -> str:
     examens = correction.examens.values()
     comptes = Counter(en_un_mot(examen.programme) for examen in examens)
-    detail = ", ".join(f"{mot} : {combien}" for mot, combien in sorted(comptes.items()))
+    detail = ", ".join(f"{mot} : {comptes[mot]}" for mot in sorted(comptes, key=sans_accents))
     equipes = [numero for numero in correction.par_equipe() if numero]
     effectifs = [
         accorder(len(correction.lignes), "élève"),

@@ -83,7 +83,7 @@ class _Examinateur(NamedTuple):
                 essais.constats += essayer(essais)
         natures = {constat.nature for constat in essais.constats}
         if natures & {Nature.FAUTE, Nature.A_FAIRE, Nature.DOUTE}:
-            return Examen(programme, essais.constats, du_squelette=True)
+            return Examen(programme, essais.constats, _methode(essais), du_squelette=True)
         essayee = all(map(essais.est_juste, (PLI, BATAILLE, PARTIE)))
         exigences = Exigences(
             options.cachees,
@@ -135,6 +135,12 @@ class _Examinateur(NamedTuple):
         return Examen(
             programme, [doute("rien_n_est_appele", noms=noms, fichier=programme.principal)]
         )
+
+
+def _methode(essais: Essais) -> str | None:
+    """« tas » dès que des plis ont été jugés, fût-ce sur quelques cartes."""
+    juges = [un for un in essais.constats if un.nature in (Nature.JUSTE, Nature.FAUTE)]
+    return "tas" if any(un.etape in (PLI, BATAILLE, PARTIE) for un in juges) else None
 
 
 def _resumer(observations: Observations) -> Examen:

@@ -47,7 +47,8 @@ def test_la_lecon_tourne_la_ou_elle_est(distribuee, tmp_path):
     nbclient.NotebookClient(carnet, resources={"metadata": {"path": dossier}}).execute()
     sorties = [sortie for cellule in carnet.cells for sortie in cellule.get("outputs", ())]
     assert sum("image/svg+xml" in sortie.get("data", ()) for sortie in sorties) == 9
-    assert ("bataille.pyz" if distribuee else "exemples/..") in sorties[-1].text
+    chemin = "".join(sortie.text for sortie in carnet.cells[-1].outputs)  # parfois en deux morceaux
+    assert ("bataille.pyz" if distribuee else "exemples/..") in chemin
 
 
 def test_sous_pyodide(archive):

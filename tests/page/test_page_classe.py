@@ -49,7 +49,7 @@ def test_de_moodle_a_moodle(professeur, tmp_path):
         page.keyboard.type(mot := f"<i>{len(commentaire)} ", delay=20)
         commentaire += mot
     assert professeur.commentaire(EMILE).input_value() == commentaire
-    assert "correct : 2, à corriger : 1" in professeur.lire("#avancement")
+    assert "à corriger : 1, correct : 2" in professeur.lire("#avancement")
     assert page.is_hidden("#a-relire")
 
     professeur.eleve("Luc").get_by_label("Équipe").fill("2")

@@ -48,7 +48,7 @@ def test_dans_thonny(tmp_path):
     assert "user_exception" not in fini.stdout
     for attendu in (
         *("\x1b[31m   ♥", "%Run main.py jouer --graine 7", "usage : ", "Erreur : --graine"),
-        *("Ctrl-D", "Zoé remporte", "correcte"),
+        *("Ctrl-D", "Zoé remporte", "Verdict : correct"),
     ):
         assert attendu in fenetre
 

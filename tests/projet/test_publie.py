@@ -231,7 +231,7 @@ def test_un_sujet_deja_distribue_guide_toujours(sujet_distribue, rendus):
     shutil.copy(rendus / JUSTE / "jeu.py", sujet_distribue)
     assert "main.py" in guider()
     shutil.copy(rendus / JUSTE / "main.py", sujet_distribue)
-    assert "correcte" in guider()
+    assert "Verdict : correct" in guider()
     shutil.copy(rendus / FAUTIF / "main.py", sujet_distribue)
     assert "ZeroDivisionError" in guider()
 

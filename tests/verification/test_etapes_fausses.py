@@ -14,6 +14,7 @@ DESSIN = "Card(h1[0], h1[1]).affiche_bataille(Card(h2[0], h2[1]))"
 GAIN = "        tas1.enfiler(h1)\n        tas1.enfiler(h2)\n"
 TAILLES = 'print("Cartes :", tas1.longueur(), "et", tas2.longueur())'
 GARDE = "    if conclure_a_court(tas1, tas2, tapis):  # de nouveau\n        return\n"
+DEUX_VIDES = "    if tas1.est_vide() and tas2.est_vide():\n        return True\n"
 RAPPEL = "    else:\n        jouer_bataille(tas1, tas2, tapis)\n"
 BOUCLE = "while not tas1.est_vide() and not tas2.est_vide() and plis < MAX_PLIS:"
 NULLE = (
@@ -131,15 +132,7 @@ FAUTES = {
     "nulle gagnée": (
         5,
         "nulle",
-        (
-            "    if tas1.est_vide() and tas2.est_vide():\n        return True\n"
-            "    if tas1.est_vide():\n        prendre(2, tas2, tapis)  # à court",
-            "    if tas1.est_vide():\n        prendre(2, tas2, tapis)",
-        ),
-        (
-            "conclure_a_court(tas1, tas2, tapis):  # de nouveau",
-            "conclure_a_court(tas1, tas2, tapis):  #!",
-        ),
+        (f"{DEUX_VIDES}    if tas1.est_vide():", "    if tas1.est_vide():  #!"),
     ),
     "cachées montrées": (5, "visible=0", ("visible=0)", "visible=1)  #!")),
     "bataille tue": (

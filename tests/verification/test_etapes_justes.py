@@ -39,6 +39,7 @@ LIBERTES = {
     "essais dans jeu.py": [
         ("# Étape 3", "p = Pile()\np.empiler(1)\nprint(p.depiler())\n# Étape 3")
     ],
+    "couleurs absentes": [("from jeu", "from termcolor import colored\nfrom jeu")],
     "range(16)": [("while not jeu.est_vide():", "for _ in range(16):")],
     "32 cartes supposées": [(TAILLES, "    print(tas1.longueur(), 32 - tas1.longueur())")],
     "boucle sur 32": [(BOUCLE, "while 0 < tas1.longueur() < 32 and plis < MAX_PLIS:")],
@@ -102,7 +103,7 @@ def test_ce_que_seule_sa_file_peut_offrir_n_est_pas_essaye_sans_elle(tmp_path):
     dedans = ("h1 = tas1.defiler()", "h1 = tas1.elements.pop(0)")
     assert lettres(juger(tmp_path, squelette(dedans))) == "vvvvvv"
     verification = juger(tmp_path, squelette(dedans, faites="45"))
-    assert lettres(verification) == "---.v-" and "seule votre classe File" in str(verification)
+    assert lettres(verification) == "---.v-" and "emploie « elements »" in str(verification)
 
 
 def test_une_erreur_de_syntaxe_n_arrete_que_son_etape(tmp_path):

@@ -114,11 +114,11 @@ def _cases_des_programmes(classe: Classe, ligne: Ligne) -> dict[str, str]:
 
 
 def _cases_de_la_verification(programme: Verification) -> dict[str, str | int]:
-    """Celles des exigences restent vides tant qu'une étape est à écrire ou à corriger."""
+    """Aucune exigence n'est dite manquante tant qu'une étape est à écrire ou à corriger."""
     cases: dict[str, str | int] = {"Fautes": len(programme.fautes), "Étape": programme.etape or ""}
-    enonce = programme.enonce if programme.etape is None else {}
+    mots = {True: "oui", False: "" if programme.etape else "non", None: ""}
     for cle, titre in EXIGENCES.items():
-        cases[titre] = {True: "oui", False: "non", None: ""}[enonce.get(cle)]
+        cases[titre] = mots[programme.enonce.get(cle)]
     return cases
 
 

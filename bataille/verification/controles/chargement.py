@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..constats import Constat, Nature
 from ..execution.chargement import Chargement
 from ..execution.mouvements import Fin
 from ..explication.erreurs import expliquer
+from ..source.blocs import Bloc
 from ..source.noms_du_sujet import a_ecrire, doublon
 from ..source.squelette import ETAPE_DE
 from .appels.essais import Essais
@@ -38,20 +39,33 @@ def _des_instructions(essais: Essais) -> Constat | None:
     """La première qui échoue dans un fichier importé, si les étapes dont il se sert sont justes."""
     squelette = essais.squelette
     importes = [bloc for bloc in squelette.blocs if bloc.fichier != squelette.programme.principal]
-    instructions = [bloc for bloc in importes if bloc.noeud and not bloc.est_une_definition()]
-    employes = [nom for nom in ETAPE_DE if any(squelette.mene_a(un, nom) for un in instructions)]
-    if not all(essais.est_juste(ETAPE_DE[nom]) for nom in employes):
+    employees = _etapes_employees(importes, essais)
+    if not all(map(essais.est_juste, employees)):
         return None
     essais.chargeur.oublier_les_erreurs()
     Chargement(essais.chargeur, {}).charger(importes, avec_les_essais=True)
-    en_echec = [bloc for bloc in importes if bloc in essais.chargeur.erreurs]
-    if not en_echec or en_echec[0] not in instructions:
+    bloc = next((bloc for bloc in importes if bloc in essais.chargeur.erreurs), None)
+    if not (bloc and _est_une_instruction(bloc)):
         return None
-    bloc, fin = en_echec[0], essais.chargeur.erreurs[en_echec[0]]
-    if not employes:
-        return _de_l_erreur(fin, essais)
-    # Une partie entière peut être longue sans boucler.
-    if fin.genre == "plantage" or (fin.genre == "boucle" and not squelette.joue(bloc)):
+    fin = essais.chargeur.erreurs[bloc]
+    return _de_l_essai(bloc, fin, essais) if employees else _de_l_erreur(fin, essais)
+
+
+def _est_une_instruction(bloc: Bloc) -> bool:
+    return bloc.noeud is not None and not bloc.est_une_definition()
+
+
+def _etapes_employees(blocs: Sequence[Bloc], essais: Essais) -> set[int]:
+    """Celles dont se servent les instructions de ces blocs."""
+    instructions, squelette = list(filter(_est_une_instruction, blocs)), essais.squelette
+    noms = [nom for nom in ETAPE_DE if any(squelette.mene_a(un, nom) for un in instructions)]
+    etapes = {ETAPE_DE[nom] for nom in noms}
+    return set(range(1, max(etapes, default=0) + 1))  # et celles d'avant, dont elles dépendent
+
+
+def _de_l_essai(bloc: Bloc, fin: Fin, essais: Essais) -> Constat | None:
+    """Une partie entière peut être longue sans boucler."""
+    if fin.genre == "plantage" or (fin.genre == "boucle" and not essais.squelette.joue(bloc)):
         return Constat(Nature.FAUTE, "essai_en_echec", lieux=[bloc.lieu()], fin=fin)
     return None
 

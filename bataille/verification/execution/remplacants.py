@@ -31,9 +31,9 @@ def remplacante(nom: str, definition: Bloc | None) -> type:
     contenus: dict[object, deque[Any]] = {}
 
     def empecher(_objet: object = None, membre: object = None, *_autres: object) -> Any:
-        quoi = f"de {membre}" if isinstance(membre, str) else "d'une possibilité"
+        quoi = f"« {membre} »" if isinstance(membre, str) else "une possibilité"
         raise Empechement(
-            f"ce code se sert {quoi}, que la {nom} du sujet n'a pas : il lui faut la vôtre, juste"
+            f"ce code emploie {quoi}, que la {nom} du sujet n'a pas : il lui faut la vôtre, juste"
         )
 
     def creer(objet: object, *arguments: object) -> None:

@@ -36,7 +36,7 @@ def raconter_l_exemple(
         recit = []
     if recit and not (exemple.partie.choisie or programme.appelle("seed")):
         ligne = f"import random; random.seed({exemple.partie.graine})"
-        recit.append(f"Pour revoir cette partie, écrivez en tête du programme : {ligne}")
+        recit.append(f"Pour la revoir, écrivez en tête du programme : {ligne}")
     return recit
 
 

@@ -27,7 +27,7 @@ class Examen(NamedTuple):
 
     programme: Programme
     constats: Sequence[Constat]
-    methode: str | None = None  # ce qui a été lu de ses parties entières : "tas" ou "texte"
+    methode: str | None = None  # ce qui a été lu de ses plis : "tas" ou "texte"
     parties: int = 0
     du_squelette: bool = False
 

@@ -122,6 +122,8 @@ def essayer_la_fin(version: Version, fin: str) -> PartieEssayee:
     chargement = version.charger(jouer_pli=plis.remplacer)
     blocs = version.essais.partie.a_lancer(version.blocs)
     trace = chargement.appeler(partial(chargement.lancer, blocs), _LIGNES_PAR_TOUR)
+    if trace.fin.erreur and version.essais.chargeur.executeur.adapter(trace.fin.erreur):
+        return essayer_la_fin(version, fin)
     return plis.conclure(trace)
 
 

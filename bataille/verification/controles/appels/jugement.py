@@ -62,7 +62,7 @@ def _excuser_l_erreur(
     if erreur.exception == "NotImplementedError" and parmi(ligne, siens):
         return Constat(Nature.A_FAIRE, "raise_oublie", lieux=ligne)
     explication = expliquer(erreur, essais.squelette.programme)
-    if explication and explication.machine:
+    if (explication and explication.machine) or essais.chargeur.executeur.adapter(erreur):
         return Constat(Nature.NON_ESSAYEE, "machine", fin=trace.fin)
     if erreur.exception != "NameError" or not ligne:
         return None

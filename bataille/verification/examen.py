@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .constats import Nature, de_nature, doute, remarque
+from .constats import Constat, Nature, de_nature, doute, remarque
 from .controles import affichage, bataille, chargement, demarrage, donne, file, partie, pile, pli
 from .controles.appels.essais import Essais
 from .controles.parties.contradictions import Exigences
@@ -81,6 +81,7 @@ class _Examinateur(NamedTuple):
             for essayer in ESSAIS:
                 self.suivre(0, options.parties)
                 essais.constats += essayer(essais)
+        essais.constats = _malgre_la_syntaxe(essais.constats)
         natures = {constat.nature for constat in essais.constats}
         if natures & {Nature.FAUTE, Nature.A_FAIRE, Nature.DOUTE}:
             return Examen(programme, essais.constats, _methode(essais), du_squelette=True)
@@ -135,6 +136,16 @@ class _Examinateur(NamedTuple):
         return Examen(
             programme, [doute("rien_n_est_appele", noms=noms, fichier=programme.principal)]
         )
+
+
+def _malgre_la_syntaxe(constats: list[Constat]) -> list[Constat]:
+    """Ceux qui tiennent encore. Une erreur de syntaxe peut couper une classe, ou cacher un nom."""
+    if not any(constat.cause == "syntaxe" and constat.etape != PARTIE for constat in constats):
+        return constats
+    surs = (Nature.JUSTE, Nature.DOUTE)
+    return [
+        constat for constat in constats if constat.nature in surs or constat.cause == "a_ecrire"
+    ]
 
 
 def _methode(essais: Essais) -> str | None:

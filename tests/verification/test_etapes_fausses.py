@@ -234,6 +234,10 @@ def test_une_aide_fausse_n_accuse_pas_deux_etapes(tmp_path):
     assert lettres(verification) == "vvvx.v", verification
 
 
+def test_un_nom_inconnu_n_accuse_que_la_premiere_etape_qui_l_emploie(tmp_path):
+    assert lettres(juger(tmp_path, squelette(("import random", "")))) == "vvxv.v"
+
+
 def test_le_cas_montre_est_le_plus_petit_et_c_est_lui_qui_se_rejoue(tmp_path):
     verification = juger(tmp_path, squelette(*FAUTES["tas vide"][2:]))
     assert verification.releve.donne.mains == (((2, 0), (0, 0), (1, 0)), ((2, 1), (7, 1)))
@@ -258,12 +262,6 @@ ACCIDENTS = {
         "vvvvvx",
         "10000",
         ("10000  # quelques rares parties tournent en rond", "10  #!"),
-    ),
-    "Card effacée": (
-        "vvvx.v",
-        "recopiez",
-        ("class Card:", "class Carte:"),
-        (DESSIN, DESSIN + "  #!"),
     ),
     "couples comparés": (
         "vvvxvv",

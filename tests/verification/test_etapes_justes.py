@@ -40,6 +40,7 @@ LIBERTES = {
         ("# Étape 3", "p = Pile()\np.empiler(1)\nprint(p.depiler())\n# Étape 3")
     ],
     "couleurs absentes": [("from jeu", "from termcolor import colored\nfrom jeu")],
+    "sa propre Card": [("self.i, self.j = i, j", "self.rang = i")],
     "range(16)": [("while not jeu.est_vide():", "for _ in range(16):")],
     "32 cartes supposées": [(TAILLES, "    print(tas1.longueur(), 32 - tas1.longueur())")],
     "boucle sur 32": [(BOUCLE, "while 0 < tas1.longueur() < 32 and plis < MAX_PLIS:")],
@@ -110,6 +111,30 @@ def test_une_erreur_de_syntaxe_n_arrete_que_son_etape(tmp_path):
     verification = juger(tmp_path, squelette(("def longueur(self):", "def longueur(self)")))
     assert (verification.verdict, lettres(verification)) == ("incomplete", "v.vvvv"), verification
     assert verification.etape == 2 and str(verification).endswith("« : » à la fin de cette ligne.")
+
+
+@pytest.mark.parametrize(
+    "retouche",
+    [
+        ("class Card:", "class Carte:"),
+        ("        return lignes\n", ""),
+        ("COULEURS = [", " COULEURS = ["),
+        ("    def longueur", "def longueur"),
+    ],
+    ids=["Card effacée", "Card abîmée", "constante mal indentée", "classe coupée"],
+)
+def test_du_code_fourni_abime_n_accuse_aucune_etape(retouche, tmp_path):
+    verification = juger(tmp_path, squelette(retouche, faites="12345"))
+    assert (verification.verdict, verification.fautes) == ("incomplete", []), verification
+    assert re.search("recopiez|syntaxe", str(verification))
+
+
+def test_qui_compte_sur_le_none_de_sa_file_n_est_pas_juge_sans_elle(tmp_path):
+    avec_none = "    dos1, dos2 = tas1.defiler(), tas2.defiler()\n    assert dos1 is not None\n"
+    sans_garde = ('!")\n    if conclure_a_court(tas1, tas2, tapis):\n        return\n', '!")\n')
+    assert (
+        lettres(juger(tmp_path, squelette((DOS, avec_none), sans_garde, faites="45"))) == "---v.-"
+    )
 
 
 def test_un_raise_oublie_n_est_pas_une_faute(tmp_path):

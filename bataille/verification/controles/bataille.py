@@ -109,7 +109,7 @@ def _avec_un_remplacant(essais: Essais, en_paires: bool) -> Version:
 def _est_bien_la_sienne(essais: Essais, siens: Sequence[Bloc]) -> bool:
     """Faux si la faute peut venir d'une aide que l'étape 4 accuse, ou de notre façon d'appeler."""
     du_pli = [c for c in de_nature(Nature.FAUTE, essais.constats) if c.etape == PLI]
-    if any(est_dans(un.lieux[0], siens) or un.cause == "fourni_absent" for un in du_pli):
+    if any(est_dans(un.lieux[0], siens) for un in du_pli):
         return False
     definition = essais.squelette.definitions.get("jouer_bataille")
     if not definition or len(definition.parametres()) != len(["tas1", "tas2", "tapis"]):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..constats import Constat, Nature
+from ..constats import Constat, Nature, remarque
 from ..execution.chargement import Chargement
 from ..execution.mouvements import Fin
 from ..explication.erreurs import expliquer
@@ -17,7 +17,10 @@ from .appels.essais import Essais
 def essayer(essais: Essais) -> list[Constat]:
     """Après les étapes, car un essai peut n'échouer que parce que l'une d'elles est fausse."""
     erreur = _des_definitions(essais) or _des_instructions(essais)
-    return [*filter(None, [erreur]), *_doublons(essais)]
+    constats = [*filter(None, [erreur]), *_doublons(essais)]
+    if not essais.chargeur.card_intacte:
+        constats.append(remarque("dessins_non_verifies"))
+    return constats
 
 
 def _des_definitions(essais: Essais) -> Constat | None:

@@ -30,6 +30,8 @@ from .parties.contradictions import LIMITE_LARGE
 from .parties.fins import constater_les_fins
 from .parties.observations import Observations
 
+_PLIS_RETOUCHABLES = 1000  # au-delà, chaque retouche serait trop longue à essayer
+
 
 def essayer(essais: Essais) -> list[Constat]:
     if obstacle := _obstacle(essais):
@@ -54,8 +56,9 @@ def _eprouver(
     version: Version,
 ) -> Echec | None:
     for fin in fins:
-        if echec := examiner(essayer_la_fin(version, fin), version):
-            return echec
+        partie = essayer_la_fin(version, fin)
+        if echec := examiner(partie, version):
+            return echec._replace(a_retoucher=partie.plis <= _PLIS_RETOUCHABLES)
     return None
 
 

@@ -41,6 +41,7 @@ class Chargeur:
         self.noms_des_modules: dict[str, list[str]] = {}
         for nom, fichier in squelette.programme.noms_importables().items():
             self.noms_des_modules.setdefault(fichier, []).append(PurePosixPath(nom).stem)
+        self.card_intacte = False  # vrai une fois vu qu'elle s'emploie comme celle du sujet
         self.dessins_vus: set[object] = set()  # les valeurs de `visible` que Card sait dessiner
         principal = squelette.programme.principal
         origines = filter(None, map(squelette.origine, ETAPE_DE))
@@ -185,7 +186,7 @@ class Chargement:
 
     def _espionner_card(self, classe: Any, _chargement: Chargement) -> object:
         """Une Card qui note ce qu'elle dessine."""
-        if not hasattr(classe, "affiche_bataille"):
+        if not self._chargeur.card_intacte:
             return classe
         fonctions = [membre for membre in vars(classe).values() if isinstance(membre, FunctionType)]
         self._executeur.code.sures.update(fonction_de(une.__code__) for une in fonctions)

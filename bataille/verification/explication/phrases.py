@@ -73,10 +73,14 @@ _PHRASES = {
     "variable_globale": "Ce code emploie une variable qui n'existe que pendant la partie.",
     "tas_renvoyes": "jouer_pli renvoie des tas, au lieu de modifier ceux qu'elle reçoit.",
     "nom_change": "{nom} n'a plus le nom ou les paramètres du sujet : rendez-les-lui.",
+    "card_modifiee": "La classe Card, VALEURS ou COULEURS n'est plus comme dans le sujet : "
+    "recopiez-les.",
+    "retrait_a_vide": "Ce code retire d'une pile ou d'une file vide : il lui faut la vôtre.",
     "sans_jouer_pli": "La partie n'appelle pas jouer_pli.",
     # Les remarques.
     "noms_changes": "Le sujet a été modifié ({noms}) : le programme est donc vérifié en entier, et "
     "non étape par étape.",
+    "dessins_non_verifies": "Card n'est plus celle du sujet : ses dessins ne sont pas vérifiés.",
     "doublon": "{nom} est écrite deux fois, et Python ne garde que celle-ci.",
     "file_contournee": "Le jeu contourne la file, en touchant lui-même à son contenu : l'énoncé "
     "demande de jouer avec defiler() et de ramasser avec enfiler().",

@@ -38,7 +38,7 @@ ARGUMENTS = {"creer_jeu": 0, "distribuer": 1, "en_file": 1, "jouer_pli": 2}
 _FONCTIONS = {*ARGUMENTS, "jouer_bataille"}
 _SIGNATURES = ("creer_jeu()", "distribuer(jeu)", "en_file(pile)", "jouer_pli(tas1, tas2)")
 RESSEMBLANCE_MIN = 0.8  # pour difflib : une lettre fausse sur cinq, et c'est une faute de frappe
-FOURNIS = ("Card", "CARTES", "VALEURS", "COULEURS", "MAX_PLIS")
+FOURNIS = ("CARTES", "VALEURS", "COULEURS", "MAX_PLIS")
 _TITRE = re.compile(r"(?m)^# Étape \d : ")
 
 

@@ -12,8 +12,6 @@ from ...source.syntaxe import nom_de
 from .essais import Echec, Version
 from .fins_choisies import SANS_FIN, PartieEssayee, limite_de, plis_prevus
 
-_PLIS_RETOUCHABLES = 1000  # au-delà, chaque retouche serait trop longue à essayer
-
 
 def juger_le_deroulement(partie: PartieEssayee, version: Version) -> Echec | None:
     essais = version.essais
@@ -30,8 +28,7 @@ def juger_le_deroulement(partie: PartieEssayee, version: Version) -> Echec | Non
     echec = Echec(cause, cas, partie.trace, [boucle] if boucle else partie.appel)
     if cause == "sans_limite" and boucle:
         echec = _avec_le_compteur(echec, boucle, siens)
-    trop_longue = partie.fin == SANS_FIN and limite_de(essais).plis > _PLIS_RETOUCHABLES
-    return echec._replace(a_retoucher=not trop_longue)
+    return echec
 
 
 def _cause(partie: PartieEssayee, version: Version) -> str:

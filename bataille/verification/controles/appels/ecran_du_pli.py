@@ -41,7 +41,7 @@ def _dessins(pli: PliJoue, essais: Essais) -> Echec | None:
     dessine_ailleurs = essais.partie.lit_la_valeur_du_pli and essais.partie.appelle_entre_deux_plis(
         "Card"
     )
-    if pli.prevision.a_court or dessine_ailleurs:
+    if pli.prevision.a_court or dessine_ailleurs or not essais.chargeur.card_intacte:
         return None
     attendus, dessins = list(_dessins_attendus(pli)), pli.trace.dessins
     obtenus = [Dessine(un.gauche, un.droite, un.visible) for un in dessins]

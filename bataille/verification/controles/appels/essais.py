@@ -6,7 +6,7 @@ import ast
 from collections.abc import Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
-from typing import Callable, NamedTuple, Optional
+from typing import Any, Callable, NamedTuple, Optional
 
 from ....coeur.cartes import VALEURS, cartes_du_jeu
 from ...constats import Cas, Constat, Nature
@@ -61,6 +61,7 @@ class Essais:
         self.cachees = 1 if options.cachees is None else options.cachees
         intact = Version(self, self.squelette.blocs, {}).charger()
         self.erreurs_du_chargement = dict(chargeur.erreurs)
+        chargeur.card_intacte = intact.appeler(partial(_essayer_card, intact["Card"])).rendu is True
         self.jeu = _reconnaitre_le_jeu(intact["CARTES"])
         self.cartes = cartes_du_jeu(self.jeu)
         self.jeu_entier = self._compte_sur_le_jeu_entier()
@@ -119,6 +120,14 @@ class Essais:
         double = doublon(nom, self.squelette)
         cause, (quoi, lieu) = ("doublon_vide", double) if double else ("a_ecrire", vide)
         return Constat(Nature.A_FAIRE, cause, lieux=[lieu], details={"nom": quoi})
+
+
+def _essayer_card(classe: Any) -> bool:
+    """Vrai si elle dessine des trois façons, et garde les deux nombres de sa carte."""
+    gauche, droite = classe(0, 1), classe(7, 3)
+    for visible in (-1, 0, 1):
+        gauche.affiche_bataille(droite, visible=visible)
+    return (gauche.i, gauche.j) == (0, 1)
 
 
 def _toujours(classe: type, _sienne: object, _chargement: Chargement) -> type:

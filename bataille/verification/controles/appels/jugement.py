@@ -7,14 +7,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ...constats import Constat, Nature
+from ...constats import Constat, Nature, de_nature
 from ...execution.mouvements import Erreur, Fin
 from ...execution.trace import Trace
 from ...explication.erreurs import expliquer
 from ...explication.origine_des_erreurs import parentheses_oubliees
-from ...source.blocs import Bloc, derniere, est_dans, instructions_autour, parmi
+from ...source.blocs import Bloc, derniere, est_dans, instructions_autour, noeuds_de_sorte, parmi
 from ...source.lieux import Lieu
-from ...source.squelette import FOURNIS
+from ...source.squelette import FILE, FOURNIS, PILE
 from .essais import Echec, Epreuve, Essais, Version
 from .reparation import Reparation
 
@@ -36,8 +36,22 @@ def juger(
         if echec:
             reparation = Reparation(version, epreuves[:rang], epreuve, epreuves[rang + 1 :])
             excuse = _excuser(echec.trace, version.essais, siens)
-            return (excuse or _accuser(echec, reparation, siens))._replace(etape=etape)
+            constat = excuse or _accuser(echec, reparation, siens)
+            if _est_deja_dite(constat, version.essais):
+                constat = Constat(Nature.NON_ESSAYEE)
+            return constat._replace(etape=etape)
     return Constat(Nature.JUSTE, etape=etape)
+
+
+def _est_deja_dite(constat: Constat, essais: Essais) -> bool:
+    """Vrai si une étape précédente a sa faute à la même ligne, ou bute sur le même nom inconnu."""
+    fautes = de_nature(Nature.FAUTE, essais.constats) if constat.nature is Nature.FAUTE else []
+    return any(_empreinte(faute) == _empreinte(constat) for faute in fautes)
+
+
+def _empreinte(faute: Constat) -> object:
+    erreur = faute.fin.erreur if faute.fin else None
+    return erreur.message if erreur and erreur.exception == "NameError" else faute.lieux[:1]
 
 
 def _excuser(trace: Trace, essais: Essais, siens: Sequence[Bloc]) -> Constat | None:
@@ -64,14 +78,32 @@ def _excuser_l_erreur(
     explication = expliquer(erreur, essais.squelette.programme)
     if (explication and explication.machine) or essais.chargeur.executeur.adapter(erreur):
         return Constat(Nature.NON_ESSAYEE, "machine", fin=trace.fin)
-    if erreur.exception != "NameError" or not ligne:
-        return None
-    # Ce nom existe peut-être, mais dans un bloc du même fichier, qui n'a pas été exécuté.
-    nom = erreur.message.partition("'")[2].partition("'")[0]
-    omis = [*essais.chargeur.erreurs, *essais.chargeur.ecartes.difference(trace.lances)]
-    if any(bloc.fichier == ligne[0].fichier and nom in bloc.ecrits for bloc in omis):
+    if not essais.chargeur.card_intacte and any(
+        essais.squelette.mene_a(un, "Card") for un in siens
+    ):
+        return Constat(Nature.NON_ESSAYEE, "card_modifiee")
+    if _compte_sur_sa_classe(erreur, essais, siens):
+        return Constat(Nature.NON_ESSAYEE, "retrait_a_vide")
+    if erreur.exception == "NameError" and ligne and _existe_ailleurs(erreur, trace, essais):
         return Constat(Nature.NON_ESSAYEE, "variable_globale", fin=trace.fin)
     return None
+
+
+def _compte_sur_sa_classe(erreur: Erreur, essais: Essais, siens: Sequence[Bloc]) -> bool:
+    """Vrai si le code vide exprès une remplaçante, dont il attend None ou une autre erreur."""
+    etape = {"la pile est vide": PILE, "la file est vide": FILE}.get(erreur.message)
+    if etape is None or essais.est_juste(etape):
+        return False
+    termes = [terme for test in noeuds_de_sorte(ast.Compare, siens) for terme in test.comparators]
+    attend_none = any(isinstance(un, ast.Constant) and un.value is None for un in termes)
+    return attend_none or bool(noeuds_de_sorte(ast.Try, siens))
+
+
+def _existe_ailleurs(erreur: Erreur, trace: Trace, essais: Essais) -> bool:
+    """Vrai si le nom inconnu vient d'un bloc du même fichier, qui n'a pas été exécuté."""
+    nom = erreur.message.partition("'")[2].partition("'")[0]
+    omis = [*essais.chargeur.erreurs, *essais.chargeur.ecartes.difference(trace.lances)]
+    return any(bloc.fichier == erreur.appels[0].fichier and nom in bloc.ecrits for bloc in omis)
 
 
 def _accuser(echec: Echec, reparation: Reparation, siens: Sequence[Bloc]) -> Constat:
@@ -109,8 +141,6 @@ def _reparer(
 
 def _fourni_absent(erreur: Erreur, essais: Essais) -> str:
     """Le nom de ce que le sujet fournissait, si l'erreur vient de ce qu'il a été effacé."""
-    if erreur.message == "'Card' object has no attribute 'affiche_bataille'":
-        return "Card.affiche_bataille"
     effaces = [nom for nom in FOURNIS if not essais.squelette.origine(nom)]
     return next((nom for nom in effaces if erreur.message == f"name '{nom}' is not defined"), "")
 

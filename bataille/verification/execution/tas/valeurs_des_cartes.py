@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Callable, Dict, Optional
 
 from ....coeur.cartes import NOMBRES, Carte
+from ....coeur.erreurs import ErreurBataille
 from ....notation import ecrire_carte
 from ..cartes import Traits
 from .noms_des_cartes import couleur_nommee, valeur_nommee
@@ -50,7 +52,8 @@ class Valeurs(Dict[int, Optional[int]]):
         if len(traits) > self.largeur:
             return "[plusieurs cartes]"
         if self.jeu != NOMBRES and self[numero] is not None:
-            return ecrire_carte(self.carte(numero), self.jeu)
+            with suppress(ErreurBataille):  # un nombre égaré dans un tas peut dépasser l'as
+                return ecrire_carte(self.carte(numero), self.jeu)
         if not traits:
             return "None"
         texte = ",".join(str(trait)[:_LONGUEUR_D_UN_TRAIT] for trait in traits[:2])

@@ -104,12 +104,12 @@ def jouer(version: Version, mains: Mains, fois: int = 1) -> Iterator[PliJoue]:
 
 def jouer_un_pli(version: Version, mains: Mains) -> PliJoue:
     """Le premier pli, qui n'est joué qu'une fois pour toutes les épreuves qui le regardent."""
-    return _premier_pli(version, tuple(mains[0]), tuple(mains[1]))
+    return _premier_pli(version, (tuple(mains[0]), tuple(mains[1])), version.essais.cachees)
 
 
 @lru_cache(maxsize=64)
-def _premier_pli(version: Version, gauche: tuple[Carte, ...], droite: tuple[Carte, ...]) -> PliJoue:
-    return next(jouer(version, (gauche, droite)))
+def _premier_pli(version: Version, mains: Mains, _cachees: int) -> PliJoue:
+    return next(jouer(version, mains))
 
 
 def _tas(mains: Sequence[Sequence[object]]) -> dict[str, Cartes]:

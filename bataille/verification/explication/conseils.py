@@ -187,10 +187,15 @@ CONSEILS = {
         "Après chaque égalité, chacun pose une carte face cachée, qui ne compte pas, puis une "
         "carte face visible. Dès que celles-ci diffèrent, le pli est fini.",
     ),
+    "nombre_de_cachees": Conseil(
+        "cartes_cachees",
+        "le nombre de cartes face cachée n'est pas celui de la règle.",
+        "Après chaque égalité, chacun doit en poser {cachees}, puis une carte face visible.",
+    ),
     "bataille_abandonnee": Conseil(
         "egalite_jetee",
         "la bataille s'arrête avant d'être jouée.",
-        "Tant que les deux ont des cartes, chacun en pose une face cachée, puis une visible.",
+        "Tant que les deux ont des cartes, la bataille continue, jusqu'à ce qu'un joueur la gagne.",
     ),
     "egalite_jetee": Conseil(
         "egalite_jetee",

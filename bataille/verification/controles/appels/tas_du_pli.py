@@ -19,6 +19,7 @@ _DECISIONS = (
     *("penurie_gagnee", "nulle_gagnee", "bataille_abandonnee"),
     *("penurie_sans_perdant", "penurie_sans_ramassage"),
 )
+_POUR_UNE_CACHEE = ("trop_de_cartes", "sans_carte_cachee")  # leur conseil récite cette règle
 
 
 def epreuve_des_tas(cas: Sequence[Mains], fois: int = 1) -> Epreuve:
@@ -36,12 +37,16 @@ def epreuve_des_tas(cas: Sequence[Mains], fois: int = 1) -> Epreuve:
 
 
 def _juger(pli: PliJoue, version: Version) -> Echec | None:
+    cachees = version.essais.cachees
     if pli.trace.fin.genre != "normale":
-        return Echec(_cause_de_l_arret(pli), pli.cas, pli.trace)
-    if _est_juste(pli, version) or _est_remelange(pli, version):
+        cause, lieux = _cause_de_l_arret(pli), []
+    elif _est_juste(pli, version) or _est_remelange(pli, version):
         return None
-    cause = _cause(pli, version.essais.cachees)
-    lieux = [] if version.est_retouchee else _lieux(cause, pli, version)
+    else:
+        cause = _cause(pli, cachees)
+        lieux = [] if version.est_retouchee else _lieux(cause, pli, version)
+    if cachees != 1 and cause in _POUR_UNE_CACHEE:
+        return Echec("nombre_de_cachees", pli.cas, pli.trace, lieux, {"cachees": cachees})
     return Echec(cause, pli.cas, pli.trace, lieux)
 
 

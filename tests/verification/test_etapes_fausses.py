@@ -28,6 +28,11 @@ FAUTES = {
     "return oublié": (1, "return", (DEPILER, "self.elements.pop()  #!")),
     "sommet seulement lu": (1, "quitter", (DEPILER, "return self.elements[-1]  #!")),
     "mauvais bout": (1, "dernier élément", (DEPILER, "return self.elements.pop(0)  #!")),
+    "fond effacé": (
+        1,
+        "l'indice 0",
+        (DEPILER, "x = self.elements[-1]\n        del self.elements[0]  #!\n        return x"),
+    ),
     "contenu commun": (1, "une neuve", (PILE_VIDE, "self.n = 0\n    elements = []  #!")),
     "méthode mal nommée": (
         1,
@@ -104,13 +109,49 @@ FAUTES = {
         ("tas2.enfiler(h1)", "tas2.enfiler(h1)  #!"),
     ),
     "tailles échangées": (4, "nombres", (TAILLES, "print(tas2.longueur(), tas1.longueur())  #!")),
+    "tailles dans un seul cas": (4, "indentation", (TAILLES, f"    {TAILLES}  #!")),
+    "égalité ramassée": (
+        5,
+        "trois cas",
+        ("elif h1[0] < h2[0]:", "else:"),
+        ("tas2.enfiler(h2)", "tas2.enfiler(h2)  #!"),
+        (
+            "    else:\n        jouer_bataille(tas1, tas2, [",
+            "    if h1[0] == h2[0]:\n        jouer_bataille(tas1, tas2, [",
+        ),
+    ),
+    "tapis non transmis": (
+        5,
+        "tout le tapis",
+        (RAPPEL, "    else:\n        jouer_bataille(tas1, tas2, [x, y])  #!\n"),
+    ),
+    "dernière carte perdante": (
+        5,
+        "mauvais joueur",
+        ("x[0] > y[0]:", "x[0] > y[0] or (x[0] < y[0] and tas2.est_vide() > tas1.est_vide()):  #!"),
+    ),
+    "cachées qui décident": (
+        5,
+        "Ne les comparez pas",
+        (GARDE, f"    if dos1[0] < dos2[0]:  #!\n        return prendre(2, tas2, tapis)\n{GARDE}"),
+    ),
+    "tailles tues après une bataille": (
+        5,
+        "taille des tas",
+        ("jouer_bataille(tas1, tas2, [h1, h2])", "return jouer_bataille(tas1, tas2, [h1, h2])"),
+        ('print("Joueur", joueur, "gagne")', 'print(f"J{joueur} gagne")'),
+        (
+            "    for carte in tapis:\n        tas.enfiler(carte)",
+            "    for carte in tapis:\n        tas.enfiler(carte)  #!",
+        ),
+    ),
     "égalité gagnée": (5, "trois cas", ("h1[0] > h2[0]:", "h1[0] >= h2[0]:  #!")),
     "couples comparés": (5, "couleur", ("x[0] > y[0]:", "x > y:  #!"), ("x[0] < y[0]", "x < y")),
     "tas vide": (5, "est_vide()", (GARDE, ""), ("y = tas2.defiler()", "y = tas2.defiler()  #!")),
     "seconde égalité": (5, "seconde égalité", (RAPPEL, ""), ("x[0] < y[0]:", "x[0] < y[0]:  #!")),
     "cachées perdues": (
         5,
-        "perdues",
+        "jamais ramassée",
         ("tas2.defiler()\n    tapis.extend([dos1, dos2])", "tas2.defiler()  #!"),
     ),
     "paire sur le tapis": (
@@ -175,6 +216,15 @@ FAUTES = {
         6,
         "MAX_PLIS",
         ('print("Partie arrêtée après", plis, "plis.")', 'print("Le joueur 2 gagne")  #!'),
+    ),
+    "arrêt gagné aux points": (
+        6,
+        "personne n'a gagné",
+        ("elif tas2.est_vide():", "elif tas1.longueur() > tas2.longueur():"),
+        (
+            '1 remporte la partie en", plis, "plis.")',
+            '1 remporte la partie en", plis, "plis.")  #!',
+        ),
     ),
     "fin tue": (
         6,

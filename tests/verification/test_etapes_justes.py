@@ -67,6 +67,10 @@ LIBERTES = {
         ),
     ],
     "perdant nommé": [('"Le joueur 1 remporte la partie en"', '"Le joueur 2 n\'a pas gagné en"')],
+    "tailles sans chiffres": [(TAILLES, "    print('#' * tas1.longueur(), '#' * tas2.longueur())")],
+    "meneur d'une partie arrêtée": [
+        ('"Partie arrêtée après"', '"Arrêt. Le joueur", 1 + (tas1.longueur() < 16), "menait après"')
+    ],
     "tas remélangés": [(TAILLES, f"    random.shuffle(tas1.elements)\n{TAILLES}")],
 }
 

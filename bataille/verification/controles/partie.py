@@ -11,7 +11,7 @@ from typing import Callable
 from ..constats import Constat, Nature
 from ..source.blocs import noeuds_de_sorte
 from ..source.squelette import ETAPE_DE, PARTIE
-from .appels.annonce_finale import juger_l_annonce
+from .appels.annonce_finale import juger_l_annonce, juger_l_arret_avec_avance
 from .appels.deroulement import juger_le_deroulement
 from .appels.essais import Echec, Epreuve, Essais, Version
 from .appels.fins_choisies import (
@@ -43,6 +43,8 @@ def essayer(essais: Essais) -> list[Constat]:
     for pareilles in fins:
         epreuves.append(partial(_eprouver, juger_le_deroulement, pareilles))
         epreuves.append(partial(_eprouver, juger_l_annonce, pareilles))
+    if peut_tourner_en_rond(essais):
+        epreuves.append(juger_l_arret_avec_avance)
     version = version_de_la_partie(essais)
     constat = juger(PARTIE, epreuves, version, essais.partie.blocs)
     if constat.nature is Nature.FAUTE and _est_incertaine(essais, version):

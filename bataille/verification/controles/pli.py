@@ -12,8 +12,9 @@ from ..source.syntaxe import nom_de
 from .appels.ecran_du_pli import epreuve_de_l_ecran, epreuve_des_annonces
 from .appels.essais import Echec, Essais, Version
 from .appels.jugement import juger
+from .appels.lignes_du_pli import dernier_test
 from .appels.petits_plis import Mains, jouer_un_pli, pour_les_deux
-from .appels.tas_du_pli import dernier_test, epreuve_des_tas
+from .appels.tas_du_pli import epreuve_des_tas
 from .parties.observations import Observations
 
 _PLIS_PROBANTS = 20  # avec autant de plis justes, une comparaison fausse se serait vue
@@ -26,8 +27,9 @@ def essayer(essais: Essais) -> list[Constat]:
     if _renvoie_des_tas(version):
         return [Constat(Nature.NON_ESSAYEE, "tas_renvoyes", PLI)]
     simples, avec_un_reste = duels(essais.cartes), _avec_un_reste(essais.cartes)
+    derniere_carte = pour_les_deux(essais.cartes, ([5], [2, 4]), ([5, 1], [2]))
     epreuves = [
-        epreuve_des_tas([*simples, *avec_un_reste]),
+        epreuve_des_tas([*simples, *avec_un_reste, *derniere_carte]),
         epreuve_des_tas(avec_un_reste, fois=2),
         _la_couleur_ne_departage_pas,
         epreuve_de_l_ecran([*simples[:2], *avec_un_reste]),

@@ -40,7 +40,7 @@ class Geste(NamedTuple):
     element: object
     appels: Sequence[Lieu]
     a_vide: bool = False  # il a voulu défiler un tas vide
-    en_vue: Sequence[object] = ()  # ce que contenaient les listes de la fonction qui enfile
+    en_vue: Sequence[Sequence[object]] = ()  # pour chacun des `appels`, ce qu'avaient ses listes
 
 
 @lru_cache(maxsize=256)  # les mêmes lignes reviennent à chaque geste

@@ -176,6 +176,18 @@ CONSEILS = {
         "personne ne ramasse le tapis.",
         "Dans ce cas aussi, le gagnant doit enfiler dans son tas toutes les cartes posées.",
     ),
+    "carte_hors_du_tapis": Conseil(
+        "cartes_perdues",
+        "des cartes sont perdues.",
+        "La carte défilée ici n'est jamais ramassée. Chaque carte posée, même face cachée, doit "
+        "aller sur le tapis, et y rester jusqu'au ramassage.",
+    ),
+    "tapis_non_transmis": Conseil(
+        "cartes_perdues",
+        "des cartes sont perdues.",
+        "Cet appel ne reçoit qu'une partie des cartes posées. Passez-lui tout le tapis, depuis le "
+        "début du pli.",
+    ),
     "tapis_partage": Conseil(
         "mauvais_gagnant",
         "le tapis est partagé entre les deux joueurs.",
@@ -196,6 +208,18 @@ CONSEILS = {
         "egalite_jetee",
         "la bataille s'arrête avant d'être jouée.",
         "Tant que les deux ont des cartes, la bataille continue, jusqu'à ce qu'un joueur la gagne.",
+    ),
+    "cachee_decide": Conseil(
+        "sans_carte_cachee",
+        "les cartes face cachée décident de la bataille.",
+        "Ne les comparez pas : elles vont seulement sur le tapis. Ce sont les deux suivantes, face "
+        "visible, qui décident.",
+    ),
+    "egalite_ramassee": Conseil(
+        "carte_doublee",
+        "à valeurs égales, un joueur ramasse les deux cartes, qui servent aussi à la bataille.",
+        "Cette ligne ne doit pas s'exécuter à valeurs égales. Séparez les trois cas par if, elif "
+        "et else : la valeur la plus forte à gauche, à droite, ou une bataille.",
     ),
     "egalite_jetee": Conseil(
         "egalite_jetee",
@@ -318,7 +342,7 @@ CONSEILS = {
     "compteur_immobile": Conseil(
         "boucle_sans_fin",
         "rien n'arrête une partie qui tourne en rond.",
-        "Le compteur {nom} n'atteint jamais MAX_PLIS : ajoutez-lui 1 à chaque pli, dans la boucle.",
+        "La variable {nom} n'atteint jamais MAX_PLIS : ajoutez-lui 1 à chaque pli, dans la boucle.",
     ),
     "limite_trop_basse": Conseil(
         "arret_premature",
@@ -336,7 +360,7 @@ CONSEILS = {
     "sans_fin_mal_annoncee": Conseil(
         "mauvais_gagnant",
         "une partie arrêtée à MAX_PLIS est annoncée comme une victoire.",
-        _QUATRE_FINS,
+        f"Tant qu'aucun tas n'est vide, personne n'a gagné. {_QUATRE_FINS}",
     ),
     "fin_non_annoncee": Conseil(
         "mauvais_gagnant", "le résultat de cette partie n'est pas annoncé.", _QUATRE_FINS
@@ -364,6 +388,8 @@ RETOUCHES = {
     "signe": "Avec {nouveau} à la place de {ancien}, ce cas réussit.",
     "bout": "Ce n'est pas le bon bout de la liste : append ajoute à la fin, pop() retire le "
     "dernier élément, et pop(0) le premier.",
+    "indice": "{ancien} n'est pas le bon bout de la liste : l'indice 0 est celui du premier "
+    "élément, et -1 celui du dernier.",
     "une_par_une": "Un appel ne range qu'une seule carte : il en faut un pour {ancien}, puis un "
     "autre pour {nouveau}.",
     "jumeau": "Avec {nouveau} à la place de {ancien}, ce cas réussit.",
@@ -373,6 +399,8 @@ RETOUCHES = {
     "Alignez-le sur elle, pour qu'il vienne après.",
     "desindenter": "Ceci est dans la boucle, et s'exécute à chaque tour. Il le faut après elle : "
     "ôtez-lui une indentation.",
+    "hors_du_cas": "Ceci est dans un if ou un else, et ne s'exécute que dans ce cas. Il le faut "
+    "dans tous : ôtez-lui une indentation.",
     "indenter": "Cette ligne est après la boucle, et ne s'exécute qu'une fois. Indentez-la.",
     "oubli": "Il manque ici la même ligne pour {nouveau}.",
     "sortie": "Le pli est fini, mais la fonction continue après cette ligne : ajoutez return.",

@@ -175,11 +175,21 @@ def _dans_la_boucle(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
     if isinstance(noeud, (ast.For, ast.While)) and len(noeud.body) > 1:
         fin = noeud.body[-1]
         sorte = "return_dans_la_boucle" if isinstance(fin, ast.Return) else "desindenter"
-        retraits = [
-            Remplacement(ligne, noeud.col_offset, fin.col_offset, "")
-            for ligne in range(fin.lineno, derniere(fin) + 1)
-        ]
-        yield Retouche(sorte, bloc.lieu(fin.lineno), retraits)
+        yield _aligner(sorte, bloc, fin, noeud)
+
+
+def _dans_le_dernier_cas(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
+    if isinstance(noeud, ast.If) and len(cas := noeud.orelse or noeud.body) > 1:
+        yield _aligner("hors_du_cas", bloc, cas[-1], noeud)
+
+
+def _aligner(sorte: str, bloc: Bloc, fin: ast.stmt, autour: ast.stmt) -> Retouche:
+    """La retouche qui sort d'une boucle ou d'un test sa dernière instruction."""
+    entete = bloc.lignes[autour.lineno - 1]
+    colonne = len(entete) - len(entete.lstrip())  # pour un elif, col_offset varie avec Python
+    lignes = range(fin.lineno, derniere(fin) + 1)
+    retraits = [Remplacement(ligne, colonne, fin.col_offset, "") for ligne in lignes]
+    return Retouche(sorte, bloc.lieu(fin.lineno), retraits)
 
 
 def _hors_de_la_boucle(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
@@ -271,6 +281,14 @@ def _bout_de_la_liste(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
         yield _reecrire("bout", bloc, noeud, f"{liste}.append({arguments[1]})")
     elif methode == "pop":
         yield _reecrire("bout", bloc, noeud, f"{liste}.pop({'' if arguments == ['0'] else 0})")
+
+
+def _indice_du_bout(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
+    if not isinstance(noeud, ast.Subscript):
+        return
+    if lu := re.fullmatch(r"(self\.\w+)\[(0|-1)\]", _texte(bloc, noeud)):
+        autre = -1 if lu[2] == "0" else 0
+        yield _reecrire("indice", bloc, noeud, f"{lu[1]}[{autre}]")
 
 
 def _jumeaux(bloc: Bloc) -> dict[str, str]:
@@ -366,11 +384,13 @@ _RECHERCHES = (
     _if_ou_elif,
     _signe,
     _bout_de_la_liste,
+    _indice_du_bout,
     _autre_joueur,
     _negation,
     _ligne_en_trop,
     _dans_la_boucle,
     _hors_de_la_boucle,
+    _dans_le_dernier_cas,
     _ligne_oubliee,
     _sortie_oubliee,
     _nombre,

@@ -34,6 +34,20 @@ def juger_l_annonce(partie: PartieEssayee, version: Version) -> Echec | None:
     fausse = chercher(partie, version)
     if not fausse and _ce_qui_la_distingue(partie, version):
         return None
+    return _echec(partie, fausse, version)
+
+
+def juger_l_arret_avec_avance(version: Version) -> Echec | None:
+    """L'élève peut dire qui menait une partie arrêtée, mais pas l'annoncer comme une victoire."""
+    for place in (0, 1):
+        partie = essayer_la_fin(version, SANS_FIN, place)
+        if fausse := _comme_une_victoire(partie, version):
+            return _echec(partie, fausse, version)._replace(a_retoucher=False)
+    return None
+
+
+def _echec(partie: PartieEssayee, fausse: Ecrit | None, version: Version) -> Echec:
+    """Celui d'une annonce `fausse`, ou d'une annonce qui manque."""
     ecrits = [fausse] if fausse else _annonces(partie, version)
     cas = partie.cas()._replace(
         attendu={"écran": Affiche(_EXEMPLES[partie.fin])},
@@ -102,12 +116,16 @@ def _dit_la_partie_nulle(ecrit: Ecrit) -> bool:
 
 def _victoire(partie: PartieEssayee, version: Version) -> Ecrit | None:
     """La ligne qui, sans victoire, nomme un gagnant ou redit l'annonce d'une victoire."""
-    annonces = _annonces(partie, version)
-    for ecrit, phrase in phrases(annonces):
+    for ecrit, phrase in phrases(_annonces(partie, version)):
         if phrase.gagnant and phrase.nette:
             return ecrit
+    return _comme_une_victoire(partie, version)
+
+
+def _comme_une_victoire(partie: PartieEssayee, version: Version) -> Ecrit | None:
+    """Sa première ligne, si son annonce est mot pour mot celle d'une victoire."""
     siennes = _ce_qui_la_distingue(partie, version)
     des_victoires = [_ce_qui_la_distingue(essayer_la_fin(version, f), version) for f in _VICTOIRES]
     if siennes and siennes in des_victoires:
-        return next(ecrit for ecrit in annonces if _forme(ecrit) in siennes)
+        return next(ecrit for ecrit in _annonces(partie, version) if _forme(ecrit) in siennes)
     return None

@@ -55,6 +55,15 @@ def _variees(cartes: Sequence[Carte], cachees: int) -> list[Mains]:
     return tous[0::4] + tous[3::4]  # chacun une fois, pour l'un ou l'autre joueur
 
 
+def _a_la_derniere_carte(cartes: Sequence[Carte], cachees: int) -> list[Mains]:
+    """Un seul des deux joueurs pose sa dernière carte : le gagnant, puis le perdant."""
+    gagnant, perdant = _gagnee([2], cachees)
+    cas: list[tuple[Valeurs, Valeurs]] = []
+    for reste in ([None], _RESTE):
+        cas += [(gagnant, [*perdant, *reste]), ([*gagnant, *reste], perdant)]
+    return pour_les_deux(cartes, *cas)
+
+
 def _a_court(cartes: Sequence[Carte], cachees: int) -> list[Mains]:
     """Le perdant manque d'une carte cachée, ou de la visible, à la première ou deuxième égalité."""
     cas = []
@@ -85,6 +94,7 @@ def epreuves_de_la_bataille(cartes: Sequence[Carte], cachees: int) -> list[Epreu
     return [
         epreuve_des_tas(simples[:4]),
         epreuve_des_tas([*simples[4:], *_variees(cartes, cachees)]),
+        epreuve_des_tas(_a_la_derniere_carte(cartes, cachees)),
         epreuve_des_tas(doubles),
         epreuve_des_tas(a_court),
         epreuve_des_tas(_nulles(cartes, cachees)),

@@ -172,8 +172,8 @@ def epreuve_des_annonces(premier: Mains, second: Mains, ordinaire: Mains | None 
                 return _absente("gagnant_non_annonce", pli, f"Joueur {joueur} gagne", squelette)
         if ordinaire and _ne_dit_rien_de_plus(plis[0], jouer_un_pli(version, ordinaire), squelette):
             return _absente("bataille_non_annoncee", plis[0], "Bataille !", squelette)
-        for pli in plis:
-            if not _montre_un_nombre(pli):
+        for mains, pli in zip((premier, second), plis):
+            if not _depend_des_tailles(mains, version):
                 return _absente("tailles_non_affichees", pli, _tailles_attendues(pli), squelette)
         return None
 
@@ -185,10 +185,15 @@ def _ne_dit_rien_de_plus(bataille: PliJoue, ordinaire: PliJoue, squelette: Squel
     return all(_GAGNANT_SEUL.fullmatch(texte.strip()) for texte in en_plus)
 
 
-def _montre_un_nombre(pli: PliJoue) -> bool:
-    """Faux si, hors du numéro d'un joueur, il n'affiche aucun chiffre."""
-    texte = "".join(ecrit.texte for ecrit in pli.trace.ecrits)
-    return bool(re.search(r"\d", re.sub(r"(?i)joueur ?[12]", "", texte)))
+def _depend_des_tailles(mains: Mains, version: Version) -> bool:
+    """Faux si ce pli affiche le même texte, avec une ou deux cartes de plus sous chaque tas."""
+    gauche, droite = mains
+    libres = [carte for carte in version.essais.cartes if carte not in (*gauche, *droite)]
+    textes = []
+    for combien in (1, 2):
+        allonges = [*gauche, *libres[:combien]], [*droite, *libres[-combien:]]
+        textes.append([ecrit.texte for ecrit in jouer_un_pli(version, allonges).trace.ecrits])
+    return textes[0] != textes[1]
 
 
 def _tailles_attendues(pli: PliJoue) -> str:
@@ -211,4 +216,4 @@ def _absente(cause: str, pli: PliJoue, attendu: str, squelette: Squelette) -> Ec
         fonction = "jouer_bataille" if len(pli.prevision.poses) > 1 else "jouer_pli"
         lieux.sort(key=lambda lieu: lieu.fonction != fonction)
     echec = _sur_l_ecran(cause, pli, attendu, [un for un in pli.trace.ecrits if un.texte.strip()])
-    return echec._replace(lieux=lieux[:1], a_retoucher=False)
+    return echec._replace(lieux=lieux[:1])

@@ -97,7 +97,7 @@ def joue_ses_plis(essais: Essais) -> bool:
     return essais.est_juste(PLI) and essais.est_juste(BATAILLE)
 
 
-def _donnes(fin: str, cartes: Sequence[Carte]) -> dict[int, Mains]:
+def _donnes(fin: str, cartes: Sequence[Carte], en_tete: int | None) -> dict[int, Mains]:
     """Les tas à imposer, par numéro de pli. Ils ont tout le jeu, comme dans une vraie partie."""
     moitie = len(cartes) // 2
     fortes, faibles = list(cartes[moitie:]), list(cartes[:moitie])
@@ -106,6 +106,8 @@ def _donnes(fin: str, cartes: Sequence[Carte]) -> dict[int, Mains]:
     ouverture = [fortes[-1], *faibles[1:]], [faibles[0], *fortes[:-1]]
     if fin == NULLE:
         return {0: ouverture, _PLIS_D_OUVERTURE: rien_que_des_egalites(cartes)}
+    if en_tete is not None:
+        ouverture[en_tete].append(ouverture[1 - en_tete].pop())
     return {0: ouverture}
 
 
@@ -117,22 +119,23 @@ def plis_prevus(fin: str, cartes: Sequence[Carte]) -> int | None:
 
 
 @lru_cache(maxsize=8)  # les annonces d'une fin se comparent à celles des autres
-def essayer_la_fin(version: Version, fin: str) -> PartieEssayee:
-    plis = _Plis(version.essais, fin)
+def essayer_la_fin(version: Version, fin: str, en_tete: int | None = None) -> PartieEssayee:
+    """Dans une partie sans fin, les tas sont égaux, sauf si une place, 0 ou 1, est `en_tete`."""
+    plis = _Plis(version.essais, fin, en_tete)
     chargement = version.charger(jouer_pli=plis.remplacer)
     blocs = version.essais.partie.a_lancer(version.blocs)
     trace = chargement.appeler(partial(chargement.lancer, blocs), _LIGNES_PAR_TOUR)
     if trace.fin.erreur and version.essais.chargeur.executeur.adapter(trace.fin.erreur):
-        return essayer_la_fin(version, fin)
+        return essayer_la_fin(version, fin, en_tete)
     return plis.conclure(trace)
 
 
 class _Plis:
     """Se met à la place de `jouer_pli`, pour imposer des tas et compter les plis."""
 
-    def __init__(self, essais: Essais, fin: str) -> None:
+    def __init__(self, essais: Essais, fin: str, en_tete: int | None) -> None:
         self._essais, self._fin = essais, fin
-        self._donnes = _donnes(fin, essais.cartes)
+        self._donnes = _donnes(fin, essais.cartes, en_tete)
         self._sans_fin = fin == SANS_FIN
         # Si ses plis comptent quelque chose, il faut les jouer tous, même dans une partie sans fin.
         self._tous_joues = joue_ses_plis(essais) and essais.partie.lit_une_globale_du_pli

@@ -155,10 +155,13 @@ def _file_suivie(chargement: Chargement, place: int, cartes: Sequence[Carte]) ->
     return file
 
 
-def _listes_en_vue(trace: Trace) -> list[object]:
-    """Les éléments des listes que tiennent les fonctions en cours."""
-    variables = [valeur for cadre in trace.cadres() for valeur in cadre.f_locals.values()]
-    return [element for valeur in variables if isinstance(valeur, list) for element in valeur]
+def _listes_en_vue(trace: Trace) -> list[list[object]]:
+    """Pour chaque fonction en cours, la plus récente d'abord, les éléments de ses listes."""
+    en_vue = []
+    for cadre in trace.cadres():
+        listes = [valeur for valeur in cadre.f_locals.values() if isinstance(valeur, list)]
+        en_vue.append([element for liste in listes for element in liste])
+    return en_vue
 
 
 def memes_cartes(unes: Iterable[object], autres: Iterable[object]) -> bool:

@@ -11,6 +11,7 @@ from ...source.retouches import Retouche, appliquer, proposer
 from .essais import Echec, Epreuve, Version
 
 _RETOUCHES_MAX = 200  # une borne de coût : chacune prend une milliseconde, ou dix si elle boucle
+_LIGNES_SAUTEES = ("indenter", "hors_du_cas")  # leur faute est justement de ne pas s'exécuter
 
 
 class Reparation(NamedTuple):
@@ -52,5 +53,5 @@ def _utiles(echec: Echec, siens: Sequence[Bloc]) -> Iterator[Retouche]:
     lignes = {(lieu.fichier, lieu.ligne) for lieu in passees}
     for retouche in proposer(siens):
         touchees = {(lieu.fichier, lieu.ligne) for lieu in retouche.lieux()}
-        if touchees & lignes or retouche.sorte == "indenter":  # une boucle a pu la cacher
+        if touchees & lignes or retouche.sorte in _LIGNES_SAUTEES:
             yield retouche

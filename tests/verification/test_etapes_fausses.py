@@ -76,6 +76,18 @@ FAUTES = {
         ("h1[0] > h2[0]:", "h1[1] > h2[1]:  #!"),
         ("h1[0] < h2[0]", "h1[1] < h2[1]"),
     ),
+    "couleurs gardées": (
+        4,
+        "h1[1] est la couleur",
+        ("    if h1[0] > h2[0]:", "    v1 = h1[1]  #!\n    v2 = h2[1]\n    if v1 > v2:"),
+        ("h1[0] < h2[0]", "v1 < v2"),
+    ),
+    "couple lu à l'envers": (
+        4,
+        "la valeur est i",
+        ("    if h1[0] > h2[0]:", "    (_, v1), (_, v2) = h1, h2\n    if v1 > v2:"),
+        ("h1[0] < h2[0]:", "v1 < v2:  #!"),
+    ),
     "noms comparés": (4, "'10' < '7'", ("h1[0] > h2[0]:", "VALEURS[h1[0]] > VALEURS[h2[0]]:  #!")),
     "Card d'un couple": (
         4,

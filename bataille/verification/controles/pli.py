@@ -27,9 +27,8 @@ def essayer(essais: Essais) -> list[Constat]:
     if _renvoie_des_tas(version):
         return [Constat(Nature.NON_ESSAYEE, "tas_renvoyes", PLI)]
     simples, avec_un_reste = duels(essais.cartes), _avec_un_reste(essais.cartes)
-    derniere_carte = pour_les_deux(essais.cartes, ([5], [2, 4]), ([5, 1], [2]))
     epreuves = [
-        epreuve_des_tas([*simples, *avec_un_reste, *derniere_carte]),
+        _la_plus_forte_gagne,
         epreuve_des_tas(avec_un_reste, fois=2),
         _la_couleur_ne_departage_pas,
         epreuve_de_l_ecran([*simples[:2], *avec_un_reste]),
@@ -39,6 +38,24 @@ def essayer(essais: Essais) -> list[Constat]:
     if constat.nature is Nature.FAUTE and _tout_passe_par_la_bataille(essais):
         return [Constat(Nature.NON_ESSAYEE, etape=PLI)]
     return [constat]
+
+
+def _la_plus_forte_gagne(version: Version) -> Echec | None:
+    cartes = version.essais.cartes
+    derniere_carte = pour_les_deux(cartes, ([5], [2, 4]), ([5, 1], [2]))
+    echec = epreuve_des_tas([*duels(cartes), *_avec_un_reste(cartes), *derniere_carte])(version)
+    if echec and not version.est_retouchee and _la_couleur_decide(version):
+        return echec._replace(cause="couleurs_comparees")
+    return echec
+
+
+def _la_couleur_decide(version: Version) -> bool:
+    """Vrai si, quelles que soient les valeurs, c'est la plus grande couleur qui gagne."""
+    for gauche, droite in ((1, 0), (0, 1)), ((0, 1), (1, 0)), ((1, 1), (0, 0)), ((0, 0), (1, 1)):
+        apres = jouer_un_pli(version, ([gauche], [droite])).apres
+        if [len(tas) for tas in apres] != ([2, 0] if gauche[1] > droite[1] else [0, 2]):
+            return False
+    return True
 
 
 def _la_couleur_ne_departage_pas(version: Version) -> Echec | None:

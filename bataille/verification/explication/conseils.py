@@ -171,6 +171,11 @@ CONSEILS = {
         "le tapis va au mauvais joueur.",
         "Des deux dernières cartes posées, la plus forte valeur gagne, et son joueur ramasse.",
     ),
+    "couleurs_comparees": Conseil(
+        "mauvais_gagnant",
+        "c'est la couleur des cartes qui décide, et non leur valeur.",
+        "Dans un couple (i, j), la valeur est i, en premier : c'est elle qu'il faut comparer.",
+    ),
     "tapis_abandonne": Conseil(
         "cartes_perdues",
         "personne ne ramasse le tapis.",

@@ -265,6 +265,17 @@ def _ce_qui_est_compare(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
             yield _reunir(chacun)
 
 
+def _couleur_gardee(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
+    """Met la valeur d'une carte, et non sa couleur, dans une variable qui est comparée."""
+    if not (isinstance(noeud, ast.Assign) and isinstance(noeud.value, ast.Subscript)):
+        return
+    tests = [un for un in bloc.noeuds if isinstance(un, ast.Compare)]
+    comparees = [nom_de(terme) for test in tests for terme in (test.left, *test.comparators)]
+    lu = re.fullmatch(r"(.+)\[1\]", _texte(bloc, noeud.value))
+    if lu and nom_de(noeud.targets[0]) in comparees:
+        yield _reecrire("couleur", bloc, noeud.value, f"{lu[1]}[0]")
+
+
 def _signe(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
     if isinstance(noeud, ast.Compare) and type(noeud.ops[0]) in _SIGNES:
         ancien = _SIGNES[type(noeud.ops[0])]
@@ -379,6 +390,7 @@ _RECHERCHES = (
     _affectation,
     _une_par_une,
     _ce_qui_est_compare,
+    _couleur_gardee,
     _and_ou_or,
     _if_ou_while,
     _if_ou_elif,

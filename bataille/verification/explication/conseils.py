@@ -184,14 +184,14 @@ CONSEILS = {
     "carte_hors_du_tapis": Conseil(
         "cartes_perdues",
         "des cartes sont perdues.",
-        "La carte défilée ici n'est jamais ramassée. Chaque carte posée, même face cachée, doit "
+        "Une carte défilée n'est jamais ramassée. Chaque carte posée, même face cachée, doit "
         "aller sur le tapis, et y rester jusqu'au ramassage.",
     ),
     "tapis_non_transmis": Conseil(
         "cartes_perdues",
         "des cartes sont perdues.",
-        "Cet appel ne reçoit qu'une partie des cartes posées. Passez-lui tout le tapis, depuis le "
-        "début du pli.",
+        "La fonction appelée ne reçoit qu'une partie des cartes posées. Passez-lui tout le tapis, "
+        "depuis le début du pli.",
     ),
     "tapis_partage": Conseil(
         "mauvais_gagnant",
@@ -223,7 +223,7 @@ CONSEILS = {
     "egalite_ramassee": Conseil(
         "carte_doublee",
         "à valeurs égales, un joueur ramasse les deux cartes, qui servent aussi à la bataille.",
-        "Cette ligne ne doit pas s'exécuter à valeurs égales. Séparez les trois cas par if, elif "
+        "Personne ne doit ramasser avant la fin de la bataille. Séparez les trois cas par if, elif "
         "et else : la valeur la plus forte à gauche, à droite, ou une bataille.",
     ),
     "egalite_jetee": Conseil(

@@ -48,6 +48,17 @@ class Cause(NamedTuple):
     selon_les_valeurs: bool = False  # fausse si le vérificateur a mal lu la valeur des cartes
 
 
+def _comme_arbitrer(
+    cle: str,
+    indices: tuple[Indice, ...],
+    reconnue: Callable[[Faits], object],
+    selon_les_valeurs: bool = False,
+) -> Cause:
+    """La fiche d'une cause qu'`arbitrer` nomme aussi, et dont elle reprend les textes."""
+    texte = TEXTES[cle]
+    return Cause(cle, texte.constat, texte.conseil, indices, reconnue, selon_les_valeurs)
+
+
 _DUEL = (Indice.COMPARAISON, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE)
 _GAIN = (Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE, Indice.MISE)
 _BATAILLE = (Indice.TIRAGE, Indice.COMPARAISON, Indice.BOUCLE)
@@ -68,10 +79,8 @@ _CAUSES = (
         _ECRAN,
         lambda faits: faits.affichage == "gagnant",
     ),
-    Cause(
+    _comme_arbitrer(
         "comptes",
-        TEXTES["comptes"].constat,
-        TEXTES["comptes"].conseil,
         (Indice.AFFICHAGE, Indice.RAMASSAGE),
         lambda faits: faits.affichage == "comptes",
     ),
@@ -107,10 +116,8 @@ _CAUSES = (
             faits.jamais_ramasse and faits.dues == 1 and faits.jouees > 3 and not faits.inegales
         ),
     ),
-    Cause(
+    _comme_arbitrer(
         "bataille_sans_fin",
-        TEXTES["bataille_sans_fin"].constat,
-        TEXTES["bataille_sans_fin"].conseil,
         (Indice.BOUCLE, Indice.COMPARAISON, Indice.TIRAGE),
         lambda faits: (
             faits.fin
@@ -118,17 +125,13 @@ _CAUSES = (
             and (faits.jouees > faits.dues + 2 or (faits.fin == "boucle" and faits.jouees))
         ),
     ),
-    Cause(
+    _comme_arbitrer(
         "recursion",
-        TEXTES["recursion"].constat,
-        TEXTES["recursion"].conseil,
         (Indice.RECURSION,),
         lambda faits: faits.exception == "RecursionError",
     ),
-    Cause(
+    _comme_arbitrer(
         "tas_vide",
-        TEXTES["tas_vide"].constat,
-        TEXTES["tas_vide"].conseil,
         (Indice.TIRAGE_IMPOSSIBLE, Indice.CONDITION),
         lambda faits: faits.sur_le_vide,
     ),
@@ -160,24 +163,18 @@ _CAUSES = (
         (Indice.DESORDRE, Indice.TIRAGE),
         lambda faits: faits.pas_du_dessus,
     ),
-    Cause(
+    _comme_arbitrer(
         "carte_non_defilee",
-        TEXTES["carte_non_defilee"].constat,
-        TEXTES["carte_non_defilee"].conseil,
         (Indice.TIRAGE, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE),
         lambda faits: faits.restee and faits.en_trop,
     ),
-    Cause(
+    _comme_arbitrer(
         "tapis_non_vide",
-        TEXTES["tapis_non_vide"].constat,
-        TEXTES["tapis_non_vide"].conseil,
         _GAIN,
         lambda faits: faits.anciennes,
     ),
-    Cause(
+    _comme_arbitrer(
         "carte_doublee",
-        TEXTES["carte_doublee"].constat,
-        TEXTES["carte_doublee"].conseil,
         (Indice.DOUBLE, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE),
         lambda faits: faits.en_trop,
     ),
@@ -188,24 +185,18 @@ _CAUSES = (
         (Indice.TIRAGE, Indice.APPEL_DU_RAMASSAGE),
         lambda faits: faits.inegales and not (faits.desordre or faits.sur_le_dessus),
     ),
-    Cause(
+    _comme_arbitrer(
         "egalite_jetee",
-        TEXTES["egalite_jetee"].constat,
-        TEXTES["egalite_jetee"].conseil,
         (Indice.ABANDON, Indice.COMPARAISON, Indice.PERTE),
         lambda faits: faits.egalites_perdues,
     ),
-    Cause(
+    _comme_arbitrer(
         "cartes_perdues",
-        TEXTES["cartes_perdues"].constat,
-        TEXTES["cartes_perdues"].conseil,
         (Indice.OUBLI, Indice.PERTE, Indice.RAMASSAGE, Indice.APPEL_DU_RAMASSAGE),
         lambda faits: faits.perdues,
     ),
-    Cause(
+    _comme_arbitrer(
         "dessus",
-        TEXTES["dessus"].constat,
-        TEXTES["dessus"].conseil,
         (Indice.RAMASSAGE, Indice.TIRAGE, Indice.APPEL_DU_RAMASSAGE),
         lambda faits: faits.sur_le_dessus,
     ),
@@ -216,26 +207,20 @@ _CAUSES = (
         (Indice.DESORDRE, Indice.RAMASSAGE, Indice.TIRAGE),
         lambda faits: faits.desordre,
     ),
-    Cause(
+    _comme_arbitrer(
         "egalite_rendue",
-        TEXTES["egalite_rendue"].constat,
-        TEXTES["egalite_rendue"].conseil,
         (Indice.APPEL_DU_RAMASSAGE, Indice.RAMASSAGE, Indice.COMPARAISON),
         lambda faits: faits.rendues and faits.dues > 1,
     ),
-    Cause(
+    _comme_arbitrer(
         "sans_carte_cachee",
-        TEXTES["sans_carte_cachee"].constat,
-        TEXTES["sans_carte_cachee"].conseil,
         _BATAILLE,
         lambda faits: (
             not faits.cachees if faits.cachees_fausses else faits.jouees == 2 < faits.dues
         ),
     ),
-    Cause(
+    _comme_arbitrer(
         "cartes_cachees",
-        TEXTES["cartes_cachees"].constat,
-        TEXTES["cartes_cachees"].conseil,
         _BATAILLE,
         lambda faits: (
             faits.cachees_fausses
@@ -258,34 +243,26 @@ _CAUSES = (
         lambda faits: faits.jouees > faits.dues,
         selon_les_valeurs=True,
     ),
-    Cause(
+    _comme_arbitrer(
         "couleur",
-        TEXTES["couleur"].constat,
-        TEXTES["couleur"].conseil,
         _DUEL,
         lambda faits: faits.jouees == 1 < faits.dues and faits.selon_la_couleur,
         selon_les_valeurs=True,
     ),
-    Cause(
+    _comme_arbitrer(
         "egalite_tranchee",
-        TEXTES["egalite_tranchee"].constat,
-        TEXTES["egalite_tranchee"].conseil,
         _DUEL,
         lambda faits: faits.jouees == 1 < faits.dues,
         selon_les_valeurs=True,
     ),
-    Cause(
+    _comme_arbitrer(
         "bataille_unique",
-        TEXTES["bataille_unique"].constat,
-        TEXTES["bataille_unique"].conseil,
         _DUEL,
         lambda faits: faits.jouees < faits.dues and (faits.jouees - 1) % (faits.cachees + 1) == 0,
         selon_les_valeurs=True,
     ),
-    Cause(
+    _comme_arbitrer(
         "mauvais_gagnant",
-        TEXTES["mauvais_gagnant"].constat,
-        TEXTES["mauvais_gagnant"].conseil,
         (Indice.TABLE_DES_VALEURS, *_DUEL),
         lambda faits: True,
         selon_les_valeurs=True,

@@ -6,7 +6,7 @@ import ast
 import sys
 from collections.abc import Collection, Sequence
 
-from ..source.syntaxe import AJOUTS
+from ..source.syntaxe import AJOUTS, modules_nommes
 from .cellules import Bloc, Cellule
 from .partie import Appels
 
@@ -135,13 +135,7 @@ def _dernieres_definitions(blocs: Sequence[Bloc]) -> dict[str, Bloc]:
 
 
 def _modules_importes(bloc: Bloc) -> set[str]:
-    modules = set()
-    for noeud in bloc.code.body:
-        if isinstance(noeud, ast.Import):
-            modules |= {alias.name for alias in noeud.names}
-        elif isinstance(noeud, ast.ImportFrom):
-            modules.add(noeud.module or "")
-    return modules
+    return {module for noeud in bloc.code.body for module in modules_nommes(noeud)}
 
 
 def _dernieres_importations(blocs: Sequence[Bloc], modules: Collection[str]) -> list[Bloc]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from types import CodeType
 
 from ...outils.cellules import CELLULE
+from ..source.blocs import derniere, premiere
 from ..source.carnets import cellules
 from ..source.syntaxe import arbre, nom_de
 
@@ -92,9 +93,7 @@ def decouper(numero: int, texte: str) -> list[Bloc]:
 
 
 def _lignes(instruction: ast.stmt) -> range:
-    decorateurs = getattr(instruction, "decorator_list", [])
-    premiere = min(noeud.lineno for noeud in [instruction, *decorateurs])
-    return range(premiere - 1, instruction.end_lineno or premiere)
+    return range(premiere(instruction) - 1, derniere(instruction))
 
 
 def _sans_la_verification(texte: str) -> str:
@@ -103,9 +102,9 @@ def _sans_la_verification(texte: str) -> str:
         if not isinstance(noeud, (ast.Expr, ast.Assign, ast.Assert)):
             continue
         if any(nom_de(partie) == "verifier_le_carnet" for partie in ast.walk(noeud)):
-            premiere, *suivantes = _lignes(noeud)
+            debut, *suivantes = _lignes(noeud)
             # Ce qui précède sur la ligne reste. `col_offset` compte des octets.
-            lignes[premiere] = lignes[premiere].encode()[: noeud.col_offset].decode() + "pass"
+            lignes[debut] = lignes[debut].encode()[: noeud.col_offset].decode() + "pass"
             for suivante in suivantes:
                 lignes[suivante] = ""
     return "\n".join(lignes)

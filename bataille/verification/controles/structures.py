@@ -10,7 +10,7 @@ from functools import partial
 
 from ..constats import Cas, Constat, Nature
 from ..execution.chargement import LIGNES_PAR_DONNE
-from ..execution.structures import SCENARIOS, Ecart, Structure
+from ..execution.structures import SCENARIOS, Ecart, Structure, methodes_de
 from ..source.blocs import Bloc, couper_en_blocs, derniere, noeuds_de_sorte, parmi
 from ..source.lieux import Lieu
 from ..source.programme import Programme
@@ -35,7 +35,7 @@ def essayer_la_classe(nom: str, essais: Essais) -> list[Constat]:
     classe = version.charger()[nom]
     if not isinstance(classe, type):
         return [Constat(Nature.NON_ESSAYEE, etape=etape)]
-    for methode, trouvee in zip(METHODES[nom], Structure(classe, nom.lower()).methodes):
+    for methode, trouvee in zip(METHODES[nom], methodes_de(classe, nom.lower())):
         if trouvee != methode and not _peut_remplacer(trouvee, methode, classe, essais):
             return [_methode_absente(nom, methode, essais)._replace(etape=etape)]
     tout_le_jeu = "+" * len(essais.cartes) + "-" * len(essais.cartes)

@@ -20,7 +20,7 @@ from .executeur import Executeur
 from .mouvements import Fin
 from .structures import methodes_de
 from .trace import PaireDessinee, Trace
-from .traceur import fonction_de
+from .traceur import couple_de, fonction_de
 
 # À partir de ce que l'élève a mis sous un nom, ou de None, ce que le programme y trouvera.
 Remplacer = Callable[[Any, "Chargement"], object]
@@ -199,7 +199,7 @@ class Chargement:
                     rendu = classe.affiche_bataille(carte, card, visible)
                 if rendu is None:
                     vus.add(repr(visible))
-            gauche, droite = _couple(carte), _couple(card)
+            gauche, droite = couple_de(carte), couple_de(card)
             trace.dessins.append(PaireDessinee(gauche, droite, visible, trace.appels()))
             return rendu
 
@@ -213,7 +213,3 @@ def _ne_fait_que_definir(bloc: Bloc, squelette: Squelette) -> bool:
         return not bloc.lus & {"input", "print", *squelette.definitions}
     est_un_texte = isinstance(bloc.noeud, ast.Expr) and not bloc.lus
     return est_un_texte or bloc.est_une_definition()
-
-
-def _couple(carte: object) -> tuple[object, object]:
-    return getattr(carte, "i", None), getattr(carte, "j", None)

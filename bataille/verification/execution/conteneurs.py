@@ -76,7 +76,7 @@ class Chemin(NamedTuple):
             return list(objet) if isinstance(objet, SUITES) else None
         cartes = _maillons(objet, self.suivant)
         if self.contenu:
-            cartes = [_suivre(maillon, self.contenu) for maillon in cartes]
+            cartes = [suivre(maillon, self.contenu) for maillon in cartes]
         return [carte for carte in cartes if carte is not None]
 
     def ecrire(self, cadres: Mapping[Fonction, FrameType], cartes: Sequence[Any]) -> None:
@@ -134,7 +134,7 @@ def _est_vide(structure: Any, methodes: Methodes) -> bool:
     return not getattr(structure, methodes.longueur)()
 
 
-def _suivre(objet: Any, acces: Acces) -> Any:
+def suivre(objet: Any, acces: Acces) -> Any:
     attribut, cle = acces
     return getattr(objet, cle) if attribut else objet[cle]
 
@@ -142,7 +142,7 @@ def _suivre(objet: Any, acces: Acces) -> Any:
 def _remplir(maillons: list[Any], contenu: Acces, cartes: Sequence[Any]) -> None:
     """Met ces cartes dans ceux des maillons qui en tiennent une."""
     attribut, cle = contenu
-    pleins = [maillon for maillon in maillons if _suivre(maillon, contenu) is not None]
+    pleins = [maillon for maillon in maillons if suivre(maillon, contenu) is not None]
     for maillon, carte in zip(pleins, cartes):
         champs = vars(maillon) if attribut else maillon
         champs[cle] = carte
@@ -154,7 +154,7 @@ def _maillons(premier: Any, suivant: Acces) -> list[Any]:
     maillon, sorte = premier, type(premier)
     with suppress(LookupError, AttributeError, TypeError):  # au bout de la chaîne
         while type(maillon) is sorte and len(maillons) <= TAS_MAX:
-            ensuite = _suivre(maillon, suivant)
+            ensuite = suivre(maillon, suivant)
             maillons.append(maillon)
             if ensuite is premier:
                 break

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ...outils.francais import sans_accents
-from .conteneurs import Chemin, Methodes, explorer
+from .conteneurs import Chemin, Methodes, explorer, suivre
 from .executeur import Executeur
 from .mouvements import Fin
 from .traceur import fonction_de
@@ -168,8 +168,8 @@ def _montre(structure: Any, contenu: list[Any]) -> bool:
     """Vrai si une suite de ses attributs est ce contenu, dans un sens ou dans l'autre."""
     for chemin in explorer([(Chemin(("", 0, ""), ""), structure)], {}):
         objet = structure
-        for attribut, cle in chemin.acces:
-            objet = getattr(objet, cle) if attribut else objet[cle]
+        for acces in chemin.acces:
+            objet = suivre(objet, acces)
         if list(chemin.lire_dans(objet) or ()) in (contenu, contenu[::-1]):
             return True
     return False

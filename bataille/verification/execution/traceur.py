@@ -53,6 +53,11 @@ def est_anonyme(fonction: Fonction) -> bool:
     return nom.startswith("<")
 
 
+def couple_de(carte: object) -> tuple[object, object]:
+    """Le (i, j) de cette Card ; None à la place de ce qui lui manque."""
+    return getattr(carte, "i", None), getattr(carte, "j", None)
+
+
 class Observateur:
     """Celui-ci ne regarde rien. `entrer` et `regarder` rendent True si une carte a bougé."""
 
@@ -290,7 +295,7 @@ class Traceur:
         if variables.get("visible") == 0:  # face cachée, toutes les cartes se valent
             return
         cartes = map(variables.get, code.co_varnames[:2])  # les deux premiers arguments
-        couples = tuple((getattr(carte, "i", None), getattr(carte, "j", None)) for carte in cartes)
+        couples = tuple(map(couple_de, cartes))
         self.dessins.append(Dessin(self.ecran.tell(), couples))
 
     def _controler(self, cadre: FrameType) -> None:

@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..execution.mouvements import DeuxTas, PartieJouee, Pas, Tas
-from ..execution.tas.ecarts import decouper
+from ..execution.tas.ecarts import cartes_prises, gestes, tapis
 from ..execution.tas.plis import Contradiction, PartieSuivie
 from ..execution.traceur import Code
 from ..source.lieux import Lieu
@@ -45,10 +45,6 @@ def lieu_de(pas: Pas) -> Lieu:
 def appelants(pas: Pas) -> tuple[Lieu, ...]:
     """Les lignes qui ont mené à sa fonction, la plus proche d'abord."""
     return pas.appels[1:]
-
-
-def cartes_de(tas: DeuxTas) -> Tas:
-    return tas[0] + tas[1]
 
 
 def est_un_tas(suite: Tas, pas: Pas) -> bool:
@@ -104,10 +100,9 @@ class Passage:
                 self._classer(moment, avant.tas, apres.tas)
 
     def _classer(self, moment: int, avant: DeuxTas, apres: DeuxTas) -> None:
-        changes = [(ancien, nouveau) for ancien, nouveau in zip(avant, apres) if ancien != nouveau]
+        changes = gestes(avant, apres)
         if any(_est_un_tirage(ancien, nouveau) for ancien, nouveau in changes):
-            departs = self.contradiction.avant
-            self.tirages[moment] = [decouper(depart, tas)[0] for depart, tas in zip(departs, apres)]
+            self.tirages[moment] = list(map(cartes_prises, self.contradiction.avant, apres))
         if any(len(nouveau) >= len(ancien) for ancien, nouveau in changes):
             self.ramassages.append(moment)
         if any(_est_un_desordre(ancien, nouveau) for ancien, nouveau in changes):
@@ -218,7 +213,7 @@ def _sans_les_suites_fixes(tous: list[Pas], contradiction: Contradiction) -> lis
     poses = max(contradiction.faits.jouees, contradiction.faits.dues)
     if not poses:
         return tous
-    posees = {carte for tas in contradiction.avant for carte in tas[:poses]}
+    posees = set(tapis(contradiction.avant, poses))
     changeantes = _suites_changeantes(tous)
 
     def utiles(pas: Pas) -> dict[str, Tas]:

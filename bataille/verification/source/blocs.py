@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from .carnets import cellules
 from .lieux import Lieu
-from .syntaxe import nom_de
+from .syntaxe import analyser, nom_de
 
 Noeud = TypeVar("Noeud", bound=ast.AST)
 
@@ -60,6 +59,11 @@ class Bloc:
         return Lieu(self.fichier, ligne, fonction)
 
 
+def premiere(noeud: ast.stmt) -> int:
+    """Le numéro de sa première ligne, qui peut être celle d'un décorateur."""
+    return min(un.lineno for un in [noeud, *getattr(noeud, "decorator_list", ())])
+
+
 def derniere(noeud: ast.stmt | ast.expr) -> int:
     """Le numéro de sa dernière ligne."""
     return noeud.end_lineno or noeud.lineno
@@ -85,17 +89,10 @@ def couper_en_blocs(fichier: str, source: str) -> list[Bloc]:
 
 def lire_les_blocs(fichier: str, lignes: Sequence[str], debut: int, fin: int) -> list[Bloc] | None:
     """Ceux de ces lignes ; None si elles ont une erreur de syntaxe."""
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            module = ast.parse("\n" * (debut - 1) + "\n".join(lignes[debut - 1 : fin]))
-    except (SyntaxError, ValueError, RecursionError):
+    corps = analyser("\n" * (debut - 1) + "\n".join(lignes[debut - 1 : fin]))
+    if corps is None:
         return None
-    blocs = []
-    for noeud in module.body:
-        premiere = min(un.lineno for un in [noeud, *getattr(noeud, "decorator_list", ())])
-        blocs.append(Bloc(fichier, lignes, premiere, derniere(noeud), noeud))
-    return blocs
+    return [Bloc(fichier, lignes, premiere(noeud), derniere(noeud), noeud) for noeud in corps]
 
 
 def _couper_autour_de_l_erreur(fichier: str, lignes: Sequence[str]) -> list[Bloc]:

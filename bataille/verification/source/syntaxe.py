@@ -33,7 +33,7 @@ class Instruction(NamedTuple):
     ordonne: bool = False  # avec < ou >, hors d'un while, et autre chose qu'une longueur
 
 
-def _analyser(texte: str) -> list[ast.stmt] | None:
+def analyser(texte: str) -> list[ast.stmt] | None:
     """Les instructions de ce texte ; None s'il a une erreur de syntaxe."""
     with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -43,7 +43,7 @@ def _analyser(texte: str) -> list[ast.stmt] | None:
 
 @lru_cache(maxsize=_TEXTES_GARDES)
 def _analyser_les_cellules(texte: str) -> list[list[ast.stmt] | None]:
-    return [_analyser(cellule) for cellule in cellules(texte)]
+    return [analyser(cellule) for cellule in cellules(texte)]
 
 
 def est_lisible(texte: str) -> bool:
@@ -62,7 +62,7 @@ def arbre(texte: str) -> ast.Module:
 def _ligne_par_ligne(texte: str) -> list[ast.stmt]:
     corps = []
     for rang, ligne in enumerate(map(str.strip, texte.split("\n"))):
-        seules = _analyser(ligne) or _analyser(f"{ligne} pass") or []  # « pass » ferme un bloc
+        seules = analyser(ligne) or analyser(f"{ligne} pass") or []  # « pass » ferme un bloc
         corps += [ast.increment_lineno(noeud, rang) for noeud in seules]
     return corps
 
@@ -90,6 +90,13 @@ def _est_dans_un_bloc(noeud: ast.AST) -> bool:
 def nom_de(noeud: ast.AST) -> str:
     """Le nom d'une variable ou d'un attribut ; pour tout autre nœud, rien."""
     return getattr(noeud, "id", None) or getattr(noeud, "attr", "")
+
+
+def modules_nommes(noeud: ast.AST) -> list[str]:
+    """Ceux que nomme cet « import » ou ce « from » ; pour tout autre nœud, aucun."""
+    if isinstance(noeud, ast.ImportFrom):
+        return [noeud.module or ""]
+    return [alias.name for alias in noeud.names] if isinstance(noeud, ast.Import) else []
 
 
 @lru_cache(maxsize=_TEXTES_GARDES)

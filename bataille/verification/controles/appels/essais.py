@@ -14,7 +14,7 @@ from ...execution.chargement import Chargement, Chargeur, Remplacer
 from ...execution.remplacants import remplacante
 from ...execution.trace import Trace
 from ...options import Options
-from ...source.blocs import Bloc
+from ...source.blocs import Bloc, noeuds_de_sorte
 from ...source.code_de_la_partie import CodeDeLaPartie
 from ...source.lieux import Lieu
 from ...source.noms_du_sujet import a_ecrire, doublon, nom_voisin, noms_changes
@@ -70,7 +70,7 @@ class Essais:
         """Vrai si un pli cite la taille du jeu : quelques cartes ne suffisent pas à l'essayer."""
         blocs = self.squelette.blocs_du_pli()
         taille = len(self.cartes)
-        nombres = [n.value for bloc in blocs for n in bloc.noeuds if isinstance(n, ast.Constant)]
+        nombres = [noeud.value for noeud in noeuds_de_sorte(ast.Constant, blocs)]
         cite_cartes = any("CARTES" in bloc.lus for bloc in blocs)
         return cite_cartes or taille in nombres or taille - 1 in nombres
 

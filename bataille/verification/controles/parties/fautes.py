@@ -9,6 +9,7 @@ from ...causes import Cause
 from ...constats import Constat, Exemple, Nature
 from ...execution.mouvements import PartieJouee, Tas
 from ...execution.parties import Parties
+from ...execution.tas.ecarts import reunir
 from ...execution.tas.faits import Faits
 from ...execution.tas.plis import Contradiction
 from ...explication.erreurs import expliquer_au_mieux
@@ -101,7 +102,7 @@ def _situer_l_exemple(contredite: Contredite, parties: Parties) -> Constat | Non
     debut, fin = mouvements[contradiction.debut].rang, mouvements[contradiction.fin].rang
     # L'erreur et l'arrêt peuvent venir bien après le dernier mouvement.
     rangs = range(debut, _JUSQU_AU_BOUT if contradiction.faits.fin else fin + 1)
-    pas = parties.rejouer(suivi.partie, suivi.donne[0] + suivi.donne[1], rangs, contradiction.ecrit)
+    pas = parties.rejouer(suivi.partie, reunir(suivi.donne), rangs, contradiction.ecrit)
     passage = Passage(pas, suivi.partie, contradiction, parties.executeur.code, suivi)
     return _situer(cause, passage, Exemple(suivi.partie, 1, suivi, contradiction))
 

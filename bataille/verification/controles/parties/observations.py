@@ -12,9 +12,9 @@ from ...constats import Constat, Nature
 from ...execution.conteneurs import Chemin
 from ...execution.mouvements import PartieJouee
 from ...execution.parties import Parties, a_des_structures
+from ...execution.tas.candidats import sont_numerotes
 from ...execution.tas.joueurs import a_plus_de_deux_joueurs
 from ...execution.tas.plis import PartieSuivie
-from ...execution.tas.reperage import sont_numerotes
 from ...options import Options
 from .annonces import Affichage, verifier_l_affichage
 from .contradictions import Contredite, Exigences, contredire

@@ -20,8 +20,6 @@ from .lectures import lectures
 from .paires import Paire, contenus_apres, histoire_de_la_main
 from .sens import sens_de_la_defausse, sens_de_la_main
 
-__all__ = ["a_une_autre_suite", "jeu_en_vue", "reperer", "sont_numerotes"]
-
 _JEU_EN_VUE_MIN = 16  # une main du jeu de 32 ; une table des valeurs est plus courte
 # Pendant la donne, le jeu et une main n'ont jamais que les deux tiers des cartes ; il peut en
 # manquer quelques-unes aux vrais tas (partie_recursive.py, dans le corpus des tests).

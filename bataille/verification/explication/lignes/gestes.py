@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ...execution.mouvements import Pas, Tas
 from ...execution.tas.donne import exemplaires_permis
-from ...execution.tas.ecarts import difference
+from ...execution.tas.ecarts import difference, reunir
 from ...source.lieux import Lieu
-from ..passage import Passage, appelants, cartes_de, lieu_de
+from ..passage import Passage, appelants, lieu_de
 
 
 def meme_tas_deux_fois(passage: Passage) -> Iterable[Lieu]:
@@ -50,11 +50,11 @@ def mise(passage: Passage) -> Iterable[Lieu]:
 
 def ramassage(passage: Passage) -> Iterable[Lieu]:
     """Celui qui amène autre chose qu'une carte du jeu, puis tous, dans l'ordre."""
-    jeu = set(cartes_de(passage.contradiction.avant))
+    jeu = set(reunir(passage.contradiction.avant))
     avec_intrus = [
         moment
         for moment in passage.ramassages
-        if not jeu.issuperset(cartes_de(passage.pas[moment].tas))
+        if not jeu.issuperset(reunir(passage.pas[moment].tas))
     ]
     return passage.lieux(avec_intrus[:1] + passage.ramassages)
 
@@ -101,7 +101,7 @@ def double(passage: Passage) -> Iterator[Lieu]:
 
 
 def _premier_doublon(passage: Passage) -> _Doublon | None:
-    permis = exemplaires_permis(cartes_de(passage.suivi.donne)) if passage.suivi else 1
+    permis = exemplaires_permis(reunir(passage.suivi.donne)) if passage.suivi else 1
     entree = None  # la dernière entrée dans une fonction
     for moment, pas in enumerate(passage.pas):
         if pas.evenement == "entree":
@@ -111,7 +111,7 @@ def _premier_doublon(passage: Passage) -> _Doublon | None:
             if carte is not None:
                 recue = entree is not None and _etait_deja_la(carte, nom, entree)
                 return _Doublon(moment, cree_sur_place=not recue)
-        if passage.faits.donne_fausse and _carte_en_double(cartes_de(pas.tas), permis) is not None:
+        if passage.faits.donne_fausse and _carte_en_double(reunir(pas.tas), permis) is not None:
             return _Doublon(moment, cree_sur_place=False)
     return None
 

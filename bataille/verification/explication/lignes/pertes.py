@@ -6,9 +6,9 @@ import ast
 from collections.abc import Iterable, Iterator
 
 from ...execution.mouvements import Pas, Tas
-from ...execution.tas.ecarts import difference
+from ...execution.tas.ecarts import difference, reunir
 from ...source.lieux import Lieu
-from ..passage import Arrivee, Passage, appelants, cartes_de, est_un_tas, lieu_de
+from ..passage import Arrivee, Passage, appelants, est_un_tas, lieu_de
 from .gestes import appel_du_ramassage, ramassage
 
 
@@ -29,7 +29,7 @@ def _fin_de_la_trace(passage: Passage, carte: int) -> Iterator[Lieu]:
     if trace:
         yield from passage.lieux([trace[-1].moment])
     yield from passage.lieux(
-        moment for moment in passage.tirages if carte not in cartes_de(passage.pas[moment].tas)
+        moment for moment in passage.tirages if carte not in reunir(passage.pas[moment].tas)
     )
 
 

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from ...execution.modules import USUELS, module_voisin
 from ...source.lieux import Lieu
 from ...source.programme import Programme, importations
+from ...source.syntaxe import modules_nommes
 from .cas import Cas, Details
 
 _DE_RANDOM = ("shuffle", "randint", "choice", "sample")
@@ -71,13 +72,9 @@ def importation_circulaire(cas: Cas) -> Details | None:
 def _importations_entre_fichiers(programme: Programme) -> Iterator[tuple[Lieu, str]]:
     """Chaque ligne qui importe un fichier de l'élève, avec ce fichier."""
     for fichier, noeud in programme.noeuds():
-        if isinstance(noeud, ast.ImportFrom):
-            noms = [noeud.module or ""]
-        elif isinstance(noeud, ast.Import):
-            noms = [alias.name for alias in noeud.names]
-        else:
+        if not isinstance(noeud, ast.stmt):
             continue
-        for importe in map(programme.module, noms):
+        for importe in map(programme.module, modules_nommes(noeud)):
             if importe:
                 yield Lieu(fichier, noeud.lineno), importe
 

@@ -67,7 +67,9 @@ def test_aucune_suite_d_actions_ne_perd_un_texte(ouvrir, graine):
       return textes;
     }"""
     retrouves = page.evaluate(f"({tout_relire})({TEXTE})")
-    assert set(ecrits) <= set(retrouves)
+    # Si le texte de l'autre onglet arrive pendant la frappe, un même fichier contient les deux.
+    perdus = [texte for texte in ecrits if not any(texte in retrouve for retrouve in retrouves)]
+    assert perdus == []
 
 
 def test_un_second_onglet_suit_le_premier_et_s_efface_avec_lui(ouvrir):

@@ -119,9 +119,12 @@ class Verification:
             for numero, (nom, etat) in enumerate(zip(ETAPES, self.etapes), start=1)
         ]
 
+    def montre_les_exigences(self) -> bool:
+        """Faux tant qu'une étape du squelette est en cours, ou que la pile est fausse."""
+        return bool(self.enonce) and not self.etape and self.etapes[0] != FAUSSE
+
     def _exigences(self) -> list[str]:
-        """Rien tant qu'une étape du squelette est en cours, ou que la pile est fausse."""
-        if self.etape or self.etapes[0] == FAUSSE or not self.enonce:
+        if not self.montre_les_exigences():
             return []
         exigences = (f"{nom} : {REPONSES[self.enonce[cle]]}" for cle, nom in _EXIGENCES.items())
         return [f"Ce que demande l'énoncé : {' ; '.join(exigences)}."]

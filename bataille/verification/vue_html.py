@@ -52,8 +52,8 @@ def detail(programme: Verification | None, erreur: str | None, boutons: bool = F
 
 
 def exigences(programme: Verification) -> str:
-    """Leur liste ; rien tant qu'une étape du squelette reste à écrire ou à corriger."""
-    if not programme.enonce or programme.etape is not None:
+    """Leur liste ; rien s'il est trop tôt pour en parler."""
+    if not programme.montre_les_exigences():
         return ""
     lignes = []
     for cle, titre in EXIGENCES.items():

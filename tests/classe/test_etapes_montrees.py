@@ -103,6 +103,14 @@ def test_sans_etape_essayee_il_n_y_a_pas_de_legende(prof):
     assert 'class="marques' not in Path("correction/index.html").read_text("utf-8")
 
 
+def test_une_pile_fausse_fait_taire_les_exigences_meme_hors_du_squelette():
+    pile_fausse = replace(A_CORRIGER, etape=None)
+    assert "Ce que demande l'énoncé" not in repr(pile_fausse)
+    assert vue_html.exigences(pile_fausse) == ""
+    assert "Ce que demande l'énoncé" in repr(LIBRE)
+    assert vue_html.exigences(LIBRE)
+
+
 @pytest.mark.usefixtures("prof")
 def test_un_retour_donne_les_etapes_ou_les_exigences():
     mots = re.findall(r"<li data-etat.*?<span>(.*?)</span>", retour("Ana"))

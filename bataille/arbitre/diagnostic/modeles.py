@@ -8,7 +8,7 @@ from typing import Callable
 from ...coeur.cartes import VALEURS
 from ..observations import NUMERO_DU_JOKER, Annonce, Compte, Paire, valeur
 from ..preuve.juge import Juge
-from ..preuve.paquets import Contradiction, Paquet, Paquets
+from ..preuve.paquets import Incoherence, Paquet, Paquets
 from ..preuve.styles import Style
 
 
@@ -86,7 +86,7 @@ class _PaquetsAvecDoubles(Paquets):
     def poser(self, place: int, carte: int) -> None:
         bits = (0b11 if carte == NUMERO_DU_JOKER else 1) << carte
         if not self.tas[place][0].possibles & bits:
-            raise Contradiction("", "")
+            raise Incoherence("", "")
         if (
             not self.tas[place][0].pli and carte != NUMERO_DU_JOKER
         ):  # la donne, elle, est sans doublon

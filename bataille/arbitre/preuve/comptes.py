@@ -6,7 +6,7 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 
 from ..observations import Compte
-from .paquets import Contradiction
+from .paquets import Incoherence
 
 # Des nombres de forme inconnue sont peut-être un score : ils ne comptent qu'une fois tombés
 # juste ce nombre de fois, sans aucune erreur, et après avoir monté et descendu comme un tas.
@@ -20,7 +20,7 @@ class VerificateurDeComptes:
         self.verifies = 0
         self._apres_une_bataille = False
         self._partiels: list[tuple[int, int]] = []
-        self._manque: Contradiction | None = None  # un compte partiel, pas encore complété
+        self._manque: Incoherence | None = None  # un compte partiel, pas encore complété
         self._reussites = {"": EPREUVES}  # par forme ; -1 pour celles qui ne sont pas des comptes
         self._moments: dict[Hashable, list[int]] = {}
         self._ecarts: dict[str, int] = {}  # entre les deux nombres, au dernier compte juste
@@ -80,7 +80,7 @@ class VerificateurDeComptes:
         total = sum(compte.tailles)
         k = max(candidats, key=lambda k: (k == self._habituel, sum(moments[k]) == total))
         # Si les cartes manquantes ne reviennent pas, la faute date de leur disparition.
-        self._manque = self._manque or Contradiction(
+        self._manque = self._manque or Incoherence(
             _decrire(moments[k]), _decrire(compte.tailles), (compte.ligne, pli)
         )
         if not partiel:

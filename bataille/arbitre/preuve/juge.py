@@ -17,14 +17,14 @@ from ..observations import (
     valeur,
 )
 from .comptes import VerificateurDeComptes, decaler
-from .paquets import Contradiction, Paquets
+from .paquets import Incoherence, Paquets
 from .styles import A_LA_POSE, APRES_LA_VISIBLE, APRES_LE_PLI, Style
 
 _FORMES_MAX = 100
 _SANS_JUGER_MAX = 50_000  # les paires lues après une pénurie, dans l'attente d'un plantage
 
 
-class Faute(NamedTuple):
+class FauteProuvee(NamedTuple):
     ligne: int
     pli: int
     attendu: str
@@ -43,7 +43,7 @@ class Juge:
         self.lues = 0  # les paires qui ont fait avancer la partie
 
         # Ce qui met fin à l'examen. Les entiers sont des numéros de ligne.
-        self.faute: Faute | None = None
+        self.faute: FauteProuvee | None = None
         self.penurie = self.autre_partie = 0
         self.apres_la_penurie = 0  # les paires lues depuis, sans les juger
         self.fin_annoncee = False
@@ -60,7 +60,7 @@ class Juge:
 
         self._preambule = style.preambule
         self._formes: set[str] = set()
-        self.en_suspens: Faute | None = None
+        self.en_suspens: FauteProuvee | None = None
 
     @property
     def finie(self) -> bool:
@@ -103,9 +103,11 @@ class Juge:
                 self.lire_l_annonce(vue)
             elif isinstance(vue, PhraseDeFin):
                 self.fin_annoncee |= self.finie
-        except Contradiction as erreur:
+        except Incoherence as erreur:
             ligne, pli = erreur.lieu or (vue.ligne, self.plis)
-            self.faute = self.en_suspens or Faute(ligne, max(1, pli), erreur.attendu, erreur.vu)
+            self.faute = self.en_suspens or FauteProuvee(
+                ligne, max(1, pli), erreur.attendu, erreur.vu
+            )
 
     def _observer_sans_juger(self, vue: Observation) -> None:
         """Compte les paires et note la fin, sans juger : l'énoncé ne prévoit pas ce cas."""
@@ -227,7 +229,7 @@ class Juge:
             self.fin_annoncee |= annonce.finale or bool(self._annonce)
             self._annonce = annonce.joueur
             if annonce.joueur != self.gagnant:
-                raise Contradiction(
+                raise Incoherence(
                     f"la victoire du joueur {self.gagnant}, qui a toutes les cartes",
                     f"le joueur {annonce.joueur} annoncé gagnant",
                 )
@@ -246,15 +248,15 @@ class Juge:
             if self.plis == 1 or annonce.forme in self._formes:
                 raise erreur
             # Une tournure nouvelle annonce peut-être la fin d'une partie écourtée.
-            self.en_suspens = Faute(annonce.ligne, self.plis, erreur.attendu, erreur.vu)
+            self.en_suspens = FauteProuvee(annonce.ligne, self.plis, erreur.attendu, erreur.vu)
 
-    def _annonce_fausse(self, joueur: int) -> Contradiction:
+    def _annonce_fausse(self, joueur: int) -> Incoherence:
         duel = " contre ".join(map(nommer, self.poses[-1]))
         if self.gagnant:
             attendu = f"le pli pour le joueur {self.gagnant} ({duel})"
         else:
             attendu = f"les cartes qui tranchent la bataille, car {duel} ne décide pas du pli"
-        return Contradiction(attendu, f"le joueur {joueur} annoncé gagnant")
+        return Incoherence(attendu, f"le joueur {joueur} annoncé gagnant")
 
     def lire_le_compte(self, compte: Compte) -> None:
         if self.finie or self.fin_annoncee:  # il peut s'agir d'un bilan, ou de la partie suivante

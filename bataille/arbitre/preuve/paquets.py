@@ -17,7 +17,7 @@ _JOKERS = 0b11 << NUMERO_DU_JOKER
 _CITEES_MAX = 8
 
 
-class Contradiction(Exception):
+class Incoherence(Exception):
     def __init__(self, attendu: str, vu: str, lieu: tuple[int, int] | None = None) -> None:
         self.attendu, self.vu = attendu, vu
         self.lieu = lieu  # la ligne et le pli à citer, quand on ne s'en aperçoit qu'après coup
@@ -46,14 +46,14 @@ class Paquets:
         paquet = self.tas[place][0]
         bit = self._quel_joker(paquet) if carte == NUMERO_DU_JOKER else 1 << carte
         if not paquet.possibles & bit:
-            raise Contradiction(self._attendu(place), self._situer(carte))
+            raise Incoherence(self._attendu(place), self._situer(carte))
         surprise = not paquet.sures & bit
         for autre in self._tous() if surprise else (paquet,):
             autre.possibles &= ~bit
         paquet.sures &= ~bit
         self._vers_le_tapis(place, bit, bit)
         if surprise and not self._deduire():
-            raise Contradiction(
+            raise Incoherence(
                 f"une autre carte du joueur {place + 1}",
                 f"{nommer(carte)}, qui ne laisse aucune place aux cartes posées face cachée",
             )

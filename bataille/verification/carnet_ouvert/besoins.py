@@ -7,7 +7,7 @@ import sys
 from collections.abc import Collection, Sequence
 
 from ..source.syntaxe import AJOUTS, modules_nommes
-from .cellules import Bloc, Cellule
+from .cellules import BlocDeCellule, Cellule
 from .partie import Appels
 
 _PREPARENT = AJOUTS | {"empiler", "enfiler", "shuffle"}
@@ -33,14 +33,14 @@ class Besoins:
         self._actions = _actions_utiles(cellules, partie, appels)
         self._fin = (self._partie or blocs)[-1].rang if blocs else (0, 0)
 
-    def blocs_gardes(self) -> list[Bloc]:
+    def blocs_gardes(self) -> list[BlocDeCellule]:
         definitions = [bloc for bloc in self._definitions.values() if bloc.definit]
         gardes = list(dict.fromkeys([*definitions, *self._modules, *self._partie]))
         for bloc in gardes:  # la liste s'allonge pendant qu'on la parcourt
             gardes += [autre for autre in self.de(bloc) if autre not in gardes]
         return gardes
 
-    def de(self, bloc: Bloc) -> list[Bloc]:
+    def de(self, bloc: BlocDeCellule) -> list[BlocDeCellule]:
         """Ceux qui définissent ou préparent les noms qu'il lit, lui ou ses fonctions."""
         besoins = []
         for nom in sorted(self._noms_lus(bloc)):
@@ -50,7 +50,7 @@ class Besoins:
                 besoins += self._preparation(nom, bloc) or self._etoiles
         return list(dict.fromkeys(besoins))
 
-    def _definitions_employees(self, bloc: Bloc) -> list[Bloc]:
+    def _definitions_employees(self, bloc: BlocDeCellule) -> list[BlocDeCellule]:
         """Ce bloc, et les définitions qu'il nomme de proche en proche."""
         employees = [bloc]
         for employee in employees:
@@ -58,15 +58,15 @@ class Besoins:
             employees += nommees.difference(employees)
         return employees
 
-    def _noms_lus(self, bloc: Bloc) -> set[str]:
+    def _noms_lus(self, bloc: BlocDeCellule) -> set[str]:
         return {nom for employee in self._definitions_employees(bloc) for nom in employee.lit}
 
-    def _affecte(self, bloc: Bloc, nom: str) -> bool:
+    def _affecte(self, bloc: BlocDeCellule, nom: str) -> bool:
         return nom in bloc.affecte or any(
             nom in employee.modifie for employee in self._definitions_employees(bloc)
         )
 
-    def _preparation(self, nom: str, lecteur: Bloc) -> list[Bloc]:
+    def _preparation(self, nom: str, lecteur: BlocDeCellule) -> list[BlocDeCellule]:
         """Le bloc qui donne sa valeur à cette variable, puis ceux qui la complètent."""
         limite = self._fin if lecteur.definit else lecteur.rang
         affectations = [b for b in self._actions if b is not lecteur and self._affecte(b, nom)]
@@ -79,7 +79,9 @@ class Besoins:
                 preparation.append(bloc)
         return preparation
 
-    def _complete(self, bloc: Bloc, nom: str, affectation: Bloc, limite: tuple[int, int]) -> bool:
+    def _complete(
+        self, bloc: BlocDeCellule, nom: str, affectation: BlocDeCellule, limite: tuple[int, int]
+    ) -> bool:
         """Vrai si ce bloc se sert de la variable dans la même cellule, la remplit ou la mélange."""
         if affectation.rang < limite <= bloc.rang:
             return False
@@ -91,8 +93,12 @@ class Besoins:
         return bool(prepare) and nom in self._noms_lus(bloc)
 
     def _choisir(
-        self, affectations: Sequence[Bloc], nom: str, lecteur: Bloc, limite: tuple[int, int]
-    ) -> Bloc:
+        self,
+        affectations: Sequence[BlocDeCellule],
+        nom: str,
+        lecteur: BlocDeCellule,
+        limite: tuple[int, int],
+    ) -> BlocDeCellule:
         """La dernière avant `limite` : après la partie, un essai a pu reprendre le nom d'un tas.
 
         Une constante, ou une variable écrite avec des définitions, suit sa dernière version.
@@ -111,7 +117,7 @@ class Besoins:
 
 def _actions_utiles(
     cellules: Sequence[Cellule], partie: Cellule | None, appels: Appels
-) -> list[Bloc]:
+) -> list[BlocDeCellule]:
     """Toutes, sauf celles qui jouent des plis hors de la partie."""
     actions = []
     for cellule in cellules:
@@ -122,9 +128,9 @@ def _actions_utiles(
     return actions
 
 
-def _dernieres_definitions(blocs: Sequence[Bloc]) -> dict[str, Bloc]:
+def _dernieres_definitions(blocs: Sequence[BlocDeCellule]) -> dict[str, BlocDeCellule]:
     """Par nom, le dernier def, class ou import."""
-    definitions: dict[str, Bloc] = {}
+    definitions: dict[str, BlocDeCellule] = {}
     for bloc in blocs:
         if bloc.importe:
             # Notre « import bataille » ne doit pas cacher une fonction bataille de l'élève.
@@ -134,11 +140,13 @@ def _dernieres_definitions(blocs: Sequence[Bloc]) -> dict[str, Bloc]:
     return definitions
 
 
-def _modules_importes(bloc: Bloc) -> set[str]:
+def _modules_importes(bloc: BlocDeCellule) -> set[str]:
     return {module for noeud in bloc.code.body for module in modules_nommes(noeud)}
 
 
-def _dernieres_importations(blocs: Sequence[Bloc], modules: Collection[str]) -> list[Bloc]:
+def _dernieres_importations(
+    blocs: Sequence[BlocDeCellule], modules: Collection[str]
+) -> list[BlocDeCellule]:
     """Pour chacun de ces modules, la dernière ; et la dernière qui en prend tous les noms."""
     dernieres = {}
     for bloc in blocs:
@@ -147,15 +155,17 @@ def _dernieres_importations(blocs: Sequence[Bloc], modules: Collection[str]) -> 
     return list(dernieres.values())
 
 
-def _importations_des_bibliotheques(blocs: Sequence[Bloc], modules: Collection[str]) -> list[Bloc]:
+def _importations_des_bibliotheques(
+    blocs: Sequence[BlocDeCellule], modules: Collection[str]
+) -> list[BlocDeCellule]:
     """Les « from random import * » qui ont réussi : un nom mal écrit a été corrigé depuis."""
     charges = sys.modules.keys() - modules
     return [bloc for bloc in _dernieres_importations(blocs, charges) if _importe_tout(bloc)]
 
 
-def _importe_tout(bloc: Bloc) -> bool:
+def _importe_tout(bloc: BlocDeCellule) -> bool:
     return any(isinstance(n, ast.alias) and n.name == "*" for n in ast.walk(bloc.code))
 
 
-def _est_une_affectation(bloc: Bloc) -> bool:
+def _est_une_affectation(bloc: BlocDeCellule) -> bool:
     return all(isinstance(instruction, ast.Assign) for instruction in bloc.code.body)

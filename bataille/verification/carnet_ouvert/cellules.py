@@ -21,7 +21,7 @@ _DEBUT_DE_DEFINITION = re.compile(r"(?m)^(?:def|class) +(\w+) *(?:[(:]|$)")
 
 
 @dataclass(eq=False)
-class Bloc:
+class BlocDeCellule:
     """Une instruction sans retrait, avec son corps ; ou toute une cellule illisible."""
 
     numero: int  # celui de sa cellule
@@ -46,14 +46,14 @@ class Bloc:
 class Cellule:
     numero: int  # celui de « In [12] »
     texte: str  # en Python : les magies sont traduites, et chaque ligne garde sa place
-    blocs: list[Bloc]
+    blocs: list[BlocDeCellule]
     lisible: bool = True  # faux si elle a une erreur de syntaxe
 
-    def actions(self) -> list[Bloc]:
+    def actions(self) -> list[BlocDeCellule]:
         """Ses blocs qui ne sont pas de simples définitions."""
         return [bloc for bloc in self.blocs if not (self.lisible and bloc.definit)]
 
-    def reduire(self, gardes: Sequence[Bloc]) -> str:
+    def reduire(self, gardes: Sequence[BlocDeCellule]) -> str:
         """La cellule mise à plat, où les lignes des autres blocs sont laissées vides."""
         lignes = self.texte.split("\n")
         for bloc in self.blocs:
@@ -71,22 +71,22 @@ def lire_la_cellule(numero: int, saisie: str) -> Cellule:
         _compiler(texte)
     except (SyntaxError, ValueError, RecursionError):
         lignes = range(texte.count("\n") + 1)
-        bloc = Bloc(numero, lignes, arbre(texte), set(_DEBUT_DE_DEFINITION.findall(texte)))
+        bloc = BlocDeCellule(numero, lignes, arbre(texte), set(_DEBUT_DE_DEFINITION.findall(texte)))
         return Cellule(numero, texte, [bloc], lisible=False)
     texte = _sans_la_verification(texte)
     return Cellule(numero, texte, decouper(numero, texte))
 
 
-def decouper(numero: int, texte: str) -> list[Bloc]:
+def decouper(numero: int, texte: str) -> list[BlocDeCellule]:
     """Les blocs de ce texte lisible. Les instructions d'une même ligne n'en font qu'un."""
-    blocs: list[Bloc] = []
+    blocs: list[BlocDeCellule] = []
     for instruction in arbre(texte).body:
         lignes = _lignes(instruction)
         if blocs and lignes.start in blocs[-1].lignes:
             blocs[-1].lignes = range(blocs[-1].lignes.start, lignes.stop)
             blocs[-1].code.body.append(instruction)
         else:
-            blocs.append(Bloc(numero, lignes, ast.Module([instruction], [])))
+            blocs.append(BlocDeCellule(numero, lignes, ast.Module([instruction], [])))
     for bloc in blocs:
         _relever_les_noms(bloc)
     return blocs
@@ -120,7 +120,7 @@ def _compiler(code: str | ast.Module) -> CodeType:
     return compile_
 
 
-def _relever_les_noms(bloc: Bloc) -> None:
+def _relever_les_noms(bloc: BlocDeCellule) -> None:
     """Le code compilé distingue les noms globaux des locaux, ce que l'arbre ne fait pas."""
     code = _compiler(bloc.code)
     for operation in dis.get_instructions(code):

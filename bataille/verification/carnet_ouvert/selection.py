@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..source.syntaxe import arbre
 from .besoins import Besoins
-from .cellules import Bloc, Cellule
+from .cellules import BlocDeCellule, Cellule
 from .partie import Appels
 from .versions import sans_les_erreurs_corrigees, version_precedente
 
@@ -46,7 +46,10 @@ def _derniere_partie(cellules: Sequence[Cellule], appels: Appels) -> Cellule | N
 
 
 def _ordonner(
-    cellules: Sequence[Cellule], partie: Cellule | None, gardes: Sequence[Bloc], besoins: Besoins
+    cellules: Sequence[Cellule],
+    partie: Cellule | None,
+    gardes: Sequence[BlocDeCellule],
+    besoins: Besoins,
 ) -> list[Cellule]:
     """Chaque cellule après celles dont elle a besoin, et la partie le plus tard possible."""
     par_numero = {cellule.numero: cellule for cellule in cellules}
@@ -70,6 +73,6 @@ def _ordonner(
     return ordre
 
 
-def _est_une_fonction(bloc: Bloc) -> bool:
+def _est_une_fonction(bloc: BlocDeCellule) -> bool:
     """Vrai si ce bloc ne lit rien avant d'être appelé ; une classe lit celle dont elle hérite."""
     return all(isinstance(instruction, ast.FunctionDef) for instruction in bloc.code.body)

@@ -14,7 +14,7 @@ from ..mouvements import DeuxTas
 from .donne import fins_de_donne
 from .ecarts import reunir
 from .lectures import lectures
-from .paires import Paire, histoire_commune
+from .paires import PaireDeSuites, histoire_commune
 
 _NUMEROS = {"1 2", "0 1", "a b", "un deux", "one two"}
 # Des bornes sur le coût : les petites suites sont nombreuses, et on les essaie deux à deux.
@@ -35,7 +35,7 @@ def sont_numerotes(un: Chemin, autre: Chemin) -> bool:
 
 def paires_possibles(
     histoires: Histoires, traits: Sequence[Traits], nommes: Sequence[str]
-) -> Iterator[Paire]:
+) -> Iterator[PaireDeSuites]:
     """Celles qui reçoivent une donne ; `nommes` impose leurs variables."""
     for chemins in _suites_deux_a_deux(histoires, nommes):
         histoire = histoire_commune(histoires, chemins)
@@ -44,7 +44,7 @@ def paires_possibles(
         if not departs:
             continue
         depart = departs[0]
-        paire = Paire(chemins, moments[depart], positions[depart])
+        paire = PaireDeSuites(chemins, moments[depart], positions[depart])
         if nommes:
             convient = [chemin.variable for chemin in chemins] == list(nommes)
         else:
@@ -68,7 +68,9 @@ def _suites_deux_a_deux(
             yield (autre, un) if a_l_envers else (un, autre)
 
 
-def _partage_un_jeu(paire: Paire, ensuite: Sequence[DeuxTas], traits: Sequence[Traits]) -> bool:
+def _partage_un_jeu(
+    paire: PaireDeSuites, ensuite: Sequence[DeuxTas], traits: Sequence[Traits]
+) -> bool:
     """Vrai pour deux mains de tailles voisines ; faux pour un jeu et la main que l'on en tire."""
     petite, grande = sorted(paire.donne, key=len)
     if len(petite + grande) < (_JEU_MIN if ensuite else _JEU_IMMOBILE_MIN):
@@ -90,7 +92,7 @@ def _sont_rangees_pareil(un: Chemin, autre: Chemin) -> bool:
     return un.variable == autre.variable or (bool(un.acces) and un.acces == autre.acces)
 
 
-def _l_une_se_verse_dans_l_autre(paire: Paire, ensuite: Sequence[DeuxTas]) -> bool:
+def _l_une_se_verse_dans_l_autre(paire: PaireDeSuites, ensuite: Sequence[DeuxTas]) -> bool:
     """Vrai si les cartes vont toujours dans le même sens, jusqu'à la dernière."""
     if len(ensuite) < _MOUVEMENTS_D_UN_VERSEMENT:
         return False

@@ -11,10 +11,10 @@ from ..conteneurs import Chemin
 from ..inventaire import Histoires
 from ..mouvements import DeuxTas, Tas
 from .ecarts import gestes, reunir
-from .paires import Paire, histoire_commune
+from .paires import PaireDeSuites, histoire_commune
 
 
-def trouver_les_defausses(paire: Paire, histoires: Histoires) -> list[Chemin]:
+def trouver_les_defausses(paire: PaireDeSuites, histoires: Histoires) -> list[Chemin]:
     """Celle de chaque main, si les mains ne font que se vider ; sinon, une liste vide."""
     fin, mains = _fin_de_la_descente(paire, histoires)
     gains = {}
@@ -34,7 +34,7 @@ def trouver_les_defausses(paire: Paire, histoires: Histoires) -> list[Chemin]:
     return []
 
 
-def _fin_de_la_descente(paire: Paire, histoires: Histoires) -> tuple[int, DeuxTas]:
+def _fin_de_la_descente(paire: PaireDeSuites, histoires: Histoires) -> tuple[int, DeuxTas]:
     """Le dernier moment avant qu'une main soit vide ou reçoive une carte, et les mains alors."""
     fin, mains = paire.moment, paire.donne
     for moment, tas in histoire_commune(histoires, paire.chemins).items():
@@ -54,7 +54,7 @@ def _recoit_les_plis(contenus: Sequence[Tas], donne: DeuxTas) -> bool:
     return tailles == sorted(tailles)
 
 
-def _ressemblance(chemin: Chemin, paire: Paire) -> int:
+def _ressemblance(chemin: Chemin, paire: PaireDeSuites) -> int:
     """Positive si ce chemin ressemble plus à celui de la première main qu'à l'autre."""
     premiere, seconde = map(_mots, paire.chemins)
     return len(_mots(chemin) & premiere) - len(_mots(chemin) & seconde)

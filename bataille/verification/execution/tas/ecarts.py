@@ -21,7 +21,7 @@ MOUVEMENTS_PAR_PLI = 150
 RESTE_RECONNAISSABLE = 3
 
 
-class Geste(NamedTuple):
+class TasChange(NamedTuple):
     """Un seul tas, avant et après un mouvement qui l'a changé."""
 
     avant: Tas
@@ -37,9 +37,11 @@ class Geste(NamedTuple):
         return self.apres == self.avant[1:] + self.avant[:1]
 
 
-def gestes(avant: DeuxTas, apres: DeuxTas) -> list[Geste]:
+def gestes(avant: DeuxTas, apres: DeuxTas) -> list[TasChange]:
     """Un geste pour chaque tas qui a changé."""
-    return [Geste(ancien, nouveau) for ancien, nouveau in zip(avant, apres) if ancien != nouveau]
+    return [
+        TasChange(ancien, nouveau) for ancien, nouveau in zip(avant, apres) if ancien != nouveau
+    ]
 
 
 def reunir(tas: DeuxTas) -> Tas:

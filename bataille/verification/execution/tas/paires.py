@@ -10,7 +10,7 @@ from ..inventaire import Histoires
 from ..mouvements import DeuxTas, Tas
 
 
-class Paire(NamedTuple):
+class PaireDeSuites(NamedTuple):
     chemins: tuple[Chemin, Chemin]
     moment: int  # celui de la donne
     donne: DeuxTas
@@ -21,7 +21,7 @@ def contenus_apres(histoires: Histoires, chemin: Chemin, moment: int) -> list[Ta
     return [tas for quand, tas in histoires[chemin] if quand > moment]
 
 
-def histoire_de_la_main(histoires: Histoires, paire: Paire, place: int) -> list[Tas]:
+def histoire_de_la_main(histoires: Histoires, paire: PaireDeSuites, place: int) -> list[Tas]:
     """La main donnée à cette place, puis ce qu'elle est devenue."""
     return [paire.donne[place], *contenus_apres(histoires, paire.chemins[place], paire.moment)]
 

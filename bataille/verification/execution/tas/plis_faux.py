@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from ..mouvements import DeuxTas
 from .ecarts import (
     PLACES,
-    Geste,
+    TasChange,
     cartes_prises,
     decouper,
     difference,
@@ -58,7 +58,7 @@ def _rangs_du_pli(positions: Sequence[DeuxTas], debut: int) -> Iterator[tuple[in
         a_ramasse = a_ramasse or any(geste.gain >= 0 for geste in suivants)
 
 
-def _retire_une_carte(geste: Geste) -> bool:
+def _retire_une_carte(geste: TasChange) -> bool:
     """Vrai aussi quand la même ligne défile une carte et en enfile une."""
     return geste.gain < 0 or (geste.gain == 0 and geste.avant[0] != geste.apres[0])
 
@@ -114,7 +114,7 @@ def _sont_inegales(avant: DeuxTas, prises: Sequence[int]) -> bool:
     return any(prises[place] < min(max(prises), len(avant[place])) for place in PLACES)
 
 
-def _prend_ailleurs_que_dessus(geste: Geste) -> bool:
+def _prend_ailleurs_que_dessus(geste: TasChange) -> bool:
     avant, apres = geste
     if geste.gain != -1 or apres == avant[1:]:
         return False
@@ -140,7 +140,7 @@ def _a_ramasse_dessus(avant: DeuxTas, apres: DeuxTas) -> bool:
     return any(venues for _prises, venues in map(decouper, avant, apres))
 
 
-def _a_change_l_ordre(ses_gestes: Sequence[Geste], jouees: int, dues: int) -> bool:
+def _a_change_l_ordre(ses_gestes: Sequence[TasChange], jouees: int, dues: int) -> bool:
     """Vrai si un geste réordonne un tas, ou si trop de cartes ont bougé pour avoir été jouées."""
     for geste in ses_gestes:
         if sorted(geste.avant) == sorted(geste.apres) and not geste.passe_la_premiere_dessous:

@@ -17,7 +17,7 @@ from .defausses import trouver_les_defausses
 from .donne import exemplaires_permis
 from .ecarts import PLACES, reunir
 from .lectures import lectures
-from .paires import Paire, contenus_apres, histoire_de_la_main
+from .paires import PaireDeSuites, contenus_apres, histoire_de_la_main
 from .sens import sens_de_la_defausse, sens_de_la_main
 
 _JEU_EN_VUE_MIN = 16  # une main du jeu de 32 ; une table des valeurs est plus courte
@@ -63,25 +63,27 @@ def reperer(
     return [_suites_des_joueurs(paire, defausses[paire], histoires) for paire in paires]
 
 
-def _avec_tout_le_jeu(paires: Sequence[Paire]) -> list[Paire]:
+def _avec_tout_le_jeu(paires: Sequence[PaireDeSuites]) -> list[PaireDeSuites]:
     """Celles qui ont presque autant de cartes que la mieux servie."""
     jeu = max(map(_taille, paires), default=0)
     return [paire for paire in paires if _taille(paire) >= _PART_DU_JEU_MIN * jeu]
 
 
-def _taille(paire: Paire) -> int:
+def _taille(paire: PaireDeSuites) -> int:
     """Le nombre de ses cartes, sans celles qui sont en double."""
     cartes = reunir(paire.donne)
     permis = exemplaires_permis(cartes)
     return sum(min(fois, permis) for fois in Counter(cartes).values())
 
 
-def _sont_des_tas_sans_avoir_joue(paire: Paire, histoires: Histoires) -> bool:
+def _sont_des_tas_sans_avoir_joue(paire: PaireDeSuites, histoires: Histoires) -> bool:
     """Si rien n'est comparé, il faut que leurs noms le disent, et qu'elles gardent leurs cartes."""
     return sont_numerotes(*paire.chemins) and _mains_gardees(paire, histoires) == len(PLACES)
 
 
-def _vraisemblance(paire: Paire, histoires: Histoires, defausses: set[Chemin]) -> _Vraisemblance:
+def _vraisemblance(
+    paire: PaireDeSuites, histoires: Histoires, defausses: set[Chemin]
+) -> _Vraisemblance:
     changements = [len(contenus_apres(histoires, chemin, paire.moment)) for chemin in paire.chemins]
     return _Vraisemblance(
         n_est_pas_une_defausse=defausses.isdisjoint(paire.chemins),
@@ -92,11 +94,11 @@ def _vraisemblance(paire: Paire, histoires: Histoires, defausses: set[Chemin]) -
     )
 
 
-def _mains_gardees(paire: Paire, histoires: Histoires) -> int:
+def _mains_gardees(paire: PaireDeSuites, histoires: Histoires) -> int:
     return sum(not _passe_dans_une_autre_suite(paire, place, histoires) for place in PLACES)
 
 
-def _passe_dans_une_autre_suite(paire: Paire, place: int, histoires: Histoires) -> bool:
+def _passe_dans_une_autre_suite(paire: PaireDeSuites, place: int, histoires: Histoires) -> bool:
     """Vrai si cette main se retrouve tout entière ailleurs, et ne reçoit plus rien."""
     # Une fois vide, elle peut servir à une autre donne.
     tailles = [len(tas) for tas in takewhile(bool, histoire_de_la_main(histoires, paire, place))]
@@ -112,7 +114,7 @@ def _passe_dans_une_autre_suite(paire: Paire, place: int, histoires: Histoires) 
 
 
 def _suites_des_joueurs(
-    paire: Paire, defausses: Sequence[Chemin], histoires: Histoires
+    paire: PaireDeSuites, defausses: Sequence[Chemin], histoires: Histoires
 ) -> list[list[Suite]]:
     """Pour chacun, sa main, puis sa défausse s'il en a une."""
     joueurs = []

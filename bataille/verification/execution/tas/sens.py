@@ -8,12 +8,12 @@ from ..conteneurs import Chemin
 from ..inventaire import Histoires
 from ..mouvements import Tas
 from .ecarts import RESTE_RECONNAISSABLE
-from .paires import Paire, histoire_de_la_main
+from .paires import PaireDeSuites, histoire_de_la_main
 
 _CONTENUS_MIN = 3  # il faut deux cartes dans la défausse, puis un ajout, pour voir où il se fait
 
 
-def sens_de_la_main(histoires: Histoires, paire: Paire, place: int) -> int:
+def sens_de_la_main(histoires: Histoires, paire: PaireDeSuites, place: int) -> int:
     """Celui où ses cartes sortent le plus souvent ; si rien ne le dit, celui de l'autre main."""
     avance = _avance_du_debut(histoire_de_la_main(histoires, paire, place))
     if avance == 0:

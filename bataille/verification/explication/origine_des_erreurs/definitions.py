@@ -41,7 +41,7 @@ def methodes(programme: Programme) -> list[Methode]:
     ]
 
 
-def methodes_de(classe: str, programme: Programme) -> dict[str, Methode]:
+def methodes_par_nom(classe: str, programme: Programme) -> dict[str, Methode]:
     """Celles de cette classe, par nom."""
     return {
         methode.nom: methode for methode in methodes(programme) if methode.classe.name == classe

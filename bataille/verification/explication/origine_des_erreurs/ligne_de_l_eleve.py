@@ -8,26 +8,26 @@ from collections.abc import Iterable
 from ...source.lieux import Lieu
 from ...source.syntaxe import instructions, nom_de
 from .appels import est_dans_une_classe
-from .cas import Cas
+from .incident import Incident
 
 
-def hors_de_card(cas: Cas) -> Lieu | None:
+def hors_de_card(incident: Incident) -> Lieu | None:
     """La ligne de l'erreur ou, si elle est dans la classe Card, celle qui a appelé Card."""
-    for lieu in cas.erreur.appels:
-        if not est_dans_une_classe(lieu, ["Card"], cas.programme):
+    for lieu in incident.erreur.appels:
+        if not est_dans_une_classe(lieu, ["Card"], incident.programme):
             return lieu
     return None
 
 
-def appels_de(nom: str, cas: Cas) -> list[ast.Call]:
+def appels_de(nom: str, incident: Incident) -> list[ast.Call]:
     """Ceux que fait cette ligne à cette fonction, à cette méthode ou à cette classe."""
-    appels = [noeud for noeud in _noeuds(cas) if isinstance(noeud, ast.Call)]
+    appels = [noeud for noeud in _noeuds(incident) if isinstance(noeud, ast.Call)]
     return [appel for appel in appels if nom_de(appel.func) == nom]
 
 
-def objets_devant(attribut: str, cas: Cas) -> list[ast.expr]:
+def objets_devant(attribut: str, incident: Incident) -> list[ast.expr]:
     """Ceux dont cette ligne lit cet attribut : `tapis`, pour `tapis.empiler(carte)`."""
-    lectures = [noeud for noeud in _noeuds(cas) if isinstance(noeud, ast.Attribute)]
+    lectures = [noeud for noeud in _noeuds(incident) if isinstance(noeud, ast.Attribute)]
     return [lecture.value for lecture in lectures if lecture.attr == attribut]
 
 
@@ -46,9 +46,9 @@ def nommer(expressions: Iterable[ast.expr], defaut: str) -> str:
     return defaut
 
 
-def _noeuds(cas: Cas) -> tuple[ast.AST, ...]:
-    lieu = hors_de_card(cas)
+def _noeuds(incident: Incident) -> tuple[ast.AST, ...]:
+    lieu = hors_de_card(incident)
     if not lieu:
         return ()
-    instruction = instructions(cas.programme.sources[lieu.fichier]).get(lieu.ligne)
+    instruction = instructions(incident.programme.sources[lieu.fichier]).get(lieu.ligne)
     return instruction.parties if instruction else ()

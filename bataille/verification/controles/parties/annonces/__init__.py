@@ -12,7 +12,7 @@ from ....execution.tas.faits import Faits
 from ....execution.tas.plis import Contradiction, PartieSuivie
 from .cartes import cartes_repetees, verifier_les_dessins
 from .comptes import compte_a_tort, lignes_de_comptes, methodes_affichees
-from .ecran import Ecran, Ligne, Places, premiere_de_chaque_partie
+from .ecran import EcranLu, Ligne, Places, premiere_de_chaque_partie
 from .gagnants import annonce_a_tort, nulles_a_tort, victoires_annoncees
 
 # Il faut se tromper dans autant de parties pour être accusé : un seul écart dans des nombres ou
@@ -33,7 +33,7 @@ def verifier_l_affichage(
     suivis: Sequence[PartieSuivie], numerotes: bool, comptables: bool
 ) -> Affichage:
     """`numerotes` : le premier tas est au joueur 1 ; `comptables` : il n'y a pas de défausse."""
-    ecrans = [Ecran(suivi) for suivi in suivis]
+    ecrans = [EcranLu(suivi) for suivi in suivis]
     lignes = [ligne for ecran in ecrans for ligne in ecran.lignes()]
     annonces = [ligne for ligne in lignes if ligne.phrase.nette]
     comptes = lignes_de_comptes(lignes) if comptables else []

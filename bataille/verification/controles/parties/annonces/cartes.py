@@ -10,19 +10,19 @@ from ....execution.cartes import Traits
 from ....execution.mouvements import Dessin
 from ....execution.tas.ecarts import reunir
 from ....execution.tas.plis import PliSuivi
-from .ecran import Ecran, Ligne
+from .ecran import EcranLu, Ligne
 
 _COUPLES_DE_L_ENONCE = {(i, j) for i in range(8) for j in range(4)}  # le jeu de 32
 _CARTES_AVEC_COULEUR = range(52)  # ni un joker, ni une valeur seule
 _CARTES_DISTINCTES_MIN = 31  # en dessous, le jeu peut avoir deux cartes identiques
 
 
-class Dessins(NamedTuple):
+class DessinsCompares(NamedTuple):
     vus: int  # ceux que l'on a pu comparer à un pli
     faux: list[Ligne]
 
 
-def verifier_les_dessins(ecrans: Sequence[Ecran]) -> Dessins:
+def verifier_les_dessins(ecrans: Sequence[EcranLu]) -> DessinsCompares:
     """Un dessin est faux s'il ne montre aucune des paires posées. Il faut des cartes (i, j)."""
     vus, faux = 0, []
     for ecran in filter(_affiche_pendant_la_partie, ecrans):
@@ -39,15 +39,15 @@ def verifier_les_dessins(ecrans: Sequence[Ecran]) -> Dessins:
             if not _montre_une_pose(dessin, plis, couples):
                 texte = " et ".join(f"Card{carte}" for carte in dessin.cartes)
                 faux.append(Ligne(suivi, dessin.ecrit, texte, plis))
-    return Dessins(vus, faux)
+    return DessinsCompares(vus, faux)
 
 
-def _affiche_pendant_la_partie(ecran: Ecran) -> bool:
+def _affiche_pendant_la_partie(ecran: EcranLu) -> bool:
     """Faux si le programme écrit ailleurs : rien ne situe alors ses dessins."""
     return bool(ecran.suivi.plis) and ecran.debuts[0] != len(ecran.octets)
 
 
-def _plis_du_dessin(dessin: Dessin, ecran: Ecran) -> Sequence[PliSuivi]:
+def _plis_du_dessin(dessin: Dessin, ecran: EcranLu) -> Sequence[PliSuivi]:
     """Aucun avant le premier pli, où ce peut être un essai, ni dans une pénurie."""
     if dessin.ecrit < ecran.debuts[0]:
         return ()

@@ -52,7 +52,7 @@ def premiere_de_chaque_partie(lignes: Sequence[Ligne]) -> list[Ligne]:
     return list({ligne.suivi: ligne for ligne in reversed(lignes)}.values())
 
 
-class Ecran:
+class EcranLu:
     """Ce qu'une partie a affiché. Un endroit y est le nombre d'octets écrits avant lui."""
 
     def __init__(self, suivi: PartieSuivie) -> None:

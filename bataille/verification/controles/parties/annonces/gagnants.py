@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from ...phrases import NULLE, RESULTAT
-from .ecran import Ecran, Ligne, Places
+from .ecran import EcranLu, Ligne, Places
 
 _COMPTEUR_A_ZERO = re.compile(r": *0\b")  # « Parties nulles : 0 » n'en annonce pas une
 
@@ -17,7 +17,7 @@ def annonce_a_tort(ligne: Ligne, places: Places) -> bool:
     return all(pli.gagnant != place for pli in ligne.plis)
 
 
-def nulles_a_tort(ecrans: Sequence[Ecran]) -> list[Ligne]:
+def nulles_a_tort(ecrans: Sequence[EcranLu]) -> list[Ligne]:
     """Les lignes qui disent nulle une partie gagnée sur un pli vérifié."""
     fausses = []
     for ecran in ecrans:
@@ -32,7 +32,7 @@ def nulles_a_tort(ecrans: Sequence[Ecran]) -> list[Ligne]:
     return fausses
 
 
-def victoires_annoncees(ecrans: Sequence[Ecran]) -> dict[int, bool]:
+def victoires_annoncees(ecrans: Sequence[EcranLu]) -> dict[int, bool]:
     """Pour chaque place que l'on a vue gagner, si une de ses victoires au moins est annoncée."""
     annoncees: dict[int, bool] = {}
     for ecran in ecrans:

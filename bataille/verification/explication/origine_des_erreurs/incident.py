@@ -9,7 +9,9 @@ from ...source.lieux import Lieu
 from ...source.programme import Programme
 
 
-class Cas(NamedTuple):
+class Incident(NamedTuple):
+    """Une erreur dont le message est connu, et le programme où chercher son origine."""
+
     nom: str  # ce que le motif a capturé
     erreur: Erreur
     programme: Programme
@@ -34,4 +36,4 @@ class Explication(NamedTuple):
     machine: bool = False  # l'erreur tient à ce Python, et non à l'élève
 
 
-Recherche = Callable[[Cas], Optional[Details]]
+Recherche = Callable[[Incident], Optional[Details]]

@@ -10,7 +10,7 @@ from ..source.lieux import Lieu
 from ..source.programme import Programme
 from .erreurs_connues import ERREURS_CONNUES
 from .origine_des_erreurs.appels import parentheses_oubliees
-from .origine_des_erreurs.incident import Explication, Incident
+from .origine_des_erreurs.contexte import Contexte, Explication
 
 
 def expliquer(erreur: Erreur, programme: Programme) -> Explication | None:
@@ -20,7 +20,7 @@ def expliquer(erreur: Erreur, programme: Programme) -> Explication | None:
         if not lu:
             continue
         nom = lu[lu.lastindex] if lu.lastindex else ""
-        details = connue.chercher(Incident(nom, erreur, programme))
+        details = connue.chercher(Contexte(nom, erreur, programme))
         if details is not None:
             texte = connue.texte.format(nom=nom, mot=details.mot, classe=details.classe)
             return Explication(texte, details.lieu, machine=connue.machine)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .origine_des_erreurs import appels, cartes, classes, modules, noms, structures
 from .origine_des_erreurs.conditions import avant_python, si_la_ligne_contient, toujours
-from .origine_des_erreurs.incident import Recherche
+from .origine_des_erreurs.contexte import Recherche
 
 
 class ErreurConnue(NamedTuple):

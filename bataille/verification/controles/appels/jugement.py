@@ -11,7 +11,7 @@ from ...constats import Constat, Nature, de_nature
 from ...execution.mouvements import Erreur, Fin
 from ...execution.trace import Trace
 from ...explication.erreurs import expliquer
-from ...explication.origine_des_erreurs import parentheses_oubliees
+from ...explication.origine_des_erreurs.appels import parentheses_oubliees
 from ...source.blocs import Bloc, derniere, est_dans, instructions_autour, noeuds_de_sorte, parmi
 from ...source.lieux import Lieu
 from ...source.squelette import FILE, FOURNIS, PILE

@@ -10,7 +10,7 @@ from ...execution.mouvements import Pas
 from ...execution.tas.ecarts import difference
 from ...source.lieux import Lieu
 from ...source.syntaxe import garde_un_none, nom_de
-from ..origine_des_erreurs import hors_des_classes
+from ..origine_des_erreurs.appels import hors_des_classes
 from ..passage import Passage, appelants, lieu_de
 from .decisions import condition
 

@@ -9,14 +9,14 @@ from ...execution.mouvements import Erreur
 from ...source.lieux import Lieu
 from ...source.programme import Programme
 from ...source.syntaxe import Instruction, blocs, garde_un_none, instructions, nom_de
+from .contexte import Contexte, Details, Explication
 from .definitions import attributs, fonctions_et_classes, methodes
-from .incident import Details, Explication, Incident
 
 
-def none_garde(incident: Incident) -> Details | None:
+def none_garde(contexte: Contexte) -> Details | None:
     """La ligne qui prend le None de shuffle ou d'append pour une variable de l'erreur."""
-    for appel in incident.erreur.appels:
-        par_ligne = instructions(incident.programme.sources[appel.fichier])
+    for appel in contexte.erreur.appels:
+        par_ligne = instructions(contexte.programme.sources[appel.fichier])
         lus = par_ligne[appel.ligne].lus if appel.ligne in par_ligne else frozenset()
         for ligne in sorted(par_ligne, key=lambda ligne: abs(ligne - appel.ligne)):
             instruction = par_ligne[ligne]

@@ -8,26 +8,26 @@ from collections.abc import Iterable
 from ...source.lieux import Lieu
 from ...source.syntaxe import instructions, nom_de
 from .appels import est_dans_une_classe
-from .incident import Incident
+from .contexte import Contexte
 
 
-def hors_de_card(incident: Incident) -> Lieu | None:
+def hors_de_card(contexte: Contexte) -> Lieu | None:
     """La ligne de l'erreur ou, si elle est dans la classe Card, celle qui a appelé Card."""
-    for lieu in incident.erreur.appels:
-        if not est_dans_une_classe(lieu, ["Card"], incident.programme):
+    for lieu in contexte.erreur.appels:
+        if not est_dans_une_classe(lieu, ["Card"], contexte.programme):
             return lieu
     return None
 
 
-def appels_de(nom: str, incident: Incident) -> list[ast.Call]:
+def appels_de(nom: str, contexte: Contexte) -> list[ast.Call]:
     """Ceux que fait cette ligne à cette fonction, à cette méthode ou à cette classe."""
-    appels = [noeud for noeud in _noeuds(incident) if isinstance(noeud, ast.Call)]
+    appels = [noeud for noeud in _noeuds(contexte) if isinstance(noeud, ast.Call)]
     return [appel for appel in appels if nom_de(appel.func) == nom]
 
 
-def objets_devant(attribut: str, incident: Incident) -> list[ast.expr]:
+def objets_devant(attribut: str, contexte: Contexte) -> list[ast.expr]:
     """Ceux dont cette ligne lit cet attribut : `tapis`, pour `tapis.empiler(carte)`."""
-    lectures = [noeud for noeud in _noeuds(incident) if isinstance(noeud, ast.Attribute)]
+    lectures = [noeud for noeud in _noeuds(contexte) if isinstance(noeud, ast.Attribute)]
     return [lecture.value for lecture in lectures if lecture.attr == attribut]
 
 
@@ -46,9 +46,9 @@ def nommer(expressions: Iterable[ast.expr], defaut: str) -> str:
     return defaut
 
 
-def _noeuds(incident: Incident) -> tuple[ast.AST, ...]:
-    lieu = hors_de_card(incident)
+def _noeuds(contexte: Contexte) -> tuple[ast.AST, ...]:
+    lieu = hors_de_card(contexte)
     if not lieu:
         return ()
-    instruction = instructions(incident.programme.sources[lieu.fichier]).get(lieu.ligne)
+    instruction = instructions(contexte.programme.sources[lieu.fichier]).get(lieu.ligne)
     return instruction.parties if instruction else ()

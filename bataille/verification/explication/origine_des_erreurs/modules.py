@@ -11,51 +11,51 @@ from ...execution.modules import USUELS, module_voisin
 from ...source.lieux import Lieu
 from ...source.programme import Programme, importations
 from ...source.syntaxe import modules_nommes
-from .incident import Details, Incident
+from .contexte import Contexte, Details
 
 _DE_RANDOM = ("shuffle", "randint", "choice", "sample")
 _MASQUABLES = (*USUELS, "string", "queue", "operator", "numbers", "types")
 
 
-def a_importer(incident: Incident) -> Details | None:
+def a_importer(contexte: Contexte) -> Details | None:
     """L'importation qui ferait connaître ce nom."""
-    nom = incident.nom
-    if nom in USUELS or incident.programme.module(nom):
+    nom = contexte.nom
+    if nom in USUELS or contexte.programme.module(nom):
         return Details(mot=f"import {nom}")
     if nom in _DE_RANDOM:
         return Details(mot=f"from random import {nom}")
     definition = re.compile(rf"(?m)^(?:(?:def|class) +{nom}\b|{nom} *=)")
-    fichier_de_l_erreur = incident.lieu.fichier if incident.lieu else None
-    for fichier, texte in incident.programme.sources.items():
+    fichier_de_l_erreur = contexte.lieu.fichier if contexte.lieu else None
+    for fichier, texte in contexte.programme.sources.items():
         if fichier != fichier_de_l_erreur and definition.search(texte):
             return Details(mot=f"from {PurePosixPath(fichier).stem} import {nom}")
     return None
 
 
-def module_proche(incident: Incident) -> Details | None:
+def module_proche(contexte: Contexte) -> Details | None:
     """Le module de l'élève dont le nom ressemble à celui qui manque."""
-    voisin = module_voisin(incident.nom, incident.programme)
+    voisin = module_voisin(contexte.nom, contexte.programme)
     return Details(mot=voisin) if voisin else None
 
 
-def module_ailleurs(incident: Incident) -> Details | None:
+def module_ailleurs(contexte: Contexte) -> Details | None:
     """Le fichier du module qui manque, s'il est dans un autre dossier."""
-    fichier = incident.programme.module(incident.nom)
+    fichier = contexte.programme.module(contexte.nom)
     return Details(mot=fichier) if fichier else None
 
 
-def module_masque(incident: Incident) -> Details | None:
+def module_masque(contexte: Contexte) -> Details | None:
     """Un fichier de l'élève qui a le nom d'un module de Python, et que l'erreur met en cause."""
     for nom in _MASQUABLES:
-        fichier = incident.programme.module(nom)
-        if fichier and re.search(rf"\b{nom}\b", incident.erreur.message):
+        fichier = contexte.programme.module(nom)
+        if fichier and re.search(rf"\b{nom}\b", contexte.erreur.message):
             return Details(mot=fichier)
     return None
 
 
-def importation_circulaire(incident: Incident) -> Details | None:
+def importation_circulaire(contexte: Contexte) -> Details | None:
     """L'importation à retirer : celle d'un fichier qui est lui-même en train d'être importé."""
-    programme, appels = incident.programme, incident.erreur.appels
+    programme, appels = contexte.programme, contexte.erreur.appels
     if len(appels) <= 1:  # aucune importation n'était en cours
         return None
     en_cours = {appel.fichier for appel in appels if not appel.fonction}

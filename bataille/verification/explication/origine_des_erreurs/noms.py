@@ -6,30 +6,30 @@ import builtins
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from .contexte import Contexte, Details
 from .definitions import attributs, fonctions_et_classes, methodes
-from .incident import Details, Incident
 
 _RESSEMBLANCE_MIN = 0.75  # une lettre fausse sur quatre, au plus
 _METHODES_USUELLES = ("append", "pop", "insert", "extend", "remove", "shuffle", "randint", "choice")
 
 
-def nom_proche(incident: Incident) -> Details | None:
+def nom_proche(contexte: Contexte) -> Details | None:
     """Parmi les noms qui existaient à cette ligne, sinon parmi ceux de Python."""
-    return _plus_proche(incident.nom, sorted(incident.erreur.noms)) or _plus_proche(
-        incident.nom, dir(builtins)
+    return _plus_proche(contexte.nom, sorted(contexte.erreur.noms)) or _plus_proche(
+        contexte.nom, dir(builtins)
     )
 
 
-def attribut_proche(incident: Incident) -> Details | None:
+def attribut_proche(contexte: Contexte) -> Details | None:
     """Parmi les méthodes de la classe en cause si elle est à l'élève, sinon parmi tout."""
     noms = {
         methode.nom
-        for methode in methodes(incident.programme)
-        if f"'{methode.classe.name}' " in incident.erreur.message
+        for methode in methodes(contexte.programme)
+        if f"'{methode.classe.name}' " in contexte.erreur.message
     }
     if not noms:
-        noms = fonctions_et_classes(incident.programme).union(_METHODES_USUELLES)
-    return _plus_proche(incident.nom, sorted(noms | attributs(incident.programme)))
+        noms = fonctions_et_classes(contexte.programme).union(_METHODES_USUELLES)
+    return _plus_proche(contexte.nom, sorted(noms | attributs(contexte.programme)))
 
 
 def _plus_proche(nom: str, noms: Iterable[str]) -> Details | None:

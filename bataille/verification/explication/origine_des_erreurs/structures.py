@@ -6,8 +6,8 @@ import ast
 
 from ...source.lieux import Lieu
 from ...source.syntaxe import nom_de
+from .contexte import Contexte, Details
 from .definitions import Methode, affectation, methodes, methodes_par_nom
-from .incident import Details, Incident
 from .ligne_de_l_eleve import appels_de, nommer, objets_devant
 
 _AJOUTER = {"Pile": "empiler", "File": "enfiler"}
@@ -27,14 +27,14 @@ _AVEC_UNE_LISTE = {
 }
 
 
-def self_affecte(incident: Incident) -> Details | None:
+def self_affecte(contexte: Contexte) -> Details | None:
     """La ligne `self = …` du __init__ de l'objet en cause."""
-    for methode in methodes(incident.programme):
+    for methode in methodes(contexte.programme):
         lieu = affectation("self", methode) if methode.nom == "__init__" else None
         if not lieu or _a_deja_sa_liste(methode, lieu):
             continue
-        nommee = f"'{methode.classe.name}'" in incident.erreur.message
-        if nommee or _echoue_ensuite_sur_self(incident, methode, lieu):
+        nommee = f"'{methode.classe.name}'" in contexte.erreur.message
+        if nommee or _echoue_ensuite_sur_self(contexte, methode, lieu):
             return Details(lieu)
     return None
 
@@ -52,68 +52,66 @@ def _a_deja_sa_liste(init: Methode, lieu: Lieu) -> bool:
     )
 
 
-def _echoue_ensuite_sur_self(incident: Incident, init: Methode, lieu: Lieu) -> bool:
+def _echoue_ensuite_sur_self(contexte: Contexte, init: Methode, lieu: Lieu) -> bool:
     """Vrai si l'erreur vient d'un `self.contenu = …`, plus bas dans ce __init__."""
     suite = range(lieu.ligne + 1, (init.noeud.end_lineno or 0) + 1)
-    dans_la_suite = incident.lieu in [init.a_la_ligne(ligne) for ligne in suite]
-    return dans_la_suite and "self" in map(nom_de, objets_devant(incident.nom, incident))
+    dans_la_suite = contexte.lieu in [init.a_la_ligne(ligne) for ligne in suite]
+    return dans_la_suite and "self" in map(nom_de, objets_devant(contexte.nom, contexte))
 
 
-def methode_sur_une_liste(incident: Incident) -> Details | None:
+def methode_sur_une_liste(contexte: Contexte) -> Details | None:
     """Ce qui remplace, pour une liste, cette méthode de Pile ou de File."""
-    if incident.nom not in _AVEC_UNE_LISTE:
+    if contexte.nom not in _AVEC_UNE_LISTE:
         return None
-    noms = {nommer([objet], "liste") for objet in objets_devant(incident.nom, incident)}
+    noms = {nommer([objet], "liste") for objet in objets_devant(contexte.nom, contexte)}
     liste = noms.pop() if len(noms) == 1 else "liste"  # de deux, on ne sait pas laquelle c'est
-    return Details(incident.lieu, _AVEC_UNE_LISTE[incident.nom].format(liste))
+    return Details(contexte.lieu, _AVEC_UNE_LISTE[contexte.nom].format(liste))
 
 
-def methode_d_une_liste(incident: Incident) -> Details | None:
+def methode_d_une_liste(contexte: Contexte) -> Details | None:
     """La méthode de la Pile ou de la File qui remplace append ou pop."""
-    if "self" in map(
-        nom_de, objets_devant(incident.nom, incident)
-    ):  # empiler s'appellerait elle-même
-        return None
-    return _sa_methode(incident, _AJOUTER if incident.nom == "append" else _RETIRER)
+    if "self" in map(nom_de, objets_devant(contexte.nom, contexte)):
+        return None  # empiler s'appellerait elle-même
+    return _sa_methode(contexte, _AJOUTER if contexte.nom == "append" else _RETIRER)
 
 
-def methode_de_l_autre_classe(incident: Incident) -> Details | None:
+def methode_de_l_autre_classe(contexte: Contexte) -> Details | None:
     """La méthode de la File qui remplace celle d'une Pile, ou l'inverse."""
-    autre = _AUTRE[_classe_en_cause(incident)]
+    autre = _AUTRE[_classe_en_cause(contexte)]
     for geste in (_AJOUTER, _RETIRER):
-        if incident.nom == geste[autre]:
-            return _sa_methode(incident, geste)
+        if contexte.nom == geste[autre]:
+            return _sa_methode(contexte, geste)
     return None
 
 
-def methode_que_seule_l_autre_a(incident: Incident) -> Details | None:
+def methode_que_seule_l_autre_a(contexte: Contexte) -> Details | None:
     """L'autre classe, si elle a cette méthode : dans le sujet, seule File a longueur."""
-    classe = _classe_en_cause(incident)
-    if incident.nom in methodes_par_nom(_AUTRE[classe], incident.programme):
-        return Details(incident.lieu, _AUTRE[classe], classe)
+    classe = _classe_en_cause(contexte)
+    if contexte.nom in methodes_par_nom(_AUTRE[classe], contexte.programme):
+        return Details(contexte.lieu, _AUTRE[classe], classe)
     return None
 
 
-def _classe_en_cause(incident: Incident) -> str:
-    return "Pile" if "'Pile' object" in incident.erreur.message else "File"
+def _classe_en_cause(contexte: Contexte) -> str:
+    return "Pile" if "'Pile' object" in contexte.erreur.message else "File"
 
 
-def _sa_methode(incident: Incident, geste: dict[str, str]) -> Details | None:
+def _sa_methode(contexte: Contexte, geste: dict[str, str]) -> Details | None:
     """Celle qui fait ce geste dans la classe en cause, si l'élève l'a écrite."""
-    classe = _classe_en_cause(incident)
-    siennes = methodes_par_nom(classe, incident.programme)
+    classe = _classe_en_cause(contexte)
+    siennes = methodes_par_nom(classe, contexte.programme)
     for nom in (geste[classe], geste[classe].rstrip("r")):  # des cours disent « empile »
         if nom in siennes:
-            return Details(incident.lieu, nom, classe)
+            return Details(contexte.lieu, nom, classe)
     return None
 
 
-def structure_creee_pleine(incident: Incident) -> Details | None:
+def structure_creee_pleine(contexte: Contexte) -> Details | None:
     """L'appel File(pile), quand son __init__ ne prend que self ; et la méthode qui la remplit."""
     for classe, ajouter in _AJOUTER.items():
-        init = methodes_par_nom(classe, incident.programme).get("__init__")
+        init = methodes_par_nom(classe, contexte.programme).get("__init__")
         if not init or init.parametres != ["self"] or init.noeud.args.vararg:
             continue
-        if any(appel.args for appel in appels_de(classe, incident)):
-            return Details(incident.lieu, ajouter, classe)
+        if any(appel.args for appel in appels_de(classe, contexte)):
+            return Details(contexte.lieu, ajouter, classe)
     return None

@@ -9,7 +9,7 @@ from ...source.lieux import Lieu
 from ...source.programme import Programme
 
 
-class Incident(NamedTuple):
+class Contexte(NamedTuple):
     """Une erreur dont le message est connu, et le programme où chercher son origine."""
 
     nom: str  # ce que le motif a capturé
@@ -36,4 +36,4 @@ class Explication(NamedTuple):
     machine: bool = False  # l'erreur tient à ce Python, et non à l'élève
 
 
-Recherche = Callable[[Incident], Optional[Details]]
+Recherche = Callable[[Contexte], Optional[Details]]

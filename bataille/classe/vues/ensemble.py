@@ -36,7 +36,8 @@ class Ensemble:
 
     def blocs(self) -> Iterator[tuple[str, str]]:
         """Chacun avec un nom qui le suit d'une fois sur l'autre."""
-        if a_attribuer := self._a_attribuer():
+        attendent = self.correction.rendus_a_attribuer()
+        if a_attribuer := self._a_attribuer(attendent):
             yield "attente", a_attribuer
         if any(vue_des_etapes.etats(e.programme) for e in self.correction.examens.values()):
             yield "legende", vue_des_etapes.legende()
@@ -44,20 +45,19 @@ class Ensemble:
             yield str(numero), self._equipe(numero, membres) if numero else self._absents(membres)
         for numero in equipes.sans_eleves(self.classe):
             yield str(numero), self._equipe_vide(numero)
-        if ecartes := self._ecartes():
+        if ecartes := self._ecartes(attendent):
             yield "ecartes", ecartes
         yield "prudence", f'<p class="note">{_PRUDENCE}</p>'
 
-    def _a_attribuer(self) -> str:
-        lignes = [self._rendu_a_attribuer(rendu) for rendu in self.correction.rendus_a_attribuer()]
+    def _a_attribuer(self, attendent: Sequence[Rendu]) -> str:
+        lignes = [self._rendu_a_attribuer(rendu) for rendu in attendent]
         lignes += [self._rapport_a_attribuer(*p) for p in self.correction.rapports_a_attribuer()]
         if not lignes:
             return ""
         contenu = "".join(f'<div class="attente">{ligne}</div>' for ligne in lignes)
         return f'<section class="a-attribuer"><h2>À attribuer</h2>{contenu}</section>'
 
-    def _ecartes(self) -> str:
-        attendent = self.correction.rendus_a_attribuer()
+    def _ecartes(self, attendent: Sequence[Rendu]) -> str:
         ecartes = [rendu for rendu in self.classe.rendus if rendu.ecarte and rendu not in attendent]
         if not ecartes:
             return ""

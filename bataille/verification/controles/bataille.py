@@ -11,9 +11,8 @@ from ..constats import Constat, Nature, de_nature, doute, remarque
 from ..execution.chargement import Chargement
 from ..execution.remplacants import debut_de_pli
 from ..execution.tas.penuries import penuries_gagnees
-from ..source.blocs import Bloc, est_dans, noeuds_de_sorte
+from ..source.blocs import Bloc, est_dans, lit_la_valeur_de, noeuds_de_sorte
 from ..source.squelette import BATAILLE, PLI
-from ..source.syntaxe import nom_de
 from . import pli
 from .appels.cas_de_bataille import batailles_simples, epreuves_de_la_bataille
 from .appels.ecran_du_pli import epreuve_des_annonces
@@ -121,12 +120,8 @@ def _est_bien_la_sienne(essais: Essais, siens: Sequence[Bloc]) -> bool:
 
 def _appelle_comme_le_sujet(appelant: Sequence[Bloc]) -> bool:
     """Vrai s'il forme une liste de deux cartes, et n'attend rien de `jouer_bataille`."""
-    seuls = [noeud.value for noeud in noeuds_de_sorte(ast.Expr, appelant)]
-    appels = [
-        un for un in noeuds_de_sorte(ast.Call, appelant) if nom_de(un.func) == "jouer_bataille"
-    ]
     a_sa_liste = any(len(liste.elts) == 2 for liste in noeuds_de_sorte(ast.List, appelant))
-    return a_sa_liste and all(appel in seuls for appel in appels)
+    return a_sa_liste and not lit_la_valeur_de("jouer_bataille", appelant)
 
 
 def _jamais_appelee(essais: Essais) -> Constat:

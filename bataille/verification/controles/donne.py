@@ -12,7 +12,7 @@ from ...coeur.cartes import VALEURS, Carte
 from ..constats import Cartes, Cas, Constat, Nature, doute, remarque
 from ..execution.chargement import LIGNES_PAR_DONNE, Chargement
 from ..execution.trace import Trace
-from ..source.blocs import instructions_autour, parmi
+from ..source.blocs import boucles_autour, instructions_autour, parmi
 from ..source.lieux import Lieu
 from ..source.squelette import DONNE
 from .appels.essais import Echec, Epreuve, Essais, Version
@@ -186,9 +186,7 @@ def _lignes_du_remplissage(nom: str, trace: Trace, version: Version) -> list[Lie
     ajout = next(_lignes_avec(_AJOUTS, nom, trace, version), None)
     if not ajout:
         return parmi(trace.lignes(), siens)[-2:]
-    boucles = [
-        un for un in instructions_autour(ajout, siens) if isinstance(un, (ast.For, ast.While))
-    ]
+    boucles = boucles_autour(ajout, siens)
     return [ajout, *(ajout._replace(ligne=boucle.lineno) for boucle in boucles[:1])]
 
 

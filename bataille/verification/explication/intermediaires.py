@@ -9,6 +9,7 @@ import ast
 from collections.abc import Sequence
 
 from ..execution.traceur import Code
+from ..source.blocs import derniere
 from ..source.lieux import Lieu
 from ..source.syntaxe import Instruction, blocs, instructions
 
@@ -35,7 +36,7 @@ def est_dans_un_intermediaire(lieu: Lieu, code: Code) -> bool:
         return False
     if _a_deja_ete_essayee(fonction, code):
         return True
-    lignes = range(fonction.lineno + 1, (fonction.end_lineno or 0) + 1)
+    lignes = range(fonction.lineno + 1, derniere(fonction) + 1)
     corps = [instruction_de(Lieu(lieu.fichier, ligne), code) for ligne in lignes]
     if len(corps) > _LIGNES_MAX or any(map(_decide, corps)):
         return False

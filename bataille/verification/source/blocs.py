@@ -121,7 +121,23 @@ def noeuds_de_sorte(sorte: type[Noeud], blocs: Sequence[Bloc]) -> list[Noeud]:
     return [noeud for bloc in blocs for noeud in bloc.noeuds if isinstance(noeud, sorte)]
 
 
+def appels_a(nom: str, blocs: Sequence[Bloc]) -> list[ast.Call]:
+    """Ceux que font ces blocs à cette fonction."""
+    return [appel for appel in noeuds_de_sorte(ast.Call, blocs) if nom_de(appel.func) == nom]
+
+
+def lit_la_valeur_de(nom: str, blocs: Sequence[Bloc]) -> bool:
+    """Vrai si ces blocs se servent de ce que renvoie cette fonction."""
+    seuls = [noeud.value for noeud in noeuds_de_sorte(ast.Expr, blocs)]
+    return any(appel not in seuls for appel in appels_a(nom, blocs))
+
+
 def instructions_autour(lieu: Lieu, blocs: Sequence[Bloc]) -> list[ast.stmt]:
     """Celles qui contiennent cette ligne, la plus petite d'abord."""
     instructions = noeuds_de_sorte(ast.stmt, [bloc for bloc in blocs if bloc.contient(lieu)])
     return [un for un in reversed(instructions) if un.lineno <= lieu.ligne <= derniere(un)]
+
+
+def boucles_autour(lieu: Lieu, blocs: Sequence[Bloc]) -> list[ast.stmt]:
+    """Celles qui contiennent cette ligne, la plus petite d'abord."""
+    return [un for un in instructions_autour(lieu, blocs) if isinstance(un, (ast.While, ast.For))]

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Sequence
 from functools import cached_property
 
-from .blocs import Bloc, est_dans, noeuds_de_sorte
+from .blocs import Bloc, est_dans, lit_la_valeur_de, noeuds_de_sorte
 from .squelette import ETAPE_DE, Squelette
 from .syntaxe import nom_de
 
@@ -73,10 +73,7 @@ class CodeDeLaPartie:
     @cached_property
     def lit_la_valeur_du_pli(self) -> bool:
         """Vrai si le programme se sert de ce que renvoie `jouer_pli`."""
-        blocs = self._squelette.blocs
-        seuls = [noeud.value for noeud in noeuds_de_sorte(ast.Expr, blocs)]
-        appels = noeuds_de_sorte(ast.Call, blocs)
-        return any(nom_de(un.func) == "jouer_pli" and un not in seuls for un in appels)
+        return lit_la_valeur_de("jouer_pli", self._squelette.blocs)
 
     @cached_property
     def lit_une_globale_du_pli(self) -> bool:

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from .blocs import Bloc, noeuds_de_sorte
+from .blocs import Bloc, appels_a, noeuds_de_sorte
 from .lieux import Lieu
 from .programme import A_ECRIRE
 from .squelette import ARGUMENTS, ETAPE_DE, METHODES, RESSEMBLANCE_MIN, SYNONYMES, Squelette
@@ -86,9 +86,8 @@ def _a_disparu(methode: str, classe: str, squelette: Squelette) -> bool:
     if not bloc or not isinstance(bloc.noeud, ast.ClassDef) or bloc.noeud.bases:
         return False
     # Une méthode mal indentée se trouve plus bas dans sa classe, ou tout à fait dehors.
-    definies = {un.name for un in noeuds_de_sorte(ast.FunctionDef, [bloc])} | {
-        *squelette.definitions
-    }
+    definies = {un.name for un in noeuds_de_sorte(ast.FunctionDef, [bloc])}
+    definies.update(squelette.definitions)
     return not any(nom in definies or squelette.emploie(nom) for nom in _avec_synonymes([methode]))
 
 
@@ -100,7 +99,7 @@ def _s_appelle_autrement(nom: str, squelette: Squelette) -> bool:
     parametres = bloc.noeud.args
     if len(parametres.args) - len(parametres.defaults) <= ARGUMENTS[nom] <= len(parametres.args):
         return False
-    appels = [un for un in noeuds_de_sorte(ast.Call, squelette.blocs) if nom_de(un.func) == nom]
+    appels = appels_a(nom, squelette.blocs)
     return any(len(appel.args) + len(appel.keywords) != ARGUMENTS[nom] for appel in appels)
 
 

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Sequence
 
 from ...constats import Deroule
-from ...source.blocs import Bloc, instructions_autour, parmi
+from ...source.blocs import Bloc, boucles_autour, instructions_autour, parmi
 from ...source.lieux import Lieu
 from ...source.syntaxe import nom_de
 from .essais import Echec, Version
@@ -59,9 +59,8 @@ def _boucle(partie: PartieEssayee, siens: Sequence[Bloc]) -> Lieu | None:
         if isinstance(noeud, ast.expr) and nom_de(noeud) == "jouer_pli"
     ]
     for appel in appels:
-        for noeud in instructions_autour(appel, siens):
-            if isinstance(noeud, (ast.While, ast.For)):
-                return appel._replace(ligne=noeud.lineno)
+        if boucles := boucles_autour(appel, siens):
+            return appel._replace(ligne=boucles[0].lineno)
     return None
 
 

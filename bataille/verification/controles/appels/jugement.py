@@ -12,7 +12,7 @@ from ...execution.mouvements import Erreur, Fin
 from ...execution.trace import Trace
 from ...explication.erreurs import expliquer
 from ...explication.origine_des_erreurs.appels import parentheses_oubliees
-from ...source.blocs import Bloc, derniere, est_dans, instructions_autour, noeuds_de_sorte, parmi
+from ...source.blocs import Bloc, boucles_autour, derniere, est_dans, noeuds_de_sorte, parmi
 from ...source.lieux import Lieu
 from ...source.squelette import FILE, FOURNIS, PILE
 from .essais import Echec, Epreuve, Essais, Version
@@ -194,8 +194,7 @@ def _boucle(trace: Trace, siens: Sequence[Bloc]) -> tuple[Lieu | None, ast.stmt 
     repetees = trace.lignes()[-_DERNIER_TOUR:]
     for appel in reversed(parmi(trace.fin.appels, siens)):
         numeros = [lieu.ligne for lieu in repetees if lieu._replace(ligne=appel.ligne) == appel]
-        for noeud in instructions_autour(appel, siens) if numeros else ():
-            couvre = noeud.lineno <= min(numeros) and max(numeros) <= derniere(noeud)
-            if isinstance(noeud, (ast.While, ast.For)) and couvre:
+        for noeud in boucles_autour(appel, siens) if numeros else ():
+            if noeud.lineno <= min(numeros) and max(numeros) <= derniere(noeud):
                 return appel._replace(ligne=noeud.lineno), noeud
     return None, None

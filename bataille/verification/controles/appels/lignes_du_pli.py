@@ -53,9 +53,8 @@ def lieux_de_la_cause(cause: str, pli: PliJoue, version: Version) -> list[Lieu]:
     if cause in ("poses_inegales", "trop_de_cartes", "sans_carte_cachee"):
         return appels_des_gestes(retraits[2:3] or retraits[-1:])  # le premier de la bataille
     if cause == "egalite_ramassee":
-        return appels_des_gestes(ajouts[:1])[
-            ::-1
-        ]  # d'abord dans jouer_pli, qui devait s'en abstenir
+        # D'abord dans jouer_pli, qui devait s'en abstenir.
+        return appels_des_gestes(ajouts[:1])[::-1]
     if cause == "carte_non_defilee":
         return parmi(pli.trace.lignes(), siens)[:1]
     return appels_des_gestes(ajouts[:1]) or dernier_test(pli, siens)

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Callable
 
-from ....coeur.cartes import NOMBRES
+from ....coeur.cartes import NOMBRES, cartes_du_jeu
 from ..cartes import Traits
 from .donne import COULEURS, JOKERS
 from .noms_des_cartes import valeur_nommee
@@ -150,7 +150,7 @@ def _jeu_de_l_enonce(cartes: Sequence[Traits]) -> str:
     """Le jeu dont ces cartes sont les couples (i, j), "32" ou "54" ; sinon, NOMBRES."""
     couples = {carte[:2] for carte in cartes}
     if len(couples) >= _COUPLES_MIN and (0, 0) in couples:
-        for taille in (32, 54):
-            if couples <= {divmod(numero, COULEURS) for numero in range(taille)}:
-                return str(taille)
+        for jeu in ("32", "54"):
+            if couples.issubset(cartes_du_jeu(jeu)):
+                return jeu
     return NOMBRES

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...execution.mouvements import Pas
 from ...execution.tas.plis import PartieSuivie
+from ...source.blocs import derniere
 from ...source.lieux import Lieu
 from ...source.syntaxe import Instruction, instructions
 from ..passage import Boucle, Passage, appelants, lieu_de
@@ -127,5 +128,5 @@ def sortie(passage: Passage) -> Iterator[Lieu]:
 
 def _est_dans(pas: Pas, autour: Boucle) -> bool:
     """Vrai si sa ligne, ou l'une de celles qui l'ont appelée, est dans cette boucle."""
-    lignes = range(autour.lieu.ligne, (autour.noeud.end_lineno or 0) + 1)
+    lignes = range(autour.lieu.ligne, derniere(autour.noeud) + 1)
     return any(lieu.fichier == autour.lieu.fichier and lieu.ligne in lignes for lieu in pas.appels)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ast
 
+from ...source.blocs import derniere
 from ...source.lieux import Lieu
+from ...source.squelette import SYNONYMES
 from ...source.syntaxe import nom_de
 from .contexte import Contexte, Details
 from .definitions import Methode, affectation, methodes, methodes_par_nom
@@ -54,7 +56,7 @@ def _a_deja_sa_liste(init: Methode, lieu: Lieu) -> bool:
 
 def _echoue_ensuite_sur_self(contexte: Contexte, init: Methode, lieu: Lieu) -> bool:
     """Vrai si l'erreur vient d'un `self.contenu = …`, plus bas dans ce __init__."""
-    suite = range(lieu.ligne + 1, (init.noeud.end_lineno or 0) + 1)
+    suite = range(lieu.ligne + 1, derniere(init.noeud) + 1)
     dans_la_suite = contexte.lieu in [init.a_la_ligne(ligne) for ligne in suite]
     return dans_la_suite and "self" in map(nom_de, objets_devant(contexte.nom, contexte))
 
@@ -100,7 +102,7 @@ def _sa_methode(contexte: Contexte, geste: dict[str, str]) -> Details | None:
     """Celle qui fait ce geste dans la classe en cause, si l'élève l'a écrite."""
     classe = _classe_en_cause(contexte)
     siennes = methodes_par_nom(classe, contexte.programme)
-    for nom in (geste[classe], geste[classe].rstrip("r")):  # des cours disent « empile »
+    for nom in (geste[classe], SYNONYMES[geste[classe]]):
         if nom in siennes:
             return Details(contexte.lieu, nom, classe)
     return None

@@ -6,13 +6,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from .....coeur.cartes import CARTES
 from ....execution.cartes import Traits
 from ....execution.mouvements import Dessin
 from ....execution.tas.ecarts import reunir
 from ....execution.tas.plis import PliSuivi
 from .ecran import EcranLu, Ligne
 
-_COUPLES_DE_L_ENONCE = {(i, j) for i in range(8) for j in range(4)}  # le jeu de 32
 _CARTES_AVEC_COULEUR = range(52)  # ni un joker, ni une valeur seule
 _CARTES_DISTINCTES_MIN = 31  # en dessous, le jeu peut avoir deux cartes identiques
 
@@ -29,7 +29,7 @@ def verifier_les_dessins(ecrans: Sequence[EcranLu]) -> DessinsCompares:
         suivi = ecran.suivi
         couples = {carte: suivi.regle.valeurs.traits[carte][:2] for carte in reunir(suivi.donne)}
         connus = set(couples.values())
-        if not connus.issuperset(_COUPLES_DE_L_ENONCE):
+        if not connus.issuperset(CARTES):
             continue
         for dessin in suivi.partie.dessins:
             plis = _plis_du_dessin(dessin, ecran)

@@ -2,11 +2,13 @@
 
 import random
 import string
+import uuid
 
 import pytest
 from essais_de_page import TEXTE
 
 GARDE = "Object.values(localStorage).join()"
+SANS_NOUVELLES = "addEventListener('storage', (nouvelle) => nouvelle.stopImmediatePropagation());"
 
 
 def deposer(page, nom, texte):
@@ -18,6 +20,15 @@ def choisir(page, libelle):
     page.locator("#question").get_by_role("button", name=libelle).first.click()
 
 
+def accorder(onglets):
+    """Attend que chacun ait reçu ce que l'autre a écrit : un témoin, écrit après, arrive après."""
+    for un, autre in (onglets, onglets[::-1]):
+        temoin = uuid.uuid4()
+        autre.evaluate("() => { onstorage = ({ newValue }) => (window.recu = newValue); }")
+        un.evaluate(f"localStorage.setItem('temoin', '{temoin}')")
+        autre.wait_for_function(f"() => window.recu === '{temoin}'")
+
+
 @pytest.mark.parametrize("graine", range(2))
 def test_aucune_suite_d_actions_ne_perd_un_texte(ouvrir, graine):
     hasard, onglets, ecrits = random.Random(graine), [ouvrir(), ouvrir()], []
@@ -25,6 +36,7 @@ def test_aucune_suite_d_actions_ne_perd_un_texte(ouvrir, graine):
     hasard.shuffle(actions)
     for rang, action in enumerate(actions):
         page, texte = hasard.choice(onglets), string.ascii_lowercase[rang] * 30
+        accorder(onglets)
         page.bring_to_front()
         if action == "taper":
             page.fill("#source", texte)
@@ -49,6 +61,7 @@ def test_aucune_suite_d_actions_ne_perd_un_texte(ouvrir, graine):
             page.click("#voir-les-versions")
             versions = page.locator("#question button", has_text="ligne").all()
             hasard.choice(versions or [page.locator("#question button").last]).click()
+    accorder(onglets)
     page = ouvrir()
     tout_relire = """async (lireLeTexte) => {
       const textes = [], versions = () => document.querySelectorAll("#question button");
@@ -67,9 +80,32 @@ def test_aucune_suite_d_actions_ne_perd_un_texte(ouvrir, graine):
       return textes;
     }"""
     retrouves = page.evaluate(f"({tout_relire})({TEXTE})")
-    # Si le texte de l'autre onglet arrive pendant la frappe, un même fichier contient les deux.
-    perdus = [texte for texte in ecrits if not any(texte in retrouve for retrouve in retrouves)]
-    assert perdus == []
+    assert set(ecrits) <= set(retrouves)
+
+
+def test_deux_onglets_qui_ecrivent_sans_se_voir_gardent_chacun_leur_texte(ouvrir):
+    premier, second = ouvrir(SANS_NOUVELLES), ouvrir(SANS_NOUVELLES)
+    premier.fill("#source", "premier = 1")
+    second.fill("#source", "second = 2")
+    assert premier.evaluate(TEXTE) == "premier = 1"
+    for texte in ("premier = 1", "second = 2"):
+        second.wait_for_function(f"() => {GARDE}.includes('{texte}')")
+
+
+def test_un_projet_qui_change_pendant_la_question_d_un_depot_la_fait_reposer(ouvrir):
+    premier, second = onglets = ouvrir(), ouvrir()
+    premier.fill("#source", "a = 1")
+    accorder(onglets)
+    deposer(premier, "jeu.py", "b = 2")
+    premier.wait_for_function("() => question.open")
+    second.fill("#source", "a = 3")
+    accorder(onglets)
+    for _fois in range(2):
+        choisir(premier, "Ajouter au projet")
+    premier.wait_for_function(f"() => {GARDE}.includes('b = 2')")
+    for nom, texte in (("main.py", "a = 3"), ("jeu.py", "b = 2")):
+        premier.click(f"#fichiers button:has-text('{nom}')")
+        assert premier.evaluate(TEXTE) == texte
 
 
 def test_un_second_onglet_suit_le_premier_et_s_efface_avec_lui(ouvrir):

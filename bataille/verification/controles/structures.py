@@ -10,7 +10,8 @@ from functools import partial
 
 from ..constats import Cas, Constat, Nature
 from ..execution.chargement import LIGNES_PAR_DONNE
-from ..execution.structures import SCENARIOS, Ecart, Structure, methodes_de
+from ..execution.structures.essai import SCENARIOS, Ecart, Structure
+from ..execution.structures.methodes import methodes_de
 from ..source.blocs import Bloc, couper_en_blocs, derniere, noeuds_de_sorte, parmi
 from ..source.lieux import Lieu
 from ..source.programme import Programme
@@ -19,11 +20,6 @@ from ..source.syntaxe import nom_de
 from .appels.essais import Echec, Essais, Version
 from .appels.jugement import juger
 from .parties.observations import Observations
-
-
-class _StructureDuSujet(Structure):
-    def _recoit(self, parametre: object) -> bool:
-        return False  # le sujet écrit Pile(), sans argument
 
 
 def essayer_la_classe(nom: str, essais: Essais) -> list[Constat]:
@@ -56,7 +52,7 @@ def _eprouver(
     nom: str, scenarios: tuple[str, ...], siens: Sequence[Bloc], version: Version
 ) -> Echec | None:
     chargement = version.charger()
-    structure = _StructureDuSujet(chargement[nom] or object, nom.lower())
+    structure = Structure(chargement[nom] or object, nom.lower())
     trace = chargement.appeler(partial(structure.essayer, scenarios), LIGNES_PAR_DONNE)
     if trace.fin.genre == "normale" and not structure.ecart:
         return None

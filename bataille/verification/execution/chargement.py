@@ -15,10 +15,9 @@ from typing import Any, Callable
 
 from ..source.blocs import Bloc
 from ..source.squelette import ETAPE_DE, Squelette
-from .conteneurs import Methodes, remplacer
 from .executeur import Executeur
 from .mouvements import Fin
-from .structures import methodes_de
+from .structures.methodes import Methodes, methodes_de, remplacer
 from .trace import PaireDessinee, Trace
 from .traceur import couple_de, fonction_de
 

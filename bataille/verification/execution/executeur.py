@@ -69,11 +69,11 @@ class Executeur:
         self._donnees = Donnees(self.code.racine)
 
     def executer(
-        self, graine: int, observer: Callable[[], Un], ensuite: Callable[[], object] | None = None
+        self, graine: int, observer: Callable[[], Un], ensuite: Callable[[Un], object] | None = None
     ) -> tuple[PartieJouee, Un]:
         """La partie, encore sans ses mouvements, et l'observateur qui l'a suivie.
 
-        `ensuite` est appelé après le programme, même s'il a échoué, dans le même environnement.
+        `ensuite` le reçoit après le programme, même s'il a échoué, dans le même environnement.
         """
         self._signe_de_vie()
         observateur = observer()
@@ -83,7 +83,7 @@ class Executeur:
         with self.simuler(graine, traceur.ecran):
             fin, autres = self._derouler()
             if ensuite:
-                ensuite()
+                ensuite(observateur)
             with suppress(Exception):
                 sys.stdout.flush()
         self.pas += traceur.pas

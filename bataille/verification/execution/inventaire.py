@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import traceback
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from types import FrameType
 from typing import Any, Dict, List, Tuple
 
 from .cartes import SANS_CARTES, Catalogue
-from .conteneurs import TAS_MAX, Chemin, Methodes, explorer
-from .mouvements import Tas
-from .traceur import Fonction, Observateur, est_anonyme, est_un_module, fonction_de
+from .comportement import Comportement, Structures
+from .conteneurs import Chemin, explorer
+from .mouvements import TAS_MAX, Tas
+from .traceur import Fonction, Observateur, arguments_de, est_anonyme, est_un_module, fonction_de
 
 Histoires = Dict[Chemin, List[Tuple[int, Tas]]]  # chaque contenu, et le moment où il apparaît
 
@@ -35,14 +36,15 @@ class Inventaire(Observateur):
     def __init__(
         self,
         catalogue: Catalogue,
-        files: Mapping[str, Methodes],
+        comportements: Sequence[Comportement],
         expressions: Sequence[str],
         vite: bool = False,
     ) -> None:
         """Avec des `expressions`, rien d'autre n'est regardé. `vite` suffit d'ordinaire."""
         self._fouilles = _FOUILLES_RAPIDES if vite else _FOUILLES_PATIENTES
         self._changements_max = _CHANGEMENTS_RAPIDES if vite else _CHANGEMENTS_PATIENTS
-        self._catalogue, self._files, self._expressions = catalogue, files, expressions
+        self._catalogue, self._expressions = catalogue, expressions
+        self._structures = Structures(comportements)
         self.histoires: Histoires = {}
         self.comparaisons = 0
         self._cadres: dict[Fonction, FrameType] = {}
@@ -68,6 +70,9 @@ class Inventaire(Observateur):
         a_pu_changer = modifie or bool(instruction.ecrits & self._noms)
         return self._relire(cadre, (fonction, ligne), a_pu_changer)
 
+    def noter_un_ajout(self, fonction: Fonction, cadre: FrameType) -> None:
+        self._structures.noter_un_ajout(fonction, arguments_de(cadre))
+
     def _relire(self, cadre: FrameType, endroit: object, a_pu_changer: bool) -> bool:
         """Vrai si une suite a changé."""
         self._passages[endroit] += 1
@@ -82,12 +87,20 @@ class Inventaire(Observateur):
     def _fouiller(self, cadre: FrameType) -> bool:
         """Vrai si les variables mènent à une suite encore inconnue, qui sera suivie désormais."""
         a_trouve = False
-        for chemin in explorer(self._racines(cadre), self._files):
+        for chemin in explorer(self._racines(cadre), self._structures):
             if chemin not in self._contenus:
+                if chemin.comportement:
+                    self._oublier_le_rangement(chemin)
                 self._contenus[chemin] = []
                 self._noms |= chemin.noms()
                 a_trouve = True
         return a_trouve
+
+    def _oublier_le_rangement(self, structure: Chemin) -> None:
+        """Les listes dont elle est faite ont pu être vues avant son premier ajout."""
+        for chemin in [chemin for chemin in self._contenus if chemin.passe_par(structure)]:
+            del self._contenus[chemin]
+            self.histoires.pop(chemin, None)
 
     def _en_a_assez_vu(self) -> bool:
         assez = self._changements_max

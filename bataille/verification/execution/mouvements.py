@@ -10,6 +10,8 @@ from ..source.lieux import Lieu
 Tas = Tuple[int, ...]  # la carte du dessus d'abord
 DeuxTas = Tuple[Tas, Tas]
 
+TAS_MAX = 200  # un tas qui enfle à ce point n'a plus rien à nous apprendre
+
 
 class Mouvement(NamedTuple):
     """Les deux tas, juste après une ligne qui a changé l'un d'eux."""

@@ -9,8 +9,8 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from .cartes import Catalogue
-from .conteneurs import TAS_MAX, Chemin
-from .mouvements import DeuxTas, Mouvement, Tas
+from .conteneurs import Chemin
+from .mouvements import TAS_MAX, DeuxTas, Mouvement, Tas
 from .traceur import Fonction, Observateur
 
 # En mouvements.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+import ast
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -13,7 +13,7 @@ from ..options import PARTIES_PAR_DEFAUT, Options
 from ..source.lieux import Lieu
 from ..source.programme import Programme
 from .cartes import Catalogue
-from .conteneurs import Methodes
+from .comportement import Comportement
 from .executeur import Executeur
 from .incidents import noter_un_incident
 from .inventaire import Histoires, Inventaire
@@ -21,14 +21,15 @@ from .mouvements import PartieJouee, Pas, Tas
 from .observateur import ObservateurDesTas, Observation, Suite
 from .pas_a_pas import PasAPas
 from .sous_processus import Avancement
-from .structures import Structure, essayer_les_structures
+from .structures.essai import Structure, essayer_les_structures
+from .structures.reconnaissance import reconnaitre_les_structures
+from .structures.usages import Usages
 from .tas.choix_de_la_regle import choisir_la_regle
 from .tas.donne import fins_de_donne
 from .tas.donnes_choisies import donnes_choisies
 from .tas.lectures import lectures
 from .tas.plis import Hypothese, PartieSuivie
 from .tas.reperage import a_une_autre_suite, jeu_en_vue, reperer
-from .traceur import Observateur
 
 # Pour trouver les tas.
 _TENTATIVES_MAX = 16  # une borne de coût : chacune change une réponse aux questions du programme
@@ -93,26 +94,14 @@ class Parties:
             programme, options.reponses, lambda: suivre(self._jouees, options.parties), ajout
         )
         self._catalogue = Catalogue()
-        self.structures: list[Structure] = []
+        self.structures: list[Structure] = []  # les classes qui se disent une pile ou une file
+        self._comportements: list[Comportement] = []  # ce qui ne se lit qu'en se vidant
+        self._a_etudier = any(isinstance(un, ast.FunctionDef) for _f, un in programme.noeuds())
         self.tas: Sequence[Sequence[Suite]] = ()
         self.jeu: Tas = ()  # celui que le programme a formé, même s'il ne l'a pas distribué
         self.a_pu_jouer = True  # faux s'il n'a jamais rien comparé
         self.histoires: Histoires = {}  # celles de toutes ses suites, au début d'une partie
         self._observation_de: dict[tuple[int, str], Observation] = {}
-
-    def essayer_les_structures(self) -> None:
-        """Lance le programme juste assez pour qu'il définisse ses classes, puis les essaie."""
-
-        def observer() -> Observateur:
-            observateur = Observateur()
-            observateur.pas_max = 1  # il sera coupé au premier contrôle
-            return observateur
-
-        def essayer() -> None:
-            self.structures = essayer_les_structures(self.executeur)
-
-        self.executeur.executer(self._options.graine, observer, essayer)
-        self.executeur.code.plans.clear()  # ils ignorent les méthodes reconnues sûres
 
     def chercher_les_tas(self) -> PartieJouee:
         """L'exécution qui les a le mieux montrés ; `tas` reste vide si aucune ne l'a fait."""
@@ -138,23 +127,28 @@ class Parties:
                 return
 
     def _tenter(self, graine: int, vite: bool) -> _Tentative:
+        if self._a_etudier:
+            self._etudier_les_structures(graine)
         nommes = self._options.tas
-        observer = partial(Inventaire, self._catalogue, self._files_opaques(), nommes, vite)
+        observer = partial(Inventaire, self._catalogue, self._comportements, nommes, vite)
         partie, inventaire = self.executeur.executer(graine, observer)
         a_pu_jouer = inventaire.comparaisons > 0 or partie.fin.genre == "coupee"
         possibles = reperer(inventaire.histoires, self._catalogue.traits, nommes, a_pu_jouer)
         refus = self.executeur.repondeur.refus.copy()
         return _Tentative(partie, inventaire.histoires, possibles, a_pu_jouer, refus)
 
-    def _files_opaques(self) -> dict[str, Methodes]:
-        """Par nom de classe, les files justes dont le contenu ne se lit que par leurs méthodes."""
-        files = {}
-        for structure in self.structures:
-            methodes = structure.methodes
-            est_opaque = not structure.lisible and not structure.est_une_pile
-            if structure.est_juste and est_opaque and (methodes.est_vide or methodes.longueur):
-                files[structure.nom] = methodes
-        return files
+    def _etudier_les_structures(self, graine: int) -> None:
+        """Regarde le programme se servir de ses piles et de ses files, puis les essaie."""
+        executeur = self.executeur
+
+        def essayer(usages: Usages) -> None:
+            self._comportements = reconnaitre_les_structures(usages, executeur)
+            self.structures = essayer_les_structures(executeur, usages.creations)
+
+        executeur.code.tout_suivre()
+        _partie, usages = executeur.executer(graine, Usages, essayer)
+        executeur.code.plans.clear()  # ils ignorent les fonctions reconnues sûres
+        self._a_etudier = not usages.a_vu_des_cartes  # une autre réponse mènera peut-être au jeu
 
     def _departager(self, tentative: _Tentative) -> None:
         """Retient les premiers tas, sauf si d'autres jouent des plis là où ils n'en jouent pas."""
@@ -244,7 +238,7 @@ class Parties:
 
     def sans_les_tas(self, combien: int) -> Iterator[PartieJouee]:
         """Des parties au hasard, dont on ne lira que l'écran."""
-        observer = partial(Inventaire, self._catalogue, {}, ())
+        observer = partial(Inventaire, self._catalogue, self._comportements, ())
         for rang in range(combien):
             if rang >= _PARTIES_LUES_MIN and not self._peut_continuer():
                 return
@@ -280,9 +274,3 @@ def _abreger(
     if derniere.tourne and all(derniere.mouvements[-1].tas):  # il ne sort pas de ses boucles
         return observation._replace(patience=0)
     return observation
-
-
-def a_des_structures(programme: Programme) -> bool:
-    """Vrai s'il définit une classe dont le nom annonce une pile ou une file."""
-    textes = (programme.sources[fichier] for fichier in programme.employes())
-    return any(re.search(r"(?i)class +(pile|file|stack|queue)", texte) for texte in textes)

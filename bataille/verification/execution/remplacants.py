@@ -13,9 +13,8 @@ from ...coeur.regles import Regles
 from ...coeur.table import Table
 from ..source.blocs import Bloc
 from ..source.squelette import METHODES, RESSEMBLANCE_MIN, SYNONYMES
-from .conteneurs import remplacer
 from .gardes import Empechement
-from .structures import methodes_de
+from .structures.methodes import methodes_de, remplacer
 
 # Celles qu'appelle Python lui-même, pour len, for ou les crochets.
 _SPECIALES = ("__len__", "__iter__", "__getitem__", "__contains__", "__bool__", "__add__")

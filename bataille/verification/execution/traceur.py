@@ -34,7 +34,7 @@ _SURPLACE_APRES_UNE_BOUCLE = _ENTRE_DEUX_CONTROLES // 2  # inutile de l'attendre
 _ECRAN_MAX = 5_000_000  # en octets
 _PAUSE = 0.2  # en secondes, pour laisser jouer un autre fil d'exécution
 
-_HASARD, _DESSIN = "hasard", "dessin"  # deux plans : voir `Code.planifier`
+_HASARD, _DESSIN, _AJOUT = "hasard", "dessin", "ajout"  # trois plans : voir `Code.planifier`
 _dormir = time.sleep  # le vrai : celui que voit le programme n'attend pas
 
 
@@ -51,6 +51,12 @@ def est_anonyme(fonction: Fonction) -> bool:
     """Vrai pour un module, une lambda ou une compréhension."""
     _chemin, _ligne, nom = fonction
     return nom.startswith("<")
+
+
+def arguments_de(cadre: FrameType) -> list[Any]:
+    """Ceux d'un appel qui commence, dans l'ordre de ses paramètres."""
+    code, variables = cadre.f_code, cadre.f_locals
+    return [variables.get(nom) for nom in code.co_varnames[: code.co_argcount]]
 
 
 def couple_de(carte: object) -> tuple[object, object]:
@@ -73,6 +79,9 @@ class Observateur:
     def regarder(self, fonction: Fonction, cadre: FrameType, ligne: int, sans_valeur: bool) -> bool:
         return False
 
+    def noter_un_ajout(self, fonction: Fonction, cadre: FrameType) -> None:
+        """L'une des fonctions de `Code.ajouts` est appelée."""
+
 
 class Code:
     """Ce que le traceur apprend des fichiers de l'élève, d'une exécution à l'autre."""
@@ -81,11 +90,17 @@ class Code:
         self.programme, self.racine = programme, Path.cwd()
         self.sures: set[Fonction] = set()  # des méthodes déjà essayées : seul leur appel compte
         self.gestes: set[str] = set()  # les noms de celles qui ajoutent ou retirent
+        self.ajouts: set[Fonction] = set()  # celles qui font d'une liste une pile ou une file
         self.surplace_max = _SURPLACE_MAX
         self.plans: dict[object, dict[object, Any]] = {}  # par sorte d'observateur
         self._importables = programme.noms_importables()
         self._noms_de_base = {_nom_de_base(nom) for nom in self._importables}
         self._fichiers: dict[str, str | None] = {}
+
+    def tout_suivre(self) -> None:
+        """Oublie les fonctions déjà essayées."""
+        for connues in (self.sures, self.gestes, self.ajouts, self.plans):
+            connues.clear()
 
     def fichier(self, chemin: str) -> str | None:
         """Le nom de ce fichier parmi les sources de l'élève, s'il en est une."""
@@ -123,11 +138,13 @@ class Code:
     def planifier(self, code: CodeType, observateur: Observateur) -> object:
         """Le plan de cette fonction : l'ensemble des lignes après lesquelles regarder.
 
-        None pour ne pas la suivre ; _DESSIN ou _HASARD pour noter seulement qu'elle est appelée.
+        None pour ne pas la suivre ; _DESSIN, _HASARD ou _AJOUT pour noter seulement son appel.
         """
         if code.co_name == "affiche_bataille" and observateur.noms is not None:
             return _DESSIN
         fonction, fichier = fonction_de(code), self.fichier(code.co_filename)
+        if fonction in self.ajouts:
+            return _AJOUT
         if not fichier or fonction in self.sures:
             return _HASARD if code.co_filename == random.__file__ else None
         siennes = _instructions_de(code, self.programme.sources[fichier])
@@ -235,6 +252,8 @@ class Traceur:
             self.hasard = True
         elif plan is _DESSIN:
             self._noter_le_dessin(cadre, code)
+        elif plan is _AJOUT:
+            self._observateur.noter_un_ajout(fonction, cadre)
         elif not self._est_sous_une_methode_sure(cadre):
             for controler_la_pile in controles_de_la_pile:
                 controler_la_pile()

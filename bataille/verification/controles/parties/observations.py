@@ -11,7 +11,7 @@ from ...causes import reconnaitre
 from ...constats import Constat, Nature
 from ...execution.conteneurs import Chemin
 from ...execution.mouvements import PartieJouee
-from ...execution.parties import Parties, a_des_structures
+from ...execution.parties import Parties
 from ...execution.tas.candidats import sont_numerotes
 from ...execution.tas.joueurs import a_plus_de_deux_joueurs
 from ...execution.tas.plis import PartieSuivie
@@ -41,8 +41,6 @@ class Observations:
         self._contredites: list[Contredite] = []
         self._fautes: list[Constat] = []
 
-        if a_des_structures(self.programme):
-            parties.essayer_les_structures()
         self.premiere = parties.chercher_les_tas()
         self.a_plusieurs = not options.tas and a_plus_de_deux_joueurs(parties.histoires)
         tirees = parties.au_hasard() if parties.tas and not self.a_plusieurs else []

@@ -5,28 +5,17 @@ from __future__ import annotations
 import inspect
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ...outils.francais import sans_accents
-from .conteneurs import Chemin, Methodes, explorer, suivre
-from .executeur import Executeur
-from .mouvements import Fin
-from .traceur import fonction_de
+from ..cartes import SUITES
+from ..executeur import Executeur
+from ..mouvements import Fin
+from ..traceur import Fonction, fonction_de
+from .methodes import SORTES, methodes_de
 
-_VIDE = ("est_vide", "estvide", "est_pile_vide", "est_file_vide", "is_empty", "isempty")
-_LONGUEUR = ("longueur", "taille", "__len__", "size")
-# Par début de nom de classe, les noms usuels de la méthode qui ajoute et de celle qui retire.
-_SORTES = {
-    "pile": (("empiler", "empile"), ("depiler", "depile")),
-    "file": (("enfiler", "enfile", "emfiler"), ("defiler", "defile")),
-    "stack": (("push",), ("pop",)),
-    "queue": (("enqueue",), ("dequeue",)),
-}
 # Par taille croissante. « + » ajoute une carte, « - » en retire une, « n » crée un autre objet.
 SCENARIOS = ("", "+n-", "++--", "++++++-+------")
-_CAPACITE = 60  # pour un tableau de taille fixe : plus qu'un jeu de 54 cartes
-_ASSEZ_POUR_LIRE = 6  # avec moins de cartes, une liste chaînée ne se reconnaît pas
 
 
 class Ecart(NamedTuple):
@@ -43,30 +32,17 @@ class _Interrompre(Exception):
     pass
 
 
-def methodes_de(classe: type, sorte: str) -> Methodes:
-    """Les noms que cette classe donne à ses méthodes. `sorte` est une clé de _SORTES."""
-    siens = (nom for parente in classe.__mro__[:-1] for nom in vars(parente))
-    noms = {(nom if nom.isascii() else sans_accents(nom)).lower(): nom for nom in siens}
-
-    def choisir(usuels: tuple[str, ...]) -> str:
-        trouves = (noms[nom] for nom in usuels if nom in noms)
-        return next((nom for nom in trouves if callable(getattr(classe, nom))), "")
-
-    ajouts, retraits = _SORTES[sorte]
-    return Methodes(choisir(ajouts), choisir(retraits), choisir(_VIDE), choisir(_LONGUEUR))
-
-
 class Structure:
     """Une classe de l'élève, et ce qu'a donné son essai."""
 
-    def __init__(self, classe: type, sorte: str) -> None:
-        self.classe, self.nom = classe, classe.__name__
+    def __init__(self, classe: type, sorte: str, arguments: Sequence[object] = ()) -> None:
+        """`arguments` sont ceux avec lesquels le programme crée un objet de cette classe."""
+        self.classe, self.nom, self._arguments = classe, classe.__name__, arguments
         self.est_une_pile = sorte in ("pile", "stack")
         self.methodes = methodes_de(classe, sorte)
         self.appels: list[str] = []  # ceux du dernier scénario, en Python
         self.ecart: Ecart | None = None
         self.fin = Fin("normale")
-        self.lisible = True  # son contenu est-il une suite de ses attributs ?
 
     @property
     def est_juste(self) -> bool:
@@ -102,23 +78,12 @@ class Structure:
                 self._compter(self._creer("autre"), "autre", 0)
                 self.appels.pop()
             self._compter(objet, variable, len(dedans))
-            if len(dedans) == _ASSEZ_POUR_LIRE:
-                self.lisible = _montre(objet, dedans)
 
     def _creer(self, variable: str) -> Any:
-        """Une structure vide. Un paramètre exigé est son contenu de départ, ou sa capacité."""
-        parametres = list(inspect.signature(self.classe.__init__).parameters.values())  # type: ignore[misc]
-        arguments: list[object] = []
-        if len(parametres) > 1 and self._recoit(parametres[1]):
-            est_une_capacite = re.search(r"(?i)^[nk]$|cap|taille|size|max|dim", parametres[1].name)
-            arguments.append(_CAPACITE if est_une_capacite else [])
+        """Une structure vide : parmi ses arguments, une liste serait son contenu de départ."""
+        arguments = [[] if isinstance(un, SUITES) else un for un in self._arguments]
         self.appels.append(f"{variable} = {self.nom}({', '.join(map(repr, arguments))})")
         return self.classe(*arguments)
-
-    def _recoit(self, parametre: inspect.Parameter) -> bool:
-        """Vrai s'il faut le donner. Une liste par défaut serait partagée entre les objets."""
-        ordinaire = parametre.kind is parametre.POSITIONAL_OR_KEYWORD
-        return ordinaire and parametre.default in (parametre.empty, [])
 
     def _compter(self, objet: Any, variable: str, combien: int) -> None:
         mesures = {self.methodes.est_vide: combien == 0, self.methodes.longueur: combien}
@@ -136,14 +101,16 @@ class Structure:
             raise _Interrompre
 
 
-def essayer_les_structures(executeur: Executeur) -> list[Structure]:
+def essayer_les_structures(
+    executeur: Executeur, creations: Mapping[Fonction, Sequence[object]]
+) -> list[Structure]:
     """Celles des modules chargés. Les méthodes des justes ne seront plus suivies ligne à ligne."""
     structures = []
     for classe in _classes(executeur):
-        sorte = re.match("|".join(_SORTES), classe.__name__.lower())
+        sorte = re.match("|".join(SORTES), classe.__name__.lower())
         if not sorte:
             continue
-        structure = Structure(classe, sorte[0])
+        structure = Structure(classe, sorte[0], _arguments(classe, creations))
         structures.append(structure)
         if structure.methodes.ajouter and structure.methodes.retirer:
             structure.fin = executeur.essayer(structure.essayer)
@@ -155,6 +122,20 @@ def essayer_les_structures(executeur: Executeur) -> list[Structure]:
     return structures
 
 
+def _arguments(classe: type, creations: Mapping[Fonction, Sequence[object]]) -> Sequence[object]:
+    """Ceux qu'a reçus son __init__, sans les derniers s'ils ont gardé leur valeur par défaut."""
+    init = classe.__init__  # type: ignore[misc]
+    if not inspect.isfunction(init):
+        return ()
+    arguments = list(creations.get(fonction_de(init.__code__), ()))
+    for defaut in reversed(init.__defaults__ or ()):
+        # Une liste par défaut serait partagée entre nos objets, et avec ceux du programme.
+        if not arguments or arguments[-1] is not defaut or isinstance(defaut, list):
+            break
+        arguments.pop()
+    return arguments
+
+
 def _classes(executeur: Executeur) -> Iterator[type]:
     for nom, module in list(sys.modules.items()):
         attributs = getattr(module, "__dict__", {})  # Pyodide range là des objets qui n'en ont pas
@@ -162,14 +143,3 @@ def _classes(executeur: Executeur) -> Iterator[type]:
         if chemin.startswith(str(executeur.code.racine)) and executeur.code.fichier(chemin):
             classes = [objet for objet in attributs.values() if isinstance(objet, type)]
             yield from (classe for classe in classes if classe.__module__ == nom)
-
-
-def _montre(structure: Any, contenu: list[Any]) -> bool:
-    """Vrai si une suite de ses attributs est ce contenu, dans un sens ou dans l'autre."""
-    for chemin in explorer([(Chemin(("", 0, ""), ""), structure)], {}):
-        objet = structure
-        for acces in chemin.acces:
-            objet = suivre(objet, acces)
-        if list(chemin.lire_dans(objet) or ()) in (contenu, contenu[::-1]):
-            return True
-    return False

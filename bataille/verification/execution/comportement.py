@@ -1,0 +1,133 @@
+"""Lire une pile ou une file en la vidant avec ses propres fonctions, puis en la remettant."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
+from functools import partial
+from itertools import islice
+from operator import is_
+from typing import Any, Callable, List, NamedTuple
+
+from .mouvements import TAS_MAX
+from .sauvegarde import Sauvegarde
+from .traceur import Fonction
+
+
+class Operation(NamedTuple):
+    """Une méthode ou une fonction, retrouvée par son nom : chaque partie recharge le programme."""
+
+    fonction: Fonction
+    module: str = ""  # celui de la fonction ; rien pour une méthode
+    place: int = 0  # celle de la structure parmi les arguments : 1 pour « enfiler(carte, file) »
+
+    @property
+    def nom(self) -> str:
+        _chemin, _ligne, nom = self.fonction
+        return nom
+
+    def sur(self, objet: object) -> Callable[..., Any]:
+        """De quoi l'appeler sur cet objet, avec la carte si elle en prend une."""
+        if not self.module:
+            methode: Callable[..., Any] = getattr(objet, self.nom)
+            return methode
+        fonction = getattr(sys.modules[self.module], self.nom)
+        if self.place == 0:
+            return partial(fonction, objet)
+        return lambda carte: fonction(carte, objet)
+
+
+class Contenu(List[Any]):
+    """Les cartes d'une structure, et de quoi savoir sans la vider qu'elle n'a pas changé."""
+
+    sauvegarde: Sauvegarde
+
+    def est_toujours_celui_de(self, objet: object) -> bool:
+        return self.sauvegarde.objet is objet and self.sauvegarde.est_a_jour()
+
+    def a_les_cartes_de(self, autre: Contenu) -> bool:
+        return len(self) == len(autre) and all(map(is_, self, autre))
+
+
+class Comportement(NamedTuple):
+    """Comment se remplit et se vide une sorte de pile ou de file."""
+
+    classe: str  # le nom de la sienne ; rien pour une liste ou un dictionnaire
+    sorte_des_cartes: str
+    ajouter: Operation
+    par_lots: bool  # `ajouter` prend une liste de cartes
+    retirer: Operation
+    tete: Operation | None = None  # si `retirer` ne renvoie pas la carte
+    mesure: Operation | None = None  # sans elle, on retire jusqu'à une erreur ou un None
+    vraie_a_vide: bool = False  # la mesure est un « est_vide », et non une longueur
+    est_une_pile: bool = False
+
+    def lire(self, objet: object, avant: Sequence[Any] = ()) -> Sequence[Any]:
+        """Ses cartes, dans l'ordre où elles sortiraient ; `avant`, s'il n'a pas changé depuis."""
+        if isinstance(avant, Contenu) and avant.est_toujours_celui_de(objet):
+            return avant
+        sauvegarde = Sauvegarde(objet, self.sorte_des_cartes)
+        try:
+            contenu = self._vider(objet)
+        finally:
+            sauvegarde.remettre()
+        if isinstance(avant, Contenu) and avant.a_les_cartes_de(contenu):
+            contenu = avant
+        contenu.sauvegarde = sauvegarde
+        return contenu
+
+    def ecrire(self, objet: object, cartes: Sequence[Any]) -> None:
+        """Remplace ses cartes par celles-ci, qui sortiront dans cet ordre."""
+        self._vider(objet)
+        with redirect_stdout(io.StringIO()):
+            for carte in reversed(cartes) if self.est_une_pile else cartes:
+                self.ajouter_a(objet, carte)
+
+    def ajouter_a(self, objet: object, carte: object) -> None:
+        self.ajouter.sur(objet)([carte] if self.par_lots else carte)
+
+    def _vider(self, objet: object) -> Contenu:
+        cartes = Contenu()
+        try:
+            with redirect_stdout(io.StringIO()):
+                # Une structure fausse peut ne jamais se vider.
+                cartes.extend(islice(self._sorties(objet), TAS_MAX + 1))
+        except RecursionError:  # elle vient de la profondeur du programme, et non de sa file
+            raise
+        except Exception:  # plus rien ne sort
+            pass
+        return cartes
+
+    def _sorties(self, objet: object) -> Iterator[Any]:
+        retirer = self.retirer.sur(objet)
+        tete = self.tete.sur(objet) if self.tete else None
+        mesure = self.mesure.sur(objet) if self.mesure else None
+        while not mesure or bool(mesure()) != self.vraie_a_vide:
+            carte = tete() if tete else retirer()
+            if carte is None and not mesure:
+                return
+            if tete:
+                retirer()
+            yield carte
+
+
+class Structures:
+    """Parmi les objets d'une exécution, ceux qui ont l'un de ces comportements."""
+
+    def __init__(self, comportements: Sequence[Comportement] = ()) -> None:
+        self._par_classe = {un.classe: un for un in comportements if un.classe}
+        self._par_ajout = {un.ajouter.fonction: un for un in comportements if not un.classe}
+        self._par_id: dict[int, tuple[Comportement, object]] = {}  # un mort céderait son id
+
+    def noter_un_ajout(self, fonction: Fonction, arguments: Sequence[object]) -> None:
+        """Une liste ou un dictionnaire ne se reconnaît qu'à la fonction qui le remplit."""
+        if comportement := self._par_ajout.get(fonction):
+            objet = arguments[comportement.ajouter.place]
+            self._par_id[id(objet)] = comportement, objet
+
+    def comportement_de(self, objet: object) -> Comportement | None:
+        if self._par_id and id(objet) in self._par_id:
+            return self._par_id[id(objet)][0]
+        return self._par_classe.get(type(objet).__name__)

@@ -12,6 +12,7 @@ from ..execution.tas.faits import Faits
 from ..source.squelette import DONNE
 from .parties.fautes import situer_sans_les_tas
 from .parties.observations import Observations
+from .parties.questions import question_en_cause, reponses_donnees
 
 _RAISE_DU_SUJET = re.compile(r"étape ([1-6])\b")
 
@@ -25,10 +26,7 @@ def observer(observations: Observations) -> list[Constat]:
     partie = observations.suivies[0].partie if observations.suivies else observations.premiere
     if partie.cellules:
         constats.append(Constat(Nature.REMARQUE, "cellule_en_echec", fin=partie.cellules[0]))
-    dialogue = observations.parties.executeur.repondeur.dialogue
-    if dialogue:
-        constats.append(remarque("reponses", reponses=[reponse for _question, reponse in dialogue]))
-    return constats
+    return [*constats, *reponses_donnees(partie)]
 
 
 def _sans_partie(observations: Observations) -> list[Constat]:
@@ -46,7 +44,8 @@ def _sans_partie(observations: Observations) -> list[Constat]:
     if fin.genre == "empechee":
         return [Constat(Nature.DOUTE, "empechee", fin=fin)]
     if fin.genre == "question" or (partie.devinee and fin.genre != "coupee"):
-        return [doute("aucune_partie"), Constat(Nature.REMARQUE, "fin_question", fin=fin)]
+        arret = [Constat(Nature.REMARQUE, "fin_question", fin=fin)] if fin.erreur else []
+        return [question_en_cause(partie, Nature.DOUTE), *arret]
     if fin.genre == "coupee":
         interrompue = Constat(Nature.REMARQUE, "fin_coupee", fin=fin)
         return [
@@ -61,9 +60,10 @@ def _sans_partie(observations: Observations) -> list[Constat]:
 def _sans_donne(observations: Observations) -> list[Constat]:
     """Une faute s'il a formé un jeu, et que rien n'explique qu'il ne l'ait pas partagé."""
     parties, partie = observations.parties, observations.premiere
-    excuse = parties.a_pu_jouer or partie.devinee or observations.options.tas
+    if partie.devinee and not (parties.jeu and parties.a_pu_jouer):
+        return [question_en_cause(partie, Nature.DOUTE)]
     faute = None
-    if parties.jeu and not excuse:
+    if parties.jeu and not (parties.a_pu_jouer or observations.options.tas):
         faits = Faits(donne_fausse=True)
         exemple = Exemple(partie, 1)
         faute = situer_sans_les_tas(reconnaitre(faits), faits, exemple, parties, parties.jeu)
@@ -87,6 +87,8 @@ def faute_de_l_arret(partie: PartieJouee, fois: int, observations: Observations)
 
 
 def tas_introuvables(observations: Observations) -> Constat:
+    if observations.parties.non_confirmes:
+        return remarque("tas_non_confirmes", noms=observations.parties.non_confirmes)
     if observations.options.tas:
         return remarque("tas_mal_nommes", noms=observations.options.tas)
     return remarque("tas_introuvables")

@@ -11,6 +11,7 @@ from typing import Any, Callable, Optional
 from ...coeur.cartes import VALEURS, Carte
 from ..constats import Cartes, Cas, Constat, Nature, doute, remarque
 from ..execution.chargement import LIGNES_PAR_DONNE, Chargement
+from ..execution.tas.plis import PartieSuivie
 from ..execution.trace import Trace
 from ..source.blocs import boucles_autour, instructions_autour, parmi
 from ..source.lieux import Lieu
@@ -209,9 +210,19 @@ def observer(observations: Observations) -> list[Constat]:
     tirees = observations.tirees
     if constats or not tirees:
         return constats
+    valeurs = tirees[0].regle.valeurs
+    if inconnues := valeurs.inconnues(tirees[0].donne):
+        noms = list(dict.fromkeys(map(valeurs.nommer, sorted(inconnues))))
+        constats.append(doute("cartes_inconnues", cartes=noms))
+    return [*constats, *_des_donnes(tirees, observations)]
+
+
+def _des_donnes(tirees: Sequence[PartieSuivie], observations: Observations) -> list[Constat]:
     gauche, droite = map(len, tirees[0].donne)
     if str(gauche + droite) not in VALEURS:
         return [remarque("jeu_inhabituel", gauche=gauche, droite=droite)]
+    if observations.donne_melangee:
+        return [remarque("donne_d_un_fichier")]
     if len(tirees) > 1 and len({suivi.donne for suivi in tirees}) == 1:
         return [doute("meme_donne")]
     if all(suivi.est_bien_donnee for suivi in tirees):

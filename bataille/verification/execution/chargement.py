@@ -15,6 +15,7 @@ from typing import Any, Callable
 
 from ..source.blocs import Bloc
 from ..source.squelette import ETAPE_DE, Squelette
+from .compilation import compiler, executer_dans
 from .executeur import Executeur
 from .mouvements import Fin
 from .structures.methodes import Methodes, methodes_de, remplacer
@@ -65,7 +66,7 @@ class Chargeur:
         if bloc not in self._codes:
             source = ast.Module([bloc.noeud], []) if bloc.noeud else bloc.texte()
             chemin = self.chemins[bloc.fichier]
-            self._codes[bloc] = compile(source, chemin, "exec", dont_inherit=True)
+            self._codes[bloc] = compiler(source, chemin)
         return self._codes[bloc]
 
 
@@ -124,7 +125,7 @@ class Chargement:
             self._remplacer(bloc)
 
     def _executer(self, bloc: Bloc) -> None:
-        exec(self._chargeur.compiler(bloc), vars(self._modules[bloc.fichier]))
+        executer_dans(self._modules[bloc.fichier], self._chargeur.compiler(bloc))
 
     def _remplacer(self, bloc: Bloc) -> None:
         for nom in bloc.ecrits & self._remplacements.keys():
@@ -153,9 +154,9 @@ class Chargement:
             trace.est_ouverte = False
             with suppress(Exception):  # le programme a pu mettre sa propre sortie
                 sys.stdout.flush()
-        repondeur = self._executeur.repondeur
-        trace.reponses = [reponse for _lieu, reponse in repondeur.dialogue]
-        trace.reponse_incertaine = repondeur.devine and any(trace.reponses)
+        dialogue = self._executeur.repondeur.dialogue
+        trace.reponses = [echange.reponse for echange in dialogue]
+        trace.reponse_incertaine = any(un.devinee for un in dialogue) and any(trace.reponses)
         return trace
 
     def methodes(self, nom: str) -> Methodes:

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import ast
 import os
 import traceback
 from collections.abc import Sequence
 
 from ..source.lieux import Lieu
+from ..source.syntaxe import blocs, instructions
 from . import webassembly
+from .compilation import SANS_BOUCLE_D_EVENEMENTS
 from .gardes import Empechement
 from .incidents import DISQUE_PLEIN, noter_un_incident
-from .mouvements import Erreur, Fin
+from .mouvements import Echange, Erreur, Fin
 from .traceur import Code
 
 _MESSAGE_MAX = 200  # en caractères : un message peut citer tout un tas
 
 
 def comprendre(
-    exception: BaseException, code: Code, dialogue: Sequence[tuple[Lieu, str]], manque: str
+    exception: BaseException, code: Code, dialogue: Sequence[Echange], manque: str
 ) -> Fin:
     """La fin que cette exception donne au programme.
 
@@ -26,9 +29,11 @@ def comprendre(
     if isinstance(exception, SystemExit):
         return Fin("normale", _appels(exception, code))
     erreur = _decrire(exception, code)
+    if isinstance(exception, OSError) and exception.filename in (un.reponse for un in dialogue):
+        return Fin("question", erreur.appels, erreur)
     if raison := _empechement(exception, erreur, manque):
         return Fin("empechee", erreur.appels, erreur, raison)
-    if dialogue and _vient_de_la_reponse(erreur, *dialogue[-1]):
+    if dialogue and _vient_de_la_reponse(erreur, dialogue[-1], code):
         return Fin("question", erreur.appels, erreur)
     return Fin("plantage", erreur.appels, erreur)
 
@@ -63,13 +68,33 @@ def _liberer_la_memoire(exception: MemoryError, code: Code) -> None:
     traceback.clear_frames(exception.__traceback__)  # type: ignore[arg-type, unused-ignore]
 
 
-def _vient_de_la_reponse(erreur: Erreur, question: Lieu, reponse: str) -> bool:
-    """Vrai si l'erreur cite cette réponse, ou survient à la ligne de sa question."""
+def _vient_de_la_reponse(erreur: Erreur, echange: Echange, code: Code) -> bool:
+    """Vrai si l'erreur cite cette réponse, survient à la ligne de sa question, ou la refuse."""
     if erreur.exception in ("NameError", "TypeError"):
         return False
-    if erreur.exception in ("ValueError", "KeyError") and erreur.message.endswith(repr(reponse)):
+    la_cite = erreur.message.endswith(repr(echange.reponse))
+    if erreur.exception in ("ValueError", "KeyError") and la_cite:
         return True
-    return bool(erreur.appels) and erreur.appels[0] == question
+    if not erreur.appels:
+        return False
+    lieu = erreur.appels[0]
+    return lieu == echange.lieu or (
+        echange.devinee and _refuse_la_reponse(lieu, echange.lieu, code)
+    )
+
+
+def _refuse_la_reponse(lieu: Lieu, question: Lieu, code: Code) -> bool:
+    """Vrai pour un raise ou un assert qui dépend de la variable où la réponse a été rangée."""
+    if (lieu.fichier, lieu.fonction) != (question.fichier, question.fonction):
+        return False
+    source = code.programme.sources[lieu.fichier]
+    par_ligne = instructions(source)
+    autour = blocs(source, lieu.ligne)
+    est_un_refus = any(isinstance(bloc, (ast.Raise, ast.Assert)) for bloc in autour[:1])
+    if not est_un_refus or question.ligne not in par_ligne:
+        return False
+    lus = {nom for bloc in autour[:2] for nom in par_ligne[bloc.lineno].lus}
+    return not lus.isdisjoint(par_ligne[question.ligne].ecrits)
 
 
 def _empechement(exception: BaseException, erreur: Erreur, manque: str) -> str:
@@ -78,6 +103,8 @@ def _empechement(exception: BaseException, erreur: Erreur, manque: str) -> str:
         return str(exception)
     if manque and (isinstance(exception, NameError) or "_Absent" in erreur.message):
         return manque
+    if erreur.message == "no running event loop":
+        return SANS_BOUCLE_D_EVENEMENTS
     if isinstance(exception, MemoryError):
         return "il dépasse la mémoire que le vérificateur lui accorde"
     if erreur.message == "not authorized":  # ainsi parle sqlite3

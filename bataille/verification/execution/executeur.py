@@ -11,11 +11,12 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from importlib import import_module
 from itertools import islice
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Callable, TypeVar
 
 from ..source.carnets import cellules
 from ..source.programme import Programme
+from .compilation import compiler, executer_dans
 from .donnees import Donnees
 from .environnement_simule import Ecran, environnement
 from .exceptions import comprendre
@@ -38,13 +39,11 @@ _APPELS_D_UNE_QUESTION = 8  # ceux où l'on cherche la ligne de l'élève qui la
 _CODES_GARDES = 256
 
 
-@lru_cache(maxsize=_CODES_GARDES)
-def _compiler(texte: str, chemin: str) -> CodeType:
-    return compile(texte, chemin, "exec", dont_inherit=True)
+_compiler = lru_cache(maxsize=_CODES_GARDES)(compiler)
 
 
 def _executer_dans(module: ModuleType, texte: str, chemin: str) -> None:
-    exec(_compiler(texte, chemin), vars(module))
+    executer_dans(module, _compiler(texte, chemin))
 
 
 class Executeur:
@@ -82,6 +81,7 @@ class Executeur:
         self._commencer()
         with self.simuler(graine, traceur.ecran):
             fin, autres = self._derouler()
+            dialogue = self.repondeur.dialogue
             if ensuite:
                 ensuite(observateur)
             with suppress(Exception):
@@ -90,8 +90,8 @@ class Executeur:
         erreurs = [une.erreur for une in (fin, *autres) if une.erreur]
         if any(map(self.adapter, erreurs)):
             return self.executer(graine, observer, ensuite)
-        ecran, devinee = traceur.ecran.getvalue(), self.repondeur.devine
-        return PartieJouee(graine, fin, ecran, (), traceur.dessins, devinee, autres), observateur
+        ecran = traceur.ecran.getvalue()
+        return PartieJouee(graine, fin, ecran, (), traceur.dessins, dialogue, autres), observateur
 
     @contextmanager
     def simuler(self, graine: int, ecran: Ecran) -> Iterator[None]:

@@ -61,13 +61,27 @@ class Fin(NamedTuple):
     raison: str = ""
 
 
+class Echange(NamedTuple):
+    """Une question du programme, et la réponse qu'il a reçue."""
+
+    lieu: Lieu
+    question: str
+    reponse: str
+    devinee: bool  # le vérificateur l'a choisie sans certitude
+
+
 class PartieJouee(NamedTuple):
     graine: int
     fin: Fin
     ecran: bytes
     mouvements: Sequence[Mouvement] = ()
     dessins: Sequence[Dessin] = ()
-    devinee: bool = False  # le vérificateur a-t-il répondu à une question sans la comprendre ?
+    dialogue: Sequence[Echange] = ()
     cellules: Sequence[Fin] = ()  # les autres cellules d'un carnet qui ont échoué
     tourne: bool = False  # a-t-on vu ses positions revenir ?
     choisie: str = ""  # le nom de la donne, si le vérificateur l'a imposée
+
+    @property
+    def devinee(self) -> bool:
+        """Vrai si le vérificateur a répondu à une question sans la comprendre."""
+        return any(echange.devinee for echange in self.dialogue)

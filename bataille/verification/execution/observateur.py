@@ -155,12 +155,6 @@ class ObservateurDesTas(Observateur):
             if self._repetes > self._observation.patience:
                 self.traceur.couper()
 
-    def sans_le_dernier_geste(self) -> list[Mouvement]:
-        """Les mouvements, moins ceux d'un tas que l'on était peut-être en train de parcourir."""
-        parcours_max = 2 * self._taille_du_jeu  # chaque carte sort, puis rentre
-        fin = max(min(self._derniers) + 1, len(self.mouvements) - parcours_max)
-        return self.mouvements[:fin]
-
     def _imposer(self, donne: DeuxTas) -> bool:
         """Range autrement les cartes du programme ; False si ses tas ne s'y prêtent pas."""
         objets: dict[int, list[Any]] = {}

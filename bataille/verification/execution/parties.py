@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from time import process_time
 from typing import List, NamedTuple
 
@@ -17,7 +18,7 @@ from .comportement import Comportement
 from .executeur import Executeur
 from .incidents import noter_un_incident
 from .inventaire import Histoires, Inventaire
-from .mouvements import PartieJouee, Pas, Tas
+from .mouvements import DeuxTas, PartieJouee, Pas, Tas
 from .observateur import ObservateurDesTas, Observation, Suite
 from .pas_a_pas import PasAPas
 from .sous_processus import Avancement
@@ -25,9 +26,11 @@ from .structures.essai import Structure, essayer_les_structures
 from .structures.reconnaissance import reconnaitre_les_structures
 from .structures.usages import Usages
 from .tas.choix_de_la_regle import choisir_la_regle
+from .tas.confirmation import sont_des_tas
 from .tas.donne import fins_de_donne
-from .tas.donnes_choisies import donnes_choisies
-from .tas.lectures import lectures
+from .tas.donnes_choisies import donnes_choisies, donnes_melangees
+from .tas.ecarts import reunir
+from .tas.lectures import lecture_partielle, lectures
 from .tas.plis import Hypothese, PartieSuivie
 from .tas.reperage import a_une_autre_suite, jeu_en_vue, reperer
 
@@ -67,18 +70,26 @@ class _Tentative(NamedTuple):
         return self.partie.fin.genre == "question"
 
     @property
+    def est_abandonnee(self) -> bool:
+        """Vrai s'il a fini alors que chacun a des cartes : à notre demande, peut-être."""
+        if not (self.possibles and self.partie.devinee and self.partie.fin.genre == "normale"):
+            return False
+        mains = (self.histoires[suites[0].chemin] for suites in self.possibles[0])
+        return all(tas for _moment, tas in (histoire[-1] for histoire in mains))
+
+    @property
     def changements(self) -> int:
         return sum(map(len, self.histoires.values()))
 
-    def merite(self) -> tuple[bool, bool, int]:
+    def merite(self) -> tuple[bool, bool, bool, int]:
         """La meilleure tentative a le plus grand."""
-        return not self.est_bloquee, bool(self.possibles), self.changements
+        return not self.est_bloquee, bool(self.possibles), not self.est_abandonnee, self.changements
 
     def suffit(self) -> bool:
         """Vrai si une autre exécution n'en apprendrait pas plus."""
         if self.partie.fin.genre == "empechee":
             return True
-        if self.est_bloquee or not self.possibles:
+        if self.est_bloquee or self.est_abandonnee or not self.possibles:
             return False
         return self.partie.fin.genre == "coupee" or self.changements > _CHANGEMENTS_D_UNE_DONNE
 
@@ -96,8 +107,10 @@ class Parties:
         self._catalogue = Catalogue()
         self.structures: list[Structure] = []  # les classes qui se disent une pile ou une file
         self._comportements: list[Comportement] = []  # ce qui ne se lit qu'en se vidant
-        self._a_etudier = any(isinstance(un, ast.FunctionDef) for _f, un in programme.noeuds())
+        self._a_des_fonctions = any(isinstance(n, ast.FunctionDef) for _f, n in programme.noeuds())
+        self._etudiees_avec: Counter[Lieu] | None = None  # les refus du répondeur, à ce moment-là
         self.tas: Sequence[Sequence[Suite]] = ()
+        self.non_confirmes: list[str] = []  # les noms de deux suites qui n'en avaient que l'air
         self.jeu: Tas = ()  # celui que le programme a formé, même s'il ne l'a pas distribué
         self.a_pu_jouer = True  # faux s'il n'a jamais rien comparé
         self.histoires: Histoires = {}  # celles de toutes ses suites, au début d'une partie
@@ -107,6 +120,7 @@ class Parties:
         """L'exécution qui les a le mieux montrés ; `tas` reste vide si aucune ne l'a fait."""
         meilleure = max(self._tentatives(), key=_Tentative.merite)
         self.executeur.repondeur.refus = meilleure.refus
+        self._etudier_les_structures()
         self.jeu = jeu_en_vue(meilleure.histoires, self._catalogue.traits)
         self.a_pu_jouer, self.histoires = meilleure.a_pu_jouer, meilleure.histoires
         if meilleure.possibles:
@@ -127,8 +141,7 @@ class Parties:
                 return
 
     def _tenter(self, graine: int, vite: bool) -> _Tentative:
-        if self._a_etudier:
-            self._etudier_les_structures(graine)
+        self._etudier_les_structures()
         nommes = self._options.tas
         observer = partial(Inventaire, self._catalogue, self._comportements, nommes, vite)
         partie, inventaire = self.executeur.executer(graine, observer)
@@ -137,18 +150,20 @@ class Parties:
         refus = self.executeur.repondeur.refus.copy()
         return _Tentative(partie, inventaire.histoires, possibles, a_pu_jouer, refus)
 
-    def _etudier_les_structures(self, graine: int) -> None:
+    def _etudier_les_structures(self) -> None:
         """Regarde le programme se servir de ses piles et de ses files, puis les essaie."""
-        executeur = self.executeur
+        executeur, refus = self.executeur, self.executeur.repondeur.refus
+        if not self._a_des_fonctions or self._etudiees_avec == refus:
+            return
+        self._etudiees_avec = refus.copy()  # d'autres réponses lui feraient appeler autre chose
 
         def essayer(usages: Usages) -> None:
             self._comportements = reconnaitre_les_structures(usages, executeur)
             self.structures = essayer_les_structures(executeur, usages.creations)
 
         executeur.code.tout_suivre()
-        _partie, usages = executeur.executer(graine, Usages, essayer)
+        executeur.executer(self._options.graine, Usages, essayer)
         executeur.code.plans.clear()  # ils ignorent les fonctions reconnues sûres
-        self._a_etudier = not usages.a_vu_des_cartes  # une autre réponse mènera peut-être au jeu
 
     def _departager(self, tentative: _Tentative) -> None:
         """Retient les premiers tas, sauf si d'autres jouent des plis là où ils n'en jouent pas."""
@@ -159,34 +174,38 @@ class Parties:
             regle = self._regler([partie])
             if not regle:
                 continue
-            plis = PartieSuivie(partie, regle).verifies
+            suivi = PartieSuivie(partie, regle)
+            plis = suivi.verifies
             if plis >= _PLIS_PROBANTS:
                 self.tas = tas
                 return
             incomplets = not self._options.tas and a_une_autre_suite(tas, tentative.histoires)
-            if plis > record and not incomplets:
+            if incomplets or not sont_des_tas(suivi):
+                self.non_confirmes = self.non_confirmes or [str(un[0].chemin) for un in tas]
+            elif plis > record:
                 self.tas, record = tas, plis
 
     def _regler(self, parties: Sequence[PartieJouee]) -> Hypothese | None:
-        """La règle qui explique le mieux ces parties ; None si aucune donne ne se lit."""
+        """La règle qui explique le mieux ces parties ; None si aucune n'a de donne."""
+        paquets = []
         for partie in parties:
             positions = [mouvement.tas for mouvement in partie.mouvements]
-            fins = fins_de_donne(positions)
-            if not fins:
-                continue
-            main1, main2 = positions[fins[0]]
-            if possibles := lectures(self._catalogue.traits, main1 + main2):
+            paquets += [reunir(positions[fin]) for fin in fins_de_donne(positions)[:1]]
+        if not paquets:
+            return None
+        traits = self._catalogue.traits
+        for paquet in paquets:
+            if possibles := lectures(traits, paquet):
                 return choisir_la_regle(parties, possibles)
-        return None
+        return choisir_la_regle(parties, [lecture_partielle(traits, paquets[0])])
 
     def _jouer(self, graine: int, observation: Observation, choisie: str = "") -> PartieJouee:
         """La partie et ses mouvements. `choisie` nomme la donne que l'observation impose."""
         observer = partial(ObservateurDesTas, self._catalogue, observation)
         partie, vu = self.executeur.executer(graine, observer)
         self._observation_de[graine, choisie] = observation
-        mouvements = vu.sans_le_dernier_geste() if partie.fin.genre == "coupee" else vu.mouvements
         return partie._replace(
-            mouvements=mouvements, tourne=vu.tourne, choisie=choisie if vu.imposee else ""
+            mouvements=vu.mouvements, tourne=vu.tourne, choisie=choisie if vu.imposee else ""
         )
 
     def _peut_continuer(self) -> bool:
@@ -225,16 +244,32 @@ class Parties:
     def choisies(self, suivis: Sequence[PartieSuivie]) -> Iterator[PartieSuivie]:
         """Les mêmes cartes rangées autrement, tant que les tas se laissent modifier."""
         modele = next(filter(_a_deux_mains_egales, suivis), None)
-        if modele is None:
-            return
-        rang, regle = modele.partie.mouvements[modele.depart].rang, modele.regle
-        for nom, donne in donnes_choisies(modele.donne, regle.valeurs, regle.cachees):
-            observation = Observation(self.tas, _DEBUT, imposee=(rang, donne))
-            partie = self._jouer(modele.partie.graine, observation, nom)
+        if modele and not modele.regle.valeurs.inconnues(modele.donne):
+            regle = modele.regle
+            donnes = donnes_choisies(modele.donne, regle.valeurs, regle.cachees)
+            yield from self._imposer(donnes, modele, Observation(self.tas, _DEBUT))
+
+    def melangees(self, suivis: Sequence[PartieSuivie]) -> Iterator[PartieSuivie]:
+        """Les parties qui manquent à un programme dont la donne ne change pas."""
+        if modele := next(filter(_a_deux_mains_egales, suivis), None):
+            donnes = donnes_melangees(modele.donne, self._options.graine)
+            manquantes = islice(donnes, max(self._options.parties, _PARTIES_DE_REGLAGE) - 1)
+            for suivi in self._imposer(manquantes, modele, Observation(self.tas)):
+                yield suivi
+                if not self._peut_continuer():
+                    return
+
+    def _imposer(
+        self, donnes: Iterable[tuple[str, DeuxTas]], modele: PartieSuivie, observation: Observation
+    ) -> Iterator[PartieSuivie]:
+        rang = modele.partie.mouvements[modele.depart].rang
+        for nom, donne in donnes:
+            imposee = observation._replace(imposee=(rang, donne))
+            partie = self._jouer(modele.partie.graine, imposee, nom)
             if not partie.choisie:
                 return
             depart = [mouvement.rang for mouvement in partie.mouvements].index(rang)
-            yield PartieSuivie(partie, regle, depart)
+            yield PartieSuivie(partie, modele.regle, depart)
 
     def sans_les_tas(self, combien: int) -> Iterator[PartieJouee]:
         """Des parties au hasard, dont on ne lira que l'écran."""

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections import Counter
 from collections.abc import Sequence
 
 from ...outils.francais import sans_accents
 from ..source.lieux import Lieu
+from .mouvements import Echange
 
 ECRAN_RECENT = 600  # en caractères : on ne cherche un menu que juste avant la question
 _LIGNES_SUIVANTES = 8  # celles, après un input, où l'on cherche à quoi sa réponse est comparée
@@ -15,12 +17,17 @@ _LIGNES_SUIVANTES = 8  # celles, après un input, où l'on cherche à quoi sa r�
 _NOMS = ("Nord", "Sud", "Est", "Ouest")
 _PASSE_PARTOUT = ("", "1", "o", "oui", "2", "32", "52", "y", "n", "non", "0", "O", "N", "yes")
 _UN_NOM = re.compile(r"\b(?:(?:pre)?noms?|name|pseudo\w*|appel\w+)\b")
+_UN_FICHIER = re.compile(r"\b(?:fichier|file(?:name)?)\b")
+_DONNEES = (".txt", ".csv", ".json", ".dat")
 _UNE_PAUSE = re.compile(r"entree|enter|touche|appu")
 _COMBIEN = r"(?:nombre|combien|nb|many|number)\W"
 # Selon ce que l'on compte. Un autre nombre est sans doute une limite de plis : on la veut large.
 _QUANTITES = {"car": ["32", "52", "16"], "part": ["1"], "game": ["1"], "": ["5000"]}
 _OUI_NON = re.compile(r"(?i)\b(o|oui|y|yes)\b.{0,30}?\b(n|non|no)\b")
-_A_DECLINER = re.compile(r"rejou|recommenc|autre (?!tour)|nouvelle|again|another|ajout|quit|arret")
+_CHIFFRES_AU_CHOIX = re.compile(r"\b\d(?:(?:[ ,/]|ou|or)+\d\b)+")  # « 1, 2 ou 3 »
+_A_DECLINER = re.compile(
+    r"rejou|revanche|recommenc|autre (?!tour)|nouvelle|again|another|ajout|quit|arret"
+)
 _MENU = re.compile(r"(?m)^\W*(\w) ?(?:[.):\]=-]|pour\b)|\b(\d) ?(?:[):=-]|pour\b)")
 _TOUCHE = re.compile(r"""(?i)(?:tape[rz]?|sur|entre[rz]|press|type|enter) \W*(\w)\b(?!')""")
 _COMPAREE = re.compile(r"""(?:[=!]=|\bin) *[(\[]?(?:["'](\w{1,12})["']|(\d{1,2})\b)""")
@@ -37,20 +44,24 @@ class Repondeur:
 
     def commencer(self) -> None:
         """Oublie le dialogue de l'exécution précédente, mais pas ses refus."""
-        self.dialogue: list[tuple[Lieu, str]] = []
+        self.dialogue: list[Echange] = []
         self._noms_donnes = 0
         self._pauses: set[tuple[Lieu, str]] = set()  # elles reviennent à chaque pli
-        self.devine = False  # une réponse a-t-elle été choisie sans certitude ?
 
     def repondre(self, lieu: Lieu, invite: str, ecran: str) -> str:
         """`ecran` est ce que le programme vient d'afficher."""
+        question = invite
+        if not invite.strip(" >:\n"):  # un print l'a posée, juste avant
+            question = ecran.rstrip().rpartition("\n")[2]
         if len(self.dialogue) < len(self._imposees):
-            reponse = self._imposees[len(self.dialogue)]
+            reponse, devinee = self._imposees[len(self.dialogue)], False
         elif (lieu, invite) in self._pauses:
-            reponse = ""
+            reponse, devinee = "", False
         else:
-            reponse = self._choisir(lieu, invite, ecran)
-        self.dialogue.append((lieu, reponse))
+            reponse, devinee = self._choisir(lieu, question, ecran + invite)
+            if not (reponse or devinee):
+                self._pauses.add((lieu, invite))
+        self.dialogue.append(Echange(lieu, question, reponse, devinee))
         return reponse
 
     def changer(self, la_derniere: bool) -> bool:
@@ -58,29 +69,23 @@ class Repondeur:
         choisies = self.dialogue[len(self._imposees) :]
         if not choisies:
             return False
-        lieux = [lieu for lieu, _reponse in reversed(choisies)]
+        lieux = [echange.lieu for echange in reversed(choisies)]
         refuse = lieux[0] if la_derniere else min(lieux, key=lambda lieu: self.refus[lieu])
         self.refus[refuse] += 1
         return True
 
-    def _choisir(self, lieu: Lieu, invite: str, ecran: str) -> str:
-        question = invite
-        if not invite.strip(" >:\n"):  # un print l'a posée, juste avant
-            question = ecran.rstrip().rpartition("\n")[2]
+    def _choisir(self, lieu: Lieu, question: str, ecran: str) -> tuple[str, bool]:
+        """La réponse, et si elle n'est que devinée."""
         simple = _simplifier(question)
-        if _UN_NOM.search(simple) and not self.refus[lieu] and not _OUI_NON.search(question):
+        if _demande_un_nom(question) and not self.refus[lieu]:
             nom = _NOMS[self._noms_donnes % len(_NOMS)]
             self._noms_donnes += 1
-            return nom
+            return nom, False
         if lieu not in self._possibles:
-            self._possibles[lieu] = self._envisager(lieu, question, ecran + invite)
+            self._possibles[lieu] = self._envisager(lieu, question, ecran)
         possibles = self._possibles[lieu]
         reponse = possibles[self.refus[lieu] % len(possibles)]
-        if not reponse and _UNE_PAUSE.search(simple):
-            self._pauses.add((lieu, invite))
-        else:
-            self.devine = True
-        return reponse
+        return reponse, bool(reponse) or not _UNE_PAUSE.search(simple)
 
     def _envisager(self, lieu: Lieu, question: str, ecran: str) -> list[str]:
         """Les réponses à essayer, la plus vraisemblable d'abord."""
@@ -99,16 +104,28 @@ def _simplifier(question: str) -> str:
     return sans_accents(question).lower()
 
 
+def _demande_un_nom(question: str) -> bool:
+    """Vrai pour celui d'un joueur, qui ne change rien à la partie."""
+    simple = _simplifier(question)
+    return bool(_UN_NOM.search(simple)) and not (
+        _OUI_NON.search(question) or _UN_FICHIER.search(simple)
+    )
+
+
 def _d_apres_la_question(question: str) -> list[str]:
     simple = _simplifier(question)
     if oui_non := _OUI_NON.search(question):
         oui, non = oui_non.groups()
-        choix = non if _A_DECLINER.search(simple) else oui
-        return [choix, choix.swapcase()]
+        choix, autre = (non, oui) if _A_DECLINER.search(simple) else (oui, non)
+        return [choix, choix.swapcase(), autre]
+    if _UN_FICHIER.search(simple):
+        return [*sorted(nom for nom in os.listdir() if nom.lower().endswith(_DONNEES)), _NOMS[0]]
     if re.search(_COMBIEN + r".*(?:joueurs|players)", simple):
         return ["2"]
     if tailles := re.findall(r"\b(?:32|52|54)\b", question):
         return tailles
+    if chiffres := _CHIFFRES_AU_CHOIX.search(simple):
+        return re.findall(r"[1-9]", chiffres[0])
     if sujet := re.search(_COMBIEN + r".*?(car|part|game|$)", simple):
         return _QUANTITES[sujet[1]]
     if re.search(r"\bentree\b|press enter|une touche", simple):

@@ -112,6 +112,11 @@ ERREURS_CONNUES = (
     ),
     # Les importations
     ErreurConnue(
+        "attempted relative import",
+        "Le point de cette importation ne vaut que dans un paquet, et ce fichier est lancé seul. "
+        "Pour importer un fichier du même dossier, écrivez son nom sans point : from jeu import …",
+    ),
+    ErreurConnue(
         "^(?:Attribute|Import|Type)Error",
         "Votre fichier {mot} porte le nom d'un module de Python, et se charge à sa place. "
         "Renommez-le.",

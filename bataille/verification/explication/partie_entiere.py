@@ -91,6 +91,8 @@ def _du_pli(suivi: PartieSuivie, contradiction: Contradiction, options: Options)
 
 def _selon_les_regles(avant: DeuxTas, valeurs: Valeurs, cachees: int) -> str:
     poses, gagnant = prevoir(avant, valeurs, cachees)
+    if gagnant is None and valeurs.inconnues((avant[0][:poses], avant[1][:poses])):
+        return "Quel que soit le gagnant, les deux tas doivent garder toutes les cartes."
     if gagnant is None:
         return "Un joueur manque de cartes en pleine bataille."
     duel = " contre ".join(valeurs.nommer(tas[poses - 1]) for tas in avant)

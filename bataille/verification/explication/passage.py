@@ -19,6 +19,8 @@ from ..source.lieux import Lieu
 from ..source.syntaxe import Instruction, blocs
 from .intermediaires import est_dans_un_intermediaire, est_un_geste, instruction_de
 
+_APPELS_SANS_JOUER = 150  # plus qu'il n'en faut pour un jeu, moins que n'en permet le bac à sable
+
 
 class Arrivee(NamedTuple):
     """Une carte entre dans une variable."""
@@ -86,6 +88,12 @@ class Passage:
         dues = 1 if self.faits.egalites_perdues else self.faits.dues
         de_trop = [moment for moment, poses in self.tirages.items() if max(poses) > dues > 0]
         return min([self.premier_ramassage, *de_trop])
+
+    def s_enfonce_sans_jouer(self) -> bool:
+        """Vrai si une même ligne s'est rappelée bien des fois depuis le dernier mouvement."""
+        derniers = [pas for pas in self.pas if pas.rang == self.pas[-1].rang]
+        entrees = Counter(lieu_de(pas) for pas in derniers if pas.evenement == "entree")
+        return max(entrees.values(), default=0) > _APPELS_SANS_JOUER
 
     def _classer_les_mouvements(self) -> None:
         mouvements = self.partie.mouvements[self.contradiction.debut : self.contradiction.fin + 1]

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...outils.francais import accorder, lister, nombre
 from ..constats import Constat
+from ..execution.mouvements import Echange
 from ..options import Options
+from ..source.lieux import Lieu
 
-_REPONSES_CITEES = 8
+_CARTES_CITEES = 4
+_QUESTION_MAX = 80  # en caractères : une invite peut être tout un menu
 _A_L_ECRAN = {
     "gagnant": "les gagnants annoncés",
     "comptes": "les nombres de cartes",
@@ -55,13 +60,17 @@ _PHRASES = {
     "aucun_pli_verifie": "Les tas sont distribués, mais aucun pli n'a pu être vérifié.",
     "meme_donne": "La donne est la même à chaque partie : mélangez le jeu, pour que d'autres "
     "parties puissent être vérifiées.",
+    "donne_d_un_fichier": "La donne est toujours celle d'un fichier : le vérificateur l'a aussi "
+    "mélangée lui-même.",
     "aucune_bataille": "Aucune bataille n'a pu être vérifiée.",
     "aucune_fin": "Aucune partie n'a pu être suivie jusqu'au bout.",
     "valeurs_inconnues": "Le vérificateur ne sait pas quelle valeur a chaque carte.",
+    "cartes_inconnues": "Le vérificateur ne connaît pas la valeur de {cartes} : quand elles sont "
+    "posées, il vérifie qu'aucune carte ne se perd, mais pas qui gagne.",
     "erreur_de_ce_python": "Une erreur, qui tient sans doute à ce Python, arrête le programme.",
     "arret_par_une_cellule": "Le programme s'arrête tôt, peut-être pour une cellule en échec.",
-    "arret_par_reponse": "Le programme s'arrête tôt, peut-être à cause d'une réponse du "
-    "vérificateur.",
+    "reponse_incertaine": "Le programme ne joue pas jusqu'au bout, peut-être parce que le "
+    "vérificateur a répondu {reponse} à {question}.",
     "limite_basse": "Sa limite de {plis} arrête la plupart des parties : relevez-la.",
     "victoire_non_annoncee": "Rien n'annonce le résultat quand le tas {joueur} gagne.",
     "ecran_insuffisant": "Cet affichage ne permet pas de conclure.",
@@ -97,7 +106,7 @@ _PHRASES = {
     "limite": "Le programme s'arrête de lui-même vers {plis}, dans {parties}.",
     "parties_ecourtees": "Le vérificateur a écourté {parties}, dont la fin n'est pas vérifiée.",
     "fin_empechee": "L'exécution s'arrête, car {raison}.",
-    "fin_question": "Le vérificateur a peut-être mal répondu à une question.",
+    "fin_question": "Une erreur suit cette réponse.",
     "fin_coupee": "Le vérificateur a arrêté une boucle trop longue.",
     "fin_boucle": "Quand les deux joueurs manquent de cartes à la fois, ce qui est très rare, "
     "cette boucle ne finit pas.",
@@ -108,16 +117,19 @@ _PHRASES = {
     "affichage_seul": "Seul l'affichage est jugé.",
     "aucun_pli": "Aucun pli n'a pu être vérifié.",
     "tas_introuvables": "Le vérificateur n'a pas trouvé deux tas qui se partagent un jeu.",
+    "tas_non_confirmes": "Le vérificateur n'a pas su lire les tas : les cartes de {noms} n'en "
+    "sortent pas comme d'un tas. Rangez chaque tas dans une file, avec une fonction qui ajoute et "
+    "une qui retire.",
     "tas_mal_nommes": "{noms} ne désignent pas deux suites de cartes de ce programme.",
     "cellule_en_echec": "Une cellule échoue ; les suivantes ont été exécutées.",
-    "reponses": "Réponses données au programme : {reponses}.",
+    "reponses": "Réponses données au programme :\n{dialogue}",
 }
 # Ce qui s'ajoute pour qui peut saisir une option : la phrase, l'option, et sa valeur.
 _OPTIONS = {
     "plusieurs_cachees": (" Avec {}, ce serait une faute.", "cachees", 1),
-    "fin_question": (" Donnez-lui vos réponses : {}.", "reponses", ""),
+    "reponse_incertaine": (" Donnez-lui vos réponses : {}.", "reponses", ""),
     "question": (" Donnez-lui vos réponses : {}.", "reponses", ""),
-    "reponses": (" Pour en imposer d'autres : {}.", "reponses", ""),
+    "reponses": ("\nPour en imposer d'autres : {}.", "reponses", ""),
     "tas_introuvables": (" S'ils existent, nommez-les : {}.", "tas", ""),
 }
 
@@ -139,11 +151,41 @@ def _en_mots(details: Mapping[str, Any]) -> dict[str, object]:
         "batailles": nombre,
         "noms": lister,
         "sortes": lambda sortes: lister([_A_L_ECRAN[sorte] for sorte in sortes]),
-        "reponses": _citer_les_reponses,
+        "question": _citer_la_question,
+        "reponse": _citer_la_reponse,
+        "dialogue": _citer_le_dialogue,
+        "cartes": _citer_des_cartes,
     }
     return {nom: ecritures.get(nom, str)(valeur) for nom, valeur in details.items()}
 
 
-def _citer_les_reponses(reponses: list[str]) -> str:
-    distinctes = list(dict.fromkeys(reponses))[:_REPONSES_CITEES]
-    return ", ".join(f"« {reponse} »" if reponse else "Entrée" for reponse in distinctes)
+def _citer_des_cartes(noms: Sequence[str]) -> str:
+    citees = [f"« {nom} »" for nom in noms[:_CARTES_CITEES]]
+    return lister([*citees, "d'autres cartes"] if len(noms) > _CARTES_CITEES else citees)
+
+
+def _citer_la_question(question: str) -> str:
+    """Sans ses couleurs, et sur une seule ligne."""
+    texte = " ".join(re.sub(r"\x1b\[[\d;]*\w", "", question).split()).strip(" :>")
+    if len(texte) > _QUESTION_MAX:
+        texte = f"…{texte[-_QUESTION_MAX:]}"
+    return f"« {texte} »" if texte else "une question sans texte"
+
+
+def _citer_la_reponse(reponse: str) -> str:
+    return f"« {reponse} »" if reponse else "Entrée"
+
+
+def _citer_le_dialogue(dialogue: Sequence[Echange]) -> str:
+    """Une ligne par input, avec toutes ses réponses : il peut revenir à chaque pli."""
+    par_lieu: dict[Lieu, list[Echange]] = {}
+    for echange in dialogue:
+        par_lieu.setdefault(echange.lieu, []).append(echange)
+    lignes = []
+    for echanges in par_lieu.values():
+        reponses = [
+            _citer_la_reponse(reponse) + (f" ({nombre(fois)} fois)" if fois > 1 else "")
+            for reponse, fois in Counter(echange.reponse for echange in echanges).items()
+        ]
+        lignes.append(f"    à {_citer_la_question(echanges[0].question)} : {', '.join(reponses)}")
+    return "\n".join(lignes)

@@ -16,6 +16,12 @@ _MAGIES = (
     (r"%(?:time|timeit|prun) +(?:-\w ?\d* +)*(.+)", r"\2"),
     (r"(?:%%?[a-z]|! *[a-zA-Z]|pip3? install|(?:ls|pwd)$|\?+\w).*|[\w.]+\?+ *", "pass"),
 )
+# Ce que l'on attend dans un carnet qui tourne dans le navigateur, et qui n'attend pas ici.
+_ATTENTES = (
+    (r"\bawait +(?=input\b)", ""),
+    (r"\bawait +(?:asyncio\.)?sleep\b", "__import__('time').sleep"),
+    (r"\bawait +(?:micropip|piplite)\.install\(.*\)", "None"),
+)
 _CELLULES_GARDEES = 256  # une borne de mémoire ; chaque partie redemande les mêmes
 
 
@@ -45,6 +51,8 @@ def cellules(texte: str) -> list[str]:
 @lru_cache(maxsize=_CELLULES_GARDEES)
 def _sans_magie(cellule: str) -> str:
     """La cellule, où les commandes « magiques » de Jupyter sont redites en Python."""
+    for attente, python in _ATTENTES:
+        cellule = re.sub(attente, python, cellule)
     if _est_du_python(cellule):
         return cellule
     titre, _saut, code = cellule.partition("\n")

@@ -14,6 +14,7 @@ from ...execution.tas.faits import Faits
 from ...execution.tas.plis import Contradiction
 from ...explication.erreurs import expliquer_au_mieux
 from ...explication.lignes import choisir_les_lignes
+from ...explication.origine_des_erreurs.appels import ne_touche_pas_au_jeu
 from ...explication.passage import Passage
 from ...source.lieux import Lieu
 from .contradictions import Contredite
@@ -21,6 +22,10 @@ from .contradictions import Contredite
 _EXEMPLES = 4  # une borne de coût : chacun est rejoué ligne à ligne, et vote pour ses lignes
 _FAUTES_MAX = _LIGNES_MAX = 3  # ce qu'un élève lit
 _JUSQU_AU_BOUT = 10**9
+_SANS_JOUER = (
+    "Cette ligne rappelle {} sans fin, et sans qu'aucune carte soit jouée. Il lui faut un cas où "
+    "elle ne se rappelle pas ; si elle mesure ou affiche un objet, partez de ses attributs."
+)
 
 
 def retenir(contredites: Sequence[Contredite], parties: Parties) -> list[Constat]:
@@ -121,8 +126,8 @@ def _situer(cause: Cause, passage: Passage, exemple: Exemple) -> Constat | None:
     """None si l'erreur tient à ce Python, et non à l'élève."""
     partie: PartieJouee = passage.partie
     fin = partie.fin if passage.contradiction.faits.fin else None
-    executees = [*partie.fin.appels[:1], *(pas.appels[0] for pas in reversed(passage.pas))]
-    explication = expliquer_au_mieux(fin and fin.erreur, executees, passage.code.programme)
+    programme = passage.code.programme
+    explication = expliquer_au_mieux(fin and fin.erreur, _lignes_en_cause(passage), programme)
     if explication and explication.machine:
         return None
     lieux = choisir_les_lignes(passage, cause.indices)
@@ -132,4 +137,16 @@ def _situer(cause: Cause, passage: Passage, exemple: Exemple) -> Constat | None:
         return faute._replace(lieux=[sure, *autres][:_LIGNES_MAX], conseil=explication.texte)
     if explication and cause.cle == "plantage":
         return faute._replace(conseil=explication.texte)
+    if cause.cle == "recursion" and lieux and passage.s_enfonce_sans_jouer():
+        return faute._replace(conseil=_SANS_JOUER.format(lieux[0].fonction))
     return faute
+
+
+def _lignes_en_cause(passage: Passage) -> list[Lieu]:
+    """Celles du passage qui ont pu mener à la faute, la dernière d'abord."""
+    executees = list(dict.fromkeys(pas.appels[0] for pas in reversed(passage.pas)))
+    # Un affichage ou un compteur n'explique qu'un affichage faux, ou une fin mal placée.
+    if not passage.faits.affichage and passage.faits.fin not in ("normale", "boucle"):
+        programme = passage.code.programme
+        executees = [lieu for lieu in executees if not ne_touche_pas_au_jeu(lieu, programme)]
+    return [*passage.partie.fin.appels[:1], *executees]

@@ -9,6 +9,7 @@ from ...execution.tas.plis import PartieSuivie
 from ...source.squelette import PARTIE
 from .contradictions import LIMITE_LARGE, est_une_limite
 from .observations import Observations
+from .questions import question_en_cause
 
 _PARTIES_PROBANTES = 5  # avec moins, on ne dit pas qu'une limite arrête « la plupart » des parties
 
@@ -69,8 +70,11 @@ def _arretees(observations: Observations) -> list[PartieSuivie]:
 
 def _des_arrets(observations: Observations) -> Iterator[Constat]:
     arretees, suivies = _arretees(observations), observations.suivies
-    if not all(est_une_limite(suivi, suivies) for suivi in arretees):
-        yield doute("arret_par_une_cellule" if suivies[0].partie.cellules else "arret_par_reponse")
+    precoces = [suivi.partie for suivi in arretees if not est_une_limite(suivi, suivies)]
+    if precoces and precoces[0].devinee:
+        yield question_en_cause(precoces[0], Nature.DOUTE)
+    elif precoces:
+        yield doute("arret_par_une_cellule" if precoces[0].cellules else "aucune_fin")
     tirees = len(observations.tirees)
     if tirees >= _PARTIES_PROBANTES and 2 * len(arretees) > tirees:
         limite = max(len(suivi.plis) for suivi in arretees)
@@ -108,6 +112,9 @@ def _des_interruptions(suivies: Sequence[PartieSuivie]) -> Iterator[Constat]:
         suivi.partie.fin.genre: suivi.partie.fin for suivi in suivies if suivi.partie.fin.appels
     }
     fins.pop("normale", None)
+    if fins.pop("question", None):
+        bloquees = (suivi.partie for suivi in suivies if suivi.partie.fin.genre == "question")
+        yield question_en_cause(next(bloquees), Nature.REMARQUE)
     if all(suivi.partie.tourne for suivi in suivies if suivi.contradiction):
         fins.pop("plantage", None)  # une récursion qui tourne en rond : c'est déjà dit
     for genre, fin in fins.items():

@@ -40,12 +40,14 @@ class Observations:
         self.affichage = Affichage([], [], {})
         self._contredites: list[Contredite] = []
         self._fautes: list[Constat] = []
+        self.donne_melangee = False  # par le vérificateur, car le programme la lit dans un fichier
 
         self.premiere = parties.chercher_les_tas()
         self.a_plusieurs = not options.tas and a_plus_de_deux_joueurs(parties.histoires)
         tirees = parties.au_hasard() if parties.tas and not self.a_plusieurs else []
         self.a_joue = any(suivi.plis or suivi.rang + 1 < len(suivi.positions) for suivi in tirees)
-        if not (self.a_joue or self.a_plusieurs):
+        est_compris = self.a_joue and not tirees[0].regle.valeurs.inconnues(tirees[0].donne)
+        if not (est_compris or self.a_plusieurs):
             tirees = self._sans_pli(tirees)
         if tirees and not self.est_illisible:
             self._suivre(tirees)
@@ -76,16 +78,17 @@ class Observations:
         return incomprises or any(une.etape == etape for une in self._contredites)
 
     def _sans_pli(self, tirees: list[PartieSuivie]) -> list[PartieSuivie]:
-        """Celles de ces parties qui valent encore, une fois cherché pourquoi rien n'est joué."""
+        """Celles de ces parties qui valent encore, une fois cherché pourquoi rien n'est jugé."""
         premiere = self.premiere
-        if premiere.cellules and not premiere.fin.erreur:  # celle qui échoue a pu l'en empêcher
+        if premiere.cellules and not (premiere.fin.erreur or self.a_joue):
+            # Celle qui échoue a pu l'en empêcher.
             self.premiere, tirees = premiere._replace(fin=premiere.cellules[0], cellules=()), []
         if not self._arbitrer(self.premiere):
             return tirees
         jouees = self.parties.sans_les_tas(min(self.options.parties, _PARTIES_LUES))
         lues = [(partie, self._arbitrer(partie)) for partie in jouees]
         if self.parties.tas and not any(lu and lu.verdict == "correcte" for _partie, lu in lues):
-            return tirees  # les tas trouvés ne bougent pas, et l'écran ne les dément pas
+            return tirees  # les tas trouvés n'apprennent rien, et l'écran ne les dément pas
         self.lues, self.a_joue, self.parties.tas = lues, True, ()
         return []
 
@@ -101,8 +104,17 @@ class Observations:
             return lu if lu.plis > 1 else None
         return None
 
+    def _lit_sa_donne(self, tirees: Sequence[PartieSuivie]) -> bool:
+        """Vrai si elle ne change jamais, et qu'il ouvre un fichier : c'est là qu'on la mélange."""
+        # Le joueur servi le premier peut être tiré au sort.
+        donnes = {frozenset(suivi.donne) for suivi in tirees}
+        return len(donnes) == 1 and self.programme.appelle("open")
+
     def _suivre(self, tirees: Sequence[PartieSuivie]) -> None:
         choisies = [] if self.exigences.fins_essayees else list(self.parties.choisies(tirees))
+        if self._lit_sa_donne(tirees) and choisies:
+            self.donne_melangee = True
+            tirees, choisies = tirees[:1], [*self.parties.melangees(tirees), *choisies]
         toutes = [*tirees, *choisies]
         if not self.exigences.ecran_essaye:
             mains = [suites[0].chemin for suites in self.parties.tas]

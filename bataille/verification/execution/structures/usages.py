@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from types import FrameType
 from typing import Any
@@ -12,7 +13,7 @@ from ..sauvegarde import Sauvegarde, sorte_a_ne_pas_fouiller
 from ..traceur import Fonction, Observateur, arguments_de, est_anonyme
 
 CARTES_D_ESSAI = 6
-_APPELS_MAX = 500  # à deux arguments : de quoi voir la donne, puis quelques plis
+_AJOUTS_MAX = 200  # par une même fonction : de quoi voir trois fois tout le jeu, puis des plis
 
 
 class Ajout:
@@ -42,11 +43,7 @@ class Usages(Observateur):
         # Par sorte d'objet, dans l'ordre : ce qui l'a reçu en premier argument.
         self.operations: dict[type, dict[Operation, None]] = {}
         self.creations: dict[Fonction, Sequence[object]] = {}  # ce qu'un __init__ a d'abord reçu
-        self._appels = 0
-
-    @property
-    def a_vu_des_cartes(self) -> bool:
-        return any(len(ajout.cartes[False]) == CARTES_D_ESSAI for ajout in self.ajouts.values())
+        self._appels: Counter[Fonction] = Counter()
 
     def entrer(self, fonction: Fonction, cadre: FrameType) -> bool:
         arguments = arguments_de(cadre)
@@ -61,8 +58,9 @@ class Usages(Observateur):
             self._noter_un_ajout(operation, cadre, arguments[0], arguments[1])
             if operation.module:
                 self._noter_un_ajout(operation._replace(place=1), cadre, arguments[1], arguments[0])
-            self._appels += 1
-            if self._appels > _APPELS_MAX:
+        if len(arguments) == 2 and not operation.nom.startswith("__"):  # un tri appelle __lt__
+            self._appels[fonction] += 1
+            if self._appels[fonction] > _AJOUTS_MAX:
                 self.traceur.couper()
         return True
 

@@ -49,7 +49,7 @@ def paires_possibles(
             convient = [chemin.variable for chemin in chemins] == list(nommes)
         else:
             convient = _partage_un_jeu(paire, positions[depart + 1 :], traits)
-        if convient and lectures(traits, reunir(paire.donne)):
+        if convient and (nommes or _sont_des_cartes(paire, positions[depart + 1 :], traits)):
             yield paire
 
 
@@ -85,6 +85,16 @@ def _partage_un_jeu(
         return False
     a_ses_propres_cartes = bool(Counter(petite) - Counter(grande))
     return a_ses_propres_cartes and not _l_une_se_verse_dans_l_autre(paire, ensuite)
+
+
+def _sont_des_cartes(
+    paire: PaireDeSuites, ensuite: Sequence[DeuxTas], traits: Sequence[Traits]
+) -> bool:
+    """Vrai si leurs valeurs se lisent ou, à défaut, si un joueur en prend à l'autre."""
+    if lectures(traits, reunir(paire.donne)):
+        return True
+    gauche, droite = map(Counter, paire.donne)
+    return any(Counter(un) - gauche or Counter(autre) - droite for un, autre in ensuite)
 
 
 def _sont_rangees_pareil(un: Chemin, autre: Chemin) -> bool:

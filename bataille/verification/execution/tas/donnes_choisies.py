@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import count
+from random import Random
 from typing import Any
 
 from ..mouvements import DeuxTas
@@ -27,6 +29,14 @@ def donnes_choisies(
     for nom, motif in motifs.items():
         with suppress(LookupError):  # ce paquet n'a pas assez de paires
             yield nom, _composer(motif.ljust(poses, "?")[:poses], cartes, valeurs)
+
+
+def donnes_melangees(donne: DeuxTas, graine: int) -> Iterator[tuple[str, DeuxTas]]:
+    """Sans fin, d'autres donnes des mêmes cartes, chacune avec son nom."""
+    cartes, hasard, moitie = sorted(donne[0] + donne[1]), Random(graine), len(donne[0])
+    for numero in count(1):
+        hasard.shuffle(cartes)
+        yield f"mélange {numero}", (tuple(cartes[:moitie]), tuple(cartes[moitie:]))
 
 
 def _composer(motif: str, triees: list[int], valeurs: Mapping[int, Any]) -> DeuxTas:

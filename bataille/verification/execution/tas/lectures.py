@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import product
 from typing import Callable
 
 from ....coeur.cartes import NOMBRES, cartes_du_jeu
@@ -31,7 +32,7 @@ def lectures(traits: Sequence[Traits], paquet: Sequence[int]) -> list[Valeurs]:
     """Les lectures qui font de ce paquet un jeu de cartes, la plus naturelle d'abord."""
     cartes = [traits[numero] for numero in paquet]
     largeur = max(map(len, cartes), default=0)
-    for chercher in (_lectures_des_noms, _lectures_des_nombres):
+    for chercher in (_lectures_des_noms, _lectures_des_nombres, _lecture_par_elimination):
         possibles = chercher(traits, cartes, largeur)
         retenues = [valeurs for valeurs in possibles if _fait_un_jeu(valeurs, paquet)]
         if retenues:
@@ -39,9 +40,21 @@ def lectures(traits: Sequence[Traits], paquet: Sequence[int]) -> list[Valeurs]:
     return []
 
 
+def lecture_partielle(traits: Sequence[Traits], paquet: Sequence[int]) -> Valeurs:
+    """Faute de mieux, celle des seules cartes dont le nom est connu ; d'aucune, s'il le faut."""
+    cartes = [traits[numero] for numero in paquet]
+    largeur = max(map(len, cartes), default=0)
+    lire = _meilleur_lecteur_de_noms(cartes, largeur)
+    if lire is None:
+        return Valeurs(traits, lambda _carte: None, NOMBRES, largeur=largeur)
+    return Valeurs(traits, lire, "54", largeur=largeur)
+
+
 def _fait_un_jeu(valeurs: Valeurs, paquet: Sequence[int]) -> bool:
-    lues = {valeurs[numero] for numero in paquet}
-    return None not in lues and len(lues) >= _VALEURS_MIN
+    """Un jeu court, pour essayer son programme, a chaque valeur dans les quatre couleurs."""
+    effectifs = Counter(valeurs[numero] for numero in paquet)
+    est_court = len(effectifs) > 1 and set(effectifs.values()) == {COULEURS}
+    return None not in effectifs and (len(effectifs) >= _VALEURS_MIN or est_court)
 
 
 def _est_un_joker(carte: Traits) -> bool:
@@ -72,6 +85,35 @@ def _lecteur_de_noms(cartes: Sequence[Traits], colonne: int) -> Lire | None:
         if None not in effectifs and part <= _PART_MAX_D_UNE_VALEUR:
             return lire
     return None
+
+
+def _meilleur_lecteur_de_noms(cartes: Sequence[Traits], largeur: int) -> Lire | None:
+    """Celui qui lit le plus de cartes, s'il y trouve les valeurs d'un jeu."""
+    meilleur, record = None, 0
+    for colonne, morceau in product(range(largeur), _MORCEAUX):
+        lire = partial(_lire_le_nom, colonne, morceau)
+        lues = Counter(valeur for valeur in map(lire, cartes) if valeur is not None)
+        total = sum(lues.values())
+        if len(lues) >= _VALEURS_MIN and max(lues.values()) <= COULEURS and total > record:
+            meilleur, record = lire, total
+    return meilleur
+
+
+def _lecture_par_elimination(
+    traits: Sequence[Traits], cartes: Sequence[Traits], largeur: int
+) -> Iterator[Valeurs]:
+    """Si quatre cartes ont un nom inconnu (« Vallet »), elles ont la seule valeur qui manque."""
+    lire = _meilleur_lecteur_de_noms(cartes, largeur)
+    if lire is None:
+        return
+    inconnues = [carte for carte in cartes if lire(carte) is None]
+    connues = {valeur for valeur in map(lire, cartes) if valeur is not None}
+    manquantes = set(range(min(connues), AS + 1)) - connues
+    if len(inconnues) == COULEURS and len(manquantes) == 1:
+        (valeur,) = manquantes
+        yield Valeurs(
+            traits, lambda c: valeur if c in inconnues else lire(c), "54", largeur=largeur
+        )
 
 
 def _lire_le_nom(colonne: int, morceau: slice, carte: Traits) -> int | None:

@@ -29,6 +29,8 @@ def _le_joueur_a_court_ramasse(avant: DeuxTas, apres: DeuxTas, regle: Hypothese)
         return False
     place = 0 if len(avant[0]) < len(avant[1]) else 1
     restantes = len(avant[place])
+    if regle.valeurs.inconnues(avant):
+        return False
     dues, _gagnant = prevoir(avant, regle.valeurs, regle.cachees)
     laissees = Counter(tapis(avant, restantes)) - Counter(apres[place])
     return dues > restantes and not laissees

@@ -8,14 +8,18 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ....arbitre.causes import peut_venir_d_un_tas_vide
-from ..mouvements import DeuxTas, PartieJouee
+from ..mouvements import TAS_MAX, DeuxTas, PartieJouee
 from .battages import a_seulement_repris_sa_carte, battages
 from .donne import defaut_de_la_donne, fins_de_donne
-from .ecarts import difference, prevoir, tapis
+from .ecarts import MOUVEMENTS_PAR_PLI, difference, prevoir, tapis
 from .faits import Faits
 from .plis_faux import POSES_D_UNE_BATAILLE, comparer, fin_du_pli
 from .plis_justes import Hypothese, PliSuivi, pli_juste
 from .plis_libres import PlisLibres
+
+# Après une interruption, ce qu'il faut de mouvements pour qu'un pli ait sûrement eu le temps de
+# finir : un tas parcouru ou battu, puis une bataille de tout le jeu.
+_MOUVEMENTS_D_UN_PLI_FINI = MOUVEMENTS_PAR_PLI + 2 * 54
 
 __all__ = ["Contradiction", "Hypothese", "PartieSuivie", "PliSuivi"]
 
@@ -49,11 +53,13 @@ class PartieSuivie:
         self.est_bien_donnee = bool(departs) and (depart is not None or self._est_une_donne())
         self._dernier_rang = len(self.positions) - 1
         self._plante_ou_boucle = partie.fin.genre in ("plantage", "boucle")
+        self._est_interrompue = not self._plante_ou_boucle and partie.fin.genre != "normale"
         self._libres = PlisLibres(partie, self.positions, regle, self.donne)
         if not departs:
             self._conclure_sans_donne()
         elif not self.est_bien_donnee:
-            self._contredire(Faits(donne_fausse=True), 0, self.depart, self.donne)
+            if not (self._est_interrompue and self.depart == self._dernier_rang):
+                self._contredire(Faits(donne_fausse=True), 0, self.depart, self.donne)
         else:
             self._suivre()
             if self._plante_ou_boucle and not self.contradiction:
@@ -78,7 +84,8 @@ class PartieSuivie:
         """Vrai si elle est juste, ou incomplète à cause du vérificateur, peut-être."""
         defaut, _doubles = defaut_de_la_donne(self.donne, self.regle.valeurs)
         if defaut == "incomplete":
-            return self.partie.devinee or not self.regle.valeurs.sure
+            valeurs = self.regle.valeurs
+            return self.partie.devinee or not valeurs.sure or bool(valeurs.inconnues(self.donne))
         return not defaut
 
     def _conclure_sans_donne(self) -> None:
@@ -102,7 +109,8 @@ class PartieSuivie:
                 continue
             avant, depuis = self._apres_les_battages()
             if self._libres.est_libre(avant):
-                self._suivre_un_pli_libre(avant)
+                if not self._suivre_un_pli_libre(avant):
+                    return
                 continue
             autre_donne = self._libres.nouvelle_donne(avant, depuis)
             if autre_donne is None:
@@ -124,19 +132,35 @@ class PartieSuivie:
             avant, depuis = battage.tas, battage.rang
         return avant, depuis
 
-    def _suivre_un_pli_libre(self, avant: DeuxTas) -> None:
+    def _suivre_un_pli_libre(self, avant: DeuxTas) -> bool:
+        """Faux si l'on ne peut rien dire de ce pli, ni donc des suivants."""
         fin = self._libres.trouver_la_fin(avant, self.rang)
         if fin.genre == "reprise":
             self._ajouter(PliSuivi(self.rang, fin.rang, avant, poses=0))
         elif fin.genre == "penurie":
             self.issue = "penurie"
+        elif fin.genre == "inconnue" or not self._a_pu_finir(self.rang):
+            return False
         else:  # on n'en retient que les cartes perdues ou en trop
             tous = self._comparer(avant, self.rang, fin.rang)
             faits = Faits(intrus=tous.intrus, en_trop=tous.en_trop, perdues=tous.perdues)
             self._contredire(faits, self.rang, fin.rang, avant)
+        return True
+
+    def _a_pu_finir(self, debut: int) -> bool:
+        """Faux si l'exécution a été interrompue trop tôt pour que ce pli prouve quelque chose."""
+        if not self._est_interrompue or debut + _MOUVEMENTS_D_UN_PLI_FINI <= self._dernier_rang:
+            return True
+        derniers = self.positions[-1]
+        if max(map(len, derniers)) > TAS_MAX:  # aucun pli en cours ne les fait tant enfler
+            return True
+        # Si la partie tourne en rond, tout ce qui précède son dernier tour a déjà été joué.
+        return self.partie.tourne and derniers in self.positions[debut + 1 : -1]
 
     def _conclure_sur_un_pli_inacheve(self, avant: DeuxTas, depuis: int) -> None:
         """Les tas prévus ne viennent pas : le pli est faux, ou l'exécution s'y arrête."""
+        if not self._a_pu_finir(depuis):
+            return
         if self._continue_de_ramasser():
             pli = self.plis.pop()
             avant, depuis, self.rang = pli.avant, pli.debut, pli.debut
@@ -146,9 +170,8 @@ class PartieSuivie:
             self._contredire(faits, depuis, fin, avant)
         elif self._plante_ou_boucle:
             self._contredire(self._avec_la_fin(faits), depuis, fin, avant)
-        elif self.partie.fin.genre == "normale":
+        elif not self._est_interrompue:
             self._conclure_sur_le_dernier_pli(avant, depuis, faits)
-        # Sinon, l'exécution a été interrompue : rien ne dit que ce pli aurait été faux.
 
     def _conclure_sur_le_dernier_pli(self, avant: DeuxTas, depuis: int, faits: Faits) -> None:
         """Le programme s'arrête de lui-même pendant ce pli, peut-être sans rien de faux."""

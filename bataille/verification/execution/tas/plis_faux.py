@@ -39,7 +39,9 @@ def fin_du_pli(positions: Sequence[DeuxTas], avant: DeuxTas, debut: int) -> int:
     for rang, on_rejoue in _rangs_du_pli(positions, debut):
         surplus = len(reunir(positions[rang])) - total
         if on_rejoue:
-            if _ont_joue_autant(avant, positions[rang]) and (not premiere_fin or surplus >= 0):
+            if _ont_joue_autant(avant, positions[debut : rang + 1]) and (
+                not premiere_fin or surplus >= 0
+            ):
                 return rang
             premiere_fin = premiere_fin or rang
         if premiere_fin and rang > premiere_fin + _RETARD_MAX:
@@ -63,8 +65,8 @@ def _retire_une_carte(geste: TasChange) -> bool:
     return geste.gain < 0 or (geste.gain == 0 and geste.avant[0] != geste.apres[0])
 
 
-def _ont_joue_autant(avant: DeuxTas, apres: DeuxTas) -> bool:
-    gauche, droite = map(cartes_prises, avant, apres)
+def _ont_joue_autant(avant: DeuxTas, pli: Sequence[DeuxTas]) -> bool:
+    gauche, droite = (_cartes_jouees(avant, pli, place) for place in PLACES)
     return gauche == droite and gauche > 0
 
 

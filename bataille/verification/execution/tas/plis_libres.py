@@ -1,5 +1,6 @@
 """Les plis que l'énoncé ne dit pas comment jouer : pénurie, joker, nouvelle donne.
 
+On y joint ceux qui posent une carte de valeur inconnue.
 Tout y est permis, sauf de continuer avec des cartes perdues ou en trop.
 """
 
@@ -25,11 +26,15 @@ _TAS_JOUE_D_UN_COUP = 6  # un tas si petit peut avoir été posé en entier, et 
 # Un tas qui n'a pas plus de cartes nouvelles a joué un pli, et n'a pas été redonné (voir
 # la_plus_faible_gagne.py, dans le corpus des tests).
 _CARTES_GAGNEES = 2
+# Sans les valeurs. Des cartes manquent pour de bon si l'on ramasse encore tant de fois sans elles ;
+# et des suites où l'on tarde davantage à ramasser ne sont peut-être pas les tas entiers.
+_RAMASSAGES_PROBANTS = 3
+_MOUVEMENTS_AVANT_DE_RAMASSER = 30
 
 
 class FinDePliLibre(NamedTuple):
-    # La partie continue avec toutes ses cartes, ou sans elles, ou elle s'arrête là.
-    genre: Literal["reprise", "faute", "penurie"]
+    # La partie continue avec toutes ses cartes, ou sans elles, ou s'arrête là, ou l'on ne sait.
+    genre: Literal["reprise", "faute", "penurie", "inconnue"]
     rang: int
 
 
@@ -47,7 +52,11 @@ class PlisLibres:
         poses, _gagnant = prevoir(tas, self._regle.valeurs, self._regle.cachees)
         if poses > 1 and min(map(len, tas)) <= poses + _CARTES_DE_MARGE:
             return True
-        return self._contient_un_joker(tapis(tas, poses))
+        return self._pose_une_inconnue(tas) or self._contient_un_joker(tapis(tas, poses))
+
+    def _pose_une_inconnue(self, tas: DeuxTas) -> bool:
+        poses, _gagnant = prevoir(tas, self._regle.valeurs, self._regle.cachees)
+        return any(self._regle.valeurs[carte] is None for carte in tapis(tas, poses))
 
     def _contient_un_joker(self, cartes: Sequence[int]) -> bool:
         """Un joker se reconnaît à sa valeur, plus rare que les autres dans le jeu."""
@@ -62,6 +71,8 @@ class PlisLibres:
     def trouver_la_fin(self, avant: DeuxTas, debut: int) -> FinDePliLibre:
         """Où et comment finit le pli libre qui commence à ce rang."""
         limite = min(debut + _MOUVEMENTS_PAR_PLI_LIBRE, len(self._positions))
+        if self._pose_une_inconnue(avant):
+            return self._fin_sans_les_valeurs(avant, debut, limite)
         complets = self._rangs_complets(avant, debut, limite)
         reprise = next(filter(self._peut_reprendre, complets), None)
         rangs = range(debut + 1, reprise or limite)
@@ -69,10 +80,29 @@ class PlisLibres:
         if incomplet:
             if complets and complets[0] < incomplet:  # la faute est d'un pli suivant
                 return FinDePliLibre("reprise", complets[0])
-            return FinDePliLibre("faute", max(incomplet, fin_du_pli(self._positions, avant, debut)))
+            return FinDePliLibre("faute", self._fin_de_la_faute(avant, debut, incomplet))
         if reprise:
             return FinDePliLibre("reprise", reprise)
         return self._fin_sans_pli_juste(complets, limite)
+
+    def _fin_de_la_faute(self, avant: DeuxTas, debut: int, incomplet: int) -> int:
+        """Ce rang, d'où part un pli juste ; sauf si ce « pli » n'est que la fin de la bataille."""
+        poses, _gagnant = prevoir(avant, self._regle.valeurs, self._regle.cachees)
+        if max(map(cartes_prises, avant, self._positions[incomplet])) != poses - 1:
+            return incomplet
+        return max(incomplet, fin_du_pli(self._positions, avant, debut))
+
+    def _fin_sans_les_valeurs(self, avant: DeuxTas, debut: int, limite: int) -> FinDePliLibre:
+        """Le pli est fini dès que les tas ont de nouveau toutes les cartes."""
+        for rang in range(debut + 1, limite):
+            if self._a_tout_le_jeu(self._positions[rang]):
+                return FinDePliLibre("reprise", rang)
+        fin = suivant = fin_du_pli(self._positions, avant, debut)
+        for _ramassage in range(_RAMASSAGES_PROBANTS):
+            suivant = fin_du_pli(self._positions, self._positions[suivant], suivant)
+        if suivant < len(self._positions) - 1 and fin - debut <= _MOUVEMENTS_AVANT_DE_RAMASSER:
+            return FinDePliLibre("faute", fin)
+        return FinDePliLibre("inconnue" if all(self._positions[-1]) else "penurie", limite - 1)
 
     def _rangs_complets(self, avant: DeuxTas, debut: int, limite: int) -> list[int]:
         """Ceux où les tas ont changé, et ont de nouveau toutes les cartes."""

@@ -33,6 +33,8 @@ _CARTES_D_UNE_SUITE_ACTIVE = 8
 class _Vraisemblance(NamedTuple):
     """Ce qui départage deux paires, dans cet ordre : la plus grande l'emporte."""
 
+    distinctes: bool  # deux chemins peuvent finir par mener aux mêmes cartes
+    valeurs_lues: bool
     n_est_pas_une_defausse: bool
     mains_gardees: int
     changements_de_chacune: int
@@ -59,7 +61,7 @@ def reperer(
         paires = [paire for paire in paires if _sont_des_tas_sans_avoir_joue(paire, histoires)]
     defausses = {paire: trouver_les_defausses(paire, histoires) for paire in paires}
     toutes = {chemin for chemins in defausses.values() for chemin in chemins}
-    paires.sort(key=lambda paire: _vraisemblance(paire, histoires, toutes), reverse=True)
+    paires.sort(key=lambda paire: _vraisemblance(paire, histoires, traits, toutes), reverse=True)
     return [_suites_des_joueurs(paire, defausses[paire], histoires) for paire in paires]
 
 
@@ -82,10 +84,13 @@ def _sont_des_tas_sans_avoir_joue(paire: PaireDeSuites, histoires: Histoires) ->
 
 
 def _vraisemblance(
-    paire: PaireDeSuites, histoires: Histoires, defausses: set[Chemin]
+    paire: PaireDeSuites, histoires: Histoires, traits: Sequence[Traits], defausses: set[Chemin]
 ) -> _Vraisemblance:
     changements = [len(contenus_apres(histoires, chemin, paire.moment)) for chemin in paire.chemins]
+    gauche, droite = (histoire_de_la_main(histoires, paire, place)[-1] for place in PLACES)
     return _Vraisemblance(
+        distinctes=gauche != droite,
+        valeurs_lues=bool(lectures(traits, reunir(paire.donne))),
         n_est_pas_une_defausse=defausses.isdisjoint(paire.chemins),
         mains_gardees=_mains_gardees(paire, histoires),
         changements_de_chacune=min(*changements, _CHANGEMENTS_UTILES),

@@ -11,6 +11,7 @@ from ....coeur.cartes import NOMBRES, Carte
 from ....coeur.erreurs import ErreurBataille
 from ....notation import ecrire_carte
 from ..cartes import Traits
+from ..mouvements import DeuxTas
 from .noms_des_cartes import couleur_nommee, valeur_nommee
 
 AS, JOKER = 12, 13  # leur valeur dans le jeu de 54
@@ -36,6 +37,10 @@ class Valeurs(Dict[int, Optional[int]]):
         except (IndexError, TypeError, ValueError):
             self[numero] = None
         return self[numero]
+
+    def inconnues(self, tas: DeuxTas) -> list[int]:
+        """Les cartes de ces tas dont cette lecture ne dit pas la valeur."""
+        return [numero for un in tas for numero in un if self[numero] is None]
 
     def carte(self, numero: int) -> Carte:
         """Sa valeur et, si elle est connue, sa couleur."""

@@ -47,6 +47,22 @@ def parentheses_oubliees(lieux: Iterable[Lieu], programme: Programme) -> Explica
     return None
 
 
+def ne_touche_pas_au_jeu(lieu: Lieu, programme: Programme) -> bool:
+    """Vrai si cette ligne, et ce qu'elle commande, ne fait qu'afficher ou compter."""
+    autour = blocs(programme.sources[lieu.fichier], lieu.ligne)
+    return bool(autour) and _affiche_ou_compte(autour[0])
+
+
+def _affiche_ou_compte(instruction: ast.stmt) -> bool:
+    if isinstance(instruction, ast.If):
+        return all(map(_affiche_ou_compte, [*instruction.body, *instruction.orelse]))
+    if isinstance(instruction, ast.AugAssign):
+        return isinstance(instruction.value, ast.Constant)
+    if isinstance(instruction, ast.Expr) and isinstance(instruction.value, ast.Call):
+        return nom_de(instruction.value.func) == "print"
+    return isinstance(instruction, ast.Pass)
+
+
 def _attributs_non_appeles(instruction: Instruction) -> set[str]:
     """Sans ceux que l'on passe par un mot-clé (key=…), ou dont on lit un attribut."""
     employes, lus = [], []

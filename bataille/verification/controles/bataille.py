@@ -138,8 +138,8 @@ def observer(observations: Observations) -> list[Constat]:
     suivies = observations.suivies
     if not suivies:
         return constats
-    if not any(suivi.batailles for suivi in suivies):
-        constats.append(doute("aucune_bataille"))
+    if manque := _batailles_manquantes(observations):
+        constats.append(manque)
     elif not (observations.est_contredite(PLI) or observations.est_contredite(BATAILLE)):
         constats.append(Constat(Nature.JUSTE, etape=BATAILLE))
     cachees = suivies[0].regle.cachees
@@ -150,3 +150,14 @@ def observer(observations: Observations) -> list[Constat]:
     ):
         constats.append(remarque("penurie_permise"))
     return constats
+
+
+def _batailles_manquantes(observations: Observations) -> Constat | None:
+    """Un doute, tant que chaque joueur n'a pas gagné une bataille juste."""
+    plis = (un for suivi in observations.suivies for un in suivi.plis)
+    gagnants = {un.gagnant for un in plis if un.poses > 1}
+    if not gagnants:
+        return doute("aucune_bataille")
+    if len(gagnants) == 1 and not observations.exigences.fins_essayees:
+        return doute("batailles_d_un_seul", joueur=gagnants.pop() + 1)
+    return None

@@ -12,7 +12,7 @@ from ..constats import Cas, Constat, Nature
 from ..execution.chargement import LIGNES_PAR_DONNE
 from ..execution.structures.essai import SCENARIOS, Ecart, Structure
 from ..execution.structures.methodes import methodes_de
-from ..source.blocs import Bloc, couper_en_blocs, derniere, noeuds_de_sorte, parmi
+from ..source.blocs import Bloc, couper_en_blocs, derniere, lit_la_valeur_de, noeuds_de_sorte, parmi
 from ..source.lieux import Lieu
 from ..source.programme import Programme
 from ..source.squelette import ETAPE_DE, METHODES, RESSEMBLANCE_MIN, SYNONYMES
@@ -93,10 +93,7 @@ def _methode_absente(nom: str, methode: str, essais: Essais) -> Constat:
 
 
 def observer_les_classes(nom: str, observations: Observations) -> list[Constat]:
-    """Le constat de chaque pile, ou de chaque file, dont un programme se sert.
-
-    Un `depiler` qui ne renvoie rien peut être voulu : il n'est une faute que si le jeu est faux.
-    """
+    """Le constat de chaque pile, ou de chaque file, dont un programme se sert."""
     constats, programme = [], observations.programme
     for structure in observations.parties.structures:
         if structure.est_une_pile != (nom == "Pile") or not programme.appelle(structure.nom):
@@ -104,7 +101,7 @@ def observer_les_classes(nom: str, observations: Observations) -> list[Constat]:
         ecart = structure.ecart
         if structure.est_juste:
             constats.append(Constat(Nature.JUSTE, etape=ETAPE_DE[nom]))
-        elif ecart and (observations.a_une_faute() or ecart.obtenu is not None):
+        elif ecart and _est_une_faute(structure, ecart, observations):
             siens = _definition(structure.nom, programme)
             sure = _faute_du_constructeur(structure, siens)
             cause, lieux = sure or _comprendre(structure, ecart, siens)
@@ -115,10 +112,26 @@ def observer_les_classes(nom: str, observations: Observations) -> list[Constat]:
     return constats
 
 
-def _definition(nom: str, programme: Programme) -> list[Bloc]:
+def _est_une_faute(structure: Structure, ecart: Ecart, observations: Observations) -> bool:
+    """Faux pour ce qui peut être voulu : hors du squelette, rien n'impose ces méthodes."""
+    if ecart.obtenu is None:
+        est_attendue = lit_la_valeur_de(ecart.methode, _blocs(observations.programme))
+        return est_attendue and observations.a_une_faute()
+    if not (isinstance(ecart.obtenu, (tuple, int, str)) or callable(ecart.obtenu)):
+        return False  # un maillon, par exemple, où le programme prendra lui-même la carte
+    # Le constructeur peut y mettre le jeu ; en anglais, « stack » dit aussi un tas de cartes.
+    a_la_creation = ecart.precedente == "__init__"
+    peut_etre_voulu = a_la_creation or structure.nom.lower().startswith("stack")
+    return observations.a_une_faute() or not peut_etre_voulu
+
+
+def _blocs(programme: Programme) -> list[Bloc]:
     sources = ((fichier, programme.sources[fichier]) for fichier in programme.employes())
-    blocs = (bloc for fichier, source in sources for bloc in couper_en_blocs(fichier, source))
-    return [bloc for bloc in blocs if bloc.nom == nom][-1:]
+    return [bloc for fichier, source in sources for bloc in couper_en_blocs(fichier, source)]
+
+
+def _definition(nom: str, programme: Programme) -> list[Bloc]:
+    return [bloc for bloc in _blocs(programme) if bloc.nom == nom][-1:]
 
 
 def _cas(structure: Structure) -> Cas:

@@ -136,6 +136,8 @@ class ObservateurDesTas(Observateur):
         if deja >= indice or mouvements[deja].tas != tas:  # inconnue, ou oubliée depuis
             self._repetes = 0
         elif deja >= min(self._derniers) and not self._a_grandi_apres(deja):
+            # Un tas que l'on bat carte par carte peut repasser par un contenu déjà vu.
+            self.traceur.hasard = any(un.battu for un in (*mouvements[deja + 1 :], mouvement))
             del mouvements[deja + 1 :]
             self._derniers = [min(dernier, deja) for dernier in self._derniers]
             return

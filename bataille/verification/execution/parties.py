@@ -25,7 +25,7 @@ from .sous_processus import Avancement
 from .structures.essai import Structure, essayer_les_structures
 from .structures.reconnaissance import reconnaitre_les_structures
 from .structures.usages import Usages
-from .tas.choix_de_la_regle import choisir_la_regle
+from .tas.choix_de_la_regle import choisir_la_regle, regle_sans_faute
 from .tas.confirmation import sont_des_tas
 from .tas.donne import fins_de_donne
 from .tas.donnes_choisies import donnes_choisies, donnes_melangees
@@ -235,6 +235,8 @@ class Parties:
             observation = _abreger(observation, suivis[-1].partie, suivis)
             suivis.append(PartieSuivie(self._jouer_au_hasard(rang, observation), suivis[0].regle))
         self._jouees = self._options.parties
+        if regle := regle_sans_faute(suivis):
+            return [PartieSuivie(suivi.partie, regle) for suivi in suivis]
         return suivis
 
     def _jouer_au_hasard(self, rang: int, observation: Observation) -> PartieJouee:

@@ -9,7 +9,6 @@ import ast
 from collections.abc import Sequence
 
 from ..execution.traceur import Code
-from ..source.blocs import derniere
 from ..source.lieux import Lieu
 from ..source.syntaxe import Instruction, blocs, instructions
 
@@ -36,11 +35,16 @@ def est_dans_un_intermediaire(lieu: Lieu, code: Code) -> bool:
         return False
     if _a_deja_ete_essayee(fonction, code):
         return True
-    lignes = range(fonction.lineno + 1, derniere(fonction) + 1)
-    corps = [instruction_de(Lieu(lieu.fichier, ligne), code) for ligne in lignes]
+    corps = [instruction_de(Lieu(lieu.fichier, ligne), code) for ligne in _lignes_de(fonction)]
     if len(corps) > _LIGNES_MAX or any(map(_decide, corps)):
         return False
     return _ne_fait_que_transmettre(fonction, corps, code)
+
+
+def _lignes_de(fonction: ast.FunctionDef) -> set[int]:
+    """Celles où commence une instruction ; sa documentation n'en est pas une."""
+    corps = fonction.body[1:] if ast.get_docstring(fonction) is not None else fonction.body
+    return {un.lineno for bloc in corps for un in ast.walk(bloc) if isinstance(un, ast.stmt)}
 
 
 def _a_deja_ete_essayee(fonction: ast.FunctionDef, code: Code) -> bool:
@@ -59,6 +63,6 @@ def _ne_fait_que_transmettre(
     gestes = sum(est_un_geste(instruction, code) for instruction in corps)
     parametres = len(fonction.args.args)
     if gestes:  # comme enfiler(self, carte)
-        return gestes <= _GESTES_MAX and parametres <= 2
+        return len(corps) == 1 or (gestes <= _GESTES_MAX and parametres <= 2)
     calcule = any(instruction.ecrits for instruction in corps)
     return parametres <= 1 and not calcule  # comme est_vide(self)

@@ -78,7 +78,8 @@ def _du_pli(suivi: PartieSuivie, contradiction: Contradiction, options: Options)
         cachees = 1 if options.cachees is None else options.cachees
     yield _selon_les_regles(contradiction.avant, valeurs, cachees)
     yield from _tas("Obtenu", contradiction.apres, valeurs)
-    if faits.jouees not in (0, faits.dues) and not (faits.inegales or faits.desordre):
+    est_comptee = not (faits.inegales or faits.desordre or faits.egalites_perdues)
+    if faits.jouees not in (0, faits.dues) and est_comptee:
         yield f"Chacun a posé {accorder(faits.jouees, 'carte')}."
     perdues, en_trop = difference(contradiction.avant, contradiction.apres)
     if perdues:

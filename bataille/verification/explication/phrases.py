@@ -63,6 +63,7 @@ _PHRASES = {
     "donne_d_un_fichier": "La donne est toujours celle d'un fichier : le vérificateur l'a aussi "
     "mélangée lui-même.",
     "aucune_bataille": "Aucune bataille n'a pu être vérifiée.",
+    "batailles_d_un_seul": "Les seules batailles vérifiées sont gagnées par le tas {joueur}.",
     "aucune_fin": "Aucune partie n'a pu être suivie jusqu'au bout.",
     "valeurs_inconnues": "Le vérificateur ne sait pas quelle valeur a chaque carte.",
     "cartes_inconnues": "Le vérificateur ne connaît pas la valeur de {cartes} : quand elles sont "

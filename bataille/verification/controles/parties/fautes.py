@@ -58,7 +58,9 @@ def _grouper(contredites: Sequence[Contredite]) -> list[list[Contredite]]:
 def _simplicite(contredite: Contredite) -> tuple[object, ...]:
     """Une clé de tri : d'abord une partie tirée au hasard, que l'élève peut rejouer seul."""
     dues, numero = contredite.contradiction.faits.dues, contredite.contradiction.numero
-    return bool(contredite.suivi.partie.choisie), not dues, dues, numero
+    # Des plis faux peuvent avoir eu l'air d'une bataille juste, et fausser alors le numéro.
+    apres_une_bataille = any(pli.poses > 1 for pli in contredite.suivi.plis[: numero - 1])
+    return bool(contredite.suivi.partie.choisie), not dues, dues, apres_une_bataille, numero
 
 
 def _importance(groupe: Sequence[Contredite]) -> tuple[object, ...]:

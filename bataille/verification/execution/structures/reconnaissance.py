@@ -35,22 +35,20 @@ class _Effet(NamedTuple):
 def reconnaitre_les_structures(usages: Usages, executeur: Executeur) -> list[Comportement]:
     """Celles dont aucune liste ne montre le contenu. Leurs fonctions ne seront plus suivies."""
     trouves: list[Comportement] = []
-    reconnues: set[object] = set()
+    reconnus: set[object] = set()
     # Un joueur peut ne faire que transmettre à sa file : elle doit être connue avant lui.
-    for ajout in sorted(usages.ajouts.values(), key=lambda un: len(un.au_debut)):
-        if (_classe_de(ajout.objet) or ajout) in reconnues:
+    ajouts = sorted(usages.ajouts.values(), key=lambda ajout: len(ajout.au_debut))
+    for par_lots, ajout in product((False, True), ajouts):
+        sorte = _classe_de(ajout.objet) or id(ajout.objet)
+        # Ramasser tout un tapis est déjà du jeu, si la structure prend aussi une carte seule.
+        if len(ajout.cartes[par_lots]) < CARTES_D_ESSAI or (par_lots and sorte in reconnus):
             continue
-        operations = list(usages.operations.get(type(ajout.objet), ()))
-        for par_lots, cartes in ajout.cartes.items():
-            if len(cartes) < CARTES_D_ESSAI:
-                continue
-            essais = _Essais(ajout, list(cartes.values()), par_lots, executeur)
-            if comportement := essais.chercher(operations):
-                reconnues.add(comportement.classe)
-                if not essais.se_lit_ailleurs(comportement, trouves):
-                    trouves.append(comportement)
-                    essais.ne_plus_suivre(comportement)
-                break
+        essais = _Essais(ajout, par_lots, executeur)
+        if comportement := essais.chercher(list(usages.operations.get(type(ajout.objet), ()))):
+            reconnus.add(sorte)
+            if not essais.se_lit_ailleurs(comportement, trouves):
+                trouves.append(comportement)
+                essais.ne_plus_suivre(comportement)
     return trouves
 
 
@@ -63,9 +61,8 @@ def _classe_de(objet: object) -> str:
 class _Essais:
     """Ceux d'une fonction qui ajoute peut-être des cartes à un objet."""
 
-    def __init__(
-        self, ajout: Ajout, cartes: Sequence[object], par_lots: bool, executeur: Executeur
-    ) -> None:
+    def __init__(self, ajout: Ajout, par_lots: bool, executeur: Executeur) -> None:
+        cartes = list(ajout.cartes[par_lots].values())
         self._ajout, self._objet, self._cartes = ajout, ajout.objet, cartes
         self._executeur = executeur
         self._effets: list[_Effet] = []
@@ -91,19 +88,20 @@ class _Essais:
 
     def se_lit_ailleurs(self, comportement: Comportement, connus: Sequence[Comportement]) -> bool:
         """Vrai si une liste, ou une structure connue, a toujours le même contenu."""
-        return bool(self._essayer(partial(self._suites_fideles, comportement, connus)))
+        autres = [connu for connu in connus if connu.classe != comportement.classe]
+        return bool(self._essayer(partial(self._suites_fideles, comportement, autres)))
 
     def ne_plus_suivre(self, comportement: Comportement) -> None:
         """Pendant ces fonctions, la structure est à moitié changée, et ne se lit pas."""
-        rangements = [
+        simples = [
             effet.operation
             for effet in self._effets
-            if effet.la_change and self._essayer(partial(self._range, comportement, effet))
+            if effet.la_change and self._essayer(partial(self._est_simple, comportement, effet))
         ]
         code = self._executeur.code
-        code.gestes |= {comportement.ajouter.nom, comportement.retirer.nom}
-        for operation in (comportement.ajouter, comportement.retirer, *rangements):
+        for operation in (comportement.ajouter, *simples):
             code.sures.add(operation.fonction)
+            code.gestes.add(operation.nom)
         if not comportement.classe:
             code.ajouts.add(comportement.ajouter.fonction)
 
@@ -170,7 +168,7 @@ class _Essais:
     def _derouler(self, comportement: Comportement) -> Iterator[list[Any]]:
         """Joue le scénario, et rend après chaque geste ce que la structure doit contenir."""
         attendues = list(comportement.lire(self._objet))
-        suivantes = iter(2 * list(self._cartes))
+        suivantes = iter(2 * self._cartes)
         for geste in _SCENARIO:
             if geste == "+":
                 carte = next(suivantes)
@@ -204,12 +202,13 @@ class _Essais:
                 fideles = siennes if fideles is None else fideles & siennes
         return bool(fideles)
 
-    def _range(self, comportement: Comportement, effet: _Effet) -> bool:
-        """Vrai si cette opération laisse les mêmes cartes : un transvasement, par exemple."""
+    def _est_simple(self, comportement: Comportement, effet: _Effet) -> bool:
+        """Vrai si cette opération ne fait que retirer la tête, ou ranger autrement les cartes."""
         self._remplir()
         avant = comportement.lire(self._objet)
         effet.operation.sur(self._objet)()
-        return _sont_les_memes(comportement.lire(self._objet), avant)
+        apres = comportement.lire(self._objet)
+        return _sont_les_memes(apres, avant) or _sont_les_memes(apres, avant[1:])
 
 
 def _sont_les_memes(cartes: Sequence[Any], autres: Sequence[Any]) -> bool:

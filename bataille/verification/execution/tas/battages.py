@@ -48,18 +48,22 @@ class _TasSurveille:
 
 def battages(mouvements: Sequence[Mouvement], debut: int) -> Iterator[Battage]:
     """Ceux qui se suivent de près à partir de ce rang."""
-    battage = _prochain_battage(mouvements, mouvements[debut].tas, debut)
-    while battage:
-        yield battage
-        battage = _prochain_battage(mouvements, battage.tas, battage.rang)
+    dernier = Battage(mouvements[debut].tas, debut)
+    while suivants := _prochain_battage(mouvements, dernier.tas, dernier.rang):
+        yield from suivants
+        dernier = suivants[-1]
 
 
 def _prochain_battage(
     mouvements: Sequence[Mouvement], avant: DeuxTas, depuis: int
-) -> Battage | None:
+) -> list[Battage]:
+    """Chaque moment où il peut être fini : un tas à moitié rempli ressemble parfois à un reste."""
+    possibles: list[Battage] = []
     surveilles = [_TasSurveille(tas) for tas in avant]
     for rang in range(depuis + 1, min(depuis + MOUVEMENTS_PAR_PLI, len(mouvements))):
         anciens, nouveaux = mouvements[rang - 1].tas, mouvements[rang].tas
+        if possibles and any(geste.gain <= 0 for geste in gestes(anciens, nouveaux)):
+            break
         for place in PLACES:
             if anciens[place] == nouveaux[place]:
                 continue
@@ -68,8 +72,9 @@ def _prochain_battage(
             surveilles[place].noter(anciens[place], mouvements[rang].battu)
             if surveilles[place].est_rebattu(nouveaux[place]):
                 gauche, droite = map(_remplacer_la_fin, avant, nouveaux)
-                return Battage((gauche, droite), rang)
-    return None
+                possibles.append(Battage((gauche, droite), rang))
+                break
+    return possibles
 
 
 def _remplacer_la_fin(tas: Tas, fin: Tas) -> Tas:

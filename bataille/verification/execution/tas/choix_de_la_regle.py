@@ -35,11 +35,34 @@ def choisir_la_regle(parties: Sequence[PartieJouee], possibles: Sequence[Valeurs
         suivis = [PartieSuivie(partie, regle) for partie in parties]
         plis = sum(suivi.verifies for suivi in suivis)
         batailles = sum(suivi.batailles for suivi in suivis)
-        if plis > _AVANCE_MIN * record and batailles >= _batailles_exigees(cachees, suivis):
+        a_ses_batailles = batailles >= _batailles_exigees(cachees, suivis)
+        dementie = cachees > 1 and _cachees_vues(suivis) == _CACHEES_DE_L_ENONCE
+        if plis > _AVANCE_MIN * record and a_ses_batailles and not dementie:
             meilleure, record = regle, plis
             if batailles and not any(map(_a_une_faute_de_jeu, suivis)):
                 break
     return meilleure
+
+
+def regle_sans_faute(suivis: Sequence[PartieSuivie]) -> Hypothese | None:
+    """Celle que l'on voit jouer dans une bataille jugée fausse, si elle explique tout.
+
+    Les premières parties d'un jeu court ont trop peu de batailles pour la faire connaître.
+    """
+    regle = Hypothese(suivis[0].regle.valeurs, _cachees_vues(suivis))
+    if not 0 < regle.cachees <= _CACHEES_MAX or regle.cachees == suivis[0].regle.cachees:
+        return None
+    revus = [PartieSuivie(suivi.partie, regle) for suivi in suivis]
+    explique_tout = not any(map(_a_une_faute_de_jeu, revus))
+    return regle if explique_tout and any(suivi.batailles for suivi in revus) else None
+
+
+def _cachees_vues(suivis: Sequence[PartieSuivie]) -> int:
+    """Le nombre qu'en posent la plupart des batailles jugées fausses ; 0 s'il n'y en a pas."""
+    faits = [suivi.contradiction.faits for suivi in suivis if suivi.contradiction]
+    # Une bataille simple pose la carte à égalité, les cachées, et celle qui décide.
+    vues = [un.jouees - 2 for un in faits if un.dues > 1 and not un.fin]
+    return max(vues, key=vues.count, default=0)
 
 
 def _batailles_exigees(cachees: int, suivis: Sequence[PartieSuivie]) -> int:

@@ -218,5 +218,13 @@ class PartieSuivie:
 
     def _contredire(self, faits: Faits, debut: int, fin: int, avant: DeuxTas | None = None) -> None:
         avant = avant or self.positions[debut]
-        numero = len(self.plis) + 1
-        self.contradiction = Contradiction(faits, debut, fin, avant, self.positions[fin], numero)
+        apres = self._apres_l_egalite(debut, fin) if faits.egalites_perdues else self.positions[fin]
+        self.contradiction = Contradiction(faits, debut, fin, avant, apres, len(self.plis) + 1)
+
+    def _apres_l_egalite(self, debut: int, fin: int) -> DeuxTas:
+        """Les tas juste après une égalité jetée, si le ramassage est celui du pli suivant."""
+        gauche, droite = self.positions[debut]
+        jetee = gauche[1:], droite[1:]
+        plis = (pli_juste(self.partie.mouvements, self.regle, rang) for rang in range(debut, fin))
+        un_pli_suit = any(pli and pli.poses == 1 and pli.fin == fin for pli in plis)
+        return jetee if un_pli_suit and jetee in self.positions[debut:fin] else self.positions[fin]

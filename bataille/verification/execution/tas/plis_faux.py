@@ -36,9 +36,15 @@ def fin_du_pli(positions: Sequence[DeuxTas], avant: DeuxTas, debut: int) -> int:
     """
     total = len(reunir(avant))
     premiere_fin = 0  # celle que l'on retient, si l'attente ne donne rien
+    en_avance = False  # a-t-il déjà ramassé une carte qui était encore dans son tas ?
     for rang, on_rejoue in _rangs_du_pli(positions, debut):
         surplus = len(reunir(positions[rang])) - total
-        if on_rejoue:
+        if on_rejoue and _doit_encore_retirer(avant, positions, rang):
+            en_avance = True
+            premiere_fin = premiere_fin or rang
+        elif en_avance and _ont_joue_autant(avant, positions[debut : rang + 1]):
+            return rang
+        elif on_rejoue:
             if _ont_joue_autant(avant, positions[debut : rang + 1]) and (
                 not premiere_fin or surplus >= 0
             ):
@@ -58,6 +64,14 @@ def _rangs_du_pli(positions: Sequence[DeuxTas], debut: int) -> Iterator[tuple[in
         suivants = gestes(positions[rang], positions[rang + 1])
         yield rang, a_ramasse and any(map(_retire_une_carte, suivants))
         a_ramasse = a_ramasse or any(geste.gain >= 0 for geste in suivants)
+
+
+def _doit_encore_retirer(avant: DeuxTas, positions: Sequence[DeuxTas], rang: int) -> bool:
+    """Vrai si une carte ramassée est encore sur son tas, et que les deux têtes vont en sortir."""
+    _perdues, en_trop = difference(avant, positions[rang])
+    tetes = tapis(positions[rang], 1)
+    sans_les_tetes = tuple(tas[1:] for tas in positions[rang])
+    return not set(tetes).isdisjoint(en_trop) and sans_les_tetes in positions[rang + 1 : rang + 3]
 
 
 def _retire_une_carte(geste: TasChange) -> bool:

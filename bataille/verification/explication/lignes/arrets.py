@@ -6,6 +6,7 @@ import ast
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from ....arbitre.causes import dit_vide
 from ...execution.mouvements import Pas
 from ...execution.tas.ecarts import difference
 from ...source.lieux import Lieu
@@ -18,7 +19,12 @@ from .decisions import condition
 def arret(passage: Passage) -> Iterable[Lieu]:
     """Les appels en cours à la fin du programme."""
     fin = passage.partie.fin
-    return hors_des_classes(fin.erreur, passage.code.programme) if fin.erreur else fin.appels
+    if not fin.erreur:
+        return fin.appels
+    appels = hors_des_classes(fin.erreur, passage.code.programme)
+    if dit_vide(fin.erreur.message):  # un intermédiaire ne fait que subir un tas vide
+        return sorted(appels, key=passage.est_dans_un_intermediaire)
+    return appels
 
 
 def recursion(passage: Passage) -> Iterable[Lieu]:

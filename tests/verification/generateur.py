@@ -101,7 +101,7 @@ POSES = {
     "ramasser avant de retirer": (
         "for _ in range(n - 1):\n    tapis += [TIRER(a), TIRER(b)]\n"
         "c1, c2 = TETE(a), TETE(b)\ntapis += [c1, c2]\n"
-        "if force(c1) == force(c2):\n    RETIRER(a)\n    RETIRER(b)"
+        "if not force(c1) != force(c2):\n    RETIRER(a)\n    RETIRER(b)"
     ),
 }
 RAMASSAGES = ("random.shuffle(tapis)", "tapis.reverse()", "tapis.sort(key=force)", "pass")
@@ -111,7 +111,7 @@ FAUTES = {
     "carte doublée": ("for carte in tapis:", "for carte in tapis[1:] + tapis[-1:]:"),
     "la plus faible gagne": ("force(c1) > force(c2)", "force(c1) < force(c2)"),
     "toujours le même": ("else b", "else a"),
-    "égalité tranchée": ("if force(c1) != force(c2):", "if True:"),
+    "égalité tranchée": ("force(c1) != force(c2)", "True"),
     "égalité jetée": ("n = CACHEES + 1", "return True"),
     "sans carte cachée": ("n = CACHEES + 1", "n = 1"),
     "bataille gagnée d'avance": ("if force(c1) > force(c2)", "if n > 1 or force(c1) > force(c2)"),

@@ -13,7 +13,7 @@ DONNE = (20, 1, 9, 13), (4, 24, 28, 16)
 POSEES = (1, 9, 13), (24, 28, 16)
 
 
-def suivre(*positions, battue=None, fin="coupee"):
+def suivre(*positions, battue=None, fin="normale"):
     mouvements = [Mouvement(tas, battu=tas == battue) for tas in positions]
     return PartieSuivie(PartieJouee(0, Fin(fin), b"", mouvements), REGLE, depart=0)
 
@@ -31,8 +31,17 @@ def test_une_carte_qui_n_est_pas_ramassee_est_perdue():
     assert (suivi.contradiction.numero, suivi.contradiction.fin) == (1, 2)
 
 
-def test_un_pli_interrompu_par_l_arbitre_n_accuse_pas():
-    suivi = suivre(DONNE, POSEES)
+@pytest.mark.parametrize("fin", ["coupee", "question", "empechee"])
+@pytest.mark.parametrize("mouvements", range(1, 5))
+def test_un_pli_interrompu_n_accuse_pas(fin, mouvements):
+    """Celui-ci ramasse les deux cartes avant de les retirer."""
+    pli = [
+        DONNE,
+        ((20, 1, 9, 13, 20), (4, 24, 28, 16)),
+        ((20, 1, 9, 13, 20, 4), (4, 24, 28, 16)),
+        ((1, 9, 13, 20, 4), (4, 24, 28, 16)),
+    ]
+    suivi = suivre(*pli[:mouvements], fin=fin)
     assert (suivi.contradiction, suivi.issue) == (None, "")
 
 

@@ -1,0 +1,1 @@
+JEU = list(range(32))

@@ -1,0 +1,170 @@
+"""Une file est ce que font ses fonctions ; des suites que l'on ne sait pas lire n'accusent pas."""
+
+import pytest
+from programmes import retoucher
+
+from bataille import verifier
+
+FILE = """\
+class Tas:
+    def __init__(self, cartes):
+        self.cases, self.lu, self.n = cartes + [None] * (40 - len(cartes)), 0, len(cartes)
+    def vide(self):
+        return self.n == 0
+    def mettre(self, carte):
+        self.cases[(self.lu + self.n) % 40] = carte
+        self.n += 1
+    def tirer(self):
+        carte = self.cases[self.lu]
+        self.lu, self.n = (self.lu + 1) % 40, self.n - 1
+        return carte
+"""
+JEU = """\
+import random
+jeu = [(v, c) for v in range(8) for c in range(4)]
+random.shuffle(jeu)
+a, b, tapis = Tas(jeu[:16]), Tas(jeu[16:]), []
+while not a.vide() and not b.vide():
+    x, y = a.tirer(), b.tirer()
+    tapis += [x, y]
+    if len(tapis) % 4 == 2 and x[0] != y[0]:
+        random.shuffle(tapis)
+        for carte in tapis:
+            (a if x[0] > y[0] else b).mettre(carte)
+        tapis = []
+"""
+JOUEUR = """\
+class Joueur:
+    def __init__(self, cartes):
+        self.nom, self.tas = "Camille", Tas(cartes)
+    def vide(self):
+        return self.tas.vide()
+    def mettre(self, carte):
+        self.tas.mettre(carte)
+    def tirer(self):
+        input("Entrée pour jouer")
+        return self.tas.tirer()
+"""
+# Sans fonction : chaque tas est un tableau, et deux indices.
+INDICES = """\
+import random
+jeu = [(v, c) for v in range(8) for c in range(4)]
+random.shuffle(jeu)
+a, b, lu, tapis = jeu[:16], jeu[16:], 0, []
+while lu < len(a) and lu < len(b):
+    x, y = a[lu], b[lu]
+    lu += 1
+    tapis += [x, y]
+    if len(tapis) % 4 == 2 and x[0] != y[0]:
+        random.shuffle(tapis)
+        for carte in tapis:
+            (a if x[0] > y[0] else b).append(carte)
+        tapis = []
+"""
+CIRCULAIRES = """\
+import random
+jeu = [(v, c) for v in range(8) for c in range(4)]
+random.shuffle(jeu)
+tas, lu, ecrit, tapis = [jeu[:16] + [None] * 16, jeu[16:] + [None] * 16], 0, [16, 16], []
+while lu < min(ecrit):
+    x, y = tas[0][lu % 32], tas[1][lu % 32]
+    tas[0][lu % 32] = tas[1][lu % 32] = None
+    lu += 1
+    tapis += [x, y]
+    if len(tapis) % 4 == 2 and x[0] != y[0]:
+        random.shuffle(tapis)
+        j = 0 if x[0] > y[0] else 1
+        for carte in tapis:
+            tas[j][ecrit[j] % 32] = carte
+            ecrit[j] += 1
+        tapis = []
+"""
+
+
+def juger(dossier, source, *retouches):
+    (dossier / "jeu.py").write_text(retoucher(source, *retouches), "utf-8")
+    return verifier(dossier / "jeu.py", parties=4)
+
+
+LISIBLES = {
+    "créée pleine": [],
+    "bavarde": [("        return carte", "        print('Je joue', carte)\n        return carte")],
+    "avec __len__": [
+        (
+            "def vide(self):\n        return self.n == 0",
+            "def __len__(self):\n        return self.n",
+        ),
+        ("not a.vide() and not b.vide()", "a and b"),
+    ],
+    "qui lève une erreur à vide": [
+        ("        carte = self.cases", "        assert self.n\n        carte = self.cases"),
+        ("not a.vide() and not b.vide()", "a.n and b.n"),
+    ],
+    "remplie par lots": [
+        (
+            "(self, carte):\n        self.cases",
+            "(self, lot):\n      for carte in lot:\n        self.cases",
+        ),
+        ("for carte in tapis:\n            ", ""),
+        ("mettre(carte)", "mettre(tapis)"),
+    ],
+    "la carte en premier argument": [
+        ("    def mettre(self, carte):", "def mettre(carte, self):"),
+        ("    def tirer(self):", "def tirer(self):"),
+        ("a.tirer(), b.tirer()", "tirer(a), tirer(b)"),
+        ("(a if x[0] > y[0] else b).mettre(carte)", "mettre(carte, a if x[0] > y[0] else b)"),
+    ],
+    "dans un joueur": [("import random\n", "import random\n" + JOUEUR), ("Tas(jeu", "Joueur(jeu")],
+}
+
+
+@pytest.mark.parametrize("retouches", LISIBLES.values(), ids=LISIBLES)
+def test_une_file_se_lit_par_ses_fonctions(tmp_path, retouches):
+    verification = juger(tmp_path, FILE + JEU, *retouches)
+    assert (verification.verdict, verification.parties) == ("correcte", 4 + 7), verification
+
+
+def test_lire_une_file_ne_change_rien_au_programme(tmp_path):
+    """Vider celle-ci remplirait le tapis : on ne le fait donc pas."""
+    pose = ("        return carte", "        tapis.append(carte)\n        return carte")
+    verification = juger(tmp_path, FILE + JEU, pose, ("    tapis += [x, y]\n", ""))
+    assert (verification.verdict, verification.fautes) == ("incomplete", []), verification
+
+
+def test_une_file_qui_se_trompe_en_faisant_le_tour_n_est_pas_innocentee(tmp_path):
+    verification = juger(tmp_path, FILE + JEU, ("(self.lu + 1) % 40", "(self.lu + 1) % 39"))
+    assert verification.verdict == "fautive", verification
+
+
+@pytest.mark.parametrize(
+    ("source", "tas"),
+    [(INDICES, ["a", "b"]), (CIRCULAIRES, ["tas[0]", "tas[1]"])],
+    ids=["qui grandit", "circulaire"],
+)
+def test_un_tableau_lu_par_des_indices_n_est_pas_accuse(tmp_path, source, tas):
+    assert juger(tmp_path, source).verdict == "incomplete"
+    verification = verifier(tmp_path / "jeu.py", parties=4, tas=tas)
+    assert verification.verdict == "incomplete", verification
+    assert "n'a pas su lire les tas" in str(verification) and "tas=" not in str(verification)
+
+
+def test_des_cartes_jamais_retirees_restent_une_faute(tmp_path):
+    verification = juger(tmp_path, INDICES, ("    lu += 1\n", ""))
+    assert [faute.cause for faute in verification.fautes] == ["carte_non_defilee"], verification
+
+
+CLASSES_JUSTES = {
+    "un tas de cartes": "class Stack(list):\n    def push(self, x):\n        self.insert(0, x)\n"
+    "    def pop(self):\n        return list.pop(self)\nStack()\n",
+    "créée avec le jeu": "class Pile:\n    def __init__(self):\n        self.t = [1, 2]\n"
+    "    def empiler(self, x):\n        self.t.append(x)\n    def depiler(self):\n"
+    "        return self.t.pop()\n    def est_vide(self):\n        return not self.t\nPile()\n",
+    "qui rend son maillon": "class Maillon:\n    pass\nclass File(list):\n"
+    "    def enfiler(self, x):\n        self.append(Maillon())\n    def defiler(self):\n"
+    "        return self.pop(0)\nFile()\n",
+}
+
+
+@pytest.mark.parametrize("classe", CLASSES_JUSTES.values(), ids=CLASSES_JUSTES)
+def test_une_classe_qui_n_est_pas_celle_du_cours_n_accuse_pas_un_jeu_juste(tmp_path, classe):
+    assert juger(tmp_path, classe + FILE + JEU).verdict == "correcte"

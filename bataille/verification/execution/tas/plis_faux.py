@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ..mouvements import DeuxTas
@@ -36,21 +37,18 @@ def fin_du_pli(positions: Sequence[DeuxTas], avant: DeuxTas, debut: int) -> int:
     """
     total = len(reunir(avant))
     premiere_fin = 0  # celle que l'on retient, si l'attente ne donne rien
-    en_avance = False  # a-t-il déjà ramassé une carte qui était encore dans son tas ?
     for rang, on_rejoue in _rangs_du_pli(positions, debut):
         surplus = len(reunir(positions[rang])) - total
-        if on_rejoue and _doit_encore_retirer(avant, positions, rang):
-            en_avance = True
-            premiere_fin = premiere_fin or rang
-        elif en_avance and _ont_joue_autant(avant, positions[debut : rang + 1]):
-            return rang
-        elif on_rejoue:
-            if _ont_joue_autant(avant, positions[debut : rang + 1]) and (
-                not premiere_fin or surplus >= 0
-            ):
+        if on_rejoue:
+            if tetes_retirees := _fin_du_retrait(avant, positions, rang):
+                return tetes_retirees
+            est_egal = _ont_joue_autant(avant, positions[debut : rang + 1])
+            if est_egal and (not premiere_fin or surplus >= 0):
                 return rang
             premiere_fin = premiere_fin or rang
         if premiere_fin and rang > premiere_fin + _RETARD_MAX:
+            break
+        if premiere_fin and _ont_gagne_tous_deux(avant, positions[rang + 1]):
             break
         if surplus > _SURPLUS_MAX:
             return premiere_fin or rang
@@ -66,12 +64,19 @@ def _rangs_du_pli(positions: Sequence[DeuxTas], debut: int) -> Iterator[tuple[in
         a_ramasse = a_ramasse or any(geste.gain >= 0 for geste in suivants)
 
 
-def _doit_encore_retirer(avant: DeuxTas, positions: Sequence[DeuxTas], rang: int) -> bool:
-    """Vrai si une carte ramassée est encore sur son tas, et que les deux têtes vont en sortir."""
+def _fin_du_retrait(avant: DeuxTas, positions: Sequence[DeuxTas], rang: int) -> int | None:
+    """Si une carte ramassée est encore sur son tas, le rang où les deux têtes en sont sorties."""
     _perdues, en_trop = difference(avant, positions[rang])
-    tetes = tapis(positions[rang], 1)
-    sans_les_tetes = tuple(tas[1:] for tas in positions[rang])
-    return not set(tetes).isdisjoint(en_trop) and sans_les_tetes in positions[rang + 1 : rang + 3]
+    if set(tapis(positions[rang], 1)).isdisjoint(en_trop):
+        return None
+    gauche, droite = positions[rang]
+    suivants = range(rang + 1, min(rang + 1 + len(PLACES), len(positions)))
+    return next((un for un in suivants if positions[un] == (gauche[1:], droite[1:])), None)
+
+
+def _ont_gagne_tous_deux(avant: DeuxTas, apres: DeuxTas) -> bool:
+    """Vrai si chacun a reçu une carte de l'autre : ce n'est plus le même pli."""
+    return all(Counter(nouveau) - Counter(ancien) for ancien, nouveau in zip(avant, apres))
 
 
 def _retire_une_carte(geste: TasChange) -> bool:

@@ -76,7 +76,8 @@ class PlisLibres:
         complets = self._rangs_complets(avant, debut, limite)
         reprise = next(filter(self._peut_reprendre, complets), None)
         rangs = range(debut + 1, reprise or limite)
-        incomplet = self._pli_joue_sans_tout_le_jeu(rangs, complets, confirmer=bool(reprise))
+        confirmer = bool(reprise) or self._partie.fin.genre != "normale"
+        incomplet = self._pli_joue_sans_tout_le_jeu(rangs, complets, confirmer)
         if incomplet:
             if complets and complets[0] < incomplet:  # la faute est d'un pli suivant
                 return FinDePliLibre("reprise", complets[0])

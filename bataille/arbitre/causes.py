@@ -69,7 +69,7 @@ TEXTES = {
     ),
     "mauvais_gagnant": Texte(
         "le mauvais gagnant est désigné.",
-        "Vérifiez le sens de la comparaison. Comparez les valeurs i, où l'as est le plus fort, et "
+        "Vérifiez le sens de la comparaison. Comparez les valeurs, où l'as est le plus fort, et "
         "non les noms : entre textes, '10' < '7'. Vérifiez enfin quel tas reçoit les cartes, et "
         "quel joueur le message nomme.",
     ),

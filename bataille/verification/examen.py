@@ -75,7 +75,7 @@ class _Examinateur(NamedTuple):
 
     def _par_etapes(self, squelette: Squelette) -> Examen:
         programme, options = squelette.programme, self.options
-        executeur = Executeur(programme, options.reponses, lambda: self.suivre(0, options.parties))
+        executeur = Executeur(programme, options, lambda: self.suivre(0, options.parties))
         with executeur.simuler(options.graine, Ecran()):
             essais = Essais(Chargeur(squelette, executeur), options)
             for essayer in ESSAIS:
@@ -99,7 +99,7 @@ class _Examinateur(NamedTuple):
         observations = self._observer(programme, Exigences(self.options.cachees))
         fini_sans_jouer = not observations.a_joue and observations.premiere.fin.genre == "normale"
         if fini_sans_jouer and not observations.a_plusieurs:
-            return self._avec_l_appel_oublie(programme) or _resumer(observations)
+            return self._avec_l_appel_oublie(observations) or _resumer(observations)
         return _resumer(observations)
 
     def _observer(
@@ -117,8 +117,9 @@ class _Examinateur(NamedTuple):
         observations.constats += des_structures
         return observations
 
-    def _avec_l_appel_oublie(self, programme: Programme) -> Examen | None:
+    def _avec_l_appel_oublie(self, sans_appel: Observations) -> Examen | None:
         """L'examen d'un jeu que rien n'appelle ; None si rien n'a l'air d'un tel jeu."""
+        programme = sans_appel.programme
         appels = appels_oublies(programme)
         possibles = [(nom, appel) for nom, appel in appels.items() if appel]
         exigences = Exigences(self.options.cachees, en_entier=False)
@@ -130,7 +131,7 @@ class _Examinateur(NamedTuple):
                 oubli = doute("appel_oublie", nom=nom, appel=appel, fichier=programme.principal)
                 examen = _resumer(observations)
                 return examen._replace(constats=[oubli._replace(etape=PARTIE), *examen.constats])
-        if self.options.tas or not appels:
+        if self.options.tas or sans_appel.parties.est_actif or not appels:
             return None
         noms = [f"{nom}()" for nom in appels][:_NOMS_CITES]
         return Examen(

@@ -56,7 +56,7 @@ def test_un_jeu_court_ou_un_nom_mal_ecrit_se_juge_comme_un_autre(tmp_path, noms)
 def test_sans_leurs_valeurs_les_cartes_sont_encore_comptees(tmp_path, noms):
     verification = juger(tmp_path, (FIGURES, noms))
     assert verification.verdict == "incomplete", verification
-    assert "ne connaît pas la valeur de" in verification.resume
+    assert "ne connaît pas la valeur des cartes" in verification.resume
     assert verification.etapes[2] == "faite"
 
     verification = juger(tmp_path, (FIGURES, noms), PERD_UNE_CARTE)
@@ -93,6 +93,22 @@ def test_une_reponse_qui_fait_quitter_apres_un_pli_est_changee(tmp_path, questio
     assert verification.verdict == "correcte", verification
 
 
+@pytest.mark.parametrize("cachees", [None, 2])
+def test_le_nombre_de_cartes_cachees_demande_est_celui_de_la_regle(tmp_path, cachees):
+    question = avant_le_jeu("n = int(input('Combien de cartes face cachée ? '))")
+    verification = juger(tmp_path, question, ("% 4 == 2", "% (2 * n + 2) == 2"), cachees=cachees)
+    assert verification.verdict == "correcte", verification
+    assert f"cachée ? » : « {cachees or 1} »" in str(verification)
+
+
+def test_deux_as_ecrits_en_majuscules_ne_sont_pas_deux_as_de_pique(tmp_path):
+    affichage = (
+        "    tapis += [x, y]\n",
+        "    tapis += [x, y]\n    print(x.upper(), '-', y.upper())\n",
+    )
+    assert juger(tmp_path, ("♠♥♦♣", "PCKT"), affichage, parties=30).verdict == "correcte"
+
+
 def test_toutes_les_reponses_sont_citees(tmp_path):
     questions = "\n".join(f"input('Nom de l ami {k} ? ')" for k in range(10))
     texte = str(juger(tmp_path, avant_le_jeu(questions), a_chaque_pli("input('Entrée')")))
@@ -100,10 +116,12 @@ def test_toutes_les_reponses_sont_citees(tmp_path):
     assert re.search(r"à « Entrée » : Entrée \(\d+ fois\)", texte)
 
 
-def test_une_donne_lue_dans_un_fichier_est_melangee_par_le_verificateur(tmp_path):
+@pytest.mark.parametrize("extension", ["", " + '.txt'"])
+def test_une_donne_lue_dans_un_fichier_est_melangee_par_le_verificateur(tmp_path, extension):
     cartes = [f"{nom} {signe}" for nom in FIGURES.split() for signe in "♠♥♦♣"]
     (tmp_path / "donne.txt").write_text("\n".join(cartes[::2] + cartes[:0:-2]), "utf-8")
-    lecture = "jeu = open(input('Nom du fichier ? '), encoding='utf-8').read().splitlines()\n"
+    lecture = f"nom = input('Nom du fichier ? '){extension}\n"
+    lecture += "jeu = open(nom, encoding='utf-8').read().splitlines()\n"
     verification = juger(tmp_path, ("random.shuffle(jeu)\n", lecture))
     assert (verification.verdict, verification.parties) == ("correcte", 6 + 7), verification
     assert juger(tmp_path, ("random.shuffle(jeu)\n", lecture), PERD_UNE_CARTE).verdict == "fautive"
@@ -163,6 +181,8 @@ def test_await_est_permis_dans_un_carnet_mais_pas_dans_un_fichier(tmp_path, cell
 
 
 def test_un_programme_graphique_n_est_pas_juge(tmp_path):
-    verification = juger(tmp_path, avant_le_jeu("import tkinter\ntkinter.Tk()"))
+    verification = juger(
+        tmp_path, ("while a and b:", "import tkinter\ntkinter.Tk()\nwhile a and b:")
+    )
     assert verification.verdict == "incomplete"
     assert "programme graphique (tkinter)" in verification.resume

@@ -100,6 +100,15 @@ LISIBLES = {
         ("        carte = self.cases", "        assert self.n\n        carte = self.cases"),
         ("not a.vide() and not b.vide()", "a.n and b.n"),
     ],
+    "dont le jeu lit le compteur": [("not a.vide() and not b.vide()", "a.n and b.n")],
+    "dont le jeu compare les indices": [
+        ("self.n += 1", "self.n += 1\n        self.ecrit += 1"),
+        ("    def vide", "        self.ecrit = len(cartes)\n    def vide"),
+        ("(self.lu + self.n) % 40", "self.ecrit % 40"),
+        ("self.cases[self.lu]", "self.cases[self.lu % 40]"),
+        ("self.lu, self.n = (self.lu + 1) % 40, self.n - 1", "self.lu += 1"),
+        ("not a.vide() and not b.vide()", "a.lu < a.ecrit and b.lu < b.ecrit"),
+    ],
     "remplie par lots": [
         (
             "(self, carte):\n        self.cases",
@@ -133,7 +142,60 @@ def test_lire_une_file_ne_change_rien_au_programme(tmp_path):
 
 def test_une_file_qui_se_trompe_en_faisant_le_tour_n_est_pas_innocentee(tmp_path):
     verification = juger(tmp_path, FILE + JEU, ("(self.lu + 1) % 40", "(self.lu + 1) % 39"))
-    assert verification.verdict == "fautive", verification
+    (faute,) = verification.fautes
+    assert (faute.etape, faute.fonction) == (2, "tirer"), verification
+
+
+# Celle des manuels : la tête, la queue et la taille sont dans les premières cases.
+EN_TETE = """\
+def Tas(cartes):
+    f = [3, 3, 0] + [0] * 32
+    for carte in cartes:
+        mettre(f, carte)
+    return f
+def mettre(f, carte):
+    f[f[1]] = carte
+    f[1], f[2] = 3 + (f[1] - 2) % 32, f[2] + 1
+def tirer(f):
+    carte = f[f[0]]
+    f[0], f[2] = 3 + (f[0] - 2) % 32, f[2] - 1
+    return carte
+"""
+
+
+def test_un_tableau_qui_range_ses_indices_parmi_des_cartes_qui_sont_des_nombres(tmp_path):
+    verification = juger(
+        tmp_path,
+        EN_TETE + JEU,
+        ("[(v, c) for", "[v for"),
+        ("not a.vide() and not b.vide()", "a[2] and b[2]"),
+        ("a.tirer(), b.tirer()", "tirer(a), tirer(b)"),
+        ("x[0] != y[0]", "x != y"),
+        ("(a if x[0] > y[0] else b).mettre(carte)", "mettre(a if x > y else b, carte)"),
+    )
+    assert (verification.verdict, verification.parties) == ("correcte", 4 + 7), verification
+
+
+def test_une_fonction_qui_affiche_un_tas_qui_enfle_ne_remplit_pas_la_memoire(tmp_path):
+    jeu = INDICES[: INDICES.index("while")] + (
+        "def jouer(a, b):\n    while a and b:\n        tapis.extend([a.pop(0), b.pop(0)])\n"
+        "        (a if tapis[-2] > tapis[-1] else b).extend(tapis)\n        print(a, b, tapis)\n"
+        "jouer(a, b)\n"
+    )
+    assert juger(tmp_path, jeu).fautes[0].cause == "tapis_non_vide"
+
+
+def test_des_mains_nommees_sans_leurs_gains_n_accusent_pas(tmp_path):
+    gains = "gains = [[], []]\ndef tirer(tas, siens):\n    if not tas:\n        tas += siens\n"
+    gains += "        siens.clear()\n    return tas.pop(0) if tas else exit()\nwhile True:"
+    juger(
+        tmp_path,
+        INDICES,
+        ("while lu < len(a) and lu < len(b):", gains),
+        ("a[lu], b[lu]", "tirer(a, gains[0]), tirer(b, gains[1])"),
+        ("(a if x[0] > y[0] else b)", "gains[x[0] < y[0]]"),
+    )
+    assert verifier(tmp_path / "jeu.py", parties=4, tas=["a", "b"]).verdict == "incomplete"
 
 
 @pytest.mark.parametrize(

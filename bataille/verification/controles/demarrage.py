@@ -88,7 +88,7 @@ def faute_de_l_arret(partie: PartieJouee, fois: int, observations: Observations)
 
 def tas_introuvables(observations: Observations) -> Constat:
     if observations.parties.non_confirmes:
-        return remarque("tas_non_confirmes", noms=observations.parties.non_confirmes)
+        return remarque("tas_non_confirmes", suites=observations.parties.non_confirmes)
     if observations.options.tas:
         return remarque("tas_mal_nommes", noms=observations.options.tas)
     return remarque("tas_introuvables")

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ast
 
-from ..constats import Constat, Nature
+from ..constats import Constat, Nature, de_nature
 from ..source.lieux import Lieu
+from ..source.squelette import FILE
 from ..source.syntaxe import AJOUTS, RETRAITS, nom_de
 from .appels.essais import Essais
 from .parties.observations import Observations
@@ -18,8 +19,27 @@ def essayer(essais: Essais) -> list[Constat]:
 
 def observer(observations: Observations) -> list[Constat]:
     constats = observer_les_classes("File", observations)
+    if observations.a_une_faute() and not de_nature(Nature.FAUTE, constats):
+        constats += _des_tas_qui_se_trompent(observations)[:1]
     if lieu := _contournement(observations):
         constats.append(Constat(Nature.REMARQUE, "file_contournee", lieux=[lieu]))
+    return constats
+
+
+def _des_tas_qui_se_trompent(observations: Observations) -> list[Constat]:
+    """Une faute pour chaque tas dont la file, essayée seule, finit par rendre d'autres cartes."""
+    constats, code = [], observations.parties.executeur.code
+    for main in observations.mains():
+        if main.comportement and main.comportement.se_trompe:
+            retirer, ajouter = main.comportement.retirer, main.comportement.ajouter
+            lieux = [
+                Lieu(code.fichier(chemin) or "", ligne, nom)
+                for chemin, ligne, nom in (retirer.fonction, ajouter.fonction)
+            ]
+            details = {"retirer": retirer.nom, "ajouter": ajouter.nom}
+            constats.append(
+                Constat(Nature.FAUTE, "file_fausse_a_la_longue", FILE, lieux, details=details)
+            )
     return constats
 
 

@@ -33,6 +33,11 @@ def enfants(objet: Any) -> list[tuple[Acces, Any]]:
     return _attributs(objet)
 
 
+def suivre(objet: Any, acces: Acces) -> Any:
+    attribut, cle = acces
+    return getattr(objet, cle) if attribut else objet[cle]
+
+
 def _elements(collection: Any) -> list[tuple[Acces, Any]]:
     if len(collection) > _ELEMENTS_MAX:
         return []

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
@@ -11,6 +10,7 @@ from itertools import islice
 from operator import is_
 from typing import Any, Callable, List, NamedTuple
 
+from .cartes import Acces, suivre
 from .mouvements import TAS_MAX
 from .sauvegarde import Sauvegarde
 from .traceur import Fonction
@@ -39,6 +39,20 @@ class Operation(NamedTuple):
         return lambda carte: fonction(carte, objet)
 
 
+class Compteur(NamedTuple):
+    """Un entier de la structure, que le programme lit lui-même pour savoir si elle est vide."""
+
+    acces: Acces
+    a_vide: int | Acces  # ce qu'il vaut alors, ou l'autre indice qu'il rejoint
+
+    def sur(self, objet: object) -> Callable[[], bool]:
+        """De quoi savoir s'il reste une carte dans cet objet."""
+        acces, a_vide = self
+        if isinstance(a_vide, int):
+            return lambda: bool(suivre(objet, acces) != a_vide)
+        return lambda: bool(suivre(objet, acces) != suivre(objet, a_vide))
+
+
 class Contenu(List[Any]):
     """Les cartes d'une structure, et de quoi savoir sans la vider qu'elle n'a pas changé."""
 
@@ -60,9 +74,10 @@ class Comportement(NamedTuple):
     par_lots: bool  # `ajouter` prend une liste de cartes
     retirer: Operation
     tete: Operation | None = None  # si `retirer` ne renvoie pas la carte
-    mesure: Operation | None = None  # sans elle, on retire jusqu'à une erreur ou un None
+    mesure: Operation | Compteur | None = None  # sans elle, on retire tant qu'il sort une carte
     vraie_a_vide: bool = False  # la mesure est un « est_vide », et non une longueur
     est_une_pile: bool = False
+    se_trompe: bool = False  # une fois vidée puis remplie, ou quand elle a beaucoup servi
 
     def lire(self, objet: object, avant: Sequence[Any] = ()) -> Sequence[Any]:
         """Ses cartes, dans l'ordre où elles sortiraient ; `avant`, s'il n'a pas changé depuis."""
@@ -80,8 +95,9 @@ class Comportement(NamedTuple):
 
     def ecrire(self, objet: object, cartes: Sequence[Any]) -> None:
         """Remplace ses cartes par celles-ci, qui sortiront dans cet ordre."""
-        self._vider(objet)
-        with redirect_stdout(io.StringIO()):
+        with redirect_stdout(None):
+            for _carte in self.lire(objet):
+                self.retirer.sur(objet)()
             for carte in reversed(cartes) if self.est_une_pile else cartes:
                 self.ajouter_a(objet, carte)
 
@@ -91,7 +107,7 @@ class Comportement(NamedTuple):
     def _vider(self, objet: object) -> Contenu:
         cartes = Contenu()
         try:
-            with redirect_stdout(io.StringIO()):
+            with redirect_stdout(None):
                 # Une structure fausse peut ne jamais se vider.
                 cartes.extend(islice(self._sorties(objet), TAS_MAX + 1))
         except RecursionError:  # elle vient de la profondeur du programme, et non de sa file
@@ -106,11 +122,15 @@ class Comportement(NamedTuple):
         mesure = self.mesure.sur(objet) if self.mesure else None
         while not mesure or bool(mesure()) != self.vraie_a_vide:
             carte = tete() if tete else retirer()
-            if carte is None and not mesure:
+            if not mesure and self._dit_vide(carte):
                 return
             if tete:
                 retirer()
             yield carte
+
+    def _dit_vide(self, rendu: object) -> bool:
+        est_un_message = isinstance(rendu, str) and self.sorte_des_cartes != "str"
+        return rendu is None or rendu is False or est_un_message
 
 
 class Structures:

@@ -29,7 +29,7 @@ def comprendre(
     if isinstance(exception, SystemExit):
         return Fin("normale", _appels(exception, code))
     erreur = _decrire(exception, code)
-    if isinstance(exception, OSError) and exception.filename in (un.reponse for un in dialogue):
+    if isinstance(exception, OSError) and _est_une_reponse(exception.filename, dialogue):
         return Fin("question", erreur.appels, erreur)
     if raison := _empechement(exception, erreur, manque):
         return Fin("empechee", erreur.appels, erreur, raison)
@@ -66,6 +66,12 @@ def _liberer_la_memoire(exception: MemoryError, code: Code) -> None:
         if code.fichier(cadre.f_code.co_filename):
             cadre.f_globals.clear()
     traceback.clear_frames(exception.__traceback__)  # type: ignore[arg-type, unused-ignore]
+
+
+def _est_une_reponse(fichier: object, dialogue: Sequence[Echange]) -> bool:
+    """Vrai si ce nom de fichier est l'une de nos réponses, peut-être suivie d'une extension."""
+    noms = (str(fichier), os.path.splitext(str(fichier))[0])
+    return any(echange.reponse in noms for echange in dialogue)
 
 
 def _vient_de_la_reponse(erreur: Erreur, echange: Echange, code: Code) -> bool:

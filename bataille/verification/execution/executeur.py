@@ -6,7 +6,7 @@ import sys
 import threading
 import traceback
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from importlib import import_module
@@ -14,6 +14,7 @@ from itertools import islice
 from types import ModuleType
 from typing import Callable, TypeVar
 
+from ..options import Options
 from ..source.carnets import cellules
 from ..source.programme import Programme
 from .compilation import compiler, executer_dans
@@ -50,7 +51,7 @@ class Executeur:
     def __init__(
         self,
         programme: Programme,
-        reponses: Sequence[str],
+        options: Options,
         signe_de_vie: Callable[[], object],
         ajout: str = "",
     ) -> None:
@@ -58,7 +59,7 @@ class Executeur:
         self.programme, self._signe_de_vie, self._ajout = programme, signe_de_vie, ajout
         self.code = Code(programme)
         self._chemin = str(self.code.racine / programme.principal)
-        self.repondeur = Repondeur(reponses, programme.sources)
+        self.repondeur = Repondeur(options, programme.sources)
         self.modules = Modules(programme, self.code.racine)
         if any("sqlite3" in texte for texte in programme.sources.values()):
             with suppress(ImportError):

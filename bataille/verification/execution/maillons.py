@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from .cartes import SUITES, Acces, enfants, traits
+from .cartes import SUITES, Acces, enfants, suivre, traits
 from .mouvements import TAS_MAX
 
 # Quelques objets qui se désignent l'un l'autre ne font pas encore une liste chaînée, et des listes
@@ -22,10 +22,10 @@ class Chaine(NamedTuple):
     def maillons(self, premier: Any) -> list[Any]:
         """Ceux qui tiennent une carte : le premier peut être une sentinelle."""
         tous = _maillons(premier, self.suivant)
-        return [maillon for maillon in tous if _suivre(maillon, self.carte) is not None]
+        return [maillon for maillon in tous if suivre(maillon, self.carte) is not None]
 
     def lire(self, premier: Any) -> list[Any]:
-        return [_suivre(maillon, self.carte) for maillon in self.maillons(premier)]
+        return [suivre(maillon, self.carte) for maillon in self.maillons(premier)]
 
     def ecrire(self, premier: Any, cartes: Sequence[Any]) -> None:
         attribut, cle = self.carte
@@ -60,12 +60,7 @@ def _maillons(premier: Any, suivant: Acces) -> list[Any]:
     maillon, sorte = premier, type(premier)
     with suppress(LookupError, AttributeError, TypeError):  # au bout de la chaîne
         while type(maillon) is sorte and len(maillons) <= TAS_MAX:
-            ensuite = _suivre(maillon, suivant)
+            ensuite = suivre(maillon, suivant)
             maillons.append(maillon)
             maillon = ensuite
     return maillons
-
-
-def _suivre(objet: Any, acces: Acces) -> Any:
-    attribut, cle = acces
-    return getattr(objet, cle) if attribut else objet[cle]

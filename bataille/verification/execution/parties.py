@@ -38,6 +38,7 @@ from .tas.reperage import a_une_autre_suite, jeu_en_vue, reperer
 _TENTATIVES_MAX = 16  # une borne de coût : chacune change une réponse aux questions du programme
 _PAIRES_ESSAYEES = 4  # une borne de coût : chaque paire de tas possibles joue un début de partie
 _CHANGEMENTS_D_UNE_DONNE = 150  # toutes suites confondues ; au-delà, on admet qu'il a joué
+_CHANGEMENTS_SANS_JOUER = 400  # former, battre, empiler, distribuer et enfiler un jeu en fait moins
 _PLIS_PROBANTS = 3  # deux suites qui en jouent autant dans les règles sont les tas
 
 # Le nombre de parties.
@@ -102,7 +103,7 @@ class Parties:
         self._jouees = 0
         self._debut = process_time()
         self.executeur = Executeur(
-            programme, options.reponses, lambda: suivre(self._jouees, options.parties), ajout
+            programme, options, lambda: suivre(self._jouees, options.parties), ajout
         )
         self._catalogue = Catalogue()
         self.structures: list[Structure] = []  # les classes qui se disent une pile ou une file
@@ -113,6 +114,7 @@ class Parties:
         self.non_confirmes: list[str] = []  # les noms de deux suites qui n'en avaient que l'air
         self.jeu: Tas = ()  # celui que le programme a formé, même s'il ne l'a pas distribué
         self.a_pu_jouer = True  # faux s'il n'a jamais rien comparé
+        self.est_actif = False  # ses suites changent bien plus qu'il ne faut pour une donne
         self.histoires: Histoires = {}  # celles de toutes ses suites, au début d'une partie
         self._observation_de: dict[tuple[int, str], Observation] = {}
 
@@ -122,7 +124,9 @@ class Parties:
         self.executeur.repondeur.refus = meilleure.refus
         self._etudier_les_structures()
         self.jeu = jeu_en_vue(meilleure.histoires, self._catalogue.traits)
-        self.a_pu_jouer, self.histoires = meilleure.a_pu_jouer, meilleure.histoires
+        self.histoires = meilleure.histoires
+        self.est_actif = meilleure.changements > _CHANGEMENTS_SANS_JOUER
+        self.a_pu_jouer = meilleure.a_pu_jouer or self.est_actif
         if meilleure.possibles:
             self._departager(meilleure)
         return meilleure.partie
@@ -179,8 +183,9 @@ class Parties:
             if plis >= _PLIS_PROBANTS:
                 self.tas = tas
                 return
-            incomplets = not self._options.tas and a_une_autre_suite(tas, tentative.histoires)
-            if incomplets or not sont_des_tas(suivi):
+            if a_une_autre_suite(tas, tentative.histoires) or not sont_des_tas(
+                suivi, bool(self._options.tas)
+            ):
                 self.non_confirmes = self.non_confirmes or [str(un[0].chemin) for un in tas]
             elif plis > record:
                 self.tas, record = tas, plis

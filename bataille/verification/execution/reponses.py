@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
 
 from ...outils.francais import sans_accents
+from ..options import Options
 from ..source.lieux import Lieu
 from .mouvements import Echange
 
@@ -24,6 +24,7 @@ _COMBIEN = r"(?:nombre|combien|nb|many|number)\W"
 # Selon ce que l'on compte. Un autre nombre est sans doute une limite de plis : on la veut large.
 _QUANTITES = {"car": ["32", "52", "16"], "part": ["1"], "game": ["1"], "": ["5000"]}
 _OUI_NON = re.compile(r"(?i)\b(o|oui|y|yes)\b.{0,30}?\b(n|non|no)\b")
+_DES_CACHEES = re.compile(_COMBIEN + r".*(?:cachee|down\b|\bwars?\b|(?:par|cas de) bataille)")
 _CHIFFRES_AU_CHOIX = re.compile(r"\b\d(?:(?:[ ,/]|ou|or)+\d\b)+")  # « 1, 2 ou 3 »
 _A_DECLINER = re.compile(
     r"rejou|revanche|recommenc|autre (?!tour)|nouvelle|again|another|ajout|quit|arret"
@@ -36,8 +37,9 @@ _COMPAREE = re.compile(r"""(?:[=!]=|\bin) *[(\[]?(?:["'](\w{1,12})["']|(\d{1,2})
 class Repondeur:
     """Une réponse qui ne mène à rien est remplacée par la suivante, à l'exécution d'après."""
 
-    def __init__(self, imposees: Sequence[str], sources: dict[str, str]) -> None:
-        self._imposees, self._sources = imposees, sources
+    def __init__(self, options: Options, sources: dict[str, str]) -> None:
+        self._imposees, self._sources = options.reponses, sources
+        self._cachees = 1 if options.cachees is None else options.cachees
         self.refus: Counter[Lieu] = Counter()
         self._possibles: dict[Lieu, list[str]] = {}
         self.commencer()
@@ -90,6 +92,7 @@ class Repondeur:
     def _envisager(self, lieu: Lieu, question: str, ecran: str) -> list[str]:
         """Les réponses à essayer, la plus vraisemblable d'abord."""
         reponses = [
+            *([str(self._cachees)] if _DES_CACHEES.search(_simplifier(question)) else []),
             *_d_apres_la_question(question),
             *_TOUCHE.findall(question),
             *_d_apres_le_menu(ecran),
@@ -119,7 +122,8 @@ def _d_apres_la_question(question: str) -> list[str]:
         choix, autre = (non, oui) if _A_DECLINER.search(simple) else (oui, non)
         return [choix, choix.swapcase(), autre]
     if _UN_FICHIER.search(simple):
-        return [*sorted(nom for nom in os.listdir() if nom.lower().endswith(_DONNEES)), _NOMS[0]]
+        noms = sorted(nom for nom in os.listdir() if nom.lower().endswith(_DONNEES))
+        return [*noms, *(os.path.splitext(nom)[0] for nom in noms), _NOMS[0]]
     if re.search(_COMBIEN + r".*(?:joueurs|players)", simple):
         return ["2"]
     if tailles := re.findall(r"\b(?:32|52|54)\b", question):

@@ -67,6 +67,12 @@ CONSEILS = {
         "{methode}() ne renvoie pas la tête de la file.",
         "Une file rend le premier entré : on ajoute d'un côté, et on retire de l'autre.",
     ),
+    "file_fausse_a_la_longue": _structure(
+        "à la longue, {retirer}() ne rend plus les cartes qu'a reçues {ajouter}().",
+        "Essayez cette file seule : videz-la puis remplissez-la, et faites-y passer une centaine "
+        "de cartes. Dans un tableau, les deux indices reviennent au début après la même case ; "
+        "avec des maillons, une file vidée oublie aussi son dernier.",
+    ),
     "mesure_fausse": _structure(
         "{methode}() se trompe sur un objet qui vient d'être créé.",
         "__init__ doit créer un contenu vide, et {methode}() le mesurer : len(liste) donne le "

@@ -13,7 +13,7 @@ from ..execution.mouvements import Echange
 from ..options import Options
 from ..source.lieux import Lieu
 
-_CARTES_CITEES = 4
+_NOMS_CITES = 4
 _QUESTION_MAX = 80  # en caractères : une invite peut être tout un menu
 _A_L_ECRAN = {
     "gagnant": "les gagnants annoncés",
@@ -66,8 +66,8 @@ _PHRASES = {
     "batailles_d_un_seul": "Les seules batailles vérifiées sont gagnées par le tas {joueur}.",
     "aucune_fin": "Aucune partie n'a pu être suivie jusqu'au bout.",
     "valeurs_inconnues": "Le vérificateur ne sait pas quelle valeur a chaque carte.",
-    "cartes_inconnues": "Le vérificateur ne connaît pas la valeur de {cartes} : quand elles sont "
-    "posées, il vérifie qu'aucune carte ne se perd, mais pas qui gagne.",
+    "cartes_inconnues": "Le vérificateur ne connaît pas la valeur des cartes {cartes}. Quand "
+    "elles sont posées, il vérifie qu'aucune carte ne se perd, mais pas qui gagne.",
     "erreur_de_ce_python": "Une erreur, qui tient sans doute à ce Python, arrête le programme.",
     "arret_par_une_cellule": "Le programme s'arrête tôt, peut-être pour une cellule en échec.",
     "reponse_incertaine": "Le programme ne joue pas jusqu'au bout, peut-être parce que le "
@@ -118,10 +118,10 @@ _PHRASES = {
     "affichage_seul": "Seul l'affichage est jugé.",
     "aucun_pli": "Aucun pli n'a pu être vérifié.",
     "tas_introuvables": "Le vérificateur n'a pas trouvé deux tas qui se partagent un jeu.",
-    "tas_non_confirmes": "Le vérificateur n'a pas su lire les tas : les cartes de {noms} n'en "
-    "sortent pas comme d'un tas. Rangez chaque tas dans une file, avec une fonction qui ajoute et "
-    "une qui retire.",
-    "tas_mal_nommes": "{noms} ne désignent pas deux suites de cartes de ce programme.",
+    "tas_non_confirmes": "Le vérificateur n'a pas su lire les tas : les cartes ne passent pas "
+    "par {suites} comme par deux files. Il sait suivre une liste dont on retire la carte jouée, ou "
+    "une file que deux fonctions modifient, la première carte entrée sortant la première.",
+    "tas_mal_nommes": "{noms} ne désignent pas deux suites de cartes que l'on sache lire.",
     "cellule_en_echec": "Une cellule échoue ; les suivantes ont été exécutées.",
     "reponses": "Réponses données au programme :\n{dialogue}",
 }
@@ -155,14 +155,15 @@ def _en_mots(details: Mapping[str, Any]) -> dict[str, object]:
         "question": _citer_la_question,
         "reponse": _citer_la_reponse,
         "dialogue": _citer_le_dialogue,
-        "cartes": _citer_des_cartes,
+        "cartes": _citer_des_noms,
+        "suites": _citer_des_noms,
     }
     return {nom: ecritures.get(nom, str)(valeur) for nom, valeur in details.items()}
 
 
-def _citer_des_cartes(noms: Sequence[str]) -> str:
-    citees = [f"« {nom} »" for nom in noms[:_CARTES_CITEES]]
-    return lister([*citees, "d'autres cartes"] if len(noms) > _CARTES_CITEES else citees)
+def _citer_des_noms(noms: Sequence[str]) -> str:
+    cites = [f"« {nom} »" for nom in noms[:_NOMS_CITES]]
+    return lister([*cites, "d'autres"] if len(noms) > _NOMS_CITES else cites)
 
 
 def _citer_la_question(question: str) -> str:

@@ -108,6 +108,8 @@ def instructions(texte: str) -> dict[int, Instruction]:
         lignes = range(noeud.lineno, _derniere_ligne(noeud, parties) + 1)
         if voisine := par_ligne.get(noeud.lineno):
             instruction = _decrire(voisine.noeud, [*voisine.parties, *parties])
+            if _decrire(noeud, parties).ordonne:  # même derrière un while
+                instruction = instruction._replace(ordonne=True)
         else:
             instruction = _decrire(noeud, parties)
         par_ligne.update(dict.fromkeys(lignes, instruction))

@@ -83,6 +83,8 @@ class Observations:
         if premiere.cellules and not (premiere.fin.erreur or self.a_joue):
             # Celle qui échoue a pu l'en empêcher.
             self.premiere, tirees = premiere._replace(fin=premiere.cellules[0], cellules=()), []
+        if premiere.fin.genre == "empechee" and not self.a_joue:
+            tirees = [suivi for suivi in tirees if suivi.contradiction]
         if not self._arbitrer(self.premiere):
             return tirees
         jouees = self.parties.sans_les_tas(min(self.options.parties, _PARTIES_LUES))

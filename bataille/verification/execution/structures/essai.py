@@ -15,7 +15,7 @@ from ..traceur import Fonction, fonction_de
 from .methodes import SORTES, methodes_de
 
 # Par taille croissante. « + » ajoute une carte, « - » en retire une, « n » crée un autre objet.
-SCENARIOS = ("", "+n-", "++--", "++++++-+------")
+SCENARIOS = ("", "+n-", "++--", "+-+-", "++++++-+------")
 
 
 class Ecart(NamedTuple):

@@ -6,10 +6,11 @@ Les essais portent sur un objet du programme, avec ses cartes, dans une exécuti
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import redirect_stdout
 from functools import partial
-from itertools import product
-from typing import Any, Callable, NamedTuple
+from itertools import chain, cycle, product
+from typing import Any, Callable
 
 from ..cartes import traits
 from ..comportement import Comportement, Operation, Structures
@@ -17,19 +18,14 @@ from ..conteneurs import suites_de
 from ..executeur import Executeur
 from ..sauvegarde import Sauvegarde, sorte_a_ne_pas_fouiller
 from ..traceur import Observateur
+from .possibles import Effet, comportements_possibles, entiers_de
 from .usages import CARTES_D_ESSAI, Ajout, Usages
 
-# « + » ajoute une carte, « - » en retire une : la structure se remplit, se vide, puis resert.
-_SCENARIO = "++++--++----+-"
-_PAS_D_UN_ESSAI = 30_000  # une borne de coût : la fonction essayée peut jouer toute une partie
-
-
-class _Effet(NamedTuple):
-    """Ce que fait une fonction qui ne reçoit que la structure."""
-
-    operation: Operation
-    rendu: object
-    la_change: bool
+# « + » ajoute une carte, « - » en retire une : la structure se remplit, puis se vide.
+_SCENARIO = "++++--++----"
+_LONG_SCENARIO = "+-+-++++" + "-+" * 130 + "----"  # de quoi faire deux fois le tour d'un tableau
+# Deux bornes de coût : une fonction encore inconnue peut jouer toute une partie.
+_PAS_A_L_AVEUGLE, _PAS_D_UN_SCENARIO = 5_000, 300_000
 
 
 def reconnaitre_les_structures(usages: Usages, executeur: Executeur) -> list[Comportement]:
@@ -44,11 +40,16 @@ def reconnaitre_les_structures(usages: Usages, executeur: Executeur) -> list[Com
         if len(ajout.cartes[par_lots]) < CARTES_D_ESSAI or (par_lots and sorte in reconnus):
             continue
         essais = _Essais(ajout, par_lots, executeur)
-        if comportement := essais.chercher(list(usages.operations.get(type(ajout.objet), ()))):
-            reconnus.add(sorte)
-            if not essais.se_lit_ailleurs(comportement, trouves):
-                trouves.append(comportement)
-                essais.ne_plus_suivre(comportement)
+        lisibles = essais.lisibles(list(usages.operations.get(type(ajout.objet), ())))
+        premier = next(lisibles, None)
+        if premier is None:
+            continue
+        reconnus.add(sorte)
+        if essais.se_lit_ailleurs(premier, trouves):
+            continue
+        if comportement := essais.a_la_longue(chain([premier], lisibles)):
+            trouves.append(comportement)
+            essais.ne_plus_suivre(comportement)
     return trouves
 
 
@@ -65,7 +66,7 @@ class _Essais:
         cartes = list(ajout.cartes[par_lots].values())
         self._ajout, self._objet, self._cartes = ajout, ajout.objet, cartes
         self._executeur = executeur
-        self._effets: list[_Effet] = []
+        self._effets: list[Effet] = []
         # Ce que l'on sait déjà ; `retirer` reste à trouver.
         self._ebauche = Comportement(
             classe=_classe_de(ajout.objet),
@@ -75,16 +76,27 @@ class _Essais:
             retirer=ajout.operation,
         )
 
-    def chercher(self, operations: Sequence[Operation]) -> Comportement | None:
-        """Le premier comportement, fait de ces opérations, qui tient tout le scénario."""
-        if not self._essayer(self._recoit_les_cartes):
-            return None
-        effets = (self._essayer(partial(self._effet_de, une)) for une in operations)
-        self._effets = list(filter(None, effets))
-        for comportement in self._comportements_possibles():
-            if self._essayer(partial(self._tient_le_scenario, comportement)):
+    def lisibles(self, operations: Sequence[Operation]) -> Iterator[Comportement]:
+        """Les comportements, faits de ces opérations, qui tiennent le court scénario."""
+        if not self._essayer(self._recoit_les_cartes, _PAS_A_L_AVEUGLE):
+            return
+        for operation in operations:
+            if effet := self._essayer(partial(self._effet_de, operation), _PAS_A_L_AVEUGLE):
+                self._effets.append(effet)
+        entiers = self._essayer(partial(entiers_de, self._objet))
+        for comportement in comportements_possibles(self._ebauche, self._effets, entiers):
+            if self._essayer(partial(self._se_lit, comportement)):
+                yield comportement
+
+    def a_la_longue(self, lisibles: Iterable[Comportement]) -> Comportement | None:
+        """Le premier que le long scénario ne dément pas ; sinon, la structure se trompe."""
+        dementis = []
+        for comportement in lisibles:
+            if self._essayer(partial(self._tient, comportement, _LONG_SCENARIO)) is not False:
                 return comportement
-        return None
+            dementis.append(comportement)
+        # Sans mesure, c'est peut-être nous qui lisons d'anciennes cartes dans ses cases.
+        return next((un._replace(se_trompe=True) for un in dementis if un.mesure), None)
 
     def se_lit_ailleurs(self, comportement: Comportement, connus: Sequence[Comportement]) -> bool:
         """Vrai si une liste, ou une structure connue, a toujours le même contenu."""
@@ -105,14 +117,15 @@ class _Essais:
         if not comportement.classe:
             code.ajouts.add(comportement.ajouter.fonction)
 
-    def _essayer(self, action: Callable[[], Any]) -> Any:
+    def _essayer(self, action: Callable[[], Any], pas_max: int = _PAS_D_UN_SCENARIO) -> Any:
         """Ce qu'elle rend, sur l'objet tel qu'il était ; None si elle a un effet hors de lui."""
         rendus = []
         self._ajout.au_debut.remettre()
         hasard = random.getstate()
         observateur = Observateur()
-        observateur.pas_max = _PAS_D_UN_ESSAI
-        fin = self._executeur.essayer(lambda: rendus.append(action()), observateur)
+        observateur.pas_max = pas_max
+        with redirect_stdout(None):  # print ne fait alors rien
+            fin = self._executeur.essayer(lambda: rendus.append(action()), observateur)
         a_un_effet = self._executeur.repondeur.dialogue or random.getstate() != hasard
         return rendus[0] if rendus and fin.genre == "normale" and not a_un_effet else None
 
@@ -128,48 +141,17 @@ class _Essais:
         self._remplir()
         return not avant.est_a_jour()
 
-    def _effet_de(self, operation: Operation) -> _Effet:
+    def _effet_de(self, operation: Operation) -> Effet:
         self._remplir()
         avant = self._sauvegarder()
         rendu = operation.sur(self._objet)()
-        return _Effet(operation, rendu, not avant.est_a_jour())
+        return Effet(operation, rendu, not avant.est_a_jour())
 
-    def _comportements_possibles(self) -> Iterator[Comportement]:
-        """Ceux que permettent les effets vus, les plus ordinaires d'abord."""
-        for (tete, retirer), (mesure, vraie_a_vide), est_une_pile in product(
-            self._sorties(), self._mesures(), (False, True)
-        ):
-            yield self._ebauche._replace(
-                retirer=retirer,
-                tete=tete,
-                mesure=mesure,
-                vraie_a_vide=vraie_a_vide,
-                est_une_pile=est_une_pile,
-            )
-
-    def _sorties(self) -> Iterator[tuple[Operation | None, Operation]]:
-        """Chaque façon de prendre une carte : ce qui la montre, au besoin, et ce qui la retire."""
-        rendent = [effet for effet in self._effets if traits(effet.rendu)]
-        yield from ((None, effet.operation) for effet in rendent if effet.la_change)
-        for effet in self._effets:
-            if effet.la_change and not traits(effet.rendu):
-                yield from ((tete.operation, effet.operation) for tete in rendent)
-
-    def _mesures(self) -> Iterator[tuple[Operation | None, bool]]:
-        """Chaque façon de savoir qu'elle est vide ; une longueur, plus lente, vient après."""
-        for effet in self._effets:
-            if isinstance(effet.rendu, bool) or (effet.rendu is None and not effet.la_change):
-                yield effet.operation, not effet.rendu
-        for effet in self._effets:
-            if type(effet.rendu) is int and effet.rendu >= len(self._cartes):
-                yield effet.operation, False
-        yield None, False
-
-    def _derouler(self, comportement: Comportement) -> Iterator[list[Any]]:
-        """Joue le scénario, et rend après chaque geste ce que la structure doit contenir."""
+    def _derouler(self, comportement: Comportement, scenario: str) -> Iterator[list[Any]]:
+        """Joue ce scénario, et rend après chaque geste ce que la structure doit contenir."""
         attendues = list(comportement.lire(self._objet))
-        suivantes = iter(2 * self._cartes)
-        for geste in _SCENARIO:
+        suivantes = cycle(self._cartes)
+        for geste in scenario + "-" * len(attendues):  # l'objet a pu être créé avec des cartes
             if geste == "+":
                 carte = next(suivantes)
                 comportement.ajouter_a(self._objet, carte)
@@ -179,11 +161,19 @@ class _Essais:
                 del attendues[0]
             yield attendues
 
-    def _tient_le_scenario(self, comportement: Comportement) -> bool:
-        """Vrai si chaque lecture est juste, et ne laisse aucune trace dans le programme."""
-        for attendues in self._derouler(comportement):
+    def _tient(self, comportement: Comportement, scenario: str) -> bool:
+        """Vrai si, après chaque geste, on lit dans la structure ce qu'elle doit contenir."""
+        for attendues in self._derouler(comportement, scenario):
             if not _sont_les_memes(comportement.lire(self._objet), attendues):
                 return False
+            if not _est_bien_mesuree(self._objet, comportement, len(attendues)):
+                return False
+        return True
+
+    def _se_lit(self, comportement: Comportement) -> bool:
+        """Vrai si chaque lecture est juste, et ne laisse aucune trace dans le programme."""
+        if not self._tient(comportement, _SCENARIO):
+            return False
         self._remplir()
         programme = Sauvegarde(self._ajout.globales, comportement.sorte_des_cartes)
         comportement.lire(self._objet)
@@ -191,7 +181,7 @@ class _Essais:
 
     def _suites_fideles(self, comportement: Comportement, connus: Sequence[Comportement]) -> bool:
         fideles = None
-        for attendues in self._derouler(comportement):
+        for attendues in self._derouler(comportement, _SCENARIO):
             if attendues:
                 suites = suites_de(self._objet, Structures(connus))
                 siennes = {
@@ -202,13 +192,23 @@ class _Essais:
                 fideles = siennes if fideles is None else fideles & siennes
         return bool(fideles)
 
-    def _est_simple(self, comportement: Comportement, effet: _Effet) -> bool:
+    def _est_simple(self, comportement: Comportement, effet: Effet) -> bool:
         """Vrai si cette opération ne fait que retirer la tête, ou ranger autrement les cartes."""
         self._remplir()
         avant = comportement.lire(self._objet)
         effet.operation.sur(self._objet)()
         apres = comportement.lire(self._objet)
         return _sont_les_memes(apres, avant) or _sont_les_memes(apres, avant[1:])
+
+
+def _est_bien_mesuree(objet: object, comportement: Comportement, longueur: int) -> bool:
+    """Une lecture peut être juste malgré sa mesure : une erreur l'a arrêtée, ou une carte nulle."""
+    if not comportement.mesure:
+        return True
+    mesure = comportement.mesure.sur(objet)()
+    if type(mesure) is int and mesure != longueur:
+        return False
+    return (bool(mesure) == comportement.vraie_a_vide) == (longueur == 0)
 
 
 def _sont_les_memes(cartes: Sequence[Any], autres: Sequence[Any]) -> bool:

@@ -13,6 +13,7 @@ from ..sauvegarde import Sauvegarde, sorte_a_ne_pas_fouiller
 from ..traceur import Fonction, Observateur, arguments_de, est_anonyme
 
 CARTES_D_ESSAI = 6
+_ECRAN_MAX = 500_000  # en octets : un tas qui enfle, et que l'on affiche, remplirait la mémoire
 _AJOUTS_MAX = 200  # par une même fonction : de quoi voir trois fois tout le jeu, puis des plis
 
 
@@ -63,6 +64,11 @@ class Usages(Observateur):
             if self._appels[fonction] > _AJOUTS_MAX:
                 self.traceur.couper()
         return True
+
+    def regarder(self, fonction: Fonction, cadre: FrameType, ligne: int, sans_valeur: bool) -> bool:
+        if self.traceur.ecran.tell() > _ECRAN_MAX:
+            self.traceur.couper()
+        return False
 
     def _noter_un_ajout(
         self, operation: Operation, cadre: FrameType, objet: object, argument: object

@@ -16,9 +16,18 @@ _ARRIVEES_REGARDEES = 20
 _CARTES_REJOUEES_MAX = 6
 
 
-def sont_des_tas(suivi: PartieSuivie) -> bool:
-    """Faux si ces suites, où aucun pli n'est juste, ne font que ranger ou montrer des cartes."""
+def sont_des_tas(suivi: PartieSuivie, nommes: bool) -> bool:
+    """Faux si ces suites, sans assez de plis justes, ne font que ranger ou montrer des cartes."""
+    if nommes and _se_vident_d_un_trait(suivi):
+        return False
     return not (_sont_lues_par_des_indices(suivi.positions) or _ne_voient_qu_une_partie(suivi))
+
+
+def _se_vident_d_un_trait(suivi: PartieSuivie) -> bool:
+    """Vrai si leur premier pli ne finit pas : on a pu nommer les mains sans les cartes gagnées."""
+    if suivi.verifies or not suivi.contradiction:
+        return False
+    return suivi.contradiction.faits.jouees >= min(map(len, suivi.donne))
 
 
 def _sont_lues_par_des_indices(positions: Sequence[DeuxTas]) -> bool:

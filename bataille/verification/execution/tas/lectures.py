@@ -51,9 +51,9 @@ def lecture_partielle(traits: Sequence[Traits], paquet: Sequence[int]) -> Valeur
 
 
 def _fait_un_jeu(valeurs: Valeurs, paquet: Sequence[int]) -> bool:
-    """Un jeu court, pour essayer son programme, a chaque valeur dans les quatre couleurs."""
+    """Un jeu court, pour essayer son programme, a chaque valeur en deux ou quatre couleurs."""
     effectifs = Counter(valeurs[numero] for numero in paquet)
-    est_court = len(effectifs) > 1 and set(effectifs.values()) == {COULEURS}
+    est_court = len(effectifs) > 1 and set(effectifs.values()) in ({2}, {COULEURS})
     return None not in effectifs and (len(effectifs) >= _VALEURS_MIN or est_court)
 
 

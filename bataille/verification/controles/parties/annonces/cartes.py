@@ -86,4 +86,6 @@ def cartes_repetees(lignes: Sequence[Ligne]) -> list[Ligne]:
 def _nomme_des_cartes_posees(ligne: Ligne) -> bool:
     """Faux si elles expliquent un résultat, ou si aucune couleur ne les distingue."""
     phrase = ligne.phrase
+    if re.search(r"\bAS\b", ligne.texte):  # n'importe quel as, ou « Ace of Spades »
+        return False
     return bool(phrase.cartes) and not phrase.commente and phrase.cartes[0] in _CARTES_AVEC_COULEUR

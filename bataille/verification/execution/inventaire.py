@@ -59,6 +59,7 @@ class Inventaire(Observateur):
         return self._relire(cadre, (fonction, 0), a_des_suites)
 
     def regarder(self, fonction: Fonction, cadre: FrameType, ligne: int, sans_valeur: bool) -> bool:
+        self.traceur.couper_si_l_ecran_deborde()
         instruction = self.traceur.code.instruction(fonction, ligne)
         modifie = self.traceur.code.est_active(instruction, frozenset())
         if instruction.ordonne:

@@ -225,6 +225,11 @@ class Traceur:
         self.fin = self.fin or fin or Fin("coupee")
         self._prochain_controle = 0
 
+    def couper_si_l_ecran_deborde(self) -> None:
+        """Un tas qui enfle, et que l'on affiche, remplit la mémoire avant le prochain contrôle."""
+        if self.ecran.tell() > _ECRAN_MAX and self.dernier_mouvement:
+            self.couper()
+
     def arreter(self, cadre: FrameType, evenement: str, _valeur: object) -> Any:
         """Le traceur d'un programme déjà coupé : il l'arrête à chacune de ses lignes."""
         if evenement == "line" and self.en_cours and self.code.fichier(cadre.f_code.co_filename):

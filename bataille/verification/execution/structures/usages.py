@@ -13,7 +13,6 @@ from ..sauvegarde import Sauvegarde, sorte_a_ne_pas_fouiller
 from ..traceur import Fonction, Observateur, arguments_de, est_anonyme
 
 CARTES_D_ESSAI = 6
-_ECRAN_MAX = 500_000  # en octets : un tas qui enfle, et que l'on affiche, remplirait la mémoire
 _AJOUTS_MAX = 200  # par une même fonction : de quoi voir trois fois tout le jeu, puis des plis
 
 
@@ -66,8 +65,7 @@ class Usages(Observateur):
         return True
 
     def regarder(self, fonction: Fonction, cadre: FrameType, ligne: int, sans_valeur: bool) -> bool:
-        if self.traceur.ecran.tell() > _ECRAN_MAX:
-            self.traceur.couper()
+        self.traceur.couper_si_l_ecran_deborde()
         return False
 
     def _noter_un_ajout(

@@ -83,6 +83,10 @@ NOMS = (
 JEUX = {
     **CARTES,
     "seize cartes": ("[(v, c) for v in range(11, 15) for c in 'PCKT']", "carte[0]"),
+    "objets comparables": (
+        "[Figure(v, c) for v in NOMS for c in COULEURS]",
+        "NOMS.index(carte.nom)",
+    ),
     "nom inconnu": (
         "[v.replace('Valet', 'Vallet') + ' ' + c for v in NOMS for c in '♠♥♦♣']",
         "NOMS.index(carte.split()[0].replace('ll', 'l'))",
@@ -127,6 +131,10 @@ COULEURS = ["Pique", "Coeur", "Carreau", "Trèfle"]
 class Carte:
     def __init__(self, nom, couleur):
         self.nom, self.couleur = nom, couleur
+
+class Figure(Carte):
+    def __eq__(self, autre):
+        return self.nom == autre.nom
 
 class Maillon:
     def __init__(self, contenu):

@@ -127,6 +127,11 @@ def test_une_donne_lue_dans_un_fichier_est_melangee_par_le_verificateur(tmp_path
     assert juger(tmp_path, ("random.shuffle(jeu)\n", lecture), PERD_UNE_CARTE).verdict == "fautive"
 
 
+def test_un_fichier_que_l_on_ecrit_n_excuse_pas_un_jeu_jamais_melange(tmp_path):
+    sans_melange = "random.shuffle(jeu)\n", "open('scores.txt', 'w').close()\n"
+    assert "La donne est la même" in juger(tmp_path, sans_melange).resume
+
+
 def test_des_parentheses_oubliees_n_expliquent_que_ce_qu_elles_commandent(tmp_path):
     classe = avant_le_jeu("class Arbitre:\n    def siffle(self):\n        return False\nn = 0")
     (faute,) = juger(

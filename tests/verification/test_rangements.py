@@ -33,6 +33,7 @@ while not a.vide() and not b.vide():
             (a if x[0] > y[0] else b).mettre(carte)
         tapis = []
 """
+CARTE = "class Carte(tuple):\n    def __eq__(self, autre):\n        return self[0] == autre[0]\n"
 JOUEUR = """\
 class Joueur:
     def __init__(self, cartes):
@@ -122,6 +123,13 @@ LISIBLES = {
         ("    def tirer(self):", "def tirer(self):"),
         ("a.tirer(), b.tirer()", "tirer(a), tirer(b)"),
         ("(a if x[0] > y[0] else b).mettre(carte)", "mettre(carte, a if x[0] > y[0] else b)"),
+    ],
+    "de cartes qui ont un __eq__": [
+        (
+            "        self.lu, self.n = (",
+            "        self.cases[self.lu] = None\n        self.lu, self.n = (",
+        ),
+        ("jeu = [(v, c) for", CARTE + "jeu = [Carte((v, c)) for"),
     ],
     "dans un joueur": [("import random\n", "import random\n" + JOUEUR), ("Tas(jeu", "Joueur(jeu")],
 }

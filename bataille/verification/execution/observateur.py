@@ -167,7 +167,7 @@ class ObservateurDesTas(Observateur):
             mains = [[objets[numero].pop() for numero in tas] for tas in donne]
             for place, main in enumerate(mains):
                 self._ecrire_la_main(place, main, donne[place])
-        except (TypeError, LookupError):
+        except Exception:  # une suite immuable, ou une file de l'élève qui refuse
             self.traceur.couper()
             return False
         self.imposee = True

@@ -183,9 +183,8 @@ class Parties:
             if plis >= _PLIS_PROBANTS:
                 self.tas = tas
                 return
-            if a_une_autre_suite(tas, tentative.histoires) or not sont_des_tas(
-                suivi, bool(self._options.tas)
-            ):
+            incomplets = a_une_autre_suite(tas, tentative.histoires)
+            if incomplets or not sont_des_tas(suivi, nommes=bool(self._options.tas)):
                 self.non_confirmes = self.non_confirmes or [str(un[0].chemin) for un in tas]
             elif plis > record:
                 self.tas, record = tas, plis

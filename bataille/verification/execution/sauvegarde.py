@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable
+from operator import is_
 from typing import Any
 
 from .cartes import SANS_CARTES
@@ -29,22 +30,37 @@ class Sauvegarde:
         """Les objets dont la classe s'appelle `sorte_des_cartes` ne sont pas fouillés."""
         self.objet = objet
         self._conteneurs = _conteneurs(objet, sorte_des_cartes)
-        self._copies = [conteneur.copy() for conteneur in self._conteneurs]
+        self._copies = list(map(_copier, self._conteneurs))
 
     def __len__(self) -> int:
         return len(self._conteneurs)
 
     def est_a_jour(self) -> bool:
         """Vrai si l'objet n'a pas changé depuis."""
-        return self._conteneurs == self._copies
+        try:
+            return self._conteneurs == self._copies
+        except Exception:  # le __eq__ d'une carte a reçu autre chose qu'une carte : elle a bougé
+            return False
 
     def remettre(self) -> None:
+        """Ne vide pas ce qui n'a pas changé : le programme le parcourt peut-être."""
         for conteneur, copie in zip(self._conteneurs, self._copies):
-            conteneur.clear()
-            if isinstance(conteneur, dict):
+            if isinstance(conteneur, list):
+                conteneur[:] = copie
+            elif isinstance(conteneur, dict):
+                if conteneur.keys() != copie.keys():
+                    conteneur.clear()
                 conteneur.update(copie)
-            else:
+            elif len(conteneur) != len(copie) or not all(map(is_, conteneur, copie)):
+                conteneur.clear()
                 conteneur.extend(copie)
+
+
+def _copier(conteneur: Any) -> Any:
+    """Sans sa méthode `copy`, qui rappellerait le constructeur d'une classe de l'élève."""
+    if isinstance(conteneur, deque):
+        return deque(conteneur)
+    return dict(conteneur) if isinstance(conteneur, dict) else list(conteneur)
 
 
 def _conteneurs(racine: object, sorte_des_cartes: str) -> list[Any]:

@@ -73,6 +73,15 @@ class Programme(NamedTuple):
                 return True
         return False
 
+    def lit_un_fichier(self) -> bool:
+        """Vrai s'il a un `open` dont aucun argument ne demande d'écrire."""
+        appels = (noeud for _fichier, noeud in self.noeuds() if isinstance(noeud, ast.Call))
+        for appel in (un for un in appels if nom_de(un.func) == "open"):
+            textes = [un.value for un in ast.walk(appel) if isinstance(un, ast.Constant)]
+            if not any(re.fullmatch(r"[wax][bt+]*", str(texte)) for texte in textes):
+                return True
+        return False
+
     def appelle(self, nom: str) -> bool:
         """Vrai si un fichier employé appelle une fonction, une méthode ou une classe de ce nom."""
         return any(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...causes import Cause, reconnaitre
 from ...execution.mouvements import Tas
+from ...execution.tas.ecarts import prevoir
 from ...execution.tas.faits import Faits
 from ...execution.tas.penuries import penuries_gagnees
 from ...execution.tas.plis import Contradiction, PartieSuivie
@@ -34,7 +35,12 @@ class Contredite(NamedTuple):
             return BATAILLE
         if faits.dues and not (self.cause.cle == "recursion" or suivi.issue):
             return PLI if faits.dues == 1 else BATAILLE
-        return PARTIE
+        return PARTIE if faits.fin else self._etape_du_pli_libre()
+
+    def _etape_du_pli_libre(self) -> int:
+        regle = self.suivi.regle
+        poses, _gagnant = prevoir(self.contradiction.avant, regle.valeurs, regle.cachees)
+        return PLI if poses == 1 else BATAILLE
 
     def _etape_de_l_affichage(self) -> int:
         suivi, numero = self.suivi, self.contradiction.numero

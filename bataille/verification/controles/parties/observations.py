@@ -107,10 +107,10 @@ class Observations:
         return None
 
     def _lit_sa_donne(self, tirees: Sequence[PartieSuivie]) -> bool:
-        """Vrai si elle ne change jamais, et qu'il ouvre un fichier : c'est là qu'on la mélange."""
+        """Vrai si elle ne change jamais, et qu'il lit un fichier : c'est là qu'on la mélange."""
         # Le joueur servi le premier peut être tiré au sort.
         donnes = {frozenset(suivi.donne) for suivi in tirees}
-        return len(donnes) == 1 and self.programme.appelle("open")
+        return len(donnes) == 1 and self.programme.lit_un_fichier()
 
     def _suivre(self, tirees: Sequence[PartieSuivie]) -> None:
         choisies = [] if self.exigences.fins_essayees else list(self.parties.choisies(tirees))

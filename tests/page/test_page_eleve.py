@@ -177,6 +177,16 @@ def test_un_carnet_dans_un_zip_se_retouche(eleve, tmp_path):
     assert texte_marque() == ("été.ipynb", "if 1 = 2:")
 
 
+def test_la_console_execute_un_carnet_qui_attend(eleve, tmp_path):
+    source = "async def double(n):\n    return 2 * n\nprint('Réponse', await double(21))"
+    carnet = json.dumps({"cells": [{"cell_type": "code", "source": source}]})
+    (tmp_path / "jeu.ipynb").write_text(carnet)
+    deposer(eleve, tmp_path / "jeu.ipynb")
+    eleve.page.click("#executer")
+    eleve.page.wait_for_selector("#affichage:has-text('terminé')")
+    assert "Réponse 42" in eleve.lire("#affichage")
+
+
 @pytest.mark.parametrize("nom", RECURSIONS)
 def test_une_recursion_a_le_verdict_de_la_commande(eleve, nom, tmp_path):
     for fichier, code in RECURSIONS[nom].items():

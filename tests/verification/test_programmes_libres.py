@@ -132,6 +132,20 @@ def test_un_fichier_que_l_on_ecrit_n_excuse_pas_un_jeu_jamais_melange(tmp_path):
     assert "La donne est la même" in juger(tmp_path, sans_melange).resume
 
 
+def test_un_tas_vide_pendant_un_long_melange_n_est_pas_la_fin_de_la_partie(tmp_path):
+    donne = """\
+a, b, tapis = [], jeu, []
+for _ in range(100):
+    i, j = random.randrange(32), random.randrange(32)
+    b[i], b[j] = b[j], b[i]
+while len(a) < 16:
+    a.append(b.pop())
+"""
+    ancienne = JEU[JEU.index("a, b, tapis") : JEU.index("def force")]
+    verification = juger(tmp_path, (ancienne, donne))
+    assert verification.verdict == "correcte" and "écourté" not in str(verification), verification
+
+
 def test_des_parentheses_oubliees_n_expliquent_que_ce_qu_elles_commandent(tmp_path):
     classe = avant_le_jeu("class Arbitre:\n    def siffle(self):\n        return False\nn = 0")
     (faute,) = juger(

@@ -139,6 +139,7 @@ LISIBLES = {
 def test_une_file_se_lit_par_ses_fonctions(tmp_path, retouches):
     verification = juger(tmp_path, FILE + JEU, *retouches)
     assert (verification.verdict, verification.parties) == ("correcte", 4 + 7), verification
+    assert verification.etapes[1] == "faite" and verification.enonce["file"]
 
 
 def test_lire_une_file_ne_change_rien_au_programme(tmp_path):
@@ -215,7 +216,7 @@ def test_un_tableau_lu_par_des_indices_n_est_pas_accuse(tmp_path, source, tas):
     assert juger(tmp_path, source).verdict == "incomplete"
     verification = verifier(tmp_path / "jeu.py", parties=4, tas=tas)
     assert verification.verdict == "incomplete", verification
-    assert "n'a pas su lire les tas" in str(verification) and "tas=" not in str(verification)
+    assert "n'a pas su lire les tas" in verification.resume and "tas=" not in str(verification)
 
 
 def test_des_cartes_jamais_retirees_restent_une_faute(tmp_path):

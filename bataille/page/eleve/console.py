@@ -20,6 +20,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from types import ModuleType
 from typing import Any, Callable
 
+from ...verification.execution.compilation import compiler, executer_dans
 from ...verification.execution.gardes import Empechement
 from ...verification.execution.modules import Modules
 from ...verification.source.carnets import cellules
@@ -118,7 +119,7 @@ def _lancer(programme: Programme, chemin: str) -> None:
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = chemin
     for cellule in cellules(texte):
-        exec(compile(cellule, chemin, "exec", dont_inherit=True), vars(module))
+        executer_dans(module, compiler(cellule, chemin))
 
 
 def _trace(erreur: BaseException, dossier: str) -> str:

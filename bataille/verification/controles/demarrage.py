@@ -47,11 +47,8 @@ def _sans_partie(observations: Observations) -> list[Constat]:
         arret = [Constat(Nature.REMARQUE, "fin_question", fin=fin)] if fin.erreur else []
         return [question_en_cause(partie, Nature.DOUTE), *arret]
     if fin.genre == "coupee":
-        interrompue = Constat(Nature.REMARQUE, "fin_coupee", fin=fin)
-        return [
-            doute("aucune_partie"),
-            interrompue if fin.appels else tas_introuvables(observations),
-        ]
+        interrompue = [doute("aucune_partie"), Constat(Nature.REMARQUE, "fin_coupee", fin=fin)]
+        return interrompue if fin.appels else _sans_tas(observations)
     if faute := faute_de_l_arret(partie, 1, observations):
         return [faute, remarque("aucun_pli")]
     return [Constat(Nature.DOUTE, "machine", fin=fin)]
@@ -70,7 +67,14 @@ def _sans_donne(observations: Observations) -> list[Constat]:
     if faute:
         faute = faute._replace(etape=DONNE, details={"cartes": len(parties.jeu)})
         return [faute, remarque("aucun_pli")]
-    return [doute("aucune_partie"), tas_introuvables(observations)]
+    return _sans_tas(observations)
+
+
+def _sans_tas(observations: Observations) -> list[Constat]:
+    pourquoi = tas_introuvables(observations)
+    if observations.parties.non_confirmes:
+        return [pourquoi._replace(nature=Nature.DOUTE)]
+    return [doute("aucune_partie"), pourquoi]
 
 
 def faute_de_l_arret(partie: PartieJouee, fois: int, observations: Observations) -> Constat | None:

@@ -19,28 +19,27 @@ def essayer(essais: Essais) -> list[Constat]:
 
 def observer(observations: Observations) -> list[Constat]:
     constats = observer_les_classes("File", observations)
-    if observations.a_une_faute() and not de_nature(Nature.FAUTE, constats):
-        constats += _des_tas_qui_se_trompent(observations)[:1]
+    if not de_nature(Nature.FAUTE, constats):
+        constats += _de_la_file_des_tas(observations)
     if lieu := _contournement(observations):
         constats.append(Constat(Nature.REMARQUE, "file_contournee", lieux=[lieu]))
     return constats
 
 
-def _des_tas_qui_se_trompent(observations: Observations) -> list[Constat]:
-    """Une faute pour chaque tas dont la file, essayée seule, finit par rendre d'autres cartes."""
-    constats, code = [], observations.parties.executeur.code
-    for main in observations.mains():
-        if main.comportement and main.comportement.se_trompe:
-            retirer, ajouter = main.comportement.retirer, main.comportement.ajouter
-            lieux = [
-                Lieu(code.fichier(chemin) or "", ligne, nom)
-                for chemin, ligne, nom in (retirer.fonction, ajouter.fonction)
-            ]
-            details = {"retirer": retirer.nom, "ajouter": ajouter.nom}
-            constats.append(
-                Constat(Nature.FAUTE, "file_fausse_a_la_longue", FILE, lieux, details=details)
-            )
-    return constats
+def _de_la_file_des_tas(observations: Observations) -> list[Constat]:
+    """Son constat, quel que soit son nom, si les tas ont été lus en la vidant."""
+    file = next((main.comportement for main in observations.mains()), None)
+    if file is None or file.est_une_pile:
+        return []
+    if not file.se_trompe:
+        return [Constat(Nature.JUSTE, etape=FILE)]
+    if not observations.a_une_faute():
+        return []
+    code = observations.parties.executeur.code
+    fonctions = (file.retirer.fonction, file.ajouter.fonction)
+    lieux = [Lieu(code.fichier(chemin) or "", ligne, nom) for chemin, ligne, nom in fonctions]
+    details = {"retirer": file.retirer.nom, "ajouter": file.ajouter.nom}
+    return [Constat(Nature.FAUTE, "file_fausse_a_la_longue", FILE, lieux, details=details)]
 
 
 def _contournement(observations: Observations) -> Lieu | None:

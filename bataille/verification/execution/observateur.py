@@ -57,6 +57,7 @@ class ObservateurDesTas(Observateur):
         self._limite = observation.mouvements_max
         self._main_vide = False  # sa défausse va peut-être être retournée
         self._taille_du_jeu = _JEU_MIN
+        self._est_partage = False  # avant cela, un tas vide n'a pas perdu
         self._derniers = [0, 0]  # pour chaque tas, l'indice du dernier mouvement qui l'a changé
 
     def entrer(self, fonction: Fonction, cadre: FrameType) -> bool:
@@ -115,7 +116,9 @@ class ObservateurDesTas(Observateur):
         petit, grand = len(tas[0]), len(tas[1])
         if petit > grand:
             petit, grand = grand, petit
-        if petit == 0 and grand >= self._taille_du_jeu and self.rang > _DONNE_MAX:
+        self._est_partage |= petit > 0
+        est_finie = self._est_partage and petit == 0 and grand >= self._taille_du_jeu
+        if est_finie and self.rang > _DONNE_MAX:
             self._limite = min(self._limite, len(self.mouvements) + _APRES_LA_FIN)
         if 2 * petit > self._taille_du_jeu:
             self._taille_du_jeu = 2 * petit

@@ -198,8 +198,8 @@ def _exigences(examen: Examen, decision: Decision) -> dict[str, bool | None]:
         etat = decision.etapes[etape - 1]
         if etat == FAUSSE:
             tenues[nom] = False
-        elif etat == FAITE and examen.du_squelette:
-            tenues[nom] = True  # même si rien ne s'en sert encore
+        elif etat == FAITE:
+            tenues[nom] = True  # même sous un autre nom, ou si le squelette ne s'en sert pas encore
     if any(constat.cause == "file_contournee" for constat in examen.constats):
         tenues["file"] = False
     return tenues

@@ -213,10 +213,9 @@ def test_des_mains_nommees_sans_leurs_gains_n_accusent_pas(tmp_path):
     ids=["qui grandit", "circulaire"],
 )
 def test_un_tableau_lu_par_des_indices_n_est_pas_accuse(tmp_path, source, tas):
-    assert juger(tmp_path, source).verdict == "incomplete"
-    verification = verifier(tmp_path / "jeu.py", parties=4, tas=tas)
-    assert verification.verdict == "incomplete", verification
-    assert "n'a pas su lire les tas" in verification.resume and "tas=" not in str(verification)
+    for verification in juger(tmp_path, source), verifier(tmp_path / "jeu.py", tas=tas):
+        assert verification.verdict == "incomplete", verification
+        assert "n'a pas su lire les tas" in verification.resume and "tas=" not in str(verification)
 
 
 def test_des_cartes_jamais_retirees_restent_une_faute(tmp_path):

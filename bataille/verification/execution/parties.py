@@ -26,7 +26,7 @@ from .structures.essai import Structure, essayer_les_structures
 from .structures.reconnaissance import reconnaitre_les_structures
 from .structures.usages import Usages
 from .tas.choix_de_la_regle import choisir_la_regle, regle_sans_faute
-from .tas.confirmation import sont_des_tas
+from .tas.confirmation import sont_des_tas, tableaux_a_indices
 from .tas.donne import fins_de_donne
 from .tas.donnes_choisies import donnes_choisies, donnes_melangees
 from .tas.ecarts import reunir
@@ -129,6 +129,8 @@ class Parties:
         self.a_pu_jouer = meilleure.a_pu_jouer or self.est_actif
         if meilleure.possibles:
             self._departager(meilleure)
+        elif not self._options.tas:
+            self.non_confirmes = tableaux_a_indices(meilleure.histoires)
         return meilleure.partie
 
     def _tentatives(self) -> Iterator[_Tentative]:

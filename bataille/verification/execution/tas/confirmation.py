@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from ..inventaire import Histoires
 from ..mouvements import DeuxTas
 from .donne import defaut_de_la_donne
-from .ecarts import gestes, reunir
+from .ecarts import PLACES, gestes, reunir
 from .plis import PartieSuivie
 
 _ARRIVEES_D_UNE_DONNE = 60  # un peu plus qu'un jeu de 54
+_CASES_MIN = 32  # un tableau qui sert de tas doit pouvoir tenir tout le jeu
 # Qui ne retire pas ses cartes rejoue toujours les mêmes : les premières de chaque tas.
 _ARRIVEES_REGARDEES = 20
 _CARTES_REJOUEES_MAX = 6
@@ -21,6 +23,17 @@ def sont_des_tas(suivi: PartieSuivie, nommes: bool) -> bool:
     if nommes and _se_vident_d_un_trait(suivi):
         return False
     return not (_sont_lues_par_des_indices(suivi.positions) or _ne_voient_qu_une_partie(suivi))
+
+
+def tableaux_a_indices(histoires: Histoires) -> list[str]:
+    """Les noms de deux suites qui changent sans cesse mais jamais de taille ; sinon, aucun."""
+    noms = []
+    for chemin, histoire in histoires.items():
+        tailles = {len(tas) for _moment, tas in histoire}
+        est_un_tableau = len(tailles) == 1 and min(tailles) >= _CASES_MIN
+        if est_un_tableau and len(histoire) > _ARRIVEES_D_UNE_DONNE:
+            noms.append(str(chemin))
+    return noms if len(noms) == len(PLACES) else []
 
 
 def _se_vident_d_un_trait(suivi: PartieSuivie) -> bool:

@@ -146,6 +146,11 @@ while len(a) < 16:
     assert verification.verdict == "correcte" and "écourté" not in str(verification), verification
 
 
+def test_un_jeu_peut_avoir_cinq_fois_chaque_valeur(tmp_path):
+    jeu = JEU[JEU.index("jeu = [") : JEU.index("random.shuffle(jeu)")], "jeu = NOMS * 5\n"
+    assert juger(tmp_path, jeu).verdict == "correcte"
+
+
 def test_des_parentheses_oubliees_n_expliquent_que_ce_qu_elles_commandent(tmp_path):
     classe = avant_le_jeu("class Arbitre:\n    def siffle(self):\n        return False\nn = 0")
     (faute,) = juger(

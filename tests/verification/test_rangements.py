@@ -194,16 +194,33 @@ def test_une_fonction_qui_affiche_un_tas_qui_enfle_ne_remplit_pas_la_memoire(tmp
     assert juger(tmp_path, jeu).fautes[0].cause == "tapis_non_vide"
 
 
+AVEC_DES_GAINS = (
+    (
+        "while lu < len(a) and lu < len(b):",
+        """\
+ici, la = [], []
+def tirer(tas, siens):
+    if not tas:
+        tas += siens
+        siens.clear()
+    return tas.pop(0) if tas else exit()
+while True:""",
+    ),
+    ("a[lu], b[lu]", "tirer(a, ici), tirer(b, la)"),
+    ("(a if x[0] > y[0] else b)", "(ici if x[0] > y[0] else la)"),
+)
+
+
+@pytest.mark.parametrize("graine", range(4))
+def test_des_gains_dont_le_nom_ne_dit_pas_le_joueur(tmp_path, graine):
+    juger(tmp_path, INDICES, *AVEC_DES_GAINS)
+    assert verifier(tmp_path / "jeu.py", parties=4, graine=graine).verdict == "correcte"
+    juger(tmp_path, INDICES, *AVEC_DES_GAINS, ("x[0] > y[0]", "x[0] < y[0]"))
+    assert verifier(tmp_path / "jeu.py", parties=4, graine=graine).verdict == "fautive"
+
+
 def test_des_mains_nommees_sans_leurs_gains_n_accusent_pas(tmp_path):
-    gains = "gains = [[], []]\ndef tirer(tas, siens):\n    if not tas:\n        tas += siens\n"
-    gains += "        siens.clear()\n    return tas.pop(0) if tas else exit()\nwhile True:"
-    juger(
-        tmp_path,
-        INDICES,
-        ("while lu < len(a) and lu < len(b):", gains),
-        ("a[lu], b[lu]", "tirer(a, gains[0]), tirer(b, gains[1])"),
-        ("(a if x[0] > y[0] else b)", "gains[x[0] < y[0]]"),
-    )
+    juger(tmp_path, INDICES, *AVEC_DES_GAINS)
     assert verifier(tmp_path / "jeu.py", parties=4, tas=["a", "b"]).verdict == "incomplete"
 
 

@@ -27,6 +27,7 @@ from .structures.reconnaissance import reconnaitre_les_structures
 from .structures.usages import Usages
 from .tas.choix_de_la_regle import choisir_la_regle, regle_sans_faute
 from .tas.confirmation import sont_des_tas, tableaux_a_indices
+from .tas.defausses import avec_les_defausses_echangees
 from .tas.donne import fins_de_donne
 from .tas.donnes_choisies import donnes_choisies, donnes_melangees
 from .tas.ecarts import reunir
@@ -175,7 +176,8 @@ class Parties:
         """Retient les premiers tas, sauf si d'autres jouent des plis là où ils n'en jouent pas."""
         possibles = tentative.possibles[:_PAIRES_ESSAYEES]
         record = -1
-        for tas in [*possibles, _a_l_envers(possibles[0])]:
+        variantes = [*avec_les_defausses_echangees(possibles[0]), _a_l_envers(possibles[0])]
+        for tas in [*possibles, *variantes]:
             partie = self._jouer(tentative.partie.graine, Observation(tas, _DEBUT))
             regle = self._regler([partie])
             if not regle:

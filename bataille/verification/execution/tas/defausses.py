@@ -10,6 +10,7 @@ from itertools import combinations
 from ..conteneurs import Chemin
 from ..inventaire import Histoires
 from ..mouvements import DeuxTas, Tas
+from ..observateur import Suite
 from .ecarts import gestes, reunir
 from .paires import PaireDeSuites, histoire_commune
 
@@ -28,10 +29,21 @@ def trouver_les_defausses(paire: PaireDeSuites, histoires: Histoires) -> list[Ch
         gagnees = gains[un] + gains[autre]
         en_trop = Counter(gagnees + reunir(mains)) - Counter(jeu)
         if not en_trop and len(gagnees) > len(jeu) / 2:
-            if _ressemblance(autre, paire) > _ressemblance(un, paire):
+            if _ressemblance(autre, paire.chemins) > _ressemblance(un, paire.chemins):
                 return [autre, un]
             return [un, autre]
     return []
+
+
+def avec_les_defausses_echangees(tas: Sequence[Sequence[Suite]]) -> list[list[list[Suite]]]:
+    """Ces tas où chacun a la défausse de l'autre, si leurs noms ne disent pas à qui elles sont."""
+    if len(tas[0]) == 1:
+        return []
+    (main1, defausse1), (main2, defausse2) = tas
+    mains = main1.chemin, main2.chemin
+    if _ressemblance(defausse1.chemin, mains) != _ressemblance(defausse2.chemin, mains):
+        return []
+    return [[[main1, defausse2], [main2, defausse1]]]
 
 
 def _fin_de_la_descente(paire: PaireDeSuites, histoires: Histoires) -> tuple[int, DeuxTas]:
@@ -54,11 +66,11 @@ def _recoit_les_plis(contenus: Sequence[Tas], donne: DeuxTas) -> bool:
     return tailles == sorted(tailles)
 
 
-def _ressemblance(chemin: Chemin, paire: PaireDeSuites) -> int:
+def _ressemblance(chemin: Chemin, mains: Sequence[Chemin]) -> int:
     """Positive si ce chemin ressemble plus à celui de la première main qu'à l'autre."""
-    premiere, seconde = map(_mots, paire.chemins)
+    premiere, seconde = map(_mots, mains)
     return len(_mots(chemin) & premiere) - len(_mots(chemin) & seconde)
 
 
 def _mots(chemin: Chemin) -> set[str]:
-    return set(re.findall(r"\d|[^\W\d_]+", str(chemin)))
+    return set(re.findall(r"\d|[^\W\d_][^\W\d_A-Z]*", str(chemin)))

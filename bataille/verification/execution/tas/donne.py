@@ -21,7 +21,13 @@ _MAIN_MIN_D_UN_VRAI_JEU = 9
 
 def exemplaires_permis(cartes: Iterable[int]) -> int:
     """Combien de fois une carte peut figurer dans ce jeu : sans couleur, il a quatre rois égaux."""
-    return COULEURS if len(set(cartes)) <= VALEURS_MAX else 1
+    exemplaires = Counter(cartes)
+    if len(exemplaires) > VALEURS_MAX:
+        return 1
+    effectifs = set(exemplaires.values())
+    if len(effectifs) == 1 and sum(exemplaires.values()) <= _JEU_AVEC_JOKERS:
+        return max(COULEURS, *effectifs)  # cinq fois les chiffres de 0 à 9, par exemple
+    return COULEURS
 
 
 def defaut_de_la_donne(tas: DeuxTas, valeurs: Valeurs) -> tuple[str, list[int]]:
@@ -46,7 +52,7 @@ def _est_un_jeu_entier(cartes: Tas, valeurs: Valeurs) -> bool:
 def _cartes_en_double(cartes: Tas, valeurs: Valeurs) -> list[int]:
     exemplaires = Counter(cartes)
     if len(exemplaires) == len({valeurs[carte] for carte in cartes}):  # elles sont sans couleur
-        permis = COULEURS
+        permis = max(COULEURS, exemplaires_permis(cartes))
     elif _est_un_jeu_entier(cartes, valeurs) and len(cartes) <= _JEU_AVEC_JOKERS:
         permis = min(exemplaires.values())  # avec deux couleurs seulement, chacune y est deux fois
     else:

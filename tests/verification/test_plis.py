@@ -52,6 +52,16 @@ def test_seul_le_hasard_peut_changer_l_ordre_d_un_tas():
     assert suivre(DONNE, rebattue, *pli).contradiction.faits.desordre
 
 
+def test_reprendre_sa_defausse_en_pleine_bataille_n_est_pas_ramasser():
+    """Battues, ses cartes font une seconde égalité, et il en manque alors : le pli est libre."""
+    donne = (20, 1, 9, 13, 28), (21, 2, 29, 24, 16)
+    reste = 2, 29, 24, 16
+    battue = (9, 28, 13, 1), reste
+    positions = [donne, ((1, 9, 13, 28), reste), ((1,), reste), ((28, 13, 9, 1), reste), battue]
+    suivi = suivre(*positions, ((13, 1), (24, 16)), ((), ()), battue=battue)
+    assert (suivi.contradiction, suivi.issue) == (None, "penurie")
+
+
 @pytest.mark.parametrize(
     ("derniere", "issue"),
     [(((1, 9), ()), "penurie"), (((1, 9, 20, 21), ()), "victoire")],

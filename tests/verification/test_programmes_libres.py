@@ -151,6 +151,13 @@ def test_un_jeu_peut_avoir_cinq_fois_chaque_valeur(tmp_path):
     assert juger(tmp_path, jeu).verdict == "correcte"
 
 
+def test_une_regle_maison_peut_cacher_quatorze_cartes(tmp_path):
+    verification = juger(
+        tmp_path, ("7 8 9", "2 3 4 5 6 7 8 9"), ("% 4 == 2", "% 30 == 2"), parties=30
+    )
+    assert verification.verdict == "correcte" and "14 cartes face cachée" in str(verification)
+
+
 def test_des_parentheses_oubliees_n_expliquent_que_ce_qu_elles_commandent(tmp_path):
     classe = avant_le_jeu("class Arbitre:\n    def siffle(self):\n        return False\nn = 0")
     (faute,) = juger(

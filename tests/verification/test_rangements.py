@@ -219,6 +219,21 @@ def test_des_gains_dont_le_nom_ne_dit_pas_le_joueur(tmp_path, graine):
     assert verifier(tmp_path / "jeu.py", parties=4, graine=graine).verdict == "fautive"
 
 
+def test_des_gains_repris_carte_par_carte_puis_battus(tmp_path):
+    reprise = (
+        "        reprises = []\n        while siens:\n            reprises.append(siens.pop())\n"
+    )
+    reprise += "        tas += reprises\n        random.shuffle(tas)\n"
+    juger(
+        tmp_path,
+        INDICES,
+        *AVEC_DES_GAINS,
+        ("        tas += siens\n        siens.clear()\n", reprise),
+    )
+    verification = verifier(tmp_path / "jeu.py")
+    assert verification.verdict == "correcte", verification
+
+
 def test_des_mains_nommees_sans_leurs_gains_n_accusent_pas(tmp_path):
     juger(tmp_path, INDICES, *AVEC_DES_GAINS)
     assert verifier(tmp_path / "jeu.py", parties=4, tas=["a", "b"]).verdict == "incomplete"

@@ -126,7 +126,7 @@ class ObservateurDesTas(Observateur):
             self.traceur.couper()
 
     def _ajouter(self, mouvement: Mouvement) -> None:
-        """Un tas qui change seul, sans commencer par grandir, puis revient tel quel, a seulement
+        """Un tas qui change seul, sans jamais grandir, puis revient tel quel, a seulement
         été parcouru, pour être compté ou affiché : on oublie ces mouvements."""
         mouvements, tas = self.mouvements, mouvement.tas
         indice = len(mouvements)
@@ -150,8 +150,8 @@ class ObservateurDesTas(Observateur):
         mouvements.append(mouvement)
 
     def _a_grandi_apres(self, indice: int) -> bool:
-        avant, apres = self.mouvements[indice], self.mouvements[indice + 1]
-        return sum(map(len, apres.tas)) > sum(map(len, avant.tas))
+        cartes, *ensuite = (sum(map(len, un.tas)) for un in self.mouvements[indice:])
+        return max(ensuite) > cartes
 
     def _noter_une_repetition(self, periode: int) -> None:
         self._repetes += 1

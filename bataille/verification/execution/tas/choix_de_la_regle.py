@@ -47,10 +47,11 @@ def choisir_la_regle(parties: Sequence[PartieJouee], possibles: Sequence[Valeurs
 def regle_sans_faute(suivis: Sequence[PartieSuivie]) -> Hypothese | None:
     """Celle que l'on voit jouer dans une bataille jugée fausse, si elle explique tout.
 
-    Les premières parties d'un jeu court ont trop peu de batailles pour la faire connaître.
+    Avec un jeu court, ou beaucoup de cartes cachées, les premières parties ont trop peu de
+    batailles pour la faire connaître.
     """
     regle = Hypothese(suivis[0].regle.valeurs, _cachees_vues(suivis))
-    if not 0 < regle.cachees <= _CACHEES_MAX or regle.cachees == suivis[0].regle.cachees:
+    if regle.cachees <= 0 or regle.cachees == suivis[0].regle.cachees:
         return None
     revus = [PartieSuivie(suivi.partie, regle) for suivi in suivis]
     explique_tout = not any(map(_a_une_faute_de_jeu, revus))

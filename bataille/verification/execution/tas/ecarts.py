@@ -73,6 +73,11 @@ def difference(avant: DeuxTas, apres: DeuxTas) -> tuple[list[int], list[int]]:
     return list((anciennes - nouvelles).elements()), list((nouvelles - anciennes).elements())
 
 
+def ont_gagne(avant: DeuxTas, apres: DeuxTas) -> list[bool]:
+    """Pour chaque joueur, s'il a une carte qu'il n'avait pas."""
+    return [bool(Counter(nouveau) - Counter(ancien)) for ancien, nouveau in zip(avant, apres)]
+
+
 def decouper(avant: Tas, apres: Tas) -> tuple[int, Tas]:
     """Le nombre de cartes retirées du dessus, et celles qui sont venues par-dessus le reste."""
     for prises in range(len(avant)):

@@ -11,7 +11,7 @@ from ....arbitre.causes import peut_venir_d_un_tas_vide
 from ..mouvements import TAS_MAX, DeuxTas, PartieJouee
 from .battages import a_seulement_repris_sa_carte, battages
 from .donne import defaut_de_la_donne, fins_de_donne
-from .ecarts import MOUVEMENTS_PAR_PLI, difference, prevoir, tapis
+from .ecarts import MOUVEMENTS_PAR_PLI, difference, ont_gagne, prevoir, tapis
 from .faits import Faits
 from .plis_faux import POSES_D_UNE_BATAILLE, comparer, fin_du_pli
 from .plis_justes import Hypothese, PliSuivi, pli_juste
@@ -126,7 +126,9 @@ class PartieSuivie:
         """Les tas et le rang d'un pli qui n'est pas juste, après les battages qui le précèdent."""
         avant, depuis = self.positions[self.rang], self.rang
         for battage in battages(self.partie.mouvements, self.rang):
-            vient_apres = battage.rang > fin_du_pli(self.positions, avant, depuis)
+            fin = fin_du_pli(self.positions, avant, depuis)
+            # Reprendre sa défausse pour la battre a l'air d'un ramassage, mais n'en est pas un.
+            vient_apres = battage.rang > fin and any(ont_gagne(avant, self.positions[fin]))
             if vient_apres or a_seulement_repris_sa_carte(avant, battage):
                 break
             avant, depuis = battage.tas, battage.rang

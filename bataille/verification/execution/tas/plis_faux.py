@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ..mouvements import DeuxTas
@@ -13,6 +12,7 @@ from .ecarts import (
     decouper,
     difference,
     gestes,
+    ont_gagne,
     prevoir,
     reunir,
     tapis,
@@ -48,8 +48,8 @@ def fin_du_pli(positions: Sequence[DeuxTas], avant: DeuxTas, debut: int) -> int:
             premiere_fin = premiere_fin or rang
         if premiere_fin and rang > premiere_fin + _RETARD_MAX:
             break
-        if premiere_fin and _ont_gagne_tous_deux(avant, positions[rang + 1]):
-            break
+        if premiere_fin and all(ont_gagne(avant, positions[rang + 1])):
+            break  # ce n'est plus le même pli
         if surplus > _SURPLUS_MAX:
             return premiere_fin or rang
     return premiere_fin or len(positions) - 1
@@ -72,11 +72,6 @@ def _fin_du_retrait(avant: DeuxTas, positions: Sequence[DeuxTas], rang: int) -> 
     gauche, droite = positions[rang]
     suivants = range(rang + 1, min(rang + 1 + len(PLACES), len(positions)))
     return next((un for un in suivants if positions[un] == (gauche[1:], droite[1:])), None)
-
-
-def _ont_gagne_tous_deux(avant: DeuxTas, apres: DeuxTas) -> bool:
-    """Vrai si chacun a reçu une carte de l'autre : ce n'est plus le même pli."""
-    return all(Counter(nouveau) - Counter(ancien) for ancien, nouveau in zip(avant, apres))
 
 
 def _retire_une_carte(geste: TasChange) -> bool:

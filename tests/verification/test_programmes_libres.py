@@ -158,6 +158,17 @@ def test_une_regle_maison_peut_cacher_quatorze_cartes(tmp_path):
     assert verification.verdict == "correcte" and "14 cartes face cachée" in str(verification)
 
 
+def test_un_melange_qui_n_echange_que_des_cartes_egales_est_vu(tmp_path):
+    classe = "class Carte(tuple):\n    def __eq__(self, autre):\n        return self[0] == autre[0]"
+    melange = "if a[0] == a[-1]: a[0], a[-1] = random.sample([a[0], a[-1]], 2)"
+    retouches = (
+        avant_le_jeu(f"{classe}\njeu = [Carte(nom.split()) for nom in jeu]"),
+        a_chaque_pli(melange),
+    )
+    verification = juger(tmp_path, *retouches, ("carte.split()[0]", "carte[0]"))
+    assert verification.verdict == "correcte", verification
+
+
 def test_des_parentheses_oubliees_n_expliquent_que_ce_qu_elles_commandent(tmp_path):
     classe = avant_le_jeu("class Arbitre:\n    def siffle(self):\n        return False\nn = 0")
     (faute,) = juger(

@@ -75,6 +75,11 @@ def _traits_des_enfants(carte: Any, profondeur: int) -> Traits:
     return tuple(trait for _acces, enfant in enfants(carte) for trait in traits(enfant, profondeur))
 
 
+def sont_les_memes_objets(cartes: Sequence[Any], autres: Sequence[Any]) -> bool:
+    """On ne se fie pas à ==, qui ne verrait pas deux rois échanger leurs places."""
+    return len(cartes) == len(autres) and all(map(is_, cartes, autres))
+
+
 def _a_une_egalite_fiable(carte: object) -> bool:
     """Faux si l'élève a écrit un __eq__, pour qui deux rois sont sans doute égaux."""
     sorte = type(carte)

@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
 from functools import partial
 from itertools import islice
-from operator import is_
 from typing import Any, Callable, List, NamedTuple
 
-from .cartes import Acces, suivre
+from .cartes import Acces, sont_les_memes_objets, suivre
 from .mouvements import TAS_MAX
 from .sauvegarde import Sauvegarde
 from .traceur import Fonction
@@ -61,9 +60,6 @@ class Contenu(List[Any]):
     def est_toujours_celui_de(self, objet: object) -> bool:
         return self.sauvegarde.objet is objet and self.sauvegarde.est_a_jour()
 
-    def a_les_cartes_de(self, autre: Contenu) -> bool:
-        return len(self) == len(autre) and all(map(is_, self, autre))
-
 
 class Comportement(NamedTuple):
     """Comment se remplit et se vide une sorte de pile ou de file."""
@@ -88,7 +84,7 @@ class Comportement(NamedTuple):
             contenu = self._vider(objet)
         finally:
             sauvegarde.remettre()
-        if isinstance(avant, Contenu) and avant.a_les_cartes_de(contenu):
+        if isinstance(avant, Contenu) and sont_les_memes_objets(avant, contenu):
             contenu = avant
         contenu.sauvegarde = sauvegarde
         return contenu

@@ -9,7 +9,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from .cartes import SANS_CARTES, SUITES, Acces, enfants, traits
+from .cartes import SANS_CARTES, SUITES, Acces, enfants, sont_les_memes_objets, traits
 from .comportement import Comportement, Structures
 from .maillons import Chaine, chaines_de
 from .traceur import Fonction, est_un_module
@@ -37,9 +37,9 @@ class Chemin(NamedTuple):
                 cartes = self.comportement.lire(objet, avant)
                 return None if cartes is avant or not (cartes or avant) else cartes
             if type(objet) is list and not self.chaine:  # le cas de presque toutes les lignes
-                return None if objet == avant else objet.copy()
+                return None if sont_les_memes_objets(objet, avant) else objet.copy()
             suite = self._lire_dans(objet)
-            return None if suite == avant else suite
+            return None if suite is None or sont_les_memes_objets(suite, avant) else suite
         except RecursionError:
             raise
         except Exception:

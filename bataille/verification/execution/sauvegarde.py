@@ -8,10 +8,9 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable
-from operator import is_
 from typing import Any
 
-from .cartes import SANS_CARTES
+from .cartes import SANS_CARTES, sont_les_memes_objets
 
 _OBJETS_MAX = 2000  # une borne de coût ; une file chaînée de 54 cartes en a le double au plus
 _COLLECTIONS = (list, deque, dict, tuple)
@@ -51,7 +50,7 @@ class Sauvegarde:
                 if conteneur.keys() != copie.keys():
                     conteneur.clear()
                 conteneur.update(copie)
-            elif len(conteneur) != len(copie) or not all(map(is_, conteneur, copie)):
+            elif not sont_les_memes_objets(conteneur, copie):
                 conteneur.clear()
                 conteneur.extend(copie)
 

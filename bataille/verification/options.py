@@ -41,6 +41,11 @@ class Options(NamedTuple):
     tas: Sequence[str] = ()
     du_sujet: bool = False  # le programme suit le squelette, dont l'énoncé règle les pénuries
 
+    @property
+    def cachees_de_la_regle(self) -> int:
+        """Le nombre imposé ou, à défaut, celui de l'énoncé."""
+        return 1 if self.cachees is None else self.cachees
+
     def proposer(self, phrase: str, option: str, valeur: object = "") -> str:
         """La phrase, où « {} » devient l'option ; rien s'il n'y a aucun moyen de la saisir."""
         if self.saisie is Saisie.NULLE_PART:

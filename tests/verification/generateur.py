@@ -5,7 +5,7 @@ import re
 import textwrap
 from typing import NamedTuple
 
-from programmes import CARTES
+from programmes import CARTES, DEFINITIONS
 
 # Pour créer le rangement `f`, le compter, y ajouter `x`, lire sa tête, et retirer celle-ci.
 RANGEMENTS = {
@@ -121,24 +121,12 @@ FAUTES = {
     "bataille gagnée d'avance": ("if force(c1) > force(c2)", "if n > 1 or force(c1) > force(c2)"),
 }
 
-DEBUT = """\
+DEBUT = f"""\
 import random
 
-NOMS = ["7", "8", "9", "10", "Valet", "Dame", "Roi", "As"]
-SIGLES = ["7", "8", "9", "10", "V", "D", "R", "A"]
-COULEURS = ["Pique", "Coeur", "Carreau", "Trèfle"]
-
-class Carte:
-    def __init__(self, nom, couleur):
-        self.nom, self.couleur = nom, couleur
-
-class Figure(Carte):
+{DEFINITIONS}class Figure(Carte):
     def __eq__(self, autre):
         return self.nom == autre.nom
-
-class Maillon:
-    def __init__(self, contenu):
-        self.contenu, self.suivant = contenu, None
 
 """
 JEU = """

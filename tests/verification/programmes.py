@@ -62,9 +62,8 @@ FILES = {
     ),
 }
 
-OUTILS = """\
-from collections import deque
-
+# Ce dont se servent les jeux de CARTES, et les files chaînées.
+DEFINITIONS = """\
 NOMS = ["7", "8", "9", "10", "Valet", "Dame", "Roi", "As"]
 SIGLES = ["7", "8", "9", "10", "V", "D", "R", "A"]
 COULEURS = ["Pique", "Coeur", "Carreau", "Trèfle"]
@@ -77,6 +76,12 @@ class Maillon:
     def __init__(self, contenu):
         self.contenu, self.suivant = contenu, None
 
+"""
+
+OUTILS = (
+    "from collections import deque\n\n"
+    + DEFINITIONS
+    + """\
 class File:
     def __init__(self):
         {}
@@ -93,6 +98,7 @@ def paquet():
 def force(carte):
     return {}
 """
+)
 
 JEU = """\
 import random

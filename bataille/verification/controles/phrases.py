@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from ...arbitre.transcription.phrases import Phrase, Usages, comprendre
+from ..execution.environnement_simule import sans_couleurs
 
 # Une ligne qui annonce une partie nulle ; une ligne qui parle d'un gagnant ou d'un perdant.
 NULLE = re.compile(
@@ -14,7 +15,6 @@ NULLE = re.compile(
 RESULTAT = re.compile(r"(?i)gagn|mport|vict|vainq|perd|bravo|f.licit|\bw[io]n|\blos[et]|plus de")
 
 _LIGNES_RETENUES = 4096  # une borne sur la mémoire : les mêmes lignes reviennent à chaque partie
-_COULEUR = re.compile(r"\x1b\[[\d;]*\w")
 # Nord et Sud sont les noms que `reponses.py` donne aux joueurs quand le programme en demande.
 _NUMEROS = {"Nord": "1", "Sud": "2", "one": "1", "two": "2"}
 _JOUEUR_NOMME = re.compile(r"(?:(?i:joueur|player) )?\b(Nord|Sud)\b|(?i:player (one|two))\b")
@@ -30,7 +30,7 @@ def lire_la_ligne(octets: bytes) -> tuple[str, Phrase] | None:
 
     Un gagnant nommé « joueur 0 » y reste 0.
     """
-    texte = _COULEUR.sub("", octets.decode(errors="replace")).strip()
+    texte = sans_couleurs(octets.decode(errors="replace")).strip()
     usuel = _en_termes_usuels(texte)
     phrase = comprendre(usuel, Usages())
     if phrase is None:

@@ -132,7 +132,7 @@ class Comportement(NamedTuple):
 class Structures:
     """Parmi les objets d'une exécution, ceux qui ont l'un de ces comportements."""
 
-    def __init__(self, comportements: Sequence[Comportement] = ()) -> None:
+    def __init__(self, comportements: Sequence[Comportement]) -> None:
         self._par_classe = {un.classe: un for un in comportements if un.classe}
         self._par_ajout = {un.ajouter.fonction: un for un in comportements if not un.classe}
         self._par_id: dict[int, tuple[Comportement, object]] = {}  # un mort céderait son id

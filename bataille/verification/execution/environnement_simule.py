@@ -18,9 +18,15 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, Callable
 
 _EFFACER = re.compile(r"\W*(?:(?:cls|clear|pause|color|title|mode|chcp)\b|$)")
+_COULEUR = re.compile(r"\x1b\[[\d;]*\w")
 _LECTURE = 0.01  # en secondes : lire l'heure la fait avancer, si bien qu'une attente active finit
 _ACCELERATION = 100  # une attente entre deux fils dure pour de bon, mais tant de fois moins
 _PREMIER_JOUR, _UN_AN = 1_735_689_600, 365 * 24 * 3600  # le 1er janvier 2025 ; en secondes
+
+
+def sans_couleurs(texte: str) -> str:
+    """Ce qu'a affiché le programme, sans les codes qui s'adressent au terminal."""
+    return _COULEUR.sub("", texte)
 
 
 class Ecran(io.BytesIO):

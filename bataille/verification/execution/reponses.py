@@ -39,7 +39,7 @@ class Repondeur:
 
     def __init__(self, options: Options, sources: dict[str, str]) -> None:
         self._imposees, self._sources = options.reponses, sources
-        self._cachees = 1 if options.cachees is None else options.cachees
+        self._cachees = options.cachees_de_la_regle
         self.refus: Counter[Lieu] = Counter()
         self._possibles: dict[Lieu, list[str]] = {}
         self.commencer()

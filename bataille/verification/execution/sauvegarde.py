@@ -25,7 +25,7 @@ def sorte_a_ne_pas_fouiller(carte: object) -> str:
 class Sauvegarde:
     """Les listes, les dictionnaires et les attributs que l'on atteint depuis un objet."""
 
-    def __init__(self, objet: object, sorte_des_cartes: str = "") -> None:
+    def __init__(self, objet: object, sorte_des_cartes: str) -> None:
         """Les objets dont la classe s'appelle `sorte_des_cartes` ne sont pas fouillés."""
         self.objet = objet
         self._conteneurs = _conteneurs(objet, sorte_des_cartes)

@@ -75,7 +75,7 @@ def _moment(suivi: PartieSuivie, contradiction: Contradiction) -> str:
 def _du_pli(suivi: PartieSuivie, contradiction: Contradiction, options: Options) -> Iterator[str]:
     faits, valeurs, cachees = contradiction.faits, suivi.regle.valeurs, suivi.regle.cachees
     if faits.cachees_fausses:
-        cachees = 1 if options.cachees is None else options.cachees
+        cachees = options.cachees_de_la_regle
     yield _selon_les_regles(contradiction.avant, valeurs, cachees)
     yield from _tas("Obtenu", contradiction.apres, valeurs)
     est_comptee = not (faits.inegales or faits.desordre or faits.egalites_perdues)

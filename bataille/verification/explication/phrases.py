@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...outils.francais import accorder, lister, nombre
 from ..constats import Constat
+from ..execution.environnement_simule import sans_couleurs
 from ..execution.mouvements import Echange
 from ..options import Options
 from ..source.lieux import Lieu
@@ -168,7 +168,7 @@ def _citer_des_noms(noms: Sequence[str]) -> str:
 
 def _citer_la_question(question: str) -> str:
     """Sans ses couleurs, et sur une seule ligne."""
-    texte = " ".join(re.sub(r"\x1b\[[\d;]*\w", "", question).split()).strip(" :>")
+    texte = " ".join(sans_couleurs(question).split()).strip(" :>")
     if len(texte) > _QUESTION_MAX:
         texte = f"…{texte[-_QUESTION_MAX:]}"
     return f"« {texte} »" if texte else "une question sans texte"

@@ -7,7 +7,6 @@ from ...coeur.evenements import Bataille, Evenement, Penurie, Pose, Ramassage
 from ...coeur.regles import CACHEES_MAX, Regles
 from ...coeur.table import Table
 from ..execution.mouvements import DeuxTas
-from ..execution.tas.ecarts import reunir
 from ..execution.tas.plis import Contradiction, PartieSuivie, PliSuivi
 from ..resultat import Faute, Releve
 
@@ -50,7 +49,7 @@ def _derniers_plis_enchaines(
 
 
 def _se_joue_sur_la_table(suivi: PartieSuivie, tas: DeuxTas) -> bool:
-    lisibles = all(suivi.regle.valeurs[carte] is not None for carte in reunir(tas))
+    lisibles = not suivi.regle.valeurs.inconnues(tas)
     return all(tas) and lisibles and suivi.regle.cachees <= CACHEES_MAX
 
 

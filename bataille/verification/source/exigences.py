@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import re
 
 from ...outils.francais import sans_accents
@@ -20,15 +19,10 @@ _APPELS = {
 def exigences(programme: Programme) -> dict[str, bool | None]:
     """Pour chacune, si elle est tenue ; None si une erreur de syntaxe peut cacher la réponse."""
     fichiers = programme.employes()
-    appels = _noms_appeles(programme)
+    appels = {sans_accents(nom_de(appel.func)) for appel in programme.appels()}
     tenues = {"deux_fichiers": len(fichiers) > 1}
     for nom, motif in _APPELS.items():
         tenues[nom] = any(motif.match(appel) for appel in appels)
     if all(est_lisible(programme.sources[fichier]) for fichier in fichiers):
         return dict(tenues)
     return {nom: tenue or None for nom, tenue in tenues.items()}
-
-
-def _noms_appeles(programme: Programme) -> set[str]:
-    appels = (noeud for _fichier, noeud in programme.noeuds() if isinstance(noeud, ast.Call))
-    return {sans_accents(nom_de(appel.func)) for appel in appels}

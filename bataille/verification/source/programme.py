@@ -75,8 +75,7 @@ class Programme(NamedTuple):
 
     def lit_un_fichier(self) -> bool:
         """Vrai s'il a un `open` dont aucun argument ne demande d'écrire."""
-        appels = (noeud for _fichier, noeud in self.noeuds() if isinstance(noeud, ast.Call))
-        for appel in (un for un in appels if nom_de(un.func) == "open"):
+        for appel in (un for un in self.appels() if nom_de(un.func) == "open"):
             textes = [un.value for un in ast.walk(appel) if isinstance(un, ast.Constant)]
             if not any(re.fullmatch(r"[wax][bt+]*", str(texte)) for texte in textes):
                 return True
@@ -84,10 +83,11 @@ class Programme(NamedTuple):
 
     def appelle(self, nom: str) -> bool:
         """Vrai si un fichier employé appelle une fonction, une méthode ou une classe de ce nom."""
-        return any(
-            isinstance(noeud, ast.Call) and nom_de(noeud.func) == nom
-            for _fichier, noeud in self.noeuds()
-        )
+        return any(nom_de(appel.func) == nom for appel in self.appels())
+
+    def appels(self) -> Iterator[ast.Call]:
+        """Tous ceux des fichiers employés."""
+        return (noeud for _fichier, noeud in self.noeuds() if isinstance(noeud, ast.Call))
 
     def noeuds(self) -> Iterator[tuple[str, ast.AST]]:
         """Tous ceux des fichiers employés, chacun avec son fichier."""

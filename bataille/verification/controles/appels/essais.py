@@ -58,7 +58,7 @@ class Essais:
         self.partie = CodeDeLaPartie(self.squelette)
         self.noms_changes = noms_changes(self.squelette)
         self.constats: list[Constat] = []  # ceux des étapes précédentes
-        self.cachees = 1 if options.cachees is None else options.cachees
+        self.cachees = options.cachees_de_la_regle
         intact = Version(self, self.squelette.blocs, {}).charger()
         self.erreurs_du_chargement = dict(chargeur.erreurs)
         chargeur.card_intacte = intact.appeler(partial(_essayer_card, intact["Card"])).rendu is True

@@ -30,8 +30,8 @@ class Ajout:
         for par_lots, cartes in ((False, [argument]), (True, lot)):
             connues = self.cartes[par_lots]
             for carte in cartes:
-                if len(connues) < CARTES_D_ESSAI and traits(carte):
-                    connues.setdefault(traits(carte), carte)
+                if len(connues) < CARTES_D_ESSAI and (siens := traits(carte)):
+                    connues.setdefault(siens, carte)
 
 
 class Usages(Observateur):

@@ -12,7 +12,7 @@ from ..conteneurs import Chemin
 from ..inventaire import Histoires
 from ..mouvements import DeuxTas
 from .donne import fins_de_donne
-from .ecarts import reunir
+from .ecarts import ont_gagne, reunir
 from .lectures import lectures
 from .paires import PaireDeSuites, histoire_commune
 
@@ -48,8 +48,10 @@ def paires_possibles(
         if nommes:
             convient = [chemin.variable for chemin in chemins] == list(nommes)
         else:
-            convient = _partage_un_jeu(paire, positions[depart + 1 :], traits)
-        if convient and (nommes or _sont_des_cartes(paire, positions[depart + 1 :], traits)):
+            ensuite = positions[depart + 1 :]
+            partage = _partage_un_jeu(paire, ensuite, traits)
+            convient = partage and _sont_des_cartes(paire, ensuite, traits)
+        if convient:
             yield paire
 
 
@@ -93,8 +95,7 @@ def _sont_des_cartes(
     """Vrai si leurs valeurs se lisent ou, à défaut, si un joueur en prend à l'autre."""
     if lectures(traits, reunir(paire.donne)):
         return True
-    gauche, droite = map(Counter, paire.donne)
-    return any(Counter(un) - gauche or Counter(autre) - droite for un, autre in ensuite)
+    return any(any(ont_gagne(paire.donne, tas)) for tas in ensuite)
 
 
 def _sont_rangees_pareil(un: Chemin, autre: Chemin) -> bool:

@@ -142,6 +142,58 @@ def test_une_file_se_lit_par_ses_fonctions(tmp_path, retouches):
     assert verification.etapes[1] == "faite" and verification.enonce["file"]
 
 
+# Avec leur paramètre de plus, ces méthodes ne font pas une file : il faut lire les maillons.
+MAILLONS = """\
+class Maillon:
+    def __init__(self, carte):
+        self.carte = carte
+class Tas:
+    def __init__(self, cartes):
+        self.tete = None
+        for carte in cartes:
+            self.mettre(carte, 0)
+    def vide(self):
+        return self.tete is None
+    def mettre(self, carte, rang):
+        maillon = Maillon(carte)
+        if self.tete is None:
+            self.tete = maillon
+        else:
+            self.queue.suivant = maillon
+        self.queue, maillon.suivant = maillon, None
+    def tirer(self, rang):
+        maillon = self.tete
+        self.tete = None if maillon is self.queue else maillon.suivant
+        return maillon.carte
+"""
+AVEC_UN_RANG = ("tirer()", "tirer(0)"), (".mettre(carte)", ".mettre(carte, 0)")
+
+
+def test_un_anneau_qui_n_est_pas_une_file_se_lit_par_ses_maillons(tmp_path):
+    verification = juger(
+        tmp_path,
+        MAILLONS + JEU,
+        *AVEC_UN_RANG,
+        ("= maillon, None", "= maillon, self.tete"),
+        ("self.tete = None if", "self.tete = self.queue.suivant = None if"),
+    )
+    assert (verification.verdict, verification.methode) == ("correcte", "tas"), verification
+
+
+def test_des_cartes_qui_sont_leurs_propres_maillons_ne_sont_pas_accusees(tmp_path):
+    verification = juger(
+        tmp_path,
+        MAILLONS + JEU,
+        *AVEC_UN_RANG,
+        ("self.carte = carte", "self.valeur, self.couleur = carte"),
+        ("maillon = Maillon(carte)", "maillon = carte"),
+        ("return maillon.carte", "return maillon"),
+        ("[(v, c) for", "[Maillon((v, c)) for"),
+        ("[0]", ".valeur"),
+    )
+    assert verification.verdict == "incomplete", verification
+
+
 def test_lire_une_file_ne_change_rien_au_programme(tmp_path):
     """Vider celle-ci remplirait le tapis : on ne le fait donc pas."""
     pose = ("        return carte", "        tapis.append(carte)\n        return carte")

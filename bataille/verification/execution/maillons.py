@@ -35,7 +35,11 @@ class Chaine(NamedTuple):
 
 
 def chaines_de(objet: Any) -> list[Chaine]:
-    """Celles qui commencent à cet objet, et dont chaque maillon tient une seule chose."""
+    """Celles qui commencent à cet objet, et dont chaque maillon tient une seule chose.
+
+    Une carte qui est son propre maillon garde, hors du tas, son ancien lien : on y lirait des tas
+    qui n'ont jamais existé.
+    """
     minimum = _LISTES_CHAINEES_MIN if isinstance(objet, SUITES) else _OBJETS_CHAINES_MIN
     chaines = []
     for lien, second in enfants(objet):
@@ -56,11 +60,12 @@ def _acces_aux_cartes(maillon: Any, lien: Acces) -> list[Acces]:
 
 
 def _maillons(premier: Any, suivant: Acces) -> list[Any]:
-    maillons: list[Any] = []
+    """Ceux de la liste qui commence ici, une fois chacun : un anneau revient sur lui-même."""
+    vus: dict[int, Any] = {}
     maillon, sorte = premier, type(premier)
     with suppress(LookupError, AttributeError, TypeError):  # au bout de la chaîne
-        while type(maillon) is sorte and len(maillons) <= TAS_MAX:
+        while type(maillon) is sorte and len(vus) <= TAS_MAX and id(maillon) not in vus:
             ensuite = suivre(maillon, suivant)
-            maillons.append(maillon)
+            vus[id(maillon)] = maillon
             maillon = ensuite
-    return maillons
+    return list(vus.values())

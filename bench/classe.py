@@ -30,6 +30,7 @@ from bataille.classe.archives import PROGRAMMES, lister_le_dossier  # noqa: E402
 from bataille.classe.empreintes import empreinte  # noqa: E402
 from bataille.classe.programmes import sources_de  # noqa: E402
 from bataille.classe.ressemblances import empreinte_fournie, rapprocher  # noqa: E402
+from bataille.devoir.devoir import Devoir  # noqa: E402
 
 GROUPES = 30
 # La même commande, qui lit aussi les PDF, mais ne trouve pas Deno.
@@ -125,7 +126,7 @@ def codes_de(dossier):
 
 
 def ressemblances(dossier):
-    fournie = empreinte_fournie()
+    fournie = empreinte_fournie(Devoir())
     originaux = {d.name: empreinte(codes_de(d)) for d in sorted(dossier.iterdir()) if d.is_dir()}
     signales = {nom: proches for nom, proches in rapprocher(originaux, fournie).items() if proches}
     paires = list(combinations(filter(None, originaux.values()), 2))

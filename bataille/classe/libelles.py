@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from ..outils.francais import accorder, lister, nombre, sans_accents
-from ..rapport.exigences import PAGES_MAX, PARTIES
+from ..rapport.exigences import PARTIES, RapportDemande
 from ..verification import vue_des_etapes
 from ..verification.lancement import CHOIX
 from ..verification.resultat import Faute
@@ -19,6 +19,7 @@ from .questions import citer_des_noms
 from .rapports import Rapport
 from .ressemblances import Proche
 
+PAGES_MAX = RapportDemande().pages
 RIEN_RENDU = "aucun rendu"
 _FICHIERS_CITES = 12
 

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from ..coeur.erreurs import ErreurBataille, citer
-from ..outils.francais import lister, sans_accents
+from ..outils.francais import en_francais, lister, sans_accents
 from .classe import Bareme
 
 MAXIMUM_USUEL = 20
@@ -56,11 +56,6 @@ def lire_le_maximum(texte: str) -> float:
     if not re.fullmatch(_NOMBRE, texte.strip()) or not _nombre(texte):
         raise ErreurBataille(f"la note maximale doit être un nombre, et non {citer(texte)}")
     return _nombre(texte)
-
-
-def en_francais(valeur: float) -> str:
-    """« 12,5 », « 14 »."""
-    return f"{valeur:.2f}".rstrip("0").rstrip(".").replace(".", ",")
 
 
 def _nombre(texte: str) -> float:

@@ -47,7 +47,7 @@ def _titre(ligne: str) -> str:
 
 def _debut(partie: str, titres: dict[int, str]) -> int | None:
     """Le rang de son titre : celui qui ressemble le plus au titre conseillé, hors du sommaire."""
-    siens = [titre for titre in titres.values() if partie not in parties_absentes([titre])]
+    siens = [titre for titre in titres.values() if partie not in parties_absentes([titre], PARTIES)]
     if not siens:
         return None
     premier_mot = _titre(partie).split()[0]
@@ -55,5 +55,5 @@ def _debut(partie: str, titres: dict[int, str]) -> int | None:
     premier, *suivants = [rang for rang, titre in titres.items() if titre == choisi]
     # Dans un sommaire, une ligne voisine annonce une autre partie.
     voisins = [titres.get(rang, "") for rang in (premier - 1, premier + 1)]
-    dans_le_sommaire = len(parties_absentes(voisins)) < len(PARTIES)
+    dans_le_sommaire = len(parties_absentes(voisins, PARTIES)) < len(PARTIES)
     return suivants[0] if suivants and dans_le_sommaire else premier

@@ -11,7 +11,9 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from ..coeur.erreurs import ErreurBataille
-from ..devoir.sujet import est_un_outil, modele_pour
+from ..devoir.devoir import Devoir
+from ..devoir.squelette import squelette
+from ..devoir.sujet import est_un_outil
 from ..outils.fichiers import NUMERO_DE_COPIE
 from ..outils.lecteur import CARNET_MAX, MEGAOCTET, decoder, normaliser
 from ..verification.source.carnets import mettre_a_plat
@@ -55,7 +57,7 @@ def signer_le_texte(rendu: Rendu, fournis: Sequence[Fichier]) -> str:
 @lru_cache(maxsize=4)
 def _textes_fournis(fournis: tuple[Fichier, ...]) -> set[str]:
     squelettes = [
-        modele_pour(nom, jeu) for nom in ("jeu.py.txt", "main.py.txt") for jeu in ("32", "52", "54")
+        texte for jeu in ("32", "52", "54") for texte in squelette(Devoir(jeu_impose=jeu)).values()
     ]
     donnes = sources_de({f.adresse: f for f in fournis if f.extension in PROGRAMMES}).values()
     return {epurer(sans_commentaires(texte)) for texte in ["", *squelettes, *donnes]}

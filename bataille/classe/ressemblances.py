@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from ..devoir.sujet import modele
+from ..devoir.devoir import Devoir
+from ..devoir.squelette import modules_fournis, squelette
 from ..outils.fichiers import ressource
 from .empreintes import empreinte, passages, suites
 
@@ -32,11 +33,11 @@ class Passage(NamedTuple):
     suites: frozenset[int]
 
 
-def empreinte_fournie(codes: Iterable[str] = ()) -> frozenset[int]:
-    """Celle du squelette et de ces codes, qui ne rapproche personne."""
+def empreinte_fournie(devoir: Devoir, codes: Iterable[str] = ()) -> frozenset[int]:
+    """Celle de ce que donne le devoir, et de ces codes : elle ne rapproche personne."""
     # Card est aussi lue sous un autre nom, qu'un élève a pu lui donner.
-    jeu = modele("jeu.py.txt").replace("class Card", "class _")
-    return empreinte([modele("main.py.txt"), jeu, *codes])
+    du_sujet = [texte.replace("class Card", "class _") for texte in squelette(devoir).values()]
+    return empreinte([*du_sujet, *(module.code for module in modules_fournis(devoir)), *codes])
 
 
 def empreinte_du_corrige() -> frozenset[int]:

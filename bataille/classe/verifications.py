@@ -10,6 +10,7 @@ from hashlib import sha256
 from zipfile import ZipFile
 
 from ..coeur.erreurs import ErreurBataille
+from ..devoir.devoir import Devoir
 from ..outils.extras import est_installe
 from ..outils.lecteur import decoder
 from ..outils.pyz import archiver
@@ -102,7 +103,7 @@ class Verifications:
     @cached_property
     def empreinte_fournie(self) -> frozenset[int]:
         codes = {f.adresse: f for f in self.classe.fournis if f.extension in PROGRAMMES}
-        return empreinte_fournie(sources_de(codes).values())
+        return empreinte_fournie(Devoir(), sources_de(codes).values())
 
     @cached_property
     def ressemblances(self) -> dict[str, list[Proche]]:

@@ -69,6 +69,11 @@ def ajouter_format(analyseur: ArgumentParser) -> None:
     analyseur.add_argument("--format", choices=choix, default="texte", help="texte par défaut")
 
 
+def ajouter_devoir(analyseur: ArgumentParser, defaut: str) -> None:
+    aide = f"les réglages du professeur (par défaut : {defaut})"
+    analyseur.add_argument("--devoir", metavar="FICHIER", help=aide)
+
+
 def ajouter_graine(analyseur: ArgumentParser) -> None:
     analyseur.add_argument(
         "--graine",

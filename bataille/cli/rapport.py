@@ -1,4 +1,4 @@
-"""Met en page votre rapport : un texte en Markdown devient un PDF de cinq pages au plus.
+"""Met en page votre rapport : un texte en Markdown devient un PDF, de la longueur permise.
 
 Commencez par --modele rapport.md, et répondez aux consignes dans un éditeur de texte.
 
@@ -14,13 +14,21 @@ from __future__ import annotations
 
 import os
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
 
 from ..coeur.erreurs import ErreurBataille
+from ..devoir.devoir import Devoir
+from ..devoir.fichier_ini import lire_le_fichier
+from ..devoir.sujet import rapport_de_depart
+from ..devoir.transport import devoir_de_l_eleve
 from ..outils.extras import exiger
 from ..outils.fichiers import ecrire_fichier, verifier_destination
 from ..outils.francais import accorder, inoffensif
 from ..outils.invocation import programme, proteger
+from ..rapport.exigences import RapportDemande
 from ..rapport.modele import ecrire_modele
+from .options import ajouter_devoir
 from .sortie import signaler
 
 
@@ -38,20 +46,31 @@ def configurer(analyseur: ArgumentParser) -> None:
         metavar="DOSSIER",
         help="permet d'insérer les fichiers de ce dossier, en plus de ceux du dossier du rapport",
     )
+    ajouter_devoir(analyseur, "ceux du sujet qui est dans le même dossier")
 
 
 def executer(options: Namespace) -> int:
     if options.modele is None and options.source is None:
         raise ErreurBataille("donnez le rapport (FICHIER.md), ou commencez par --modele FICHIER.md")
+    devoir = _devoir(options)
     if options.modele is None:
-        _mettre_en_page(options.source, _destination(options), options.racine)
+        _mettre_en_page(options.source, _destination(options), options.racine, devoir.rapport)
     elif options.sortie is not None or options.racine is not None:
         raise ErreurBataille("--modele s'emploie seul : -o et --racine servent à faire le PDF")
     else:
-        ecrire_modele(options.modele)
+        ecrire_modele(options.modele, rapport_de_depart(devoir))
         print(inoffensif(f"Modèle écrit dans « {options.modele} ». Complétez-le, puis lancez :"))
         print(inoffensif(f"{programme()} rapport {proteger(options.modele)}"))
     return 0
+
+
+def _devoir(options: Namespace) -> Devoir:
+    """Si le professeur ne demande pas de rapport, on peut écrire celui du devoir d'origine."""
+    if options.devoir:
+        devoir = lire_le_fichier(options.devoir)
+    else:
+        devoir = devoir_de_l_eleve(Path(options.source or options.modele or "").parent)
+    return devoir if devoir.rapport.pages else replace(devoir, rapport=RapportDemande())
 
 
 def _destination(options: Namespace) -> str:
@@ -67,7 +86,9 @@ def _destination(options: Namespace) -> str:
     return str(options.sortie)
 
 
-def _mettre_en_page(source: str, destination: str, racine: str | None) -> None:
+def _mettre_en_page(
+    source: str, destination: str, racine: str | None, demande: RapportDemande
+) -> None:
     verifier_destination(destination)
     exiger(
         "rapport",
@@ -80,7 +101,7 @@ def _mettre_en_page(source: str, destination: str, racine: str | None) -> None:
     )
     from ..rapport.fabrication import fabriquer
 
-    rapport = fabriquer(source, racine)
+    rapport = fabriquer(source, racine, demande)
     for avertissement in rapport.avertissements:
         signaler(f"Attention : {avertissement}")
     ecrire_fichier(destination, rapport.pdf)

@@ -1,4 +1,8 @@
-"""Le devoir, tel que le reçoit un groupe : l'énoncé, le squelette et la leçon.
+"""Le devoir d'un professeur, et tout ce qu'en reçoit un groupe.
 
-Les textes sont dans `modeles/` ; `sujet` les adapte au jeu choisi et en écrit le dossier.
+Le devoir      `devoir` le décrit. `reglages` le tire de quelques textes, que `fichier_ini` lit dans
+               un fichier ; `bareme` et `structures` en lisent chacun une partie. `transport` le
+               range dans bataille.pyz, dans la page et dans une classe.
+Ce qui en sort `enonce`, `squelette`, `carnets` et `corrige` remplissent les `modeles/` avec
+               `gabarit` ; `sujet` les réunit dans le dossier à distribuer.
 """

@@ -22,6 +22,11 @@ def nombre(valeur: float, decimales: int = 0) -> str:
     return texte.replace(",", " ").replace(".", ",")
 
 
+def en_francais(valeur: float) -> str:
+    """« 12,5 », « 14 » : deux décimales au plus."""
+    return f"{valeur:.2f}".rstrip("0").rstrip(".").replace(".", ",")
+
+
 def lire_entier(texte: str) -> int | None:
     """Lit 1000000, 1_000_000, « 1 000 000 » ou 1e6 ; None si ce n'est pas un entier."""
     forme = re.fullmatch(

@@ -6,12 +6,20 @@ import io
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+ARCHIVE = "bataille.pyz"
+_PAQUET = Path(__file__).resolve().parent.parent
+
+
+def archive_en_cours() -> Path | None:
+    """Celle depuis laquelle tourne le programme, s'il y en a une."""
+    return _PAQUET.parent if _PAQUET.parent.is_file() else None
+
 
 def archiver() -> bytes:
     """L'archive va aux élèves : elle contient les exemples, mais pas le corrigé."""
-    paquet = Path(__file__).resolve().parent.parent
-    if paquet.parent.is_file():  # le programme tourne déjà depuis son archive
-        return paquet.parent.read_bytes()
+    if en_cours := archive_en_cours():
+        return en_cours.read_bytes()
+    paquet = _PAQUET
     contenu = io.BytesIO()
     with ZipFile(contenu, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         archive.write(paquet / "__main__.py", "__main__.py")

@@ -10,7 +10,7 @@ from . import longueur
 from .arbre import texte_de
 from .caracteres import remplacer_les_absents
 from .compilateur_typst import CompilateurTypst
-from .exigences import PAGES_MAX
+from .exigences import RapportDemande
 from .lecture import Lecteur
 
 
@@ -38,8 +38,8 @@ _MODES = (
 )
 
 
-def fabriquer(source: str, racine: str | None = None) -> RapportCompose:
-    lecteur = Lecteur(source, racine, PAGES_MAX)
+def fabriquer(source: str, racine: str | None, demande: RapportDemande) -> RapportCompose:
+    lecteur = Lecteur(source, racine, demande)
     refus: list[str] = []
     with TemporaryDirectory() as temporaire:
         compilateur = CompilateurTypst(temporaire)
@@ -66,7 +66,9 @@ def _composer(
     with lecteur.expliquer():
         arbre, remplacements = remplacer_les_absents(arbre, lecteur.dossier, compilateur)
         reperes = compilateur.mesurer(arbre)
-        longueur.verifier_les_pages(longueur.titres_des_parties(document), reperes)
+        longueur.verifier_les_pages(
+            longueur.titres_des_parties(document), reperes, lecteur.limite.permises
+        )
     return RapportCompose(
         compilateur.imprimer(arbre), reperes[-1].page, avertissements + remplacements
     )

@@ -11,7 +11,7 @@ from . import longueur
 from .arbre import Document
 from .balises import oter_les_commentaires
 from .dossier import Dossier
-from .exigences import relire
+from .exigences import RapportDemande, relire
 from .html_vers_arbre import HtmlVersArbre
 from .insertions import Admettre, Insertions
 from .markdown_vers_html import MarkdownVersHtml
@@ -20,11 +20,12 @@ from .syntaxe import analyseur, lignes_de_code, lire_les_blocs
 
 
 class Lecteur:
-    """Un texte qui dépasse de loin `pages_max` est refusé sans être mis en page."""
-
-    def __init__(self, source: str, racine: str | None, pages_max: int) -> None:
-        self.dossier = Dossier(source, racine)
-        self.pages_max = pages_max
+    def __init__(
+        self, source: str, racine: str | None, demande: RapportDemande, pages_lues: int = 0
+    ) -> None:
+        """Un texte qui dépasse de loin les pages permises, et `pages_lues`, est refusé d'emblée."""
+        self.dossier, self.parties = Dossier(source, racine), demande.parties
+        self.limite = longueur.Limite(demande.pages, max(demande.pages, pages_lues))
         self.remarques = Remarques()
         texte = self.dossier.texte
         if not texte.strip():
@@ -33,7 +34,7 @@ class Lecteur:
         jetons = lire_les_blocs(markdown, texte)
         net = oter_les_commentaires(texte, lignes_de_code(jetons))
         jetons = jetons if net == texte else lire_les_blocs(markdown, net)
-        longueur.verifier_la_source(jetons, pages_max)
+        longueur.verifier_la_source(jetons, self.limite)
         self.lignes = net.split("\n")
 
     def lire(
@@ -42,12 +43,13 @@ class Lecteur:
         """L'arbre du rapport, et ses avertissements."""
         self.dossier.oublier_les_pieces()
         remarques = self.remarques = Remarques()
-        traducteur = MarkdownVersHtml(remarques, litterale, not serree, self.pages_max)
+        traducteur = MarkdownVersHtml(remarques, litterale, not serree, self.limite)
         insertions = Insertions(self.dossier, admettre, remarques, serree)
         document = HtmlVersArbre(traducteur, insertions).lire(self.lignes)
         with self.expliquer():
-            longueur.verifier_l_arbre(document, self.pages_max)
-        return document, [*remarques.avertissements, *relire(document, remarques.consignes)]
+            longueur.verifier_l_arbre(document, self.limite)
+        manques = relire(document, remarques.consignes, self.parties)
+        return document, [*remarques.avertissements, *manques]
 
     @contextmanager
     def expliquer(self) -> Iterator[None]:

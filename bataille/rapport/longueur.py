@@ -1,4 +1,4 @@
-"""Cinq pages au plus : le dire sans composer quand on en est loin, et dire où couper.
+"""Un rapport trop long : le dire sans composer quand on en est loin, et dire où couper.
 
 Les estimations, en points, sont toutes en dessous de ce que fera mise_en_page.typ.
 """
@@ -14,7 +14,6 @@ from markdown_it.token import Token
 from ..coeur.erreurs import ErreurBataille, citer
 from ..outils.francais import nombre
 from .arbre import SAUT, Document, texte_de
-from .exigences import PAGES_MAX
 
 PARTIES_CITEES = 3
 _MARGE = 1.1  # en deçà, on compose : le message est plus précis
@@ -27,6 +26,13 @@ _BALISAGE = re.compile(r"<[^<>]*>|\]:.*|&\w+;|\\[A-Za-z]+")
 _LIGNE_HTML = re.compile(r"(?i)</(?:tr|li|h[1-6])>")
 
 
+class Limite(NamedTuple):
+    """En pages."""
+
+    permises: int
+    lues: int  # bien au-delà, le texte est refusé sans être mis en page
+
+
 class Repere(NamedTuple):
     """Le début d'une partie, ou la fin du rapport."""
 
@@ -34,7 +40,7 @@ class Repere(NamedTuple):
     position: float  # en pages depuis le début : 1,5 est le milieu de la deuxième
 
 
-def verifier_la_source(jetons: list[Token], pages_max: int) -> None:
+def verifier_la_source(jetons: list[Token], limite: Limite) -> None:
     """D'après ses seuls blocs, avant de lire ses paragraphes, que son HTML soit rendu ou non."""
     blocs, paragraphes, dans_une_case = 0.0, [], False
     for jeton in jetons:
@@ -51,39 +57,39 @@ def verifier_la_source(jetons: list[Token], pages_max: int) -> None:
     litteral = sum(map(_hauteur_du_paragraphe, textes))
     sans_balises = sum(_hauteur_du_paragraphe(_BALISAGE.sub("", texte)) for texte in textes)
     rendu = max(sans_balises, _LIGNE * len(_LIGNE_HTML.findall(source)))
-    _refuser_d_emblee(blocs + min(litteral, rendu), [], pages_max)
+    _refuser_d_emblee(blocs + min(litteral, rendu), [], limite)
 
 
-def verifier_l_arbre(document: Document, pages_max: int) -> None:
+def verifier_l_arbre(document: Document, limite: Limite) -> None:
     longueurs = [0.0]
     for bloc in document.corps:
         longueurs += [0.0] * (bloc.get("niveau") == 1)
         longueurs[-1] += _hauteur(bloc)
     hauteur = sum(longueurs) + _hauteur(document.titre) + _hauteur(document.champs)
     parties = _les_plus_longues(titres_des_parties(document), (n / _PAGE for n in longueurs))
-    _refuser_d_emblee(hauteur, parties, pages_max)
+    _refuser_d_emblee(hauteur, parties, limite)
 
 
 def titres_des_parties(document: Document) -> list[str]:
     return [texte_de(bloc) for bloc in document.corps if bloc.get("niveau") == 1]
 
 
-def verifier_les_pages(titres: list[str], reperes: list[Repere]) -> None:
-    if reperes[-1].page <= PAGES_MAX:
+def verifier_les_pages(titres: list[str], reperes: list[Repere], permises: int) -> None:
+    if reperes[-1].page <= permises:
         return
     positions = [0, *(repere.position for repere in reperes)]
     longueurs = (fin - debut for debut, fin in zip(positions, positions[1:]))
     cause = (
-        f"le rapport fait {reperes[-1].page} pages, et l'énoncé en permet {PAGES_MAX} :"
-        f" il faut gagner environ {_en_pages(positions[-1] - PAGES_MAX)}."
+        f"le rapport fait {reperes[-1].page} pages, et l'énoncé en permet {permises} :"
+        f" il faut gagner environ {_en_pages(positions[-1] - permises)}."
     )
     raise _refus(cause, _les_plus_longues(titres, longueurs))
 
 
-def _refuser_d_emblee(hauteur: float, parties: list[str], pages_max: int) -> None:
-    if hauteur > _MARGE * pages_max * _PAGE:
+def _refuser_d_emblee(hauteur: float, parties: list[str], limite: Limite) -> None:
+    if hauteur > _MARGE * limite.lues * _PAGE:
         pages = nombre(int(hauteur / _PAGE))
-        cause = f"le rapport fait plus de {pages} pages, et l'énoncé en permet {PAGES_MAX}."
+        cause = f"le rapport fait plus de {pages} pages, et l'énoncé en permet {limite.permises}."
         raise _refus(cause, parties)
 
 

@@ -13,7 +13,7 @@ from markdown_it.token import Token
 
 from ..coeur.erreurs import ErreurBataille
 from .balises import trier_les_balises
-from .longueur import verifier_la_source
+from .longueur import Limite, verifier_la_source
 from .remarques import Remarques
 from .syntaxe import analyseur, lignes_de_code, lire_les_blocs, retoucher
 from .syntaxe_des_blocs import EN_TETE_PYTHON
@@ -25,8 +25,8 @@ _CODE_EGARE = re.compile(
 
 
 class MarkdownVersHtml:
-    def __init__(self, remarques: Remarques, litteral: bool, retours: bool, pages_max: int) -> None:
-        self.pages_max = pages_max
+    def __init__(self, remarques: Remarques, litteral: bool, retours: bool, limite: Limite) -> None:
+        self.limite = limite
         self.remarques = remarques
         self.retours = retours
         self.markdown = analyseur(litteral)
@@ -34,7 +34,7 @@ class MarkdownVersHtml:
 
     def traduire(self, lignes: list[str]) -> str:
         blocs = lire_les_blocs(self.markdown, "\n".join(lignes))
-        verifier_la_source(blocs, self.pages_max)
+        verifier_la_source(blocs, self.limite)
         jetons = self.markdown.parse(retoucher(lignes, lignes_de_code(blocs)), self.adresses)
         self._verifier_les_tableaux(jetons, lignes)
         return self._en_html(jetons)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..coeur.erreurs import ErreurBataille, citer, verifier_entier, verifier_type
 from ..coeur.hasard import GRAINE_MAX
 from ..coeur.regles import CACHEES_MAX
+from ..devoir.devoir import Devoir
 from ..outils import invocation
 
 PARTIES_PAR_DEFAUT, PARTIES_MAX = 30, 1000
@@ -39,7 +40,7 @@ class Options(NamedTuple):
     cachees: int | None = None
     reponses: Sequence[str] = ()
     tas: Sequence[str] = ()
-    du_sujet: bool = False  # le programme suit le squelette, dont l'énoncé règle les pénuries
+    devoir: Devoir = Devoir()
 
     @property
     def cachees_de_la_regle(self) -> int:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..coeur.cartes import Donne
 from ..coeur.evenements import Evenement
+from ..devoir.devoir import ETAPES as ETAPES
 from ..outils.francais import accorder, lignes_inoffensives
 from .source.lieux import Lieu
 
@@ -17,7 +18,6 @@ _EXIGENCES = {
     "file": "des files",
     "card": "l'affichage de Card",
 }
-ETAPES = ("la Pile", "la File", "la distribution", "un pli", "une bataille", "la partie")
 FAITE, FAUSSE, A_FAIRE = ETATS = ("faite", "fausse", "a_faire")
 NON_ESSAYEE = "non_essayee"
 MOTS = {FAITE: "faite", FAUSSE: "à corriger", A_FAIRE: "à écrire", NON_ESSAYEE: "non essayée"}

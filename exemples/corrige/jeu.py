@@ -166,7 +166,7 @@ def jouer_bataille(tas1, tas2, tapis):
     """Départage les joueurs, puis annonce le gagnant, qui enfile tout le tapis.
 
     tas1 et tas2 sont des Files ; tapis est la liste des cartes (des couples) déjà posées
-    dans ce pli. Annonce la bataille, puis chacun pose une carte face cachée (dessinée avec
+    dans ce pli. Annonce la bataille, puis chacun pose une carte face cachée (dessin avec
     visible=0) et une face visible (visible=1). Une égalité peut en suivre une autre.
 
     Si un joueur n'a plus de carte à poser, l'autre ramasse le tapis (règle 4).

@@ -3,9 +3,9 @@ from xml.etree import ElementTree
 
 import pytest
 from lanceur import RACINE, lancer, lancer_json, trouver_programme
+from sujets import ecrire_le_sujet
 
 from bataille import CARTES, Card, File, Partie, Pile, Regles
-from bataille.devoir.sujet import ecrire_le_sujet
 from bataille.labo import simuler
 
 LECON = RACINE / "exemples" / "lecon.ipynb"

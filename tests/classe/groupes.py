@@ -9,6 +9,8 @@ import re
 from contextlib import ExitStack
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from sujets import squelette_d_origine
+
 from bataille.classe.archives import lister_le_dossier
 from bataille.classe.classe import Classe
 from bataille.classe.correction import Correction
@@ -19,7 +21,6 @@ from bataille.classe.sauvegarde import en_fichier
 from bataille.classe.sauvegarde import ouvrir as ouvrir_la_classe
 from bataille.classe.tri.sources import ouvrir
 from bataille.classe.verifications import Verifications
-from bataille.devoir.sujet import modele
 
 PILE = """
 class Pile:
@@ -177,7 +178,7 @@ BATAILLES = [BATAILLE, BATAILLE_RECURSIVE, BATAILLE_EN_PILES]
 
 def completer(*morceaux):
     """Le jeu.py du squelette, où ces morceaux remplacent les définitions du même nom."""
-    jeu = modele("jeu.py.txt")
+    jeu = squelette_d_origine("jeu.py")
     for morceau in morceaux:
         for debut in re.findall(r"(?m)^(?:class|def) \w+\b", morceau):
             jeu = re.sub(rf"(?m)^{debut}\b.*\n(?: .*\n|\n)*", "", jeu)
@@ -186,7 +187,7 @@ def completer(*morceaux):
 
 
 def programme(bataille=BATAILLE):
-    principal = re.sub(r"raise NotImplementedError.*", PARTIE, modele("main.py.txt"))
+    principal = re.sub(r"raise NotImplementedError.*", PARTIE, squelette_d_origine("main.py"))
     return {"jeu.py": completer(*ETAPES[:-1], bataille), "main.py": principal}
 
 

@@ -13,17 +13,22 @@ import groupes
 import pytest
 from groupes import ecrire, pdf, ranger, zipper
 from lanceur import MAIN, NU, RACINE, lancer, refus, trouver_programme
+from sujets import squelette_d_origine
 
 from bataille.classe.ressemblances import CORRIGE
 from bataille.classe.vues.pages import Documents
-from bataille.devoir.sujet import modele
+from bataille.devoir.gabarit import lire_le_modele
 from bataille.rapport.exigences import PARTIES
 
 PIEGE = "=1+1 <img src=x onerror=alert(1)>"
 JUSTE = groupes.programme()
 OUBLI = "jouer_bataille(tas1, tas2, [(carte1, carte2)])"
 RENDUS = {
-    "Ana": {**JUSTE, "verifier.py": modele("verifier.py.txt"), "Ana.pdf": pdf(PARTIES, ["Fin"])},
+    "Ana": {
+        **JUSTE,
+        "verifier.py": lire_le_modele("verifier.py.txt"),
+        "Ana.pdf": pdf(PARTIES, ["Fin"]),
+    },
     "Bob": {**JUSTE, "jeu.py": JUSTE["jeu.py"].replace(OUBLI, "pass  # <script>")},
     "Chloé": {
         "projet.zip": zipper(
@@ -152,7 +157,10 @@ def test_le_resume_montre_les_absents_et_ce_qui_reste_a_attribuer(tmp_path):
 
 
 def test_un_travail_en_cours_montre_son_etape(tmp_path):
-    squelette = {"main.py": modele("main.py.txt"), "jeu.py": groupes.completer(*groupes.ETAPES[:2])}
+    squelette = {
+        "main.py": squelette_d_origine("main.py"),
+        "jeu.py": groupes.completer(*groupes.ETAPES[:2]),
+    }
     ecrire(tmp_path / "r", {**ranger("Ana", squelette), "Bob/r.odt": ""})
     fini = lancer("corriger", "r", "--oui", commande=NU, dossier=tmp_path)
     assert (fini.returncode, "Ana : étape 3 à écrire" in fini.stdout) == (0, True)

@@ -13,10 +13,10 @@ from groupes import (
     zipper,
 )
 from lanceur import RACINE
+from sujets import squelette_d_origine
 
 from bataille.classe import decisions
 from bataille.classe.equipes import doute
-from bataille.devoir.sujet import modele
 
 UN, DEUX, TROIS = map(programme, BATAILLES)
 
@@ -71,7 +71,7 @@ def test_des_donnees_differentes_sont_verifiees_a_part(tmp_path):
 
 
 def test_le_squelette_intact_ne_fait_pas_une_equipe(tmp_path):
-    intact = {nom: modele(f"{nom}.txt") for nom in UN}
+    intact = {nom: squelette_d_origine(nom) for nom in UN}
     signe = {nom: f"# Cléo\n{code}" for nom, code in intact.items()}
     correction, examens = corriger(tmp_path, dossiers(Ana=intact, Bob=intact, Cleo=signe))
     assert equipes(correction.classe) == {"Ana": 1, "Bob": 2, "Cleo": 3}
@@ -81,7 +81,7 @@ def test_le_squelette_intact_ne_fait_pas_une_equipe(tmp_path):
 def test_un_squelette_deja_distribue_non_plus(tmp_path):
     """Ses docstrings et ses commentaires ne sont pas ceux d'aujourd'hui."""
     publie = {nom: (RACINE / f"tests/projet/publie/sujet/{nom}.txt").read_bytes() for nom in UN}
-    actuel = {nom: modele(f"{nom}.txt") for nom in UN}
+    actuel = {nom: squelette_d_origine(nom) for nom in UN}
     correction, examens = corriger(tmp_path, dossiers(Ana=publie, Bob=publie, Cleo=actuel))
     assert equipes(correction.classe) == {"Ana": 1, "Bob": 2, "Cleo": 3}
     assert not any(examen.proches for examen in examens.values())

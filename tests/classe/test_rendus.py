@@ -16,7 +16,7 @@ from bataille.classe.reception import fournir
 from bataille.classe.tri import sources
 from bataille.classe.tri.dossiers import trier_les_fichiers
 from bataille.classe.verifications import Verifications
-from bataille.devoir.sujet import modele
+from bataille.devoir.gabarit import lire_le_modele
 
 JEU = "import random\n"
 DEUX = {"main.py": "import jeu\n", "jeu.py": JEU}
@@ -192,7 +192,11 @@ DISPOSITIONS = {
         {"a": NOMS, "b": ["b.pdf", *NOMS], "c": []},
     ),
     "le sujet à côté des rendus": (
-        {**ranger("Rendus", CLASSE), "sujet.pdf": "", "verifier.py": modele("verifier.py.txt")},
+        {
+            **ranger("Rendus", CLASSE),
+            "sujet.pdf": "",
+            "verifier.py": lire_le_modele("verifier.py.txt"),
+        },
         {"Ana": NOMS, "Bob": NOMS, ECARTES: ["sujet.pdf", "verifier.py"]},
     ),
     "le squelette à côté des rendus": (

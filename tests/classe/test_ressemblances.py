@@ -10,6 +10,7 @@ import pytest
 from bataille.classe.empreintes import empreinte
 from bataille.classe.ressemblances import CORRIGE, empreinte_fournie, rapprocher
 from bataille.classe.vues.pages import Documents
+from bataille.devoir.devoir import Devoir
 
 RACINE = Path(__file__).resolve().parents[2]
 LIVREE = RACINE / "bataille/classe/modeles/reponse.txt"
@@ -66,7 +67,7 @@ def empreinte_du_corrige():
 
 def signales(**programmes):
     proches = rapprocher(
-        {nom: empreinte(codes) for nom, codes in programmes.items()}, empreinte_fournie()
+        {nom: empreinte(codes) for nom, codes in programmes.items()}, empreinte_fournie(Devoir())
     )
     return {nom: [proche.nom for proche in siens] for nom, siens in proches.items() if siens}
 

@@ -9,9 +9,12 @@ import groupes
 import pytest
 from groupes import BATAILLE, ecrire
 from lanceur import RACINE, lancer, refus, trouver_programme
+from sujets import squelette_d_origine
 
 from bataille import Card, verifier
-from bataille.devoir.sujet import ROLES, modele, modele_pour
+from bataille.devoir.devoir import Devoir
+from bataille.devoir.enonce import enonce
+from bataille.devoir.sujet import fichiers_du_sujet
 
 
 @pytest.fixture(scope="module")
@@ -31,8 +34,8 @@ def executer_dans_thonny(dossier):
 
 def test_le_dossier_est_le_meme_depuis_le_depot_et_n_a_pas_le_corrige(sujet, tmp_path):
     assert lancer("sujet", tmp_path).returncode == 0
-    assert {chemin.name for chemin in tmp_path.iterdir()} == set(ROLES)
-    for nom in set(ROLES) - {"bataille.pyz"}:
+    assert {chemin.name for chemin in tmp_path.iterdir()} == set(fichiers_du_sujet(Devoir()))
+    for nom in set(fichiers_du_sujet(Devoir())) - {"bataille.pyz"}:
         assert (tmp_path / nom).read_bytes() == (sujet / nom).read_bytes()
     with ZipFile(tmp_path / "bataille.pyz") as archive:
         assert not any(b"def ramasser(tas1" in archive.read(nom) for nom in archive.namelist())
@@ -47,14 +50,14 @@ def test_rien_n_est_remplace(tmp_path):
 
 def test_card_dessine_comme_celle_du_projet_et_comme_l_enonce(capsys):
     jeu = {}
-    exec(modele("jeu.py.txt"), jeu)
+    exec(squelette_d_origine("jeu.py"), jeu)
     dessins = []
     for classe in (jeu["Card"], Card):
         for visible in (-1, 0, 1):
             classe(3, 1).affiche_bataille(classe(6, 3), visible)
         dessins.append(capsys.readouterr().out)
     assert dessins[0] == dessins[1]
-    assert "\n".join(dessins[0].splitlines()[:7]) in modele("sujet.html")
+    assert "\n".join(dessins[0].splitlines()[:7]) in enonce(Devoir())
 
 
 @pytest.mark.parametrize("bataille", groupes.BATAILLES, ids=["boucle", "récursive", "piles"])
@@ -80,7 +83,7 @@ def test_un_autre_jeu(jeu, tmp_path):
     assert f"{jeu} cartes" in enonce and "32 cartes" not in enonce
     assert verifier(tmp_path).etape == 1
     programme = groupes.programme()
-    debut = modele_pour("jeu.py.txt", jeu).partition("# Étape 1")[0]
+    debut = squelette_d_origine("jeu.py", jeu).partition("# Étape 1")[0]
     programme["jeu.py"] = debut + "".join(programme["jeu.py"].partition("# Étape 1")[1:])
     verification = verifier(ecrire(tmp_path, programme), parties=4)
     assert verification.fautes == [] and verification.verdict != "incomplete", verification

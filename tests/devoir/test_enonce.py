@@ -5,8 +5,10 @@ import re
 
 import pytest
 from lanceur import RACINE
+from sujets import squelette_d_origine
 
-from bataille.devoir.sujet import enonce_pour, modele_pour
+from bataille.devoir.devoir import Devoir
+from bataille.devoir.enonce import enonce
 
 JEUX = ["32", "52", "54"]
 MOTS_DU_VERIFICATEUR = {
@@ -22,26 +24,26 @@ def executer(source):
 
 
 def test_l_enonce_definit_les_mots_du_verificateur():
-    definis = set(re.findall(r"<em>(.*?)</em>", enonce_pour("32")))
+    definis = set(re.findall(r"<em>(.*?)</em>", enonce(Devoir(jeu_impose="32"))))
     assert MOTS_DU_VERIFICATEUR - definis == set()
 
 
 @pytest.mark.parametrize("jeu", JEUX)
 def test_l_enonce_decrit_les_cartes_du_squelette(jeu, capsys):
-    enonce, squelette = enonce_pour(jeu), executer(modele_pour("jeu.py.txt", jeu))
-    appel, dessin = re.search(r'(?s)">(Card.*?)\n(.*?)Joueur', enonce).groups()
+    html, squelette = enonce(Devoir(jeu_impose=jeu)), executer(squelette_d_origine("jeu.py", jeu))
+    appel, dessin = re.search(r'(?s)">(Card.*?)\n(.*?)Joueur', html).groups()
     exec(appel, squelette)
     assert capsys.readouterr().out == dessin
     assert len(squelette["CARTES"]) == int(jeu)
-    assert f"On mélange {jeu} cartes, et chacun en reçoit {int(jeu) // 2}" in enonce
+    assert f"On mélange {jeu} cartes, et chacun en reçoit {int(jeu) // 2}" in html
     as_ = squelette["VALEURS"].index("A")
-    assert f"de 0 (le {squelette['VALEURS'][0]}) à {as_} (l'as)" in enonce
-    assert ("joker" in enonce) == (jeu == "54")
+    assert f"de 0 (le {squelette['VALEURS'][0]}) à {as_} (l'as)" in html
+    assert ("joker" in html) == (jeu == "54")
 
 
 def test_l_enonce_et_le_squelette_donnent_le_meme_tapis():
     appel = "jouer_bataille(tas1, tas2, [carte1, carte2])"
-    assert appel in enonce_pour("32") and appel in modele_pour("jeu.py.txt", "32")
+    assert appel in enonce(Devoir(jeu_impose="32")) and appel in squelette_d_origine("jeu.py", "32")
 
 
 def test_la_lecon_tourne_avec_les_classes_de_l_eleve(capsys):

@@ -7,9 +7,10 @@ from base64 import b64decode
 from zipfile import ZipFile
 
 import pytest
+from sujets import ecrire_le_sujet
 
 from bataille.coeur.erreurs import ErreurBataille
-from bataille.devoir.sujet import ecrire_le_sujet
+from bataille.devoir.devoir import Devoir
 from bataille.page.eleve import projet
 
 
@@ -35,7 +36,7 @@ def fichiers(*noms, texte):
 
 @pytest.mark.parametrize("jeu", ["32", "54"])
 def test_le_zip_du_sujet_donne_le_squelette(deposer, tmp_path, jeu):
-    ecrire_le_sujet(tmp_path / "sujet", jeu)
+    ecrire_le_sujet(tmp_path / "sujet", Devoir(jeu_impose=jeu))
     (tmp_path / "sujet/essai.py").write_bytes(b"print(1)")
     shutil.make_archive(str(tmp_path / "kit"), "zip", tmp_path, "sujet")
     ouverts = deposer({"kit.zip": (tmp_path / "kit.zip").read_bytes()})

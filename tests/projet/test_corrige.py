@@ -8,10 +8,10 @@ from types import ModuleType
 
 import pytest
 from lanceur import RACINE, lancer
+from sujets import squelette_d_origine
 
 from bataille import Partie, Regles, lire_donne
 from bataille.coeur.cartes import cartes_du_jeu
-from bataille.devoir.sujet import modele, modele_pour
 from bataille.notation.exemples import lire_exemple
 
 CORRIGE = RACINE / "exemples" / "corrige"
@@ -28,7 +28,7 @@ def sans_en_tete(source):
 
 @pytest.mark.parametrize("nom", ["jeu.py", "main.py"])
 def test_il_ne_change_du_squelette_que_ses_lignes_raise(nom):
-    fournis = A_REMPLACER.split(sans_en_tete(modele(f"{nom}.txt")))
+    fournis = A_REMPLACER.split(sans_en_tete(squelette_d_origine(nom)))
     motif = ".+?".join(map(re.escape, fournis))
     corrige = sans_en_tete(lire(nom))
     assert [morceau for morceau in fournis if morceau not in corrige] == []
@@ -42,7 +42,7 @@ def jouer(monkeypatch, capsys):
 
     def executer(partie, max_plis=10_000, jeu="32"):
         module = ModuleType("jeu")
-        debut = modele_pour("jeu.py.txt", jeu).partition("# Étape 1")[0]
+        debut = squelette_d_origine("jeu.py", jeu).partition("# Étape 1")[0]
         exec(debut + "#" + lire("jeu.py").partition("# Étape 1")[2], vars(module))
         assert cartes_du_jeu(jeu) == module.CARTES
         piles = [module.Pile(), module.Pile()]

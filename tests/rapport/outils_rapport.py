@@ -11,6 +11,7 @@ for module in ("typst", "mdit_py_plugins", "html5lib", "latex2mathml", "pypdf"):
 import pypdf  # noqa: E402
 
 from bataille import ErreurBataille  # noqa: E402
+from bataille.rapport.exigences import RapportDemande  # noqa: E402
 from bataille.rapport.fabrication import fabriquer  # noqa: E402
 
 # Un rapport complet, de neuf lignes : ce qu'un test lui ajoute commence à la ligne 10.
@@ -36,7 +37,7 @@ def ecrire(dossier, nom, contenu):
 
 
 def construire(dossier, texte, debut=DEBUT, racine=None):
-    return fabriquer(str(ecrire(dossier, "rapport.md", debut + texte)), racine)
+    return fabriquer(str(ecrire(dossier, "rapport.md", debut + texte)), racine, RapportDemande())
 
 
 def erreur(dossier, texte, **options):

@@ -11,6 +11,8 @@ import pytest
 from lanceur import RACINE, lancer, refus
 from outils_rapport import DEBUT, SVG, ecrire, fabriquer, imprime, pages
 
+from bataille.rapport.exigences import RapportDemande
+
 ANCIEN = b"%PDF le rapport d'hier"
 
 
@@ -107,7 +109,7 @@ def test_le_bloc_notes_donne_le_meme_pdf_a_l_octet_pres(tmp_path, marque, encoda
     def enregistrer(encoder):
         ecrire(tmp_path, "jeu.py", encoder('def gagné():\n    return "cœur"\n'))
         source = ecrire(tmp_path, "r.md", encoder(DEBUT + "L’as de cœur.\n\n![](jeu.py#gagné)\n"))
-        return fabriquer(str(source))
+        return fabriquer(str(source), None, RapportDemande())
 
     attendu = enregistrer(str.encode)
     assert 'return"cœur"' in imprime(attendu.pdf)

@@ -7,6 +7,7 @@ from lanceur import RACINE, lancer, lancer_json
 from outils_rapport import fabriquer, imprime
 
 from bataille.outils.francais import nombre
+from bataille.rapport.exigences import RapportDemande
 
 SOURCE = RACINE / "docs/rapport-du-projet/rapport.md"
 TEXTE = " ".join(SOURCE.read_text("utf-8").split())
@@ -14,7 +15,7 @@ TEXTE = " ".join(SOURCE.read_text("utf-8").split())
 
 @pytest.fixture(scope="module")
 def rapport():
-    return fabriquer(str(SOURCE), str(RACINE))
+    return fabriquer(str(SOURCE), str(RACINE), RapportDemande())
 
 
 def test_il_tient_en_cinq_pages_sans_avertissement(rapport):

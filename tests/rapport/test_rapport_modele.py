@@ -43,10 +43,11 @@ def test_un_disque_plein_ne_laisse_pas_un_demi_modele(tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", disque_plein)
     with pytest.raises(ErreurBataille, match="le disque est plein"):
-        ecrire_modele(str(tmp_path / "r.md"))
+        ecrire_modele(str(tmp_path / "r.md"), "# Titre")
     assert not list(tmp_path.iterdir())
 
 
 def test_la_relecture_se_passe_de_l_extra():
-    code = "from bataille.rapport.exigences import *; print(len(parties_absentes(['Mon code'])))"
+    code = "from bataille.rapport.exigences import *\n"
+    code += "print(len(parties_absentes(['Mon code'], PARTIES)))"
     assert subprocess.check_output([sys.executable, "-S", "-c", code], cwd=RACINE).strip() == b"2"

@@ -4,9 +4,9 @@ import json
 import re
 
 from lanceur import RACINE
+from sujets import squelette_d_origine
 
 from bataille import verifier
-from bataille.devoir.sujet import modele
 
 _TITRE = r"(?m)^(?=# Étape \d)"
 _PLI = """\
@@ -82,7 +82,7 @@ def _morceaux(jeu, principal):
     return [*re.split(_TITRE, jeu), principal]
 
 
-_VIDES = _morceaux(modele("jeu.py.txt"), modele("main.py.txt"))
+_VIDES = _morceaux(squelette_d_origine("jeu.py"), squelette_d_origine("main.py"))
 _FAITS = _morceaux(
     *((RACINE / "exemples/corrige" / n).read_text("utf-8") for n in ("jeu.py", "main.py"))
 )

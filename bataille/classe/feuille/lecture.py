@@ -9,13 +9,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...coeur.erreurs import ErreurBataille, citer
-from ...outils.francais import inoffensif
+from ...outils.francais import en_francais, inoffensif
 from .. import decisions
 from ..changements import travail_de
 from ..classe import Classe, Eleve
 from ..equipes import nouvelle_equipe, sans_eleves
 from ..noms import formes, se_ressemblent
-from ..notes import en_francais
 from ..questions import GARDER, PRENDRE, Question, citer_des_noms
 from . import cles
 from .cles import Cle, lire_la_cle, resumer

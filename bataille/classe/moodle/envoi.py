@@ -9,12 +9,13 @@ from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
+from ...outils.francais import en_francais
 from .. import libelles, tableur
 from ..archives import nom_de_fichier
 from ..correction import Correction, Ligne
 from ..feuille.cles import resumer
 from ..noms import est_ce_groupe, meme_nom, se_ressemblent
-from ..notes import MAXIMUM_USUEL, en_francais
+from ..notes import MAXIMUM_USUEL
 from ..questions import citer_des_noms
 from ..vues.retours import retour_du_groupe
 from .formulaire import Formulaire, Participant

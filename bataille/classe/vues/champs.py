@@ -6,11 +6,12 @@ sous le nom de leur cible : « classe », « eleve-3 » ou « equipe-1 ».
 
 from __future__ import annotations
 
+from ...outils.francais import en_francais
 from ...verification.vue_html import echapper
 from ..changements import A_REVOIR, a_change, l_equipe_a_change
 from ..classe import Classe, Saisie
 from ..correction import Ligne
-from ..notes import en_francais, lire_la_note, maximum_de
+from ..notes import lire_la_note, maximum_de
 
 
 def de_l_eleve(ligne: Ligne) -> str:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from ...outils.francais import en_francais
 from ...verification import vue_des_etapes
 from ...verification.vue_html import detail, echapper, liste, pastille
 from .. import libelles
 from ..classe import Classe
 from ..correction import Correction, Examen, Ligne
 from ..gabarit import Page
-from ..notes import en_francais, maximum_de
+from ..notes import maximum_de
 
 _RESERVE = '<p class="note">La vérification est automatique, et ce n\'est pas une note.</p>'
 

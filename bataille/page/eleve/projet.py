@@ -18,8 +18,11 @@ from ...classe import archives
 from ...classe.tri.dossiers import MOODLE
 from ...classe.tri.sources import TAILLE_MAX
 from ...coeur.erreurs import ErreurBataille
-from ...devoir.sujet import enonce_pour, est_un_outil, modele_pour
-from ...outils.fichiers import NUMERO_DE_COPIE, ressource
+from ...devoir.devoir import Devoir
+from ...devoir.enonce import enonce as rediger_l_enonce
+from ...devoir.squelette import code_de_depart
+from ...devoir.sujet import est_un_outil, rapport_de_depart
+from ...outils.fichiers import NUMERO_DE_COPIE
 from ...outils.lecteur import MEGAOCTET, decoder, normaliser
 from ...verification.source.carnets import mettre_a_plat
 from ...verification.source.programme import FICHIERS_MAX
@@ -34,26 +37,17 @@ TEXTE_MAX = 5 * MEGAOCTET
 _AFFICHAGES = (".txt", ".log", ".out")
 _TEXTES = (".py", ".pyw", ".md", ".csv", *_AFFICHAGES)
 _COPIE = re.compile(NUMERO_DE_COPIE + r"(?=\.\w+$)")
-# Les paragraphes du sujet qui parlent de Thonny ou d'une commande, redits pour la page.
-_DANS_LA_PAGE = {
-    "debut": "Partez du squelette, puis complétez jeu.py et main.py\u00a0:",
-    "verification": "Pour savoir où vous en êtes, appuyez sur Vérifier\u00a0: la page donne "
-    "l'état de chaque étape, et montre la ligne à corriger.",
-    "redaction": "Le modèle rapport.md pose les bonnes questions. Complétez-le, imprimez-le en PDF "
-    "depuis le volet Rapport, puis prenez votre zip dans le volet Rendre.",
-}
 
 
 def enonce(jeu: str) -> str:
     """Le sujet, en HTML."""
-    html = enonce_pour(jeu)
-    return re.sub(r'(?s)<p id="(\w+)">.*?</p>', lambda p: f"<p>{_DANS_LA_PAGE[p[1]]}</p>", html)
+    return rediger_l_enonce(Devoir(jeu_impose=jeu), dans_la_page=True)
 
 
 def squelette(jeu: str) -> list[Fichier]:
-    textes = {nom: modele_pour(f"{nom}.txt", jeu) for nom in ("jeu.py", "main.py")}
-    textes["rapport.md"] = ressource("rapport/modele.md").decode()
-    return [{"nom": nom, "texte": texte.replace("\r\n", "\n")} for nom, texte in textes.items()]
+    devoir = Devoir(jeu_impose=jeu)
+    textes = {**code_de_depart(devoir), "rapport.md": rapport_de_depart(devoir)}
+    return [{"nom": nom, "texte": texte} for nom, texte in textes.items()]
 
 
 def ouvrir(depot: str) -> list[Fichier]:

@@ -19,7 +19,7 @@ from ...outils.fichiers import ressource
 from ...outils.francais import accorder
 from ...outils.lecteur import CARNET_MAX, lire_texte
 from ...rapport.dossier import Image
-from ...rapport.exigences import PAGES_MAX
+from ...rapport.exigences import RapportDemande
 from ...rapport.extraits import noms_definis
 from ...rapport.vue_html import VueHtml, en_adresse
 from .. import fichiers_en_memoire
@@ -53,11 +53,11 @@ def juger_la_longueur(titres: list[str], reperes: Sequence[tuple[int, float]]) -
     from ...rapport.longueur import Repere, verifier_les_pages
 
     try:
-        verifier_les_pages(titres, [Repere(*repere) for repere in reperes])
+        verifier_les_pages(titres, [Repere(*repere) for repere in reperes], 5)
     except ErreurBataille as erreur:
         return {"bilan": str(erreur), "excessif": True}
     pages = accorder(reperes[-1][0], "page")
-    return {"bilan": f"le rapport fait {pages}, sur {PAGES_MAX} permises.", "excessif": False}
+    return {"bilan": f"le rapport fait {pages}, sur 5 permises.", "excessif": False}
 
 
 def _lire(illisibles: Sequence[str]) -> dict[str, object]:
@@ -72,7 +72,9 @@ def _lire(illisibles: Sequence[str]) -> dict[str, object]:
         adresse = en_adresse(image)
         return None if adresse in illisibles else (adresse, True)
 
-    document, avertissements = Lecteur(SOURCE, None, _PAGES_MONTREES).lire(admettre)
+    document, avertissements = Lecteur(SOURCE, None, RapportDemande(), _PAGES_MONTREES).lire(
+        admettre
+    )
     return {
         "html": VueHtml().ecrire(document),
         "style": ressource("rapport/mise_en_page.css").decode(),

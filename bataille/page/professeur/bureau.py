@@ -19,7 +19,7 @@ from ...classe.correction import Correction
 from ...classe.fichiers import NOTES
 from ...classe.gabarit import Page
 from ...classe.listes import donner_la_liste, lire_la_liste
-from ...classe.notes import en_francais, maximum_de
+from ...classe.notes import maximum_de
 from ...classe.pdf import lire_le_pdf
 from ...classe.questions import AJOUTER, D_AUTRES, LES_MEMES, REMPLACER, Question
 from ...classe.reception import changer_les_fournis, fournir
@@ -28,6 +28,7 @@ from ...classe.vues import champs
 from ...classe.vues.ensemble import Ensemble
 from ...classe.vues.pages import A_IMPRIMER, Documents
 from ...coeur.erreurs import ErreurBataille
+from ...outils.francais import en_francais
 from ..fichiers_en_memoire import joindre
 from . import ancienne_classe, gestes, sorties
 from .classe_ouverte import ClasseOuverte

@@ -1,0 +1,18 @@
+"""Le texte du professeur, du Markdown au HTML."""
+
+from __future__ import annotations
+
+from ..outils.extras import exiger
+
+
+def en_html(texte: str) -> str:
+    """Une balise y reste du texte, et une image devient un lien : l'énoncé tient en un fichier."""
+    exiger("rapport", "le texte du professeur", "markdown_it")
+    from markdown_it import MarkdownIt
+
+    markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
+    jetons = markdown.parse(texte)
+    for jeton in jetons:
+        if jeton.tag == "h1":  # c'est le niveau du titre du devoir
+            jeton.tag = "h2"
+    return str(markdown.renderer.render(jetons, markdown.options, {}))

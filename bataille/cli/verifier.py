@@ -17,13 +17,16 @@ from ..outils.fichiers import declarer_entree, ecrire_fichier, verifier_destinat
 from ..verification.execution.sous_processus import arreter_sur_signal
 from ..verification.lancement import conduire
 from ..verification.options import PARTIES_MAX, PARTIES_PAR_DEFAUT, Saisie, lire_les_options
-from .options import ajouter_format, entier
+from .options import ajouter_devoir, ajouter_format, entier
 from .sortie import ecrire_json, ecrire_le_texte, signaler
+
+_REGLAGES = ("parties", "graine", "cachees", "reponses", "tas", "devoir")
 
 
 def configurer(analyseur: ArgumentParser) -> None:
     ajouter = analyseur.add_argument
     ajouter("programme", metavar="PROGRAMME", help="un fichier .py, un carnet .ipynb ou un dossier")
+    ajouter_devoir(analyseur, "ceux du bataille.pyz voisin")
     ajouter(
         "--parties",
         type=entier(1, PARTIES_MAX),
@@ -59,9 +62,10 @@ def configurer(analyseur: ArgumentParser) -> None:
 def executer(options: Namespace) -> int:
     atexit.register(gc.freeze)  # sinon, Python parcourt tous ses objets avant de quitter
     if options.html is not None:
-        declarer_entree(options.programme)
+        for entree in filter(None, [options.programme, options.devoir]):
+            declarer_entree(entree)
         verifier_destination(options.html)
-    reglages = {n: getattr(options, n) for n in ("parties", "graine", "cachees", "reponses", "tas")}
+    reglages = {nom: getattr(options, nom) for nom in _REGLAGES}
     demandees = lire_les_options(Saisie.COMMANDE, options.programme, **reglages)
     with arreter_sur_signal():
         verification = conduire(Path(options.programme), demandees)

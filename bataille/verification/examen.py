@@ -87,7 +87,7 @@ class _Examinateur(NamedTuple):
             return Examen(programme, essais.constats, _methode(essais), du_squelette=True)
         essayee = all(map(essais.est_juste, (PLI, BATAILLE, PARTIE)))
         exigences = Exigences(
-            options.cachees,
+            options.cachees_exigees,
             du_sujet=True,
             fins_essayees=essayee,
             ecran_essaye=essayee and not essais.partie.appelle_entre_deux_plis("print"),
@@ -96,7 +96,7 @@ class _Examinateur(NamedTuple):
         return examen._replace(constats=[*essais.constats, *examen.constats], du_squelette=True)
 
     def _librement(self, programme: Programme) -> Examen:
-        observations = self._observer(programme, Exigences(self.options.cachees))
+        observations = self._observer(programme, Exigences(self.options.cachees_exigees))
         fini_sans_jouer = not observations.a_joue and observations.premiere.fin.genre == "normale"
         if fini_sans_jouer and not observations.a_plusieurs:
             return self._avec_l_appel_oublie(observations) or _resumer(observations)
@@ -122,7 +122,7 @@ class _Examinateur(NamedTuple):
         programme = sans_appel.programme
         appels = appels_oublies(programme)
         possibles = [(nom, appel) for nom, appel in appels.items() if appel]
-        exigences = Exigences(self.options.cachees, en_entier=False)
+        exigences = Exigences(self.options.cachees_exigees, en_entier=False)
         for nom, appel in possibles[:_APPELS_ESSAYES]:
             observations = self._observer(programme, exigences, appel)
             plis = [len(suivi.plis) for suivi in observations.suivies]

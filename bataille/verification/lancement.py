@@ -29,6 +29,7 @@ def verifier(
     cachees: int | None = None,
     reponses: Sequence[str] = (),
     tas: Sequence[str] | None = None,
+    devoir: str | os.PathLike[str] | None = None,
     suivre: Callable[[int, int], object] | None = None,
 ) -> Verification:
     """`programme` est un fichier .py, un carnet ou un dossier. Le résultat s'affiche en texte."""
@@ -40,6 +41,7 @@ def verifier(
         cachees=cachees,
         reponses=reponses,
         tas=tas,
+        devoir=devoir,
     )
     return conduire(Path(programme), options, suivre)
 

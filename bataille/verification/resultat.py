@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..coeur.cartes import Donne
 from ..coeur.evenements import Evenement
-from ..devoir.devoir import ETAPES as ETAPES
+from ..devoir.devoir import ETAPES, EXIGENCES
 from ..outils.francais import accorder, lignes_inoffensives
 from .source.lieux import Lieu
 
@@ -19,8 +19,14 @@ _EXIGENCES = {
     "card": "l'affichage de Card",
 }
 FAITE, FAUSSE, A_FAIRE = ETATS = ("faite", "fausse", "a_faire")
-NON_ESSAYEE = "non_essayee"
-MOTS = {FAITE: "faite", FAUSSE: "à corriger", A_FAIRE: "à écrire", NON_ESSAYEE: "non essayée"}
+NON_ESSAYEE, FOURNIE = "non_essayee", "fournie"  # dans le JSON, null et "faite"
+MOTS = {
+    FAITE: "faite",
+    FAUSSE: "à corriger",
+    A_FAIRE: "à écrire",
+    NON_ESSAYEE: "non essayée",
+    FOURNIE: "fournie",
+}
 VERDICTS = {
     "correcte": "correct",
     "infinie": "partie sans fin",
@@ -67,7 +73,7 @@ class Verification:
     methode: str | None  # "tas", "texte", ou None si rien n'a pu être jugé
     fautes: Sequence[Faute]
     remarques: Sequence[str]  # les règles maison, et ce qui n'a pas été vérifié
-    enonce: Mapping[str, bool | None]  # None : ce n'est pas établi
+    enonce: Mapping[str, bool | None]  # None : ce n'est pas établi, ou pas exigé
     sources: Mapping[str, str] = field(default_factory=dict)  # le texte que numérotent les fautes
     releve: Releve | None = None
     arrets: Sequence[Lieu] = ()  # les lignes où une exécution s'est arrêtée avant sa fin
@@ -75,6 +81,8 @@ class Verification:
     etapes: Sequence[str | None] = (None,) * len(ETAPES)  # des ETATS ; None : pas pu l'essayer
     a_la_fin: str = ""  # sans faute, celle des remarques qui dit quoi faire
     provisoire: bool = False  # le verdict a tenu à la machine : un autre essai peut le changer
+    exige: Sequence[str] = EXIGENCES  # les clés de `enonce` que le devoir demande
+    fournies: Sequence[int] = ()  # les étapes dont le code est celui du professeur
 
     def en_json(self) -> dict[str, Any]:
         cles = ("verdict", "resume", "parties", "principal", "methode", "remarques", "enonce")
@@ -111,22 +119,29 @@ class Verification:
             return f"étape {self.etape} à écrire"
         return VERDICTS[self.verdict]
 
-    def _etapes(self) -> list[str]:
+    def etats(self) -> list[str]:
+        """Une clé de MOTS par étape ; rien si aucune n'a pu être essayée."""
         if not any(self.etapes):
             return []
         return [
-            f"Étape {numero}, {nom} : {MOTS[etat or NON_ESSAYEE]}"
-            for numero, (nom, etat) in enumerate(zip(ETAPES, self.etapes), start=1)
+            FOURNIE if numero in self.fournies else etat or NON_ESSAYEE
+            for numero, etat in enumerate(self.etapes, start=1)
+        ]
+
+    def _etapes(self) -> list[str]:
+        return [
+            f"Étape {numero}, {nom} : {MOTS[etat]}"
+            for numero, (nom, etat) in enumerate(zip(ETAPES, self.etats()), start=1)
         ]
 
     def montre_les_exigences(self) -> bool:
-        """Faux tant qu'une étape du squelette est en cours, ou que la pile est fausse."""
-        return bool(self.enonce) and not self.etape and self.etapes[0] != FAUSSE
+        """Faux si rien n'est exigé, si une étape est en cours, ou si la pile est fausse."""
+        return bool(self.enonce and self.exige) and not self.etape and self.etapes[0] != FAUSSE
 
     def _exigences(self) -> list[str]:
         if not self.montre_les_exigences():
             return []
-        exigences = (f"{nom} : {REPONSES[self.enonce[cle]]}" for cle, nom in _EXIGENCES.items())
+        exigences = (f"{_EXIGENCES[cle]} : {REPONSES[self.enonce.get(cle)]}" for cle in self.exige)
         return [f"Ce que demande l'énoncé : {' ; '.join(exigences)}."]
 
     def _faute(self, faute: Faute, rang: str) -> list[str]:

@@ -6,10 +6,11 @@ où rien de l'élève n'a tourné.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
-from .resultat import ETAPES, ETATS, VERDICTS, Faute, Verification
+from ..devoir.devoir import ETAPE_DE_LA_CLASSE, ETAPES, EXIGENCES
+from .resultat import ETATS, VERDICTS, Faute, Verification
 from .source.lieux import Lieu
 
 
@@ -21,6 +22,8 @@ def emballer(programme: Verification) -> dict[str, object]:
         "sources": dict(programme.sources),
         "arrets": arrets,
         "provisoire": programme.provisoire,
+        "exige": list(programme.exige),
+        "fournies": list(programme.fournies),
     }
 
 
@@ -60,7 +63,13 @@ def _verification(reponse: Mapping[str, Any]) -> Verification:
         arrets=[_lieu(arret) for arret in reponse["arrets"]],
         etape=_numero_ou_rien(reponse["etape"]),
         etapes=[_etat(reponse["etapes"][rang]) for rang in range(len(ETAPES))],
+        exige=_parmi(EXIGENCES, reponse.get("exige", EXIGENCES)),
+        fournies=_parmi(ETAPE_DE_LA_CLASSE.values(), reponse.get("fournies", ())),
     )
+
+
+def _parmi(connus: Iterable[Any], lus: Container[object]) -> tuple[Any, ...]:
+    return tuple(connu for connu in connus if connu in lus)
 
 
 def _etat(etat: object) -> str | None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..devoir.devoir import ETAPES
 from .constats import Constat, Nature
-from .resultat import A_FAIRE, ETAPES, FAITE, FAUSSE
+from .resultat import A_FAIRE, FAITE, FAUSSE
 
 
 class Decision(NamedTuple):

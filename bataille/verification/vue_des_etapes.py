@@ -5,17 +5,16 @@ Le signe et la couleur de chaque état sont dans classe/modeles/correction.css.
 
 from __future__ import annotations
 
+from ..devoir.devoir import ETAPES
 from ..outils.francais import lister
-from .resultat import ETAPES, FAITE, MOTS, NON_ESSAYEE, Verification
+from .resultat import FAITE, FOURNIE, MOTS, NON_ESSAYEE, Verification
 
-_PLURIELS = {**MOTS, FAITE: "faites", NON_ESSAYEE: "non essayées"}
+_PLURIELS = {**MOTS, FAITE: "faites", NON_ESSAYEE: "non essayées", FOURNIE: "fournies"}
 
 
 def etats(programme: Verification | None) -> list[str]:
     """Une clé de MOTS par étape, ou une liste vide."""
-    if not programme or not any(programme.etapes):
-        return []
-    return [etat or NON_ESSAYEE for etat in programme.etapes]
+    return programme.etats() if programme else []
 
 
 def en_texte(programme: Verification | None) -> str:
@@ -57,7 +56,8 @@ def en_marques(programme: Verification | None) -> str:
     return f'<span class="marques">{"".join(marques)}</span>'
 
 
-def legende() -> str:
+def legende(avec_fournie: bool = False) -> str:
     """Un paragraphe HTML : au doigt comme sur papier, il n'y a pas d'infobulle."""
-    marques = " ".join(f'<span data-etat="{etat}">{mot}</span>' for etat, mot in MOTS.items())
+    possibles = [etat for etat in MOTS if avec_fournie or etat != FOURNIE]
+    marques = " ".join(f'<span data-etat="{etat}">{MOTS[etat]}</span>' for etat in possibles)
     return f'<p class="marques note">Chaque étape du sujet est\u00a0: {marques}</p>'

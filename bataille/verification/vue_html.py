@@ -56,8 +56,8 @@ def exigences(programme: Verification) -> str:
     if not programme.montre_les_exigences():
         return ""
     lignes = []
-    for cle, titre in EXIGENCES.items():
-        tenue = programme.enonce.get(cle)
+    for cle in programme.exige:
+        titre, tenue = EXIGENCES[cle], programme.enonce.get(cle)
         classe = _CLASSES_D_EXIGENCE[tenue]
         lignes.append(f'<li class="{classe}">{titre}\u00a0: {REPONSES[tenue]}</li>')
     return f'<ul class="exigences">{"".join(lignes)}</ul>'

@@ -32,6 +32,7 @@ def verifier_le_carnet(
     cachees: int | None = None,
     reponses: Sequence[str] = (),
     tas: Sequence[str] | None = None,
+    devoir: str | os.PathLike[str] | None = None,
     suivre: Callable[[int, int], object] | None = None,
 ) -> Verification:
     """Comme `verifier`, pour les cellules déjà exécutées du carnet qui l'appelle."""
@@ -44,6 +45,7 @@ def verifier_le_carnet(
         cachees=cachees,
         reponses=reponses,
         tas=tas,
+        devoir=devoir,
     )
     programme, selection = assembler(historique)
     with TemporaryDirectory(prefix="bataille-") as dossier:

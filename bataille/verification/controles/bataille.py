@@ -31,7 +31,7 @@ def essayer(essais: Essais) -> list[Constat]:
     if obstacle and obstacle.nature is Nature.DOUTE:
         return [obstacle]
     constat = None if essais.obstacle("jouer_pli") else _par_son_pli(essais)
-    if constat and essais.options.cachees is None and essais.cachees > 1:
+    if constat and essais.options.cachees_exigees is None and essais.cachees > 1:
         return [constat, remarque("plusieurs_cachees", cachees=essais.cachees)]
     if constat:
         return [constat]
@@ -76,7 +76,7 @@ def _suit_une_regle_maison(essais: Essais, version: Version) -> bool:
     fortes, faibles = essais.cartes[: moitie - 1 : -1], essais.cartes[:moitie]
     joue = jouer_un_pli(version, ([faibles[0], *fortes[:-1]], faibles[1:]))
     cachees = len(joue.avant[1]) - len(joue.apres[1]) - 2
-    if essais.options.cachees is not None or not 1 < cachees <= CACHEES_MAX:
+    if essais.options.cachees_exigees is not None or not 1 < cachees <= CACHEES_MAX:
         return False
     essais.cachees = cachees
     if any(epreuve(version) for epreuve in epreuves_de_la_bataille(essais.cartes, cachees)):
@@ -143,7 +143,7 @@ def observer(observations: Observations) -> list[Constat]:
     elif not (observations.est_contredite(PLI) or observations.est_contredite(BATAILLE)):
         constats.append(Constat(Nature.JUSTE, etape=BATAILLE))
     cachees = suivies[0].regle.cachees
-    if observations.options.cachees is None and cachees > 1:
+    if observations.options.cachees_exigees is None and cachees > 1:
         constats.append(remarque("plusieurs_cachees", cachees=cachees))
     if not observations.exigences.du_sujet and any(
         any(penuries_gagnees(suivi)) for suivi in suivies

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import partial
 
+from ...devoir.devoir import METHODES, SYNONYMES
 from ..constats import Cas, Constat, Nature
 from ..execution.chargement import LIGNES_PAR_DONNE
 from ..execution.structures.essai import SCENARIOS, Ecart, Structure
@@ -15,7 +16,7 @@ from ..execution.structures.methodes import methodes_de
 from ..source.blocs import Bloc, couper_en_blocs, derniere, lit_la_valeur_de, noeuds_de_sorte, parmi
 from ..source.lieux import Lieu
 from ..source.programme import Programme
-from ..source.squelette import ETAPE_DE, METHODES, RESSEMBLANCE_MIN, SYNONYMES
+from ..source.squelette import ETAPE_DE, RESSEMBLANCE_MIN
 from ..source.syntaxe import nom_de
 from .appels.essais import Echec, Essais, Version
 from .appels.jugement import juger

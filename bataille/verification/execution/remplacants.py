@@ -11,8 +11,9 @@ from typing import Any, Callable
 from ...coeur.cartes import NOMBRES, Carte, Donne
 from ...coeur.regles import Regles
 from ...coeur.table import Table
+from ...devoir.devoir import METHODES, SYNONYMES
 from ..source.blocs import Bloc
-from ..source.squelette import METHODES, RESSEMBLANCE_MIN, SYNONYMES
+from ..source.squelette import RESSEMBLANCE_MIN
 from .gardes import Empechement
 from .structures.methodes import methodes_de, remplacer
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...devoir.devoir import ETAPES, EXIGENCES
 from ...outils.francais import accorder, lister
 from ..constats import Cas, Constat, Exemple, Nature, de_nature
 from ..options import Options
-from ..resultat import A_FAIRE, ETAPES, FAITE, FAUSSE, Faute, Releve, Verification
+from ..resultat import A_FAIRE, FAITE, FAUSSE, Faute, Releve, Verification
 from ..source.exigences import exigences
 from ..source.lieux import Lieu, citer, situer
 from ..source.programme import Programme
@@ -48,6 +49,7 @@ def rediger(examen: Examen, options: Options) -> Verification:
     a_la_fin = "" if superflu else _que_faire(obstacle, examen, options)
     remarques = [a_la_fin, *_remarques(examen, decision, obstacle, options)]
     remarques += _pour_rejouer(fautives[:1], options)
+    exige = tuple(cle for cle in EXIGENCES if cle in options.devoir.exige)
     return Verification(
         verdict=decision.verdict,
         resume=resume,
@@ -56,13 +58,15 @@ def rediger(examen: Examen, options: Options) -> Verification:
         methode=examen.methode,
         fautes=fautes,
         remarques=list(dict.fromkeys(filter(None, remarques))),
-        enonce=_exigences(examen, decision),
+        enonce=_exigences(examen, decision, exige),
         sources=_sources(examen),
         releve=_relever(fautives[0] if fautives else None, fautes, examen, resume),
         arrets=_arrets(examen, obstacle),
         etape=decision.etape if examen.du_squelette else None,
         etapes=decision.etapes,
         a_la_fin=a_la_fin,
+        exige=exige,
+        fournies=tuple(options.devoir.etapes_fournies),
     )
 
 
@@ -191,7 +195,7 @@ def _est_une_remarque(constat: Constat, decision: Decision) -> bool:
     return constat.nature is Nature.REMARQUE or _reste_non_essayee(constat, decision)
 
 
-def _exigences(examen: Examen, decision: Decision) -> dict[str, bool | None]:
+def _exigences(examen: Examen, decision: Decision, exige: Sequence[str]) -> dict[str, bool | None]:
     """Ce que dit le code, corrigé par ce que l'on a vu de sa pile et de sa file."""
     tenues = exigences(examen.programme)
     for nom, etape in (("pile", PILE), ("file", FILE)):
@@ -202,7 +206,7 @@ def _exigences(examen: Examen, decision: Decision) -> dict[str, bool | None]:
             tenues[nom] = True  # même sous un autre nom, ou si le squelette ne s'en sert pas encore
     if any(constat.cause == "file_contournee" for constat in examen.constats):
         tenues["file"] = False
-    return tenues
+    return {cle: tenue if cle in exige else None for cle, tenue in tenues.items()}
 
 
 def _sources(examen: Examen) -> dict[str, str]:

@@ -6,10 +6,11 @@ import ast
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from ...devoir.devoir import METHODES, SYNONYMES
 from .blocs import Bloc, appels_a, noeuds_de_sorte
 from .lieux import Lieu
 from .programme import A_ECRIRE
-from .squelette import ARGUMENTS, ETAPE_DE, METHODES, RESSEMBLANCE_MIN, SYNONYMES, Squelette
+from .squelette import ARGUMENTS, ETAPE_DE, RESSEMBLANCE_MIN, Squelette
 from .syntaxe import nom_de
 
 

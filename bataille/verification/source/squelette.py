@@ -21,18 +21,6 @@ ETAPE_DE = {
     "jouer_pli": PLI,
     "jouer_bataille": BATAILLE,
 }
-METHODES = {
-    "Pile": ("empiler", "depiler", "est_vide"),
-    "File": ("enfiler", "defiler", "est_vide", "longueur"),
-}
-# Les noms des manuels et des sujets du bac, acceptés à la place des nôtres.
-SYNONYMES = {
-    "empiler": "empile",
-    "depiler": "depile",
-    "enfiler": "enfile",
-    "defiler": "defile",
-    "longueur": "taille",
-}
 # Les fonctions que le vérificateur appelle lui-même, et combien d'arguments il leur donne.
 ARGUMENTS = {"creer_jeu": 0, "distribuer": 1, "en_file": 1, "jouer_pli": 2}
 _FONCTIONS = {*ARGUMENTS, "jouer_bataille"}

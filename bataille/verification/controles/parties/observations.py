@@ -102,7 +102,7 @@ class Observations:
         if len(partie.ecran) > _TEXTE_LU:
             lignes.pop()  # elle est coupée
         with suppress(ErreurBataille):
-            lu = arbitrer(lignes, cachees=self.options.cachees)
+            lu = arbitrer(lignes, cachees=self.options.cachees_exigees)
             return lu if lu.plis > 1 else None
         return None
 

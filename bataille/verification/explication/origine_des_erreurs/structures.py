@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import ast
 
+from ....devoir.devoir import SYNONYMES
 from ...source.blocs import derniere
 from ...source.lieux import Lieu
-from ...source.squelette import SYNONYMES
 from ...source.syntaxe import nom_de
 from .contexte import Contexte, Details
 from .definitions import Methode, affectation, methodes, methodes_par_nom

@@ -1,5 +1,5 @@
-"""Écrit bataille.html : un seul fichier, qui s'ouvre sans Python ni réseau pour jouer, vérifier
-un programme ou corriger une classe. La première fois, il faut le réseau pour le fabriquer.
+"""Écrit bataille.html : un seul fichier, qui s'ouvre sans Python ni réseau pour jouer, faire le
+devoir, le préparer ou le corriger. La première fois, il faut le réseau pour le fabriquer.
 """
 
 from __future__ import annotations
@@ -9,10 +9,12 @@ from argparse import ArgumentParser, Namespace
 
 from ..bac_a_sable import pyodide
 from ..coeur.erreurs import ErreurBataille
+from ..devoir.fichier_ini import lire_le_fichier
 from ..outils.fichiers import ecrire_fichier, verifier_destination
 from ..outils.francais import inoffensif, nombre
 from ..page.fabrication import bibliotheques, installation
 from ..page.fabrication.assemblage import fabriquer
+from .options import ajouter_devoir
 from .sortie import signaler
 
 _A_TELECHARGER = """\
@@ -35,9 +37,11 @@ def configurer(analyseur: ArgumentParser) -> None:
     analyseur.add_argument(
         "--oui", action="store_true", help="installer ce qui manque sans demander d'abord"
     )
+    ajouter_devoir(analyseur, "le devoir d'origine")
 
 
 def executer(options: Namespace) -> int:
+    devoir = lire_le_fichier(options.devoir) if options.devoir else None
     verifier_destination(options.sortie)
     if not bibliotheques.sont_installees():
         installation.charger()
@@ -47,7 +51,7 @@ def executer(options: Namespace) -> int:
             _demander()
         signaler("Installation...")
         installation.installer()
-    page = fabriquer(pyodide.obtenir(signaler)).encode()
+    page = fabriquer(pyodide.obtenir(signaler), devoir).encode()
     ecrire_fichier(options.sortie, page)
     taille = nombre(len(page) / 1e6, 1)
     print(f"{inoffensif(options.sortie)} ({taille} Mo) s'ouvre d'un double clic, même hors ligne.")

@@ -14,7 +14,6 @@ from __future__ import annotations
 
 import os
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from ..coeur.erreurs import ErreurBataille
@@ -54,7 +53,8 @@ def executer(options: Namespace) -> int:
         raise ErreurBataille("donnez le rapport (FICHIER.md), ou commencez par --modele FICHIER.md")
     devoir = _devoir(options)
     if options.modele is None:
-        _mettre_en_page(options.source, _destination(options), options.racine, devoir.rapport)
+        demande = devoir.rapport.a_composer()
+        _mettre_en_page(options.source, _destination(options), options.racine, demande)
     elif options.sortie is not None or options.racine is not None:
         raise ErreurBataille("--modele s'emploie seul : -o et --racine servent à faire le PDF")
     else:
@@ -65,12 +65,9 @@ def executer(options: Namespace) -> int:
 
 
 def _devoir(options: Namespace) -> Devoir:
-    """Si le professeur ne demande pas de rapport, on peut écrire celui du devoir d'origine."""
     if options.devoir:
-        devoir = lire_le_fichier(options.devoir)
-    else:
-        devoir = devoir_de_l_eleve(Path(options.source or options.modele or "").parent)
-    return devoir if devoir.rapport.pages else replace(devoir, rapport=RapportDemande())
+        return lire_le_fichier(options.devoir)
+    return devoir_de_l_eleve(Path(options.source or options.modele or "").parent)
 
 
 def _destination(options: Namespace) -> str:

@@ -45,7 +45,10 @@ def _lire_les_etapes(texte: str) -> tuple[int, ...]:
     numeros = [un for un in re.split(r"[\s,;]+|et", _INTERVALLE.sub(_deplier, suite)) if un]
     if mot and not numeros:
         raise ErreurBataille(f"après {citer(mot)}, écrivez leurs numéros")
-    return tuple(sorted({lire_un_entier(numero, 1, len(ETAPES)) for numero in numeros}))
+    try:
+        return tuple(sorted({lire_un_entier(numero, 1, len(ETAPES)) for numero in numeros}))
+    except ErreurBataille as erreur:
+        raise ErreurBataille(f"comme étape, {erreur}") from None
 
 
 def _deplier(intervalle: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ import re
 from html import escape
 
 from ..outils.document_html import document_html
-from ..outils.francais import accorder, en_francais, lister
+from ..outils.francais import en_francais, lister
 from ..rapport.modele import contenu_attendu
 from .devoir import Critere, Devoir
 from .gabarit import lire_le_modele, remplir
@@ -26,7 +26,8 @@ def enonce(devoir: Devoir, dans_la_page: bool = False) -> str:
         nom_du_carnet=NOM_DU_CARNET,
         importations=lister([f"<code>{ligne}</code>" for ligne in importations(devoir)]),
         classes_fournies=_classes_fournies(devoir),
-        pages=devoir.rapport.pages and accorder(devoir.rapport.pages, "page"),
+        pages=devoir.rapport.pages,
+        mot_page="page" if devoir.rapport.pages == 1 else "pages",
         parties="\n".join(_partie(titre, devoir) for titre in devoir.rapport.parties),
         bareme="\n".join(map(_critere, devoir.bareme)),
         total=en_francais(devoir.total),

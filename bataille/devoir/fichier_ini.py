@@ -11,11 +11,11 @@ from ..coeur.erreurs import ErreurBataille, citer
 from ..outils.lecteur import lire_texte
 from .devoir import Devoir
 from .reglages import BAREME, CLES, LireUnFichier, Reglage, ReglageFaux, decrire, interpreter
-from .valeurs import sans_commentaire, simplifier, suggerer
+from .valeurs import simplifier, suggerer
 
 FICHIER = "devoir.ini"
 _TEXTES_LIBRES = ("titre", "parties")  # un « # » n'y commence pas un commentaire
-_ENTRE_GUILLEMETS = re.compile(r'"([^"]*)"')
+_LISTES = ("exige", "structures")  # un « ; » y sépare deux valeurs, comme dans le barème
 
 
 def lire_le_fichier(chemin: str) -> Devoir:
@@ -79,14 +79,18 @@ def _reconnaitre(section: str, ligne: int, cle: str, valeur: str | None) -> Regl
     if valeur is None:
         raise ErreurBataille(f"ligne {ligne} : il faut « clé = valeur », et non {citer(cle)}")
     if section == BAREME:
-        return Reglage(section, cle, sans_commentaire(valeur), ligne)
+        return Reglage(section, cle, _nettoyer(valeur, "#"), ligne)
     simple = simplifier(cle)
     if simple not in CLES.get(section, ()):
         raise ErreurBataille(f"ligne {ligne} : {_expliquer_la_cle(cle, section)}")
     if simple not in _TEXTES_LIBRES:
-        valeur = sans_commentaire(valeur)
-    citee = _ENTRE_GUILLEMETS.fullmatch(valeur)
-    return Reglage(section, simple, citee[1] if citee else valeur, ligne)
+        valeur = _nettoyer(valeur, "#" if simple in _LISTES else "#;")
+    return Reglage(section, simple, valeur, ligne)
+
+
+def _nettoyer(valeur: str, signes: str) -> str:
+    """La valeur sans ses guillemets, ni le commentaire que commence l'un de ces signes."""
+    return re.split(rf"(?:^|\s)[{signes}]", valeur)[0].strip('"«»“” ')
 
 
 def _expliquer_la_cle(cle: str, section: str) -> str:
@@ -102,11 +106,6 @@ def ecrire(devoir: Devoir) -> dict[str, str]:
     reglages, fichiers = decrire(devoir)
     lignes = []
     for section in CLES:
-        siens = [f"{un.cle} = {_proteger(un.valeur)}" for un in reglages if un.section == section]
+        siens = [f"{un.cle} = {un.valeur}" for un in reglages if un.section == section]
         lignes += [f"[{section}]", *siens, ""]
     return {FICHIER: "\n".join(lignes), **fichiers}
-
-
-def _proteger(valeur: str) -> str:
-    """Des guillemets qui sont au titre ne doivent pas passer pour ceux du fichier."""
-    return f"«{valeur[1:-1]}»" if _ENTRE_GUILLEMETS.fullmatch(valeur) else valeur

@@ -46,7 +46,7 @@ class Reglage(NamedTuple):
 class ReglageFaux(ErreurBataille):
     def __init__(self, reglage: Reglage, cause: str) -> None:
         super().__init__(f"pour {citer(reglage.cle)}, {cause}")
-        self.reglage = reglage
+        self.reglage, self.cause = reglage, cause
 
 
 @contextmanager

@@ -15,4 +15,7 @@ def en_html(texte: str) -> str:
     for jeton in jetons:
         if jeton.tag == "h1":  # c'est le niveau du titre du devoir
             jeton.tag = "h2"
+        for enfant in jeton.children or ():
+            if enfant.type == "link_open":  # l'élève ne quitte pas son travail
+                enfant.attrSet("target", "_blank")
     return str(markdown.renderer.render(jetons, markdown.options, {}))

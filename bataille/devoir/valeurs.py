@@ -15,10 +15,6 @@ def simplifier(mot: str) -> str:
     return re.sub(r"[\s-]+", "_", sans_accents(mot).strip().lower())
 
 
-def sans_commentaire(valeur: str) -> str:
-    return re.split(r"(?:^|\s)#|\s;\s*(?=[^\W\d]+\s)", valeur)[0].strip()
-
-
 def suggerer(mot: str, possibles: Sequence[str]) -> str:
     """La fin d'un message : le plus proche des `possibles` ou, s'il n'y en a pas, leur liste."""
     simples = {simplifier(possible): possible for possible in possibles}

@@ -29,6 +29,7 @@ def archiver() -> bytes:
             ):
                 archive.write(chemin, chemin.relative_to(paquet.parent))
         if not (paquet / "exemples").exists():  # dans le dépôt, ils sont à côté
-            for chemin in sorted(paquet.parent.glob("exemples/*.*")):
-                archive.write(chemin, f"bataille/exemples/{chemin.name}")
+            for motif in ("exemples/*.*", "exemples/devoirs/*.*"):
+                for chemin in sorted(paquet.parent.glob(motif)):
+                    archive.write(chemin, "bataille" / chemin.relative_to(paquet.parent))
     return contenu.getvalue()

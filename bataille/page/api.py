@@ -10,14 +10,15 @@ from ..classe.questions import Question
 from ..coeur.erreurs import ErreurBataille
 from ..web.api_de_la_table import donner_la_partie, donner_un_avis
 from . import fichiers_en_memoire
-from .eleve import console, projet, rapport, verdict
+from .eleve import console, projet, rapport, sujet, verdict
+from .preparation import fichiers, formulaire
 from .professeur.bureau import Bureau, poser
 
 _QUESTIONS: dict[str, Callable[..., object]] = {
     "verifier": donner_un_avis,
     "partie": donner_la_partie,
-    "enonce": projet.enonce,
-    "squelette": projet.squelette,
+    "enonce": sujet.enonce,
+    "squelette": sujet.squelette,
     "ouvrir": projet.ouvrir,
     "proposer": projet.proposer,
     "renumeroter": projet.renumeroter,
@@ -26,6 +27,12 @@ _QUESTIONS: dict[str, Callable[..., object]] = {
     "rediger": verdict.rediger,
     "rapport": rapport.composer,
     "longueur": rapport.juger_la_longueur,
+    "preparation.remplir": formulaire.remplir,
+    "preparation.relire": formulaire.relire,
+    "preparation.ouvrir": fichiers.ouvrir,
+    "preparation.exemple": fichiers.exemple,
+    "preparation.pour_la_page": fichiers.pour_la_page,
+    "preparation.exporter": fichiers.exporter,
 }
 _bureau = Bureau()
 

@@ -43,8 +43,9 @@ function accepterLesDepots({ ecran, bouton, champ, megaoctetsMax }, recevoir) {
 
 /** Un fichier lâché sur la table est un programme à vérifier. */
 function ecranDesDepots(ecran) {
-  if (parId("corriger").hidden) location.hash = "verifier";
-  return ecran === (parId("corriger").hidden ? "verifier" : "corriger");
+  const duProfesseur = ["preparer", "corriger"].find((nom) => !parId(nom).hidden);
+  if (!duProfesseur) location.hash = "verifier";
+  return ecran === (duProfesseur ?? "verifier");
 }
 
 /** Depuis file://, Chromium ne lit un dossier que par sa « poignée » ; Firefox n'en a pas. */

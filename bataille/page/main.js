@@ -3,6 +3,7 @@
 const ECRANS = new Map([
   ["verifier", "verifier"],
   ["rejouer", "verifier"],
+  ["preparer", "preparer"],
   ["corriger", "corriger"],
 ]);
 
@@ -10,7 +11,8 @@ const donnees = JSON.parse(parId("donnees").textContent);
 for (const { partie } of donnees.parties) partie.faces = donnees.faces;
 const python = new Python(donnees.fil, donnees.limites);
 const eleve = new Eleve(python);
-new Correction(python);
+const preparation = new Preparation(python);
+new Correction(python, preparation);
 
 async function demanderALaTable(question, requete) {
   const dAvance = donnees.parties.find(({ adresse }) => adresse === String(requete));
@@ -27,7 +29,7 @@ function suivreLAdresse() {
   const ecran = ECRANS.get(adresse) ?? "jouer";
   parId("reglages").close();
   salle.quitter();
-  for (const nom of ["jouer", "verifier", "corriger"]) {
+  for (const nom of ["jouer", "verifier", "preparer", "corriger"]) {
     parId(`vers-${nom}`).setAttribute("aria-current", nom === ecran && "page");
     if (nom !== "jouer") parId(nom).hidden = nom !== ecran || Boolean(rejoue);
   }
@@ -36,6 +38,8 @@ function suivreLAdresse() {
   parId("retour").hidden = !rejoue;
   parId("licences").hidden = ecran === "jouer" || Boolean(rejoue);
   document.title = `Bataille : ${parId(`vers-${ecran}`).textContent}`;
+  if (ecran === "preparer") preparation.ouvrir().catch(({ message }) => alerter(message));
+  else preparation.quitter();
   if (rejoue) salle.montrerLeReleve(eleve.releve);
   if (ecran !== "jouer") return;
 
@@ -51,4 +55,6 @@ function suivreLAdresse() {
 
 document.querySelector("nav").addEventListener("click", () => alerter(""));
 addEventListener("hashchange", suivreLAdresse);
+// La page des élèves s'ouvre sur leur devoir.
+if (DEVOIR.pourLesEleves && !location.hash) history.replaceState(history.state, "", "#verifier");
 suivreLAdresse();

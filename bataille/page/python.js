@@ -6,15 +6,20 @@ class Python {
   constructor(script, limites) {
     Object.assign(this, { script, limites });
     const jauge = parId("demarrage").querySelector("progress");
-    const annexes = new Promise((tenir) => addEventListener("DOMContentLoaded", tenir)).then(() => {
+    const pageLue = new Promise((tenir) => addEventListener("DOMContentLoaded", tenir));
+    // Les balises qui finissent le fichier : une copie de la page en a besoin.
+    this.annexes = pageLue.then(() => {
       jauge.value = 2;
-      const balises = [...document.querySelectorAll("script[data-nom]")];
       if (!parId("fin-du-fichier")) throw new Error("le fichier de la page est incomplet");
+      const balises = [...document.querySelectorAll("script[data-nom], #fin-du-fichier")];
       for (const balise of balises) balise.remove();
-      const textes = balises.map((balise) => [balise.dataset.nom, balise.text]);
-      return { module: "bataille.page.api", annexes: textes };
+      return balises;
     });
-    this.table = new Interpreteur(script, annexes, (etape) => (jauge.value = etape));
+    const depart = this.annexes.then((balises) => ({
+      module: "bataille.page.api",
+      annexes: balises.slice(0, -1).map((balise) => [balise.dataset.nom, balise.text]),
+    }));
+    this.table = new Interpreteur(script, depart, (etape) => (jauge.value = etape));
     this.table.pret.then(
       () => (parId("demarrage").hidden = true),
       ({ message }) => {

@@ -25,6 +25,10 @@ class RapportDemande(NamedTuple):
     pages: int = 5  # au plus ; 0 s'il n'y a pas de rapport
     parties: tuple[str, ...] = PARTIES
 
+    def a_composer(self) -> RapportDemande:
+        """Lui-même ; si aucun rapport n'est demandé, on peut écrire celui de l'énoncé d'origine."""
+        return self if self.pages else RapportDemande()
+
 
 def partie_d_origine(partie: str, parties: Sequence[str]) -> str | None:
     """Celle des PARTIES dont elle est la seule à reprendre le premier mot."""

@@ -11,7 +11,7 @@ from sujets import ecrire_le_sujet
 
 from bataille.coeur.erreurs import ErreurBataille
 from bataille.devoir.devoir import Devoir
-from bataille.page.eleve import projet
+from bataille.page.eleve import projet, sujet
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_le_zip_du_sujet_donne_le_squelette(deposer, tmp_path, jeu):
     (tmp_path / "sujet/essai.py").write_bytes(b"print(1)")
     shutil.make_archive(str(tmp_path / "kit"), "zip", tmp_path, "sujet")
     ouverts = deposer({"kit.zip": (tmp_path / "kit.zip").read_bytes()})
-    assert textes(ouverts) == {**textes(projet.squelette(jeu)), "essai.py": "print(1)"}
+    assert textes(ouverts) == {**textes(sujet.squelette(jeu)), "essai.py": "print(1)"}
 
 
 def test_le_zip_rendu_se_rouvre_a_l_octet_pres(deposer):
@@ -127,6 +127,6 @@ def test_un_carnet_retouche_garde_ses_cellules_de_texte(deposer):
 
 
 def test_le_sujet_de_la_page_ne_renvoie_a_aucun_autre_outil():
-    enonce = projet.enonce("32")
+    enonce = sujet.enonce("32")
     assert "volet Rapport" in enonce
     assert [mot for mot in ("Thonny", ".pyz", ".ipynb", "verifier.py") if mot in enonce] == []

@@ -12,6 +12,7 @@ for module in ("typst", "mdit_py_plugins", "html5lib", "latex2mathml", "pypdf"):
 import pypdf  # noqa: E402
 
 from bataille.classe.pdf import lire_le_pdf  # noqa: E402
+from bataille.rapport.exigences import RapportDemande  # noqa: E402
 from bataille.rapport.fabrication import fabriquer  # noqa: E402
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="50"><circle r="40"/></svg>'
@@ -87,7 +88,7 @@ def test_de_l_editeur_au_pdf_que_lit_corriger(page, tmp_path):
     (tmp_path / "jeu.py").write_text(JEU, "utf-8")
     ouvrir(page, tmp_path, TEXTE + longueurs(30), "m0z")
     affiches = page.locator(".avertissements li").all_inner_texts()
-    attendus = fabriquer(str(tmp_path / "rapport.md")).avertissements
+    attendus = fabriquer(str(tmp_path / "rapport.md"), None, RapportDemande()).avertissements
     assert [a.lower().rstrip(".").split() for a in affiches] == [a.split() for a in attendus]
     assert "ligne 5 : « absente.png »" in attendus[0]
     images = page.locator(".feuilles img").evaluate_all("l => l.map(i => i.offsetWidth)")

@@ -96,6 +96,7 @@ def executer(
     vars(random)["seed"] = lambda a=None, version=2: semer(graine if a is None else a, version)
     vars(time)["sleep"] = lambda _secondes: None
     vars(builtins)["input"] = terminal.demander
+    vars(sys.modules["bataille"])["verifier_le_carnet"] = _renvoyer_au_bouton
     sys.stdin, sys.argv = terminal, [programme.principal]
     os.chdir((dossier / programme.principal).parent)
     with redirect_stdout(terminal), redirect_stderr(terminal):
@@ -111,6 +112,10 @@ def executer(
         except BaseException as erreur:
             terminal.envoyer(_trace(erreur, f"{dossier}{os.sep}"))
     terminal.envoyer()
+
+
+def _renvoyer_au_bouton(**_options: object) -> None:
+    print("Dans cette page, c'est le bouton Vérifier qui dit où en est chaque étape.")
 
 
 def _lancer(programme: Programme, chemin: str) -> None:

@@ -103,7 +103,7 @@ class Editeur extends EventTarget {
   }
 
   async toutEffacer() {
-    const risque = "Vos fichiers et leurs versions seront effacés pour de bon. Avez-vous le zip ?";
+    const risque = "Votre travail sur ce devoir sera effacé pour de bon, avec ses versions. Avez-vous le zip ?";
     if (!(await poserUneQuestion(risque, [{ libelle: "Tout effacer" }]))) return;
     this.versions.toutEffacer();
     this.fichiers = [];

@@ -53,6 +53,7 @@ class Eleve {
       this.verdict.effacer();
       this.console.effacer();
     });
+    this.cacherLInutile();
     this.montrer(editeur.vide ? "sujet" : "verdict");
     this.suivreLEditeur();
     this.montrerLeSujet();
@@ -60,6 +61,16 @@ class Eleve {
 
   get releve() {
     return this.verdict.releve;
+  }
+
+  /** Ce que le professeur a déjà décidé, ou qu'il ne demande pas. */
+  cacherLInutile() {
+    parId("jeu-du-sujet").hidden = DEVOIR.pourLesEleves;
+    parId("choix-des-cachees").hidden = DEVOIR.cacheesImposees;
+    for (const element of document.querySelectorAll("[data-volet=rapport], #joindre-le-rapport")) {
+      element.hidden = !DEVOIR.avecRapport;
+    }
+    if (!DEVOIR.avecSquelette) parId("commencer").textContent = "Commencer le projet";
   }
 
   brancher(bouton, action) {
@@ -107,18 +118,18 @@ class Eleve {
 
   async montrerLeSujet() {
     // Si Python ne démarre pas, la page le dit déjà.
-    const html = await this.demander("enonce", parId("jeu-du-sujet").value).catch(() => "");
-    parId("enonce").innerHTML = html;
+    const enonce = this.demander("enonce", parId("jeu-du-sujet").value, DEVOIR.reglages);
+    parId("enonce").innerHTML = await enonce.catch(() => "");
   }
 
   squelette() {
-    return this.demander("squelette", parId("jeu-du-sujet").value);
+    return this.demander("squelette", parId("jeu-du-sujet").value, DEVOIR.reglages);
   }
 
   async commencer() {
     const fichiers = await this.squelette();
-    const question = "Le squelette remplacera vos fichiers. Ils resteront dans « Versions… ».";
-    const choix = [{ libelle: "Partir du squelette" }];
+    const question = "Le sujet remplacera vos fichiers. Ils resteront dans « Versions… ».";
+    const choix = [{ libelle: parId("commencer").textContent }];
     if (!this.editeur.vide && !(await poserUneQuestion(question, choix))) return;
     this.editeur.remplacer({ fichiers });
     this.editeur.ouvrir(this.editeur.fichiers[0]);

@@ -1,4 +1,4 @@
-"""Les fichiers de l'élève dans la page : ceux du sujet, ceux qu'il dépose, ceux qu'il rend.
+"""Les fichiers de l'élève dans la page : ceux qu'il dépose, et ceux qu'il rend.
 
 Un fichier a un `nom`, un `texte` s'il se lit, et ses `octets` (en base 64) tant qu'il n'est pas
 retouché. Un carnet garde toujours les siens : son `texte` ne montre que les cellules de code.
@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os.path import commonpath
 from pathlib import Path, PurePosixPath
 from typing import Dict
@@ -18,10 +18,7 @@ from ...classe import archives
 from ...classe.tri.dossiers import MOODLE
 from ...classe.tri.sources import TAILLE_MAX
 from ...coeur.erreurs import ErreurBataille
-from ...devoir.devoir import Devoir
-from ...devoir.enonce import enonce as rediger_l_enonce
-from ...devoir.squelette import code_de_depart
-from ...devoir.sujet import est_un_outil, rapport_de_depart
+from ...devoir.sujet import est_un_outil
 from ...outils.fichiers import NUMERO_DE_COPIE
 from ...outils.lecteur import MEGAOCTET, decoder, normaliser
 from ...verification.source.carnets import mettre_a_plat
@@ -39,17 +36,6 @@ _TEXTES = (".py", ".pyw", ".md", ".csv", *_AFFICHAGES)
 _COPIE = re.compile(NUMERO_DE_COPIE + r"(?=\.\w+$)")
 
 
-def enonce(jeu: str) -> str:
-    """Le sujet, en HTML."""
-    return rediger_l_enonce(Devoir(jeu_impose=jeu), dans_la_page=True)
-
-
-def squelette(jeu: str) -> list[Fichier]:
-    devoir = Devoir(jeu_impose=jeu)
-    textes = {**code_de_depart(devoir), "rapport.md": rapport_de_depart(devoir)}
-    return [{"nom": nom, "texte": texte} for nom, texte in textes.items()]
-
-
 def ouvrir(depot: str) -> list[Fichier]:
     """Les fichiers déposés, sortis de leurs zips et du dossier qui les contient tous."""
     contenus = _deballer(Path(depot))
@@ -58,11 +44,15 @@ def ouvrir(depot: str) -> list[Fichier]:
     racine = PurePosixPath()
     if any(_est_un_programme(chemin.name) for chemin in contenus):  # « images/ » reste un dossier
         racine = PurePosixPath(commonpath([chemin.parent for chemin in contenus]))
+    return lire({str(c.relative_to(racine)): octets for c, octets in contenus.items()}, racine.name)
+
+
+def lire(contenus: Mapping[str, bytes], dossier: str = "") -> list[Fichier]:
+    """Ces fichiers, et les modules qu'écrivent leurs carnets."""
     fichiers: dict[str, Fichier] = {}
-    for chemin, octets in contenus.items():
-        nom = str(chemin.relative_to(racine))
+    for nom, octets in contenus.items():
         textes = _textes(nom, octets)
-        fichiers[nom] = {"nom": nom, "dossier": racine.name, "octets": en_base64(octets)}
+        fichiers[nom] = {"nom": nom, "dossier": dossier, "octets": en_base64(octets)}
         if nom in textes:
             fichiers[nom]["texte"] = textes.pop(nom)
         for module, texte in textes.items():

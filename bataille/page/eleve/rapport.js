@@ -179,7 +179,7 @@ class Rapport {
 
   async mettreEnPages(fichiers, illisibles) {
     const demander = (question, ...valeurs) => this.python.table.demander(question, { valeurs });
-    const rapport = await demander("rapport", fichiers, illisibles);
+    const rapport = await demander("rapport", fichiers, illisibles, DEVOIR.reglages);
     this.proposer(rapport.extraits);
     if (rapport.erreur) throw new Error(rapport.erreur);
     const contenu = new Range().createContextualFragment(rapport.html);
@@ -191,7 +191,7 @@ class Rapport {
     for (const bloc of contenu.querySelectorAll("[data-colonnes]")) styler(bloc, bloc.dataset);
     this.style.replaceSync(rapport.style);
     const reperes = paginer(this.papier, contenu, rapport.auteur);
-    const { bilan, excessif } = await demander("longueur", rapport.titres, reperes);
+    const { bilan, excessif } = await demander("longueur", rapport.titres, reperes, DEVOIR.reglages);
     this.afficher(bilan, excessif, rapport.avertissements);
   }
 

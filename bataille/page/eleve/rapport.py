@@ -7,13 +7,12 @@ from __future__ import annotations
 
 import os
 import shutil
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 
 from ...coeur.erreurs import ErreurBataille
+from ...devoir.transport import deballer
 from ...outils.cellules import cellules_de_code
 from ...outils.fichiers import ressource
 from ...outils.francais import accorder
@@ -23,14 +22,16 @@ from ...rapport.exigences import RapportDemande
 from ...rapport.extraits import noms_definis
 from ...rapport.vue_html import VueHtml, en_adresse
 from .. import fichiers_en_memoire
+from ..annexes import deplier_les_bibliotheques
 from . import projet
 
-ANNEXE = Path("/rapport.zip")
 SOURCE = "rapport.md"
 _PAGES_MONTREES = 20  # un rapport trop long se raccourcit mieux quand on le voit
 
 
-def composer(fichiers: Sequence[projet.Fichier], illisibles: Sequence[str]) -> dict[str, object]:
+def composer(
+    fichiers: Sequence[projet.Fichier], illisibles: Sequence[str], reglages: str = ""
+) -> dict[str, object]:
     """Le HTML du rapport et ses avertissements, ou son `erreur` ; et les extraits à proposer.
 
     `illisibles` : les adresses des images que le navigateur n'a pas su ouvrir.
@@ -40,7 +41,7 @@ def composer(fichiers: Sequence[projet.Fichier], illisibles: Sequence[str]) -> d
     extraits = list(_extraits(dossier))
     try:
         os.chdir(dossier)
-        return {"extraits": extraits, **_lire(illisibles)}
+        return {"extraits": extraits, **_lire(illisibles, _demande(reglages))}
     except ErreurBataille as erreur:
         return {"extraits": extraits, "erreur": str(erreur)}
     finally:
@@ -48,20 +49,28 @@ def composer(fichiers: Sequence[projet.Fichier], illisibles: Sequence[str]) -> d
         shutil.rmtree(dossier.parent)
 
 
-def juger_la_longueur(titres: list[str], reperes: Sequence[tuple[int, float]]) -> dict[str, object]:
+def juger_la_longueur(
+    titres: list[str], reperes: Sequence[tuple[int, float]], reglages: str = ""
+) -> dict[str, object]:
     """Ce qu'il faut dire des pages, d'après la place de chaque partie, puis de la fin."""
     from ...rapport.longueur import Repere, verifier_les_pages
 
+    permises = _demande(reglages).pages
     try:
-        verifier_les_pages(titres, [Repere(*repere) for repere in reperes], 5)
+        verifier_les_pages(titres, [Repere(*repere) for repere in reperes], permises)
     except ErreurBataille as erreur:
         return {"bilan": str(erreur), "excessif": True}
     pages = accorder(reperes[-1][0], "page")
-    return {"bilan": f"le rapport fait {pages}, sur 5 permises.", "excessif": False}
+    limite = accorder(permises, "permise")
+    return {"bilan": f"le rapport fait {pages}, sur {limite}.", "excessif": False}
 
 
-def _lire(illisibles: Sequence[str]) -> dict[str, object]:
-    _deplier_les_bibliotheques()
+def _demande(reglages: str) -> RapportDemande:
+    return deballer(reglages).rapport.a_composer()
+
+
+def _lire(illisibles: Sequence[str], demande: RapportDemande) -> dict[str, object]:
+    deplier_les_bibliotheques()
     from ...rapport.lecture import Lecteur
     from ...rapport.longueur import titres_des_parties
 
@@ -72,9 +81,7 @@ def _lire(illisibles: Sequence[str]) -> dict[str, object]:
         adresse = en_adresse(image)
         return None if adresse in illisibles else (adresse, True)
 
-    document, avertissements = Lecteur(SOURCE, None, RapportDemande(), _PAGES_MONTREES).lire(
-        admettre
-    )
+    document, avertissements = Lecteur(SOURCE, None, demande, _PAGES_MONTREES).lire(admettre)
     return {
         "html": VueHtml().ecrire(document),
         "style": ressource("rapport/mise_en_page.css").decode(),
@@ -82,15 +89,6 @@ def _lire(illisibles: Sequence[str]) -> dict[str, object]:
         "titres": titres_des_parties(document),
         "avertissements": avertissements,
     }
-
-
-@lru_cache(maxsize=None)
-def _deplier_les_bibliotheques() -> None:
-    """latex2mathml ouvre un de ses fichiers : il ne s'importe pas depuis un zip."""
-    if ANNEXE.is_file():
-        dossier = fichiers_en_memoire.nouveau_dossier()
-        shutil.unpack_archive(ANNEXE, dossier)
-        sys.path.append(str(dossier))
 
 
 def _extraits(dossier: Path) -> Iterator[dict[str, str]]:

@@ -1,11 +1,14 @@
 // Le volet « Verdict », et l'état des étapes du sujet.
 
-const ETAPES_AU_DEPART = { etats: [], courante: 1 };
+const ETAPES_AU_DEPART = {
+  etats: [1, 2].map((etape) => (DEVOIR.etapesFournies.includes(etape) ? "fournie" : null)),
+  courante: [1, 2, 3].find((etape) => !DEVOIR.etapesFournies.includes(etape)),
+};
 const ETAPES_INCONNUES = { etats: [], courante: null };
 
 /** Celles d'avant le rechargement. Une page plus ancienne gardait le nombre d'étapes faites. */
 function etapesGardees() {
-  const gardees = preferences.lire("etapes") ?? ETAPES_AU_DEPART;
+  const gardees = preferencesDuDevoir.lire("etapes") ?? ETAPES_AU_DEPART;
   if (typeof gardees !== "number") return gardees;
   return { etats: Array(gardees).fill("faite"), courante: gardees + 1 };
 }
@@ -25,15 +28,15 @@ function selectionnerLaLigne(zone, ligne) {
 
 class Verdict {
   constructor(python, editeur) {
-    Object.assign(this, { python, editeur, releve: preferences.lire("releve") });
+    Object.assign(this, { python, editeur, releve: preferencesDuDevoir.lire("releve") });
     this.accueil = [...parId("jugement").childNodes];
     this.montrerLesEtapes(etapesGardees());
     editeur.addEventListener("modification", () => this.dater());
     for (const champ of parId("options").elements) {
-      champ.value = preferences.lire("options")?.[champ.name] ?? "";
+      champ.value = preferencesDuDevoir.lire("options")?.[champ.name] ?? "";
     }
     parId("options").addEventListener("input", () => {
-      preferences.noter("options", this.entrees[1]);
+      preferencesDuDevoir.noter("options", this.entrees[1]);
       this.dater();
     });
     parId("options").addEventListener("submit", (envoi) => envoi.preventDefault());
@@ -69,7 +72,7 @@ class Verdict {
     const entrees = structuredClone(this.entrees);
     const suivre = (faites, total) => this.attendre("Le programme joue…", faites, total);
     const reponse = await this.python
-      .isoler(interpreteur, duTexte ? "arbitrer" : "juger", entrees, suivre)
+      .isoler(interpreteur, duTexte ? "arbitrer" : "juger", [...entrees, DEVOIR.reglages], suivre)
       .catch(({ message }) => ({ erreur: message }));
     const { html, lieux, etapes } = await this.python.table
       .demander("rediger", { valeurs: [reponse] })
@@ -120,7 +123,7 @@ class Verdict {
 
   /** Une étape dont `etats` ne dit rien ne montre que son nom. `courante` se compte depuis 1. */
   montrerLesEtapes({ etats, courante }) {
-    preferences.noter("etapes", { etats, courante });
+    preferencesDuDevoir.noter("etapes", { etats, courante });
     const mots = JSON.parse(parId("etapes").dataset.mots);
     for (const [rang, etape] of [...parId("etapes").children].entries()) {
       const etat = etats[rang];
@@ -134,7 +137,7 @@ class Verdict {
   /** La partie à rejouer survit ainsi à un rechargement. */
   garderLeReleve(releve) {
     this.releve = releve;
-    preferences.noter("releve", releve ?? null);
+    preferencesDuDevoir.noter("releve", releve ?? null);
   }
 
   effacer() {
@@ -144,7 +147,7 @@ class Verdict {
     this.garderLeReleve(null);
     this.montrerLesEtapes(ETAPES_AU_DEPART);
     parId("options").reset();
-    preferences.noter("options", null);
+    preferencesDuDevoir.noter("options", null);
     parId("jugement").replaceChildren(...this.accueil);
     this.dater();
   }

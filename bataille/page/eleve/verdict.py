@@ -7,6 +7,7 @@ from typing import Any, Callable
 
 from ...arbitre.arbitrage import arbitrer
 from ...coeur.erreurs import ErreurBataille
+from ...devoir.transport import deballer
 from ...verification import vue_des_etapes, vue_html
 from ...verification.lancement import conduire
 from ...verification.options import Saisie, lire_les_options
@@ -20,6 +21,7 @@ def juger(
     suivre: Callable[[int, int], object],
     fichiers: Sequence[projet.Fichier],
     options: Mapping[str, str],
+    reglages: str = "",
 ) -> dict[str, object]:
     """La réponse à donner à `rediger`. C'est ici que tourne le code de l'élève."""
     dossier = projet.ecrire(fichiers)
@@ -32,6 +34,7 @@ def juger(
         cachees=_cachees(options),
         reponses=options["reponses"].splitlines(),
         tas=tas if all(tas) else None,
+        devoir=deballer(reglages),
     )
     verification = conduire(dossier, demandees, suivre)
     releve = verification.releve
@@ -61,11 +64,12 @@ def _lieux(programme: Verification) -> list[dict[str, object]]:
     return [{"fichier": lieu.fichier, "ligne": lieu.ligne} for lieu in lieux if lieu.ligne]
 
 
-def juger_le_texte(texte: str, options: Mapping[str, str]) -> dict[str, object]:
+def juger_le_texte(texte: str, options: Mapping[str, str], reglages: str = "") -> dict[str, object]:
     """La réponse à donner à `rediger`, pour ce qu'affiche un programme."""
     if not texte.strip():
         raise ErreurBataille("collez d'abord ce qu'affiche votre programme")
-    verdict = arbitrer(texte.split("\n"), cachees=_cachees(options), tout_lire=True)
+    cachees = _cachees(options) if options["cachees"] else deballer(reglages).cachees_imposees
+    verdict = arbitrer(texte.split("\n"), cachees=cachees, tout_lire=True)
     constat = Faute("", "texte collé", verdict.ligne, None, 0, verdict.resume, verdict.explication)
     return emballer(
         Verification(

@@ -1,13 +1,13 @@
 // Les versions du projet, gardées dans le navigateur. Un onglet n'écrit que dans la version qu'il a
 // commencée, et seul l'élève en efface : ni un dépôt ni un autre onglet ne peut donc en perdre une.
 
-const [VERSION, OCTETS] = ["bataille:version:", "bataille:octets:"];
-const SANS_DATE = "bataille:fichiers"; // l'unique version que gardaient les pages précédentes
+const [VERSION, OCTETS] = [`${PREFIXE}version:`, `${PREFIXE}octets:`];
+const SANS_DATE = `${PREFIXE}fichiers`; // l'unique version que gardaient les pages précédentes
 const DUREE_D_UNE_VERSION = 10 * 60_000;
 
 const cleNeuve = (prefixe) => prefixe + crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-function clesGardees(prefixe = "bataille:") {
+function clesGardees(prefixe = PREFIXE) {
   try {
     return Object.keys(localStorage).filter((cle) => cle.startsWith(prefixe));
   } catch {
@@ -22,7 +22,7 @@ class Versions {
     this.clesDesOctets = new Map(); // une image n'est gardée qu'une fois pour toutes les versions
     this.date = this.lister()[0]?.date ?? 0;
     addEventListener("storage", ({ key, newValue }) => {
-      if (key === "bataille:oubli" && newValue) {
+      if (key === `${PREFIXE}oubli` && newValue) {
         this.oublier();
         suivre();
       }
@@ -118,7 +118,7 @@ class Versions {
   toutEffacer() {
     const effacer = () => clesGardees().forEach((cle) => localStorage.removeItem(cle));
     effacer();
-    memoire("localStorage").noter("oubli", true); // les autres onglets se vident aussi
+    memoire("localStorage", PREFIXE).noter("oubli", true); // les autres onglets se vident aussi
     effacer();
     this.oublier();
   }

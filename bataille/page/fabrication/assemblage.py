@@ -11,10 +11,12 @@ from string import Template
 from typing import Any
 
 from ...bac_a_sable.rendu import DUREE_MAX, SILENCE_MAX
-from ...verification.resultat import ETAPES, MOTS
+from ...devoir.devoir import ETAPES, Devoir, Noms
+from ...verification.resultat import MOTS
 from ...web.api_de_la_table import PREMIERE_VISITE, donner_la_partie
 from ...web.page import SCRIPTS, STYLES, Ressources, assembler, lire_source
-from ..eleve import rapport
+from .. import devoir_de_la_page
+from ..annexes import ANNEXE
 from . import bibliotheques, codemirror, licences
 
 _PARTIES_D_AVANCE = 32  # on en joue une sans attendre Python
@@ -26,7 +28,9 @@ _FIN_DU_FICHIER = '<template id="fin-du-fichier"></template>'  # un télécharge
 _RESSOURCES = Ressources(
     styles=(
         *STYLES,
+        "devoir/modeles/sujet.css",
         "page/ecrans.css",
+        "page/preparation/preparation.css",
         "page/eleve/editeur.css",
         "page/eleve/rapport.css",
         "page/professeur/correction.css",
@@ -35,6 +39,7 @@ _RESSOURCES = Ressources(
     scripts=(
         *SCRIPTS,
         "bac_a_sable/interpreteur.js",
+        "page/devoir.js",
         "page/python.js",
         "page/depot.js",
         "page/question.js",
@@ -44,6 +49,8 @@ _RESSOURCES = Ressources(
         "page/eleve/rapport.js",
         "page/eleve/verdict.js",
         "page/eleve/eleve.js",
+        "page/preparation/formulaire.js",
+        "page/preparation/preparation.js",
         "page/professeur/copie-chiffree.js",
         "page/professeur/ancienne-classe.js",
         "page/professeur/bureau.js",
@@ -52,6 +59,7 @@ _RESSOURCES = Ressources(
         "page/professeur/dialogues.js",
         "page/professeur/eleves.js",
         "page/professeur/lecture.js",
+        "page/professeur/devoir-de-la-classe.js",
         "page/professeur/correction.js",
         "page/main.js",
     ),
@@ -60,19 +68,19 @@ _RESSOURCES = Ressources(
 )
 
 
-def fabriquer(pyodide: Mapping[str, bytes]) -> str:
+def fabriquer(pyodide: Mapping[str, bytes], devoir: Devoir | None = None) -> str:
     """Le HTML de la page. `pyodide` : les fichiers avec lesquels son Python démarre."""
     editeur = codemirror.obtenir()
     des_pdf = bibliotheques.emballer(bibliotheques.POUR_LES_PDF)
     du_rapport = bibliotheques.emballer(bibliotheques.POUR_LE_RAPPORT)
-    fichiers = {**pyodide, "pypdf.zip": des_pdf.contenu, rapport.ANNEXE.name: du_rapport.contenu}
+    fichiers = {**pyodide, "pypdf.zip": des_pdf.contenu, ANNEXE.name: du_rapport.contenu}
     annexes = [_annexer(nom, contenu) for nom, contenu in fichiers.items()]
     textes = [licences.de_pyodide(), des_pdf.licences, du_rapport.licences, editeur.licences]
     return assembler(
         _RESSOURCES._replace(bibliotheque=editeur.script),
         _donnees(),
         onglets=lire_source("page/onglets.html"),
-        ecrans=_ecrans("\n".join(textes)),
+        ecrans=_ecrans("\n".join(textes), devoir),
         annexes="\n".join([*annexes, _FIN_DU_FICHIER]),
     )
 
@@ -90,14 +98,22 @@ def _donnees() -> dict[str, object]:
     }
 
 
-def _ecrans(textes_des_licences: str) -> str:
+def _ecrans(textes_des_licences: str, devoir: Devoir | None) -> str:
     etapes = "".join(f"<li>{etape} <span></span></li>" for etape in ETAPES)
     eleve = Template(lire_source("page/eleve/ecran.html"))
+    preparation = Template(lire_source("page/preparation/ecran.html"))
     return Template(lire_source("page/ecrans.html")).substitute(
         eleve=eleve.substitute(etapes=etapes, mots=escape(json.dumps(MOTS))),
+        preparation=preparation.substitute(noms="\n".join(map(_champ_du_nom, Noms._fields))),
+        devoir=devoir_de_la_page.en_json(devoir),
         professeur=lire_source("page/professeur/ecran.html"),
         licences=escape(textes_des_licences),
     )
+
+
+def _champ_du_nom(role: str) -> str:
+    champ = f'<input name="{role}" placeholder="{role}" spellcheck="false" autocapitalize="off">'
+    return f"<label>{role} {champ}</label>"
 
 
 def _annexer(nom: str, contenu: bytes) -> str:

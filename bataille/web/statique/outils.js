@@ -63,18 +63,18 @@ function alerter(message) {
 }
 
 /** Le navigateur peut refuser tout stockage : `noter` dit s'il a accepté. */
-const memoire = (stockage) => ({
+const memoire = (stockage, prefixe = "bataille:") => ({
   lire(nom) {
     try {
-      return JSON.parse(window[stockage].getItem(`bataille:${nom}`));
+      return JSON.parse(window[stockage].getItem(prefixe + nom));
     } catch {
       return null;
     }
   },
   noter(nom, valeur) {
     try {
-      window[stockage].removeItem(`bataille:${nom}`); // rien, plutôt qu'une vieille version
-      window[stockage].setItem(`bataille:${nom}`, JSON.stringify(valeur));
+      window[stockage].removeItem(prefixe + nom); // rien, plutôt qu'une vieille version
+      window[stockage].setItem(prefixe + nom, JSON.stringify(valeur));
       return true;
     } catch {
       return false;

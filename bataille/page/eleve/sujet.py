@@ -1,0 +1,36 @@
+"""L'énoncé et le squelette, dans la page. Celle qui n'a pas de devoir laisse choisir le `jeu`."""
+
+from __future__ import annotations
+
+from html import escape
+
+from ...devoir.devoir import CARNET, LIBRE, Devoir
+from ...devoir.squelette import NOM_DU_CARNET, code_de_depart
+from ...devoir.sujet import rapport_de_depart
+from ...devoir.transport import deballer
+from ..devoir_de_la_page import enonce_de_la_page
+from . import projet
+
+
+def enonce(jeu: str, reglages: str = "") -> str:
+    """En HTML."""
+    devoir = _devoir(jeu, reglages)
+    return f"<h2>{escape(devoir.titre)}</h2>{enonce_de_la_page(devoir)}"
+
+
+def squelette(jeu: str, reglages: str = "") -> list[projet.Fichier]:
+    """Le premier fichier est celui où l'élève commence."""
+    devoir = _devoir(jeu, reglages)
+    textes = code_de_depart(devoir)
+    fichiers = []
+    if devoir.forme == CARNET:
+        fichiers = projet.lire({NOM_DU_CARNET: textes.pop(NOM_DU_CARNET).encode()})
+    elif devoir.forme == LIBRE:
+        textes = {"main.py": "", **textes}
+    if devoir.rapport.pages:
+        textes["rapport.md"] = rapport_de_depart(devoir)
+    return fichiers + [{"nom": nom, "texte": texte} for nom, texte in textes.items()]
+
+
+def _devoir(jeu: str, reglages: str) -> Devoir:
+    return deballer(reglages) if reglages else Devoir(jeu_impose=jeu)

@@ -216,7 +216,9 @@ _CAUSES = (
         "sans_carte_cachee",
         _BATAILLE,
         lambda faits: (
-            not faits.cachees if faits.cachees_fausses else faits.jouees == 2 < faits.dues
+            not faits.cachees
+            if faits.cachees_fausses
+            else faits.jouees == 2 < faits.dues and faits.cachees
         ),
     ),
     _comme_arbitrer(

@@ -13,6 +13,9 @@ from .execution.tas.plis import Contradiction, PartieSuivie
 from .source.lieux import Lieu
 from .source.retouches import Retouche
 
+# Les causes d'un doute qui tient au professeur, et non à l'élève.
+CLASSE_FOURNIE_FAUSSE, MODULE_FOURNI_EN_ECHEC = DU_CODE_FOURNI = ("classe_fournie", "module_fourni")
+
 
 class Nature(Enum):
     JUSTE = auto()  # l'étape a été essayée, et elle tient

@@ -5,9 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .constats import Constat, Nature, de_nature, doute, remarque
-from .controles import affichage, bataille, chargement, demarrage, donne, file, partie, pile, pli
+from .constats import DU_CODE_FOURNI, Constat, Nature, de_nature, doute, remarque
+from .controles import (
+    affichage,
+    bataille,
+    chargement,
+    demarrage,
+    donne,
+    file,
+    jeu_impose,
+    partie,
+    pile,
+    pli,
+)
 from .controles.appels.essais import Essais
+from .controles.code_fourni import disculper
 from .controles.parties.contradictions import Exigences
 from .controles.parties.observations import Observations
 from .execution.chargement import Chargeur
@@ -35,6 +47,7 @@ ESSAIS = (
 # Tout programme fini joue ensuite des parties entières.
 CONTROLES_DU_JEU = (
     donne.observer,
+    jeu_impose.observer,
     pli.observer,
     bataille.observer,
     partie.observer,
@@ -80,7 +93,7 @@ class _Examinateur(NamedTuple):
             essais = Essais(Chargeur(squelette, executeur), options)
             for essayer in ESSAIS:
                 self.suivre(0, options.parties)
-                essais.constats += essayer(essais)
+                essais.constats += disculper(essayer(essais), programme)
         essais.constats = _malgre_la_syntaxe(essais.constats)
         natures = {constat.nature for constat in essais.constats}
         if natures & {Nature.FAUTE, Nature.A_FAIRE, Nature.DOUTE}:
@@ -114,7 +127,9 @@ class _Examinateur(NamedTuple):
         ]
         if de_nature(Nature.FAUTE, des_structures):
             observations.constats = []  # avec une pile ou une file fausse, le jeu ne prouve rien
-        observations.constats += des_structures
+        constats = disculper([*observations.constats, *des_structures], programme)
+        # Et si c'est le code fourni qui est faux, rien de ce qui s'en sert ne prouve rien.
+        observations.constats = [un for un in constats if un.cause in DU_CODE_FOURNI] or constats
         return observations
 
     def _avec_l_appel_oublie(self, sans_appel: Observations) -> Examen | None:

@@ -49,7 +49,7 @@ def verifier(
 def conduire(chemin: Path, options: Options, suivre: Avancement | None = None) -> Verification:
     """La vérification que partagent la commande, le sujet, la page et la correction."""
     dossier = chemin if chemin.is_dir() else chemin.parent
-    return conduire_les_programmes(trouver(chemin), dossier, options, suivre)
+    return conduire_les_programmes(trouver(chemin, options.devoir), dossier, options, suivre)
 
 
 def conduire_les_programmes(

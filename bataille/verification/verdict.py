@@ -14,16 +14,20 @@ class Decision(NamedTuple):
     verdict: str
     etapes: Sequence[str | None]
     etape: int | None  # la première qui est fausse, à écrire, ou qu'un doute retient
+    fournies: Sequence[int] = ()  # celles qui sont faites d'avance
 
 
-def decider(constats: Sequence[Constat]) -> Decision:
-    etapes, premiere = [], None
+def decider(constats: Sequence[Constat], du_devoir: Sequence[int] = ()) -> Decision:
+    """`du_devoir` : les étapes dont le code est fourni, sauf si l'élève en a un autre, et faux."""
+    etapes, retenues, fournies = [], [], []
     for numero in range(1, len(ETAPES) + 1):
         natures = {constat.nature for constat in constats if constat.etape == numero}
-        etapes.append(_etat(natures))
-        if premiere is None and natures & {Nature.FAUTE, Nature.A_FAIRE, Nature.DOUTE}:
-            premiere = numero
-    return Decision(_verdict(constats), etapes, premiere)
+        if natures & {Nature.FAUTE, Nature.A_FAIRE, Nature.DOUTE}:
+            retenues.append(numero)
+        elif numero in du_devoir:
+            fournies.append(numero)
+        etapes.append(FAITE if numero in fournies else _etat(natures))
+    return Decision(_verdict(constats), etapes, min(retenues, default=None), tuple(fournies))
 
 
 def _verdict(constats: Sequence[Constat]) -> str:

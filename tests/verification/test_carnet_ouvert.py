@@ -8,6 +8,7 @@ from lanceur import RACINE, lancer, trouver_programme
 from squelettes import lettres, squelette
 
 import bataille
+from bataille.devoir.devoir import Devoir
 from bataille.verification.carnet_ouvert.fichiers import copier_les_donnees
 from bataille.verification.carnet_ouvert.lancement import CARNET, assembler
 
@@ -74,7 +75,7 @@ def _dans_un_dossier_vide(tmp_path, monkeypatch):
 
 
 def programme_de(*cellules):
-    programme, _selection = assembler(dict(enumerate([*cellules, LIGNE], 1)))
+    programme, _selection = assembler(dict(enumerate([*cellules, LIGNE], 1)), Devoir())
     return programme
 
 

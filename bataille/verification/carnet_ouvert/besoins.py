@@ -6,11 +6,11 @@ import ast
 import sys
 from collections.abc import Collection, Sequence
 
+from ...devoir.devoir import Noms
+from ..source.noms_des_methodes import AJOUTER
 from ..source.syntaxe import AJOUTS, modules_nommes
 from .cellules import BlocDeCellule, Cellule
 from .partie import Appels
-
-_PREPARENT = AJOUTS | {"empiler", "enfiler", "shuffle"}
 
 
 class Besoins:
@@ -22,7 +22,9 @@ class Besoins:
         partie: Cellule | None,
         appels: Appels,
         modules: Collection[str],
+        noms: Noms,
     ) -> None:
+        self._preparent = AJOUTS | {noms.empiler, noms.enfiler, *AJOUTER, "shuffle"}
         self._appels = appels
         self._partie = partie.actions() if partie else []
         blocs = [bloc for cellule in cellules for bloc in cellule.blocs]
@@ -89,7 +91,7 @@ class Besoins:
             return nom in bloc.lit
         if bloc.rang >= limite or nom.isupper() or _est_une_affectation(bloc):
             return False
-        prepare = self._appels.noms_appeles(bloc.code) & _PREPARENT
+        prepare = self._appels.noms_appeles(bloc.code) & self._preparent
         return bool(prepare) and nom in self._noms_lus(bloc)
 
     def _choisir(

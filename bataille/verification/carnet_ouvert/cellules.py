@@ -11,9 +11,10 @@ from dataclasses import dataclass, field
 from types import CodeType
 
 from ...outils.cellules import CELLULE
+from ..source.appel_au_verificateur import sans_l_appel
 from ..source.blocs import derniere, premiere
 from ..source.carnets import cellules
-from ..source.syntaxe import arbre, nom_de
+from ..source.syntaxe import arbre
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _IMPORTATIONS = (ast.Import, ast.ImportFrom)
@@ -73,7 +74,7 @@ def lire_la_cellule(numero: int, saisie: str) -> Cellule:
         lignes = range(texte.count("\n") + 1)
         bloc = BlocDeCellule(numero, lignes, arbre(texte), set(_DEBUT_DE_DEFINITION.findall(texte)))
         return Cellule(numero, texte, [bloc], lisible=False)
-    texte = _sans_la_verification(texte)
+    texte = sans_l_appel(texte)
     return Cellule(numero, texte, decouper(numero, texte))
 
 
@@ -94,20 +95,6 @@ def decouper(numero: int, texte: str) -> list[BlocDeCellule]:
 
 def _lignes(instruction: ast.stmt) -> range:
     return range(premiere(instruction) - 1, derniere(instruction))
-
-
-def _sans_la_verification(texte: str) -> str:
-    lignes = texte.split("\n")
-    for noeud in ast.walk(arbre(texte)):
-        if not isinstance(noeud, (ast.Expr, ast.Assign, ast.Assert)):
-            continue
-        if any(nom_de(partie) == "verifier_le_carnet" for partie in ast.walk(noeud)):
-            debut, *suivantes = _lignes(noeud)
-            # Ce qui précède sur la ligne reste. `col_offset` compte des octets.
-            lignes[debut] = lignes[debut].encode()[: noeud.col_offset].decode() + "pass"
-            for suivante in suivantes:
-                lignes[suivante] = ""
-    return "\n".join(lignes)
 
 
 def _compiler(code: str | ast.Module) -> CodeType:

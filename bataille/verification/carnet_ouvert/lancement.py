@@ -12,10 +12,12 @@ from tempfile import TemporaryDirectory
 from typing import Callable
 
 from ...coeur.erreurs import ErreurBataille
+from ...devoir.devoir import Devoir
+from ...devoir.squelette import modules_fournis
 from ..lancement import conduire_les_programmes
 from ..options import PARTIES_PAR_DEFAUT, Saisie, lire_les_options
 from ..resultat import Verification
-from ..source.programme import Programme, classer
+from ..source.programme import Programme, classer, composer
 from .cellules import lire_la_cellule
 from .fichiers import copier_les_donnees, lire_les_modules, nom_du_module
 from .historique import lire_l_historique
@@ -47,7 +49,7 @@ def verifier_le_carnet(
         tas=tas,
         devoir=devoir,
     )
-    programme, selection = assembler(historique)
+    programme, selection = assembler(historique, options.devoir)
     with TemporaryDirectory(prefix="bataille-") as dossier:
         copier_les_donnees(programme, Path(dossier))
         verification = conduire_les_programmes([programme], Path(dossier), options, suivre)
@@ -56,7 +58,7 @@ def verifier_le_carnet(
     return replace(verification, remarques=[_remarque(selection), *verification.remarques])
 
 
-def assembler(historique: Mapping[int, str]) -> tuple[Programme, Selection]:
+def assembler(historique: Mapping[int, str], devoir: Devoir) -> tuple[Programme, Selection]:
     """Le programme à vérifier, et ce qu'il garde de l'historique."""
     cellules, ecrits = [], []
     for numero, texte in historique.items():
@@ -66,15 +68,18 @@ def assembler(historique: Mapping[int, str]) -> tuple[Programme, Selection]:
         elif ecriture[1]:  # le noyau a écrit ce module : c'est son fichier qu'on lira
             ecrits.append(f"import {ecriture[1]}")
     sources = lire_les_modules([*(cellule.texte for cellule in cellules), *ecrits])
-    selection = selectionner(cellules, {nom_du_module(f): texte for f, texte in sources.items()})
+    modules = {module.nom: module.code for module in modules_fournis(devoir)}
+    modules.update({nom_du_module(fichier): texte for fichier, texte in sources.items()})
+    selection = selectionner(cellules, modules, devoir.noms)
     if selection.a_du_code:
-        return Programme(CARNET, {**sources, CARNET: selection.texte}, CARNET), selection
-    if not sources:
+        return composer(CARNET, {**sources, CARNET: selection.texte}, CARNET, devoir), selection
+    programmes = classer(CARNET, sources, devoir)
+    if not programmes or programmes[0].principal in programmes[0].fournis:
         raise ErreurBataille(
             "il n'y a encore rien à vérifier : exécutez d'abord les cellules qui définissent vos "
             "classes et vos fonctions, puis celle de la partie"
         )
-    return classer(CARNET, sources)[0], selection
+    return programmes[0], selection
 
 
 def _remarque(selection: Selection) -> str:

@@ -10,6 +10,7 @@ import ast
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ...devoir.devoir import Noms
 from ..source.syntaxe import arbre
 from .besoins import Besoins
 from .cellules import BlocDeCellule, Cellule
@@ -23,13 +24,15 @@ class Selection(NamedTuple):
     a_du_code: bool  # faux s'il n'y a que des importations
 
 
-def selectionner(historique: Sequence[Cellule], modules: Mapping[str, str]) -> Selection:
+def selectionner(
+    historique: Sequence[Cellule], modules: Mapping[str, str], noms: Noms
+) -> Selection:
     """`modules` donne le texte des fichiers de l'élève, par le nom qui les importe."""
     cellules = sans_les_erreurs_corrigees(historique)
     lisibles = [bloc.code for c in cellules if c.lisible for bloc in c.blocs]
     appels = Appels([*map(arbre, modules.values()), *lisibles])
     partie = _derniere_partie(cellules, appels)
-    besoins = Besoins(cellules, partie, appels, modules)
+    besoins = Besoins(cellules, partie, appels, modules, noms)
     gardes = besoins.blocs_gardes()
     gardees = [c for c in cellules if any(bloc in gardes for bloc in c.blocs)]
     texte = "".join(c.reduire(gardes) for c in _ordonner(gardees, partie, gardes, besoins))

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...coeur.regles import CACHEES_MAX
+from ...devoir.devoir import Noms
 from ..constats import Constat, Nature, de_nature, doute, remarque
 from ..execution.chargement import Chargement
 from ..execution.remplacants import debut_de_pli
 from ..execution.tas.penuries import penuries_gagnees
 from ..source.blocs import Bloc, est_dans, lit_la_valeur_de, noeuds_de_sorte
 from ..source.squelette import BATAILLE, PLI
+from ..source.syntaxe import nom_de
 from . import pli
 from .appels.cas_de_bataille import batailles_simples, epreuves_de_la_bataille
 from .appels.ecran_du_pli import epreuve_des_annonces
@@ -99,7 +101,7 @@ def _par_un_remplacant(essais: Essais) -> Constat:
 
 def _avec_un_remplacant(essais: Essais, en_paires: bool) -> Version:
     def remplacer(_sienne: Any, chargement: Chargement) -> object:
-        return debut_de_pli(chargement.__getitem__, en_paires)
+        return debut_de_pli(chargement.__getitem__, en_paires, essais.options.devoir)
 
     return essais.version(BATAILLE, jouer_pli=remplacer)
 
@@ -107,7 +109,7 @@ def _avec_un_remplacant(essais: Essais, en_paires: bool) -> Version:
 def _est_bien_la_sienne(essais: Essais, siens: Sequence[Bloc]) -> bool:
     """Faux si la faute peut venir d'une aide que l'étape 4 accuse, ou de notre façon d'appeler."""
     du_pli = [c for c in de_nature(Nature.FAUTE, essais.constats) if c.etape == PLI]
-    if any(est_dans(un.lieux[0], siens) for un in du_pli):
+    if any(est_dans(lieu, siens) for un in du_pli for lieu in un.lieux[:1]):
         return False
     definition = essais.squelette.definitions.get("jouer_bataille")
     if not definition or len(definition.parametres()) != _PARAMETRES:
@@ -115,7 +117,20 @@ def _est_bien_la_sienne(essais: Essais, siens: Sequence[Bloc]) -> bool:
     appelant = essais.squelette.blocs_de("jouer_pli")
     if any("jouer_bataille" in bloc.lus for bloc in appelant):
         return _appelle_comme_le_sujet(appelant)
-    return not any("empiler" in bloc.lus for bloc in siens)  # le tapis serait une Pile
+    return not _empile(siens, essais.squelette.noms)  # le tapis serait une Pile
+
+
+def _empile(siens: Sequence[Bloc], noms: Noms) -> bool:
+    """Vrai si cette bataille empile. Si un tas a la même méthode, il faut que ce soit son tapis."""
+    if hasattr(list, noms.empiler):  # une liste y suffit, tant qu'on ne lui demande rien d'autre
+        methode = noms.est_vide
+    elif noms.empiler == noms.enfiler:
+        methode = noms.empiler
+    else:
+        return any(noms.empiler in bloc.lus for bloc in siens)
+    tapis = noeuds_de_sorte(ast.arg, siens)[_PARAMETRES - 1].arg
+    attributs = noeuds_de_sorte(ast.Attribute, siens)
+    return any((nom_de(un.value), un.attr) == (tapis, methode) for un in attributs)
 
 
 def _appelle_comme_le_sujet(appelant: Sequence[Bloc]) -> bool:

@@ -18,7 +18,7 @@ def essayer(essais: Essais) -> list[Constat]:
     """Après les étapes, car un essai peut n'échouer que parce que l'une d'elles est fausse."""
     erreur = _des_definitions(essais) or _des_instructions(essais)
     constats = [*filter(None, [erreur]), *_doublons(essais)]
-    if not essais.chargeur.card_intacte:
+    if essais.exige_card and not essais.chargeur.card_intacte:
         constats.append(remarque("dessins_non_verifies"))
     return constats
 

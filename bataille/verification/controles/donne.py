@@ -15,14 +15,15 @@ from ..execution.tas.plis import PartieSuivie
 from ..execution.trace import Trace
 from ..source.blocs import boucles_autour, instructions_autour, parmi
 from ..source.lieux import Lieu
+from ..source.noms_des_methodes import AJOUTER, noms_possibles
 from ..source.squelette import DONNE
 from .appels.essais import Echec, Epreuve, Essais, Version
 from .appels.jugement import juger
+from .jeu_impose import juger_le_jeu_cree
 from .parties.observations import Observations
 
 _Appel = Callable[[Version, "Sequence[Carte]"], Optional[Echec]]
 _PETITS_PAQUETS = (2, 4, 6)
-_AJOUTS = ("empile", "enfile", "append")
 
 
 def essayer(essais: Essais) -> list[Constat]:
@@ -35,10 +36,17 @@ def essayer(essais: Essais) -> list[Constat]:
     constats = []
     for nom, siennes in epreuves.items():
         siens = essais.squelette.blocs_de(nom)
-        obstacle = essais.obstacle(nom)
+        obstacle = essais.obstacle(nom) or _autre_jeu(nom, essais)
         constats.append(obstacle or juger(DONNE, siennes, essais.version(DONNE), siens))
     autres = [constat for constat in constats if constat.nature is not Nature.JUSTE]
     return autres or constats[:1]
+
+
+def _autre_jeu(nom: str, essais: Essais) -> Constat | None:
+    if nom != "creer_jeu" or not essais.options.devoir.jeu_impose:
+        return None
+    trace, cartes = _appeler_creer_jeu(essais.version(DONNE))
+    return juger_le_jeu_cree(cartes, essais) if cartes and not trace.reponses else None
 
 
 def _sur_le_plus_petit(appel: _Appel, cartes: Sequence[Carte], version: Version) -> Echec | None:
@@ -184,7 +192,8 @@ def _lignes_avec(mots: Sequence[str], nom: str, trace: Trace, version: Version) 
 def _lignes_du_remplissage(nom: str, trace: Trace, version: Version) -> list[Lieu]:
     """La première ligne qui range une carte, puis la boucle qui l'entoure."""
     siens = version.essais.squelette.blocs_de(nom)
-    ajout = next(_lignes_avec(_AJOUTS, nom, trace, version), None)
+    ajouts = [f".{un}" for un in noms_possibles(version.essais.squelette.noms, *AJOUTER)]
+    ajout = next(_lignes_avec([*ajouts, "empile", "enfile", "append"], nom, trace, version), None)
     if not ajout:
         return parmi(trace.lignes(), siens)[-2:]
     boucles = boucles_autour(ajout, siens)

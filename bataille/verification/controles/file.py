@@ -6,6 +6,7 @@ import ast
 
 from ..constats import Constat, Nature, de_nature
 from ..source.lieux import Lieu
+from ..source.programme import Programme
 from ..source.squelette import FILE
 from ..source.syntaxe import AJOUTS, RETRAITS, nom_de
 from .appels.essais import Essais
@@ -21,7 +22,7 @@ def observer(observations: Observations) -> list[Constat]:
     constats = observer_les_classes("File", observations)
     if not de_nature(Nature.FAUTE, constats):
         constats += _de_la_file_des_tas(observations)
-    if lieu := _contournement(observations):
+    if "file" in observations.options.devoir.exige and (lieu := _contournement(observations)):
         constats.append(Constat(Nature.REMARQUE, "file_contournee", lieux=[lieu]))
     return constats
 
@@ -45,13 +46,25 @@ def _de_la_file_des_tas(observations: Observations) -> list[Constat]:
 def _contournement(observations: Observations) -> Lieu | None:
     """La première ligne qui, hors de sa classe, ajoute ou retire une carte au contenu d'un tas."""
     contenus = _attributs_des_tas(observations)
-    for fichier, noeud in observations.programme.noeuds() if contenus else ():
-        if isinstance(noeud, ast.Attribute) and noeud.attr in RETRAITS | AJOUTS:
+    programme = observations.programme
+    permis = _appels_de_la_file(programme) if contenus else []
+    for fichier, noeud in programme.ses_noeuds() if contenus else ():
+        if (
+            isinstance(noeud, ast.Attribute)
+            and noeud.attr in RETRAITS | AJOUTS
+            and noeud not in permis
+        ):
             liste = noeud.value
             dehors = isinstance(liste, ast.Attribute) and nom_de(liste.value) != "self"
             if dehors and nom_de(liste) in contenus:
                 return Lieu(fichier, noeud.lineno)
     return None
+
+
+def _appels_de_la_file(programme: Programme) -> list[ast.expr]:
+    """Ce qui peut être une méthode de la File : le devoir a pu les nommer append et pop."""
+    formes = [(programme.noms.enfiler, 1), (programme.noms.defiler, 0)]
+    return [un.func for un in programme.appels() if (nom_de(un.func), len(un.args)) in formes]
 
 
 def _attributs_des_tas(observations: Observations) -> set[str]:

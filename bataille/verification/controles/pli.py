@@ -71,7 +71,8 @@ def _la_couleur_ne_departage_pas(version: Version) -> Echec | None:
 
 def _renvoie_des_tas(version: Version) -> bool:
     rendu = jouer_un_pli(version, duels(version.essais.cartes)[0]).trace.rendu
-    return isinstance(rendu, (tuple, list)) and any(hasattr(un, "est_vide") for un in rendu)
+    est_vide = version.essais.squelette.noms.est_vide
+    return isinstance(rendu, (tuple, list)) and any(hasattr(un, est_vide) for un in rendu)
 
 
 def duels(cartes: Sequence[Carte]) -> list[Mains]:

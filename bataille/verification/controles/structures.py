@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import partial
 
-from ...devoir.devoir import METHODES, SYNONYMES
+from ...devoir.devoir import SYNONYMES
+from ...devoir.squelette import importations
 from ..constats import Cas, Constat, Nature
 from ..execution.chargement import LIGNES_PAR_DONNE
 from ..execution.structures.essai import SCENARIOS, Ecart, Structure
@@ -20,11 +21,14 @@ from ..source.squelette import ETAPE_DE, RESSEMBLANCE_MIN
 from ..source.syntaxe import nom_de
 from .appels.essais import Echec, Essais, Version
 from .appels.jugement import juger
+from .code_fourni import classe_fautive
 from .parties.observations import Observations
 
 
 def essayer_la_classe(nom: str, essais: Essais) -> list[Constat]:
     """Le constat de la Pile ou de la File du squelette."""
+    if nom in essais.options.devoir.classes_fournies and not essais.squelette.origine(nom):
+        return _importation_absente(nom, essais)
     if obstacle := essais.obstacle(nom):
         return [obstacle]
     etape, siens = ETAPE_DE[nom], essais.squelette.blocs_de(nom)
@@ -32,12 +36,24 @@ def essayer_la_classe(nom: str, essais: Essais) -> list[Constat]:
     classe = version.charger()[nom]
     if not isinstance(classe, type):
         return [Constat(Nature.NON_ESSAYEE, etape=etape)]
-    for methode, trouvee in zip(METHODES[nom], methodes_de(classe, nom.lower())):
+    noms = essais.squelette.noms
+    for methode, trouvee in zip(noms.de(nom), methodes_de(classe, nom.lower(), noms)):
         if trouvee != methode and not _peut_remplacer(trouvee, methode, classe, essais):
             return [_methode_absente(nom, methode, essais)._replace(etape=etape)]
     tout_le_jeu = "+" * len(essais.cartes) + "-" * len(essais.cartes)
     epreuve = partial(_eprouver, nom, (*SCENARIOS, tout_le_jeu), siens)
     return [juger(etape, [epreuve], version, siens)]
+
+
+def _importation_absente(nom: str, essais: Essais) -> list[Constat]:
+    """Une seule faute pour les deux classes, et aucune tant que l'élève ne s'en sert pas."""
+    deja_dite = any(constat.cause == "importation_absente" for constat in essais.constats)
+    emplois = [bloc.lieu() for bloc in essais.squelette.blocs if nom in bloc.lus]
+    if deja_dite or not emplois:
+        return []
+    lignes = [f"« {ligne} »" for ligne in importations(essais.options.devoir)]
+    details = {"nom": nom, "lignes": " et ".join(lignes)}
+    return [Constat(Nature.FAUTE, "importation_absente", lieux=emplois[:1], details=details)]
 
 
 def _peut_remplacer(trouvee: str, methode: str, classe: type, essais: Essais) -> bool:
@@ -53,7 +69,7 @@ def _eprouver(
     nom: str, scenarios: tuple[str, ...], siens: Sequence[Bloc], version: Version
 ) -> Echec | None:
     chargement = version.charger()
-    structure = Structure(chargement[nom] or object, nom.lower())
+    structure = Structure(chargement[nom] or object, nom.lower(), version.essais.squelette.noms)
     trace = chargement.appeler(partial(structure.essayer, scenarios), LIGNES_PAR_DONNE)
     if trace.fin.genre == "normale" and not structure.ecart:
         return None
@@ -83,7 +99,7 @@ def _methode_absente(nom: str, methode: str, essais: Essais) -> Constat:
         return faute._replace(lieux=[siennes[methode]])
     if methode in squelette.definitions:
         return faute._replace(lieux=[squelette.definitions[methode].lieu()])
-    autres = sorted(siennes.keys() - {"__init__", *METHODES[nom]})
+    autres = sorted(siennes.keys() - {"__init__", *squelette.noms.de(nom)})
     proches = get_close_matches(methode, autres, n=1, cutoff=RESSEMBLANCE_MIN)
     if proches and (squelette.emploie(methode) or not squelette.emploie(proches[0])):
         return faute._replace(cause="methode_mal_nommee", lieux=[siennes[proches[0]]])
@@ -95,9 +111,11 @@ def _methode_absente(nom: str, methode: str, essais: Essais) -> Constat:
 
 def observer_les_classes(nom: str, observations: Observations) -> list[Constat]:
     """Le constat de chaque pile, ou de chaque file, dont un programme se sert."""
+    if fautive := _fournie_et_fausse(nom, observations):
+        return [fautive]
     constats, programme = [], observations.programme
     for structure in observations.parties.structures:
-        if structure.est_une_pile != (nom == "Pile") or not programme.appelle(structure.nom):
+        if structure.est_une_pile != (nom == "Pile") or not _est_creee(structure.nom, programme):
             continue
         ecart = structure.ecart
         if structure.est_juste:
@@ -111,6 +129,25 @@ def observer_les_classes(nom: str, observations: Observations) -> list[Constat]:
                 Constat(Nature.FAUTE, cause, ETAPE_DE[nom], lieux, _cas(structure), details=details)
             )
     return constats
+
+
+def _est_creee(classe: str, programme: Programme) -> bool:
+    """Vrai si l'élève en crée un objet : le code fourni peut avoir ses propres essais."""
+    appels = (noeud for _fichier, noeud in programme.ses_noeuds() if isinstance(noeud, ast.Call))
+    return any(nom_de(appel.func) == classe for appel in appels)
+
+
+def _fournie_et_fausse(nom: str, observations: Observations) -> Constat | None:
+    """Un doute, si l'élève se sert de cette classe fournie, et qu'elle échoue à son essai."""
+    programme = observations.programme
+    fausses = [une.nom for une in observations.parties.structures if not une.est_juste]
+    if nom not in fausses or nom not in programme.classes_fournies():
+        return None
+    noeuds = [noeud for _fichier, noeud in programme.ses_noeuds()]
+    renommees = [un.name for un in noeuds if isinstance(un, ast.alias) and un.asname]
+    if nom not in [*map(nom_de, noeuds), *renommees]:
+        return None
+    return next((classe_fautive(nom, bloc.fichier) for bloc in _definition(nom, programme)), None)
 
 
 def _est_une_faute(structure: Structure, ecart: Ecart, observations: Observations) -> bool:

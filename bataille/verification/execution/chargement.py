@@ -162,7 +162,7 @@ class Chargement:
     def methodes(self, nom: str) -> Methodes:
         """Les noms de celles de sa Pile ou de sa File."""
         if nom not in self._methodes:
-            self._methodes[nom] = methodes_de(self[nom], nom.lower())
+            self._methodes[nom] = methodes_de(self[nom], nom.lower(), self._squelette.noms)
         return self._methodes[nom]
 
     def creer(self, nom: str, cartes: Sequence[object]) -> Any:

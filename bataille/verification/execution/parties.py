@@ -201,11 +201,11 @@ class Parties:
             paquets += [reunir(positions[fin]) for fin in fins_de_donne(positions)[:1]]
         if not paquets:
             return None
-        traits = self._catalogue.traits
+        traits, cachees = self._catalogue.traits, self._options.cachees_de_la_regle
         for paquet in paquets:
             if possibles := lectures(traits, paquet):
-                return choisir_la_regle(parties, possibles)
-        return choisir_la_regle(parties, [lecture_partielle(traits, paquets[0])])
+                return choisir_la_regle(parties, possibles, cachees)
+        return choisir_la_regle(parties, [lecture_partielle(traits, paquets[0])], cachees)
 
     def _jouer(self, graine: int, observation: Observation, choisie: str = "") -> PartieJouee:
         """La partie et ses mouvements. `choisie` nomme la donne que l'observation impose."""

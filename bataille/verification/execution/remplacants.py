@@ -11,23 +11,23 @@ from typing import Any, Callable
 from ...coeur.cartes import NOMBRES, Carte, Donne
 from ...coeur.regles import Regles
 from ...coeur.table import Table
-from ...devoir.devoir import METHODES, SYNONYMES
-from ..source.blocs import Bloc
+from ...devoir.devoir import SYNONYMES, Devoir, Noms
+from ..source.blocs import Bloc, noeuds_de_sorte
 from ..source.squelette import RESSEMBLANCE_MIN
 from .gardes import Empechement
 from .structures.methodes import methodes_de, remplacer
 
 # Celles qu'appelle Python lui-même, pour len, for ou les crochets.
 _SPECIALES = ("__len__", "__iter__", "__getitem__", "__contains__", "__bool__", "__add__")
-_DU_SUJET = [methode for methodes in METHODES.values() for methode in methodes]
 
 
-def remplacante(nom: str, definition: Bloc | None) -> type:
+def remplacante(nom: str, vraie: Sequence[Bloc], noms: Noms) -> type:
     """Une classe juste, qui n'offre que les méthodes du sujet.
 
-    Lui demander ce que seule la vraie peut avoir lève `Empechement` : ce n'est pas une faute.
+    `vraie` est la classe qu'elle remplace, puis ses parentes. Lui demander ce que seule la vraie
+    peut avoir lève `Empechement` : ce n'est pas une faute.
     """
-    siens = _membres(definition)
+    siens = _membres(vraie) | {noms.longueur}  # bien des cours en donnent une à la pile
     contenus: dict[object, deque[Any]] = {}
 
     def empecher(_objet: object = None, membre: object = None, *_autres: object) -> Any:
@@ -37,7 +37,7 @@ def remplacante(nom: str, definition: Bloc | None) -> type:
         )
 
     def creer(objet: object, *arguments: object) -> None:
-        if arguments and _accepte_un_argument(definition):
+        if arguments and _accepte_un_argument(vraie):
             empecher()
         if arguments:
             recus = len(arguments) + 1
@@ -45,7 +45,7 @@ def remplacante(nom: str, definition: Bloc | None) -> type:
         contenus[objet] = deque()
 
     def attribut(_objet: object, demande: str) -> Any:
-        if demande in siens or not _est_une_meprise(demande):
+        if demande in siens or not _est_une_meprise(demande, noms):
             empecher(_objet, demande)
         raise AttributeError(f"'{nom}' object has no attribute '{demande}'")
 
@@ -62,16 +62,17 @@ def remplacante(nom: str, definition: Bloc | None) -> type:
     ]
     membres = {"__init__": creer, "__getattr__": attribut, "__setattr__": empecher}
     membres.update(dict.fromkeys(siens.intersection(_SPECIALES), empecher))
-    for methode, geste in zip(METHODES[nom], gestes):
+    for methode, geste in zip(noms.de(nom), gestes):
         geste.__name__, geste.__qualname__ = methode, f"{nom}.{methode}"
-        membres[methode] = membres[SYNONYMES.get(methode, methode)] = geste
+        membres[methode] = geste
+        membres.setdefault(SYNONYMES.get(methode, methode), geste)
     return type(nom, (), membres)
 
 
-def _membres(definition: Bloc | None) -> set[str]:
+def _membres(vraie: Sequence[Bloc]) -> set[str]:
     """Les méthodes et les attributs de la vraie classe."""
     membres = set()
-    for noeud in definition.noeuds if definition else ():
+    for noeud in noeuds_de_sorte(ast.AST, vraie):
         if isinstance(noeud, ast.FunctionDef):
             membres.add(noeud.name)
         elif isinstance(noeud, ast.Attribute) and isinstance(noeud.ctx, ast.Store):
@@ -79,45 +80,42 @@ def _membres(definition: Bloc | None) -> set[str]:
     return membres
 
 
-def _accepte_un_argument(definition: Bloc | None) -> bool:
-    if not (definition and definition.noeud):
+def _accepte_un_argument(vraie: Sequence[Bloc]) -> bool:
+    if not (vraie and vraie[0].noeud):
         return True  # rien ne dit le contraire
-    return any(
-        isinstance(noeud, ast.FunctionDef) and noeud.name == "__init__" and len(noeud.args.args) > 1
-        for noeud in definition.noeuds
-    )
+    methodes = noeuds_de_sorte(ast.FunctionDef, vraie)
+    return any(une.name == "__init__" and len(une.args.args) > 1 for une in methodes)
 
 
-def _est_une_meprise(attribut: str) -> bool:
+def _est_une_meprise(attribut: str, noms: Noms) -> bool:
     """Vrai pour une méthode des listes, ou pour une méthode du sujet mal écrite ou mal placée."""
-    if attribut == "longueur":  # bien des cours en donnent une à la pile
-        return False
-    return hasattr(list, attribut) or bool(
-        get_close_matches(attribut, _DU_SUJET, 1, RESSEMBLANCE_MIN)
-    )
+    return hasattr(list, attribut) or bool(get_close_matches(attribut, noms, 1, RESSEMBLANCE_MIN))
 
 
 Trouver = Callable[[str], Any]  # ce que le programme appelle ainsi
 
 
-def debut_de_pli(trouver: Trouver, en_paires: bool) -> Callable[[Any, Any], object]:
+def debut_de_pli(trouver: Trouver, en_paires: bool, devoir: Devoir) -> Callable[[Any, Any], object]:
     """Un `jouer_pli` pour des tas à égalité : il ne fait que mener à la bataille de l'élève."""
 
     def jouer_pli(*tas: Any) -> object:
-        paire = tuple(getattr(un, methodes_de(type(un), "file").retirer)() for un in tas)
-        gauche, droite = (trouver("Card")(*carte) for carte in paire)
-        gauche.affiche_bataille(droite)
+        paire = tuple(
+            getattr(un, methodes_de(type(un), "file", devoir.noms).retirer)() for un in tas
+        )
+        if "card" in devoir.exige:
+            gauche, droite = (trouver("Card")(*carte) for carte in paire)
+            gauche.affiche_bataille(droite)
         return trouver("jouer_bataille")(*tas, [paire] if en_paires else list(paire))
 
     return jouer_pli
 
 
-def pli_du_moteur(*tas: Any) -> None:
+def pli_du_moteur(noms: Noms, *tas: Any) -> None:
     """Un `jouer_pli` muet, que joue le moteur."""
-    methodes = [methodes_de(type(un), "file") for un in tas]
+    methodes = [methodes_de(type(un), "file", noms) for un in tas]
     for un, siennes in zip(tas, methodes):
         if not siennes.retirer:
-            raise AttributeError(f"'{type(un).__name__}' object has no attribute 'defiler'")
+            raise AttributeError(f"'{type(un).__name__}' object has no attribute '{noms.defiler}'")
     mains = tuple(tuple(remplacer(un, siennes, ())) for un, siennes in zip(tas, methodes))
     if not all(mains):
         raise IndexError("la file est vide")
@@ -128,18 +126,20 @@ def pli_du_moteur(*tas: Any) -> None:
         remplacer(un, siennes, list(file))
 
 
-def donne_du_moteur(trouver: Trouver, cartes: Sequence[Carte]) -> dict[str, object]:
+def donne_du_moteur(trouver: Trouver, cartes: Sequence[Carte], noms: Noms) -> dict[str, object]:
     """Les trois fonctions de la distribution, par leur nom."""
 
     def fabriquer(nom: str, elements: Sequence[object]) -> object:
         structure = trouver(nom)()
-        remplacer(structure, methodes_de(type(structure), nom.lower()), elements)
+        remplacer(structure, methodes_de(type(structure), nom.lower(), noms), elements)
         return structure
 
     def vider(pile: object) -> list[object]:
-        methodes = methodes_de(type(pile), "pile")
+        methodes = methodes_de(type(pile), "pile", noms)
         if not methodes.retirer:
-            raise AttributeError(f"'{type(pile).__name__}' object has no attribute 'depiler'")
+            raise AttributeError(
+                f"'{type(pile).__name__}' object has no attribute '{noms.depiler}'"
+            )
         return remplacer(pile, methodes, ())
 
     def partager(jeu: object) -> tuple[object, ...]:

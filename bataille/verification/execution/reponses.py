@@ -25,6 +25,9 @@ _COMBIEN = r"(?:nombre|combien|nb|many|number)\W"
 _QUANTITES = {"car": ["32", "52", "16"], "part": ["1"], "game": ["1"], "": ["5000"]}
 _OUI_NON = re.compile(r"(?i)\b(o|oui|y|yes)\b.{0,30}?\b(n|non|no)\b")
 _DES_CACHEES = re.compile(_COMBIEN + r".*(?:cachee|down\b|\bwars?\b|(?:par|cas de) bataille)")
+_UN_JEU = re.compile(r"\b(?:32|52|54)\b")
+_JEU_AU_MENU = re.compile(r"\b(\w)['\"]? ?(?:[.):\]=-]|pour\b)[^\d\n]{0,30}\b(32|52|54)\b")
+_DES_CARTES = re.compile(_COMBIEN + r".*car|(?:taille|size).*(?:jeu|paquet|deck)|deck size")
 _CHIFFRES_AU_CHOIX = re.compile(r"\b\d(?:(?:[ ,/]|ou|or)+\d\b)+")  # « 1, 2 ou 3 »
 _A_DECLINER = re.compile(
     r"rejou|revanche|recommenc|autre (?!tour)|nouvelle|again|another|ajout|quit|arret"
@@ -39,7 +42,7 @@ class Repondeur:
 
     def __init__(self, options: Options, sources: dict[str, str]) -> None:
         self._imposees, self._sources = options.reponses, sources
-        self._cachees = options.cachees_de_la_regle
+        self._cachees, self._jeu = options.cachees_de_la_regle, options.devoir.jeu_impose
         self.refus: Counter[Lieu] = Counter()
         self._possibles: dict[Lieu, list[str]] = {}
         self.commencer()
@@ -93,6 +96,7 @@ class Repondeur:
         """Les réponses à essayer, la plus vraisemblable d'abord."""
         reponses = [
             *([str(self._cachees)] if _DES_CACHEES.search(_simplifier(question)) else []),
+            *(_pour_le_jeu(self._jeu, question, ecran) if self._jeu else []),
             *_d_apres_la_question(question),
             *_TOUCHE.findall(question),
             *_d_apres_le_menu(ecran),
@@ -115,6 +119,30 @@ def _demande_un_nom(question: str) -> bool:
     )
 
 
+def a_pu_regler_le_jeu(echange: Echange) -> bool:
+    """Faux pour un nom, une pause ou une revanche, qui ne choisissent pas les cartes."""
+    est_une_revanche = _A_DECLINER.search(_simplifier(echange.question)) and _OUI_NON.search(
+        echange.question
+    )
+    return echange.devinee and not est_une_revanche
+
+
+def _pour_le_jeu(jeu: str, question: str, ecran: str) -> list[str]:
+    """Les réponses qui choisissent ce jeu, si c'est de lui que parle la question."""
+    simple, cites = _simplifier(question), _UN_JEU.findall(question)
+    if oui_non := _OUI_NON.search(question):
+        est_voulu = jeu == "54" if "joker" in simple else jeu in cites
+        return [oui_non[1 if est_voulu else 2]] if cites or "joker" in simple else []
+    touches = {sien: touche for touche, sien in _JEU_AU_MENU.findall(ecran[-ECRAN_RECENT:])}
+    if len(touches) > 1 and jeu in touches:
+        return [touches[jeu]]
+    if jeu in cites:
+        return [jeu]
+    if not _DES_CARTES.search(simple):
+        return []
+    return [str(int(jeu) // 2) if re.search(r"joueur|player|chac", simple) else jeu]
+
+
 def _d_apres_la_question(question: str) -> list[str]:
     simple = _simplifier(question)
     if oui_non := _OUI_NON.search(question):
@@ -126,7 +154,7 @@ def _d_apres_la_question(question: str) -> list[str]:
         return [*noms, *(os.path.splitext(nom)[0] for nom in noms), _NOMS[0]]
     if re.search(_COMBIEN + r".*(?:joueurs|players)", simple):
         return ["2"]
-    if tailles := re.findall(r"\b(?:32|52|54)\b", question):
+    if tailles := _UN_JEU.findall(question):
         return tailles
     if chiffres := _CHIFFRES_AU_CHOIX.search(simple):
         return re.findall(r"[1-9]", chiffres[0])

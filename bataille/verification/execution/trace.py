@@ -137,10 +137,19 @@ class Trace(Observateur):
 
     def ecrire(self, texte: str) -> None:
         """`print` écrit une ligne en plusieurs morceaux : ils sont recollés."""
-        for morceau in () if self._muette else texte.splitlines(keepends=True):
+        if self._muette or self._est_dans_le_code_fourni():
+            return
+        for morceau in texte.splitlines(keepends=True):
             if self._ligne_ouverte:
                 debut = self.ecrits.pop()
                 self.ecrits.append(debut._replace(texte=debut.texte + morceau))
             else:
                 self.ecrits.append(Ecrit(morceau, self.appels()))
             self._ligne_ouverte = not morceau.endswith("\n")
+
+    def _est_dans_le_code_fourni(self) -> bool:
+        """Vrai si c'est la Pile ou la File fournie qui affiche, d'elle-même, ce qu'on lui fait."""
+        programme = self._code.programme
+        appels = self.appels() if programme.fournis else ()
+        fournis = (appel for appel in appels if appel.fichier in programme.fournis)
+        return any(appel.fonction in programme.noms for appel in fournis)

@@ -17,7 +17,7 @@ from typing import Any, Callable, Tuple
 
 from ..source.lieux import Lieu
 from ..source.programme import Programme
-from ..source.syntaxe import Instruction, instructions
+from ..source.syntaxe import Instruction
 from .boucle_suspecte import BoucleSuspecte
 from .environnement_simule import Ecran
 from .mouvements import Dessin, Fin
@@ -129,7 +129,7 @@ class Code:
 
     def instruction(self, fonction: Fonction, ligne: int) -> Instruction:
         chemin, _ligne, _nom = fonction
-        return instructions(self.programme.sources[self.fichier(chemin) or ""])[ligne]
+        return self.programme.instructions(self.fichier(chemin) or "")[ligne]
 
     def est_active(self, une: Instruction, noms: frozenset[str] | None) -> bool:
         """Vrai si cette instruction peut changer une suite, ou l'un de ces noms."""
@@ -147,7 +147,7 @@ class Code:
             return _AJOUT
         if not fichier or fonction in self.sures:
             return _HASARD if code.co_filename == random.__file__ else None
-        siennes = _instructions_de(code, self.programme.sources[fichier])
+        siennes = _instructions_de(code, self.programme.instructions(fichier))
         actives = self._lignes_actives(siennes, observateur.noms)
         if actives or _peut_boucler(siennes.values()) or fonction in observateur.fonctions:
             return actives
@@ -163,9 +163,8 @@ def _nom_de_base(chemin: str) -> str:
     return os.path.basename(chemin).lower()
 
 
-def _instructions_de(code: CodeType, source: str) -> dict[int, Instruction]:
+def _instructions_de(code: CodeType, toutes: dict[int, Instruction]) -> dict[int, Instruction]:
     """Celles de cette fonction, par ligne. Les cellules d'un carnet ont un seul plan : le tout."""
-    toutes = instructions(source)
     if code.co_name == "<module>":
         return toutes
     lignes = (ligne for _position, ligne in dis.findlinestarts(code))

@@ -105,6 +105,11 @@ CONSEILS = {
         "{nom} n'existe plus.",
         "Le sujet fournissait {nom}, qui a été effacé ou déplacé : recopiez-le tel qu'il était.",
     ),
+    "importation_absente": Conseil(
+        "plantage",
+        "{nom} n'est pas importée.",
+        "Cette classe est fournie : remettez {lignes} au début de votre code.",
+    ),
     "essai_en_echec": Conseil(
         "plantage",
         "un essai laissé dans le fichier empêche de l'importer.",
@@ -116,6 +121,10 @@ CONSEILS = {
         "Une partie dure souvent des centaines de plis : remettez MAX_PLIS à 10000.",
     ),
     # La distribution.
+    "autre_jeu": _donne(
+        "le jeu a {taille} cartes, et le devoir en demande {impose}.",
+        "Formez le jeu de l'énoncé, dont les valeurs sont {valeurs}.",
+    ),
     "fonction_sans_return": _donne(
         "{nom} ne renvoie rien.", "Terminez-la par un return, qui renvoie {quoi}."
     ),
@@ -209,11 +218,6 @@ CONSEILS = {
         "les joueurs posent trop de cartes.",
         "Après chaque égalité, chacun pose une carte face cachée, qui ne compte pas, puis une "
         "carte face visible. Dès que celles-ci diffèrent, le pli est fini.",
-    ),
-    "nombre_de_cachees": Conseil(
-        "cartes_cachees",
-        "le nombre de cartes face cachée n'est pas celui de la règle.",
-        "Après chaque égalité, chacun doit en poser {cachees}, puis une carte face visible.",
     ),
     "bataille_abandonnee": Conseil(
         "egalite_jetee",

@@ -11,6 +11,7 @@ from ..source.programme import Programme
 from .erreurs_connues import ERREURS_CONNUES
 from .origine_des_erreurs.appels import parentheses_oubliees
 from .origine_des_erreurs.contexte import Contexte, Explication
+from .selon_le_devoir import avec_les_noms
 
 
 def expliquer(erreur: Erreur, programme: Programme) -> Explication | None:
@@ -21,9 +22,11 @@ def expliquer(erreur: Erreur, programme: Programme) -> Explication | None:
             continue
         nom = lu[lu.lastindex] if lu.lastindex else ""
         details = connue.chercher(Contexte(nom, erreur, programme))
-        if details is not None:
-            texte = connue.texte.format(nom=nom, mot=details.mot, classe=details.classe)
-            return Explication(texte, details.lieu, machine=connue.machine)
+        if details is None or (details.lieu and details.lieu.fichier in programme.fournis):
+            continue
+        modele = avec_les_noms(connue.texte, programme.noms)
+        texte = modele.format(nom=nom, mot=details.mot, classe=details.classe)
+        return Explication(texte, details.lieu, machine=connue.machine)
     return None
 
 

@@ -319,6 +319,11 @@ ERREURS_CONNUES = (
     ),
     # Les attributs
     ErreurConnue(
+        _DANS_UNE_STRUCTURE,
+        "Dans ce devoir, une {classe} n'a pas de méthode {nom} : employez {mot}.",
+        structures.methode_d_un_autre_cours,
+    ),
+    ErreurConnue(
         _SANS_ATTRIBUT,
         "Sans self, {nom} n'est qu'une variable de __init__, qui disparaît avec lui : écrivez "
         "self.{nom}.",
@@ -341,6 +346,12 @@ ERREURS_CONNUES = (
         "vous croyez ?",
     ),
     # Les types et les valeurs
+    ErreurConnue(
+        r"'(Pile|File)' (?:object )?(?:is not (?:subscriptable|iterable)|has no len)",
+        "Une {nom} ne s'emploie pas comme une liste : ni crochets, ni for. Passez par ses "
+        "méthodes, comme est_vide() ; dans l'énoncé, seule une File se mesure avec len.",
+        structures.file_mesuree_par_len,
+    ),
     ErreurConnue(
         r"'(\w+)' (?:object )?(?:is not (?:subscriptable|iterable)|has no len)",
         "Un objet du type {nom} ne s'emploie pas comme une liste : ni crochets, ni for, ni len. "

@@ -15,6 +15,7 @@ from .conseils import RETOUCHES, Conseil, conseil_d_une_partie, conseil_pour
 from .erreurs import expliquer
 from .partie_entiere import raconter_l_exemple
 from .petit_cas import raconter_le_cas
+from .selon_le_devoir import adapter
 
 _LIGNES_CITEES = 3
 _SELON_L_ETAPE = {
@@ -26,7 +27,7 @@ _RETOUCHES_MUETTES = ("jumeau", "nombre", "signe", "oubli", "en_trop")
 
 
 def rediger_la_faute(constat: Constat, programme: Programme, options: Options) -> Faute:
-    conseil, preuve = _conseil(constat), constat.preuve
+    conseil, preuve = _conseil(constat, options), constat.preuve
     lieux = _sans_redite(constat.lieux)[:_LIGNES_CITEES]
     texte = [*_raconter(constat, programme, options), *_citer(lieux, constat, programme)]
     texte.append(conseil.conseil)
@@ -66,13 +67,13 @@ def _citer(lieux: Sequence[Lieu], constat: Constat, programme: Programme) -> Ite
         yield citer(programme.sources, lieux[0], "À corriger : ")
 
 
-def _conseil(constat: Constat) -> Conseil:
+def _conseil(constat: Constat, options: Options) -> Conseil:
     """Celui de sa cause, précisé par sa retouche ou par l'erreur de Python."""
     if isinstance(constat.preuve, Exemple):
-        cle, resume, conseil = conseil_d_une_partie(constat.cause)
+        cle, resume, conseil = adapter(conseil_d_une_partie(constat.cause), constat.cause, options)
     else:
         cause = _SELON_L_ETAPE.get((constat.cause, constat.etape or 0), constat.cause)
-        cle, resume, conseil = conseil_pour(cause)
+        cle, resume, conseil = adapter(conseil_pour(cause), cause, options)
         resume, conseil = resume.format(**constat.details), conseil.format(**constat.details)
     if constat.cause == "plantage" and constat.fin and constat.fin.erreur:
         resume = f"le programme plante ({constat.fin.erreur.exception})."

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from ..execution.traceur import Code
 from ..source.lieux import Lieu
-from ..source.syntaxe import Instruction, blocs, instructions
+from ..source.syntaxe import Instruction, blocs
 
 # Un intermédiaire est court. Plus haute, cette borne ne change aucune ligne citée dans le corpus.
 _LIGNES_MAX = 7
@@ -19,7 +19,7 @@ _GESTES_MAX = 2  # fautifs/bataille_payee_au_mauvais_joueur.py en a un qui fait 
 
 def instruction_de(lieu: Lieu, code: Code) -> Instruction:
     """Celle de cette ligne ; pour une ligne vide ou un commentaire, un `pass`."""
-    par_ligne = instructions(code.programme.sources[lieu.fichier])
+    par_ligne = code.programme.instructions(lieu.fichier)
     return par_ligne.get(lieu.ligne) or Instruction(ast.Pass())
 
 
@@ -33,7 +33,7 @@ def est_dans_un_intermediaire(lieu: Lieu, code: Code) -> bool:
     fonction = next((bloc for bloc in autour if isinstance(bloc, ast.FunctionDef)), None)
     if fonction is None:
         return False
-    if _a_deja_ete_essayee(fonction, code):
+    if lieu.fichier in code.programme.fournis or _a_deja_ete_essayee(fonction, code):
         return True
     corps = [instruction_de(Lieu(lieu.fichier, ligne), code) for ligne in _lignes_de(fonction)]
     if len(corps) > _LIGNES_MAX or any(map(_decide, corps)):

@@ -7,11 +7,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...outils.francais import accorder, lister, nombre
-from ..constats import Constat
+from ..constats import CLASSE_FOURNIE_FAUSSE, MODULE_FOURNI_EN_ECHEC, Constat
 from ..execution.environnement_simule import sans_couleurs
 from ..execution.mouvements import Echange
 from ..options import Options
 from ..source.lieux import Lieu
+from .selon_le_devoir import avec_les_noms
 
 _NOMS_CITES = 4
 _QUESTION_MAX = 80  # en caractères : une invite peut être tout un menu
@@ -50,6 +51,12 @@ _PHRASES = {
     "machine": "Le programme ne peut pas s'exécuter sur cette machine.",
     "trop_lent": "Le programme n'a pas pu être vérifié : il prend trop de temps.",
     "python_arrete": "Le programme n'a pas pu être vérifié : il a fait s'arrêter Python lui-même.",
+    CLASSE_FOURNIE_FAUSSE: "Le code fourni est en faute, et vous n'y êtes pour rien : la classe "
+    "{nom} de {fichier} ne fait pas ce que dit l'énoncé. Prévenez votre professeur.",
+    MODULE_FOURNI_EN_ECHEC: "Le code fourni est en faute, et vous n'y êtes pour rien : importer "
+    "{fichier} échoue à sa ligne {ligne}. Prévenez votre professeur.",
+    "autre_jeu_peut_etre": "Les parties vérifiées ont {taille} cartes, et le devoir en demande "
+    "{impose} : le vérificateur n'a pas vu le programme jouer avec ce jeu.",
     "aucune_partie": "Aucune partie n'a été reconnue, ni dans les variables, ni à l'écran.",
     "plus_de_deux_joueurs": "Ce jeu a plus de deux tas : seules les parties à deux joueurs sont "
     "jugées.",
@@ -94,6 +101,7 @@ _PHRASES = {
     "doublon": "{nom} est écrite deux fois, et Python ne garde que celle-ci.",
     "file_contournee": "Le jeu contourne la file, en touchant lui-même à son contenu : l'énoncé "
     "demande de jouer avec defiler() et de ramasser avec enfiler().",
+    "jeu_non_verifie": "Le nombre de cartes du jeu n'a pas été vérifié.",
     "jeu_inhabituel": "Les joueurs reçoivent {gauche} et {droite} cartes : est-ce tout le jeu ?",
     "as_faible": "Règle maison : l'as vaut 1, quand l'énoncé en fait la plus forte carte.",
     "tas_remelanges": "Règle maison : les tas sont remélangés ou retournés en cours de partie.",
@@ -139,7 +147,7 @@ def dire(constat: Constat, options: Options) -> str:
     """Sa phrase, sans ses lignes."""
     raison = constat.fin.raison if constat.fin else ""
     details = {"raison": raison or "il ne va pas jusqu'au bout", **_en_mots(constat.details)}
-    phrase = _PHRASES[constat.cause].format(**details)
+    phrase = avec_les_noms(_PHRASES[constat.cause], options.devoir.noms).format(**details)
     if constat.cause in _OPTIONS:
         phrase += options.proposer(*_OPTIONS[constat.cause])
     return phrase

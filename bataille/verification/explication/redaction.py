@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...devoir.devoir import ETAPES, EXIGENCES
+from ...devoir.devoir import ETAPE_DE_LA_CLASSE, ETAPES, EXIGENCES
 from ...outils.francais import accorder, lister
-from ..constats import Cas, Constat, Exemple, Nature, de_nature
+from ..constats import DU_CODE_FOURNI, Cas, Constat, Exemple, Nature, de_nature
 from ..options import Options
 from ..resultat import A_FAIRE, FAITE, FAUSSE, Faute, Releve, Verification
 from ..source.exigences import exigences
@@ -38,7 +38,9 @@ class Examen(NamedTuple):
 
 
 def rediger(examen: Examen, options: Options) -> Verification:
-    programme, decision = examen.programme, decider(examen.constats)
+    programme = examen.programme
+    fournies = [ETAPE_DE_LA_CLASSE[classe] for classe in programme.classes_fournies()]
+    decision = decider(examen.constats, fournies)
     # Une faute sans étape, comme une importation qui échoue, passe après les autres.
     fautives = sorted(de_nature(Nature.FAUTE, examen.constats), key=_rang)
     fautes = [rediger_la_faute(constat, programme, options) for constat in fautives]
@@ -66,7 +68,7 @@ def rediger(examen: Examen, options: Options) -> Verification:
         etapes=decision.etapes,
         a_la_fin=a_la_fin,
         exige=exige,
-        fournies=tuple(options.devoir.etapes_fournies),
+        fournies=decision.fournies,
     )
 
 
@@ -97,13 +99,18 @@ def _obstacle(examen: Examen, decision: Decision) -> Constat | None:
     constats = examen.constats
     a_faire = de_nature(Nature.A_FAIRE, constats)
     par_urgence = [
-        *de_nature(Nature.DOUTE, constats),
+        *_doutes(constats),
         *(constat for constat in a_faire if constat.cause != "a_ecrire"),
         *(constat for constat in constats if _reste_non_essayee(constat, decision)),
         *a_faire,
         *de_nature(Nature.SANS_FIN, constats),
     ]
     return par_urgence[0] if par_urgence else None
+
+
+def _doutes(constats: Sequence[Constat]) -> list[Constat]:
+    """Ceux que l'élève peut lever. Les autres, du code fourni, ne sont dits que dans le résumé."""
+    return [un for un in de_nature(Nature.DOUTE, constats) if un.cause not in DU_CODE_FOURNI]
 
 
 def _reste_non_essayee(constat: Constat, decision: Decision) -> bool:
@@ -120,12 +127,16 @@ def _resumer(examen: Examen, decision: Decision, fautes: Sequence[Faute], option
     if reserves and reserves[0].cause == "syntaxe":
         phrases[-1] = _avec_sa_ligne(phrases[-1], reserves[0], examen.programme)
     if A_FAIRE in decision.etapes or (examen.du_squelette and not bilans):
-        phrases.insert(0, _compter_les_etapes(decision.etapes))
+        phrases.insert(0, _compter_les_etapes(decision))
     elif fautes:
         phrases.append(_compter_les_fautes(fautes))
     if not fautes and any(constat.cause in _REGLES_MAISON for constat in constats):
         phrases.append("Une règle maison s'écarte de l'énoncé.")
-    return " ".join(phrases)
+    return " ".join([*phrases, *_du_code_fourni(constats, options)])
+
+
+def _du_code_fourni(constats: Sequence[Constat], options: Options) -> list[str]:
+    return [dire(constat, options) for constat in constats if constat.cause in DU_CODE_FOURNI][:1]
 
 
 def _avec_sa_ligne(phrase: str, constat: Constat, programme: Programme) -> str:
@@ -138,15 +149,17 @@ def _avec_sa_ligne(phrase: str, constat: Constat, programme: Programme) -> str:
 
 def _reserves(constats: Sequence[Constat], a_des_fautes: bool) -> list[Constat]:
     """Celle que le résumé doit dire, s'il y en a une."""
-    reserves = de_nature(Nature.DOUTE, constats) or de_nature(Nature.SANS_FIN, constats)
+    reserves = _doutes(constats) or de_nature(Nature.SANS_FIN, constats)
     if a_des_fautes:  # seulement si corriger ces fautes ne suffira pas à lancer le programme
         reserves = [constat for constat in reserves if constat.cause in ("syntaxe", "appel_oublie")]
     return reserves[:1]
 
 
-def _compter_les_etapes(etapes: Sequence[str | None]) -> str:
-    faites = list(etapes).count(FAITE)
-    phrase = f"{accorder(faites, 'étape faite', 'étapes faites')} sur {len(ETAPES)}."
+def _compter_les_etapes(decision: Decision) -> str:
+    """Celles qui sont fournies ne comptent pas."""
+    etapes, fournies = decision.etapes, len(decision.fournies)
+    faites = list(etapes).count(FAITE) - fournies
+    phrase = f"{accorder(faites, 'étape faite', 'étapes faites')} sur {len(ETAPES) - fournies}."
     if not faites:
         phrase = "Aucune étape n'est encore faite."
     for titre, etat in (("À corriger", FAUSSE), ("À écrire", A_FAIRE), ("Pas encore essayé", None)):
@@ -189,7 +202,7 @@ def _en_entier(constat: Constat, programme: Programme, options: Options) -> str:
 
 def _est_une_remarque(constat: Constat, decision: Decision) -> bool:
     if constat.nature is Nature.DOUTE:
-        return decision.verdict != "fautive"
+        return decision.verdict != "fautive" and constat.cause not in DU_CODE_FOURNI
     if constat.nature is Nature.A_FAIRE:
         return constat.cause != "a_ecrire"
     return constat.nature is Nature.REMARQUE or _reste_non_essayee(constat, decision)
@@ -198,8 +211,11 @@ def _est_une_remarque(constat: Constat, decision: Decision) -> bool:
 def _exigences(examen: Examen, decision: Decision, exige: Sequence[str]) -> dict[str, bool | None]:
     """Ce que dit le code, corrigé par ce que l'on a vu de sa pile et de sa file."""
     tenues = exigences(examen.programme)
+    essayees = [constat.etape for constat in de_nature(Nature.JUSTE, examen.constats)]
     for nom, etape in (("pile", PILE), ("file", FILE)):
         etat = decision.etapes[etape - 1]
+        if etape in decision.fournies and etape not in essayees:
+            continue  # la recevoir n'est pas s'en servir
         if etat == FAUSSE:
             tenues[nom] = False
         elif etat == FAITE:
@@ -219,7 +235,7 @@ def _arrets(examen: Examen, obstacle: Constat | None) -> list[Lieu]:
     lieux = list(obstacle.lieux[:1]) if obstacle else []
     for constat in examen.constats:
         if constat.fin and constat.fin.genre != "normale" and constat.cause != "cellule_en_echec":
-            lieux += constat.fin.appels[:1]
+            lieux += examen.programme.a_l_eleve(constat.fin.appels)[:1]
     return list(dict.fromkeys(lieux))
 
 

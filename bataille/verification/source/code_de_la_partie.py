@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from .blocs import Bloc, est_dans, lit_la_valeur_de, noeuds_de_sorte
+from .noms_des_methodes import MESURER, noms_possibles
 from .squelette import ETAPE_DE, Squelette
 from .syntaxe import nom_de
 
-# Une cellule qui ne partage que ces noms avec la partie n'en fait pas partie.
-_NOMS_COURANTS = {"print", "est_vide", "longueur", "taille", "jouer_pli", "range", "len"}
+# Une cellule qui ne partage avec la partie que ces noms, ou des mesures, n'en fait pas partie.
+_NOMS_COURANTS = {"print", "jouer_pli", "range", "len"}
 
 
 class CodeDeLaPartie:
@@ -45,7 +46,8 @@ class CodeDeLaPartie:
         """Vrai si ce bloc est cette partie, touche à ses variables, ou est à sa place."""
         if bloc in partie or "étape 6" in "".join(bloc.lignes).lower():
             return True
-        variables = {"MAX_PLIS"}.union(*(un.lus for un in partie)) - _NOMS_COURANTS
+        courants = _NOMS_COURANTS | noms_possibles(self._squelette.noms, *MESURER)
+        variables = {"MAX_PLIS"}.union(*(un.lus for un in partie)) - courants
         return bool(bloc.lus & variables) and not self._joue_des_plis(bloc)
 
     def _joue_des_plis(self, bloc: Bloc) -> bool:
@@ -78,7 +80,7 @@ class CodeDeLaPartie:
     @cached_property
     def lit_une_globale_du_pli(self) -> bool:
         """Vrai si un pli peut changer une variable que lit la partie, comme un compteur."""
-        blocs = self._squelette.blocs
+        blocs = [bloc for bloc in self._squelette.blocs if not self._squelette.est_fourni(bloc)]
         globales = {nom for bloc in blocs if not bloc.est_une_definition() for nom in bloc.ecrits}
         globales.update(*(un.names for un in noeuds_de_sorte(ast.Global, blocs)))
         du_pli = [bloc.lus - bloc.parametres() for bloc in self._squelette.blocs_du_pli()]

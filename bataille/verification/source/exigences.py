@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 
 from ...outils.francais import sans_accents
@@ -18,8 +19,9 @@ _APPELS = {
 
 def exigences(programme: Programme) -> dict[str, bool | None]:
     """Pour chacune, si elle est tenue ; None si une erreur de syntaxe peut cacher la réponse."""
-    fichiers = programme.employes()
-    appels = {sans_accents(nom_de(appel.func)) for appel in programme.appels()}
+    fichiers = programme.ses_fichiers()
+    noeuds = (noeud for _fichier, noeud in programme.ses_noeuds())
+    appels = {sans_accents(nom_de(un.func)) for un in noeuds if isinstance(un, ast.Call)}
     tenues = {"deux_fichiers": len(fichiers) > 1}
     for nom, motif in _APPELS.items():
         tenues[nom] = any(motif.match(appel) for appel in appels)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable
 from difflib import get_close_matches
 
-from ...devoir.devoir import METHODES, SYNONYMES
+from ...devoir.devoir import METHODES
 from .blocs import Bloc, appels_a, noeuds_de_sorte
 from .lieux import Lieu
+from .noms_des_methodes import avec_son_synonyme
 from .programme import A_ECRIRE
 from .squelette import ARGUMENTS, ETAPE_DE, RESSEMBLANCE_MIN, Squelette
 from .syntaxe import nom_de
@@ -16,7 +16,9 @@ from .syntaxe import nom_de
 
 def est_rempli(squelette: Squelette) -> bool:
     """Vrai s'il ne garde aucun « raise » du sujet."""
-    return not any(A_ECRIRE.search(squelette.programme.sources[nom]) for nom in squelette.fichiers)
+    programme = squelette.programme
+    siens = set(squelette.fichiers) - programme.fournis
+    return not any(A_ECRIRE.search(programme.sources[nom]) for nom in siens)
 
 
 def a_ecrire(nom: str, squelette: Squelette) -> tuple[str, Lieu] | None:
@@ -24,7 +26,8 @@ def a_ecrire(nom: str, squelette: Squelette) -> tuple[str, Lieu] | None:
     bloc = squelette.definitions.get(nom)
     if not bloc:
         return None
-    attendues = {nom, "__init__", *_avec_synonymes(METHODES.get(nom, ()))}
+    methodes = squelette.noms.de(nom) if nom in METHODES else ()
+    attendues = {nom, "__init__"}.union(*map(avec_son_synonyme, methodes))
     fonctions = {un.name: un for un in noeuds_de_sorte(ast.FunctionDef, [bloc])}
     vides = [un for un in fonctions.values() if un.name in attendues and _est_vide(un)]
     # Un __init__ qui ne fait rien peut être voulu, si tout le reste est écrit.
@@ -48,7 +51,7 @@ def _ne_fait_rien(instruction: ast.stmt) -> bool:
 
 def doublon(nom: str, squelette: Squelette) -> tuple[str, Lieu] | None:
     """Si ce nom, ou l'une de ses méthodes, est défini deux fois : lequel, et sa dernière ligne."""
-    blocs = [bloc for bloc in squelette.blocs if bloc.nom == nom]
+    blocs = [bloc for bloc in squelette.blocs if bloc.nom == nom and not squelette.est_fourni(bloc)]
     if not blocs or squelette.est_un_carnet(blocs[-1].fichier):  # dans un carnet, c'est l'usage
         return None
     if len(blocs) > 1:
@@ -64,7 +67,8 @@ def doublon(nom: str, squelette: Squelette) -> tuple[str, Lieu] | None:
 def nom_voisin(nom: str, squelette: Squelette) -> Bloc | None:
     """La définition qui ne sert à rien, et dont le nom est celui-ci mal écrit."""
     autres = squelette.definitions.keys() - ETAPE_DE.keys()
-    inutiles = sorted(autre for autre in autres if not squelette.emploie(autre))
+    siennes = [autre for autre in autres if not squelette.est_fourni(squelette.definitions[autre])]
+    inutiles = sorted(autre for autre in siennes if not squelette.emploie(autre))
     proches = get_close_matches(nom, inutiles, n=1, cutoff=RESSEMBLANCE_MIN)
     return squelette.definitions[proches[0]] if proches else None
 
@@ -77,7 +81,8 @@ def noms_changes(squelette: Squelette) -> list[str]:
     absents = [nom for nom in ("Pile", "File", *ARGUMENTS) if not squelette.origine(nom)]
     noms = [nom for nom in absents if not squelette.emploie(nom)]
     noms += [nom for nom in ARGUMENTS if _s_appelle_autrement(nom, squelette)]
-    for classe, methodes in METHODES.items():
+    for classe in METHODES:
+        methodes = squelette.noms.de(classe)
         noms += [methode for methode in methodes if _a_disparu(methode, classe, squelette)]
     return list(dict.fromkeys(noms))
 
@@ -89,7 +94,7 @@ def _a_disparu(methode: str, classe: str, squelette: Squelette) -> bool:
     # Une méthode mal indentée se trouve plus bas dans sa classe, ou tout à fait dehors.
     definies = {un.name for un in noeuds_de_sorte(ast.FunctionDef, [bloc])}
     definies.update(squelette.definitions)
-    return not any(nom in definies or squelette.emploie(nom) for nom in _avec_synonymes([methode]))
+    return not any(nom in definies or squelette.emploie(nom) for nom in avec_son_synonyme(methode))
 
 
 def _s_appelle_autrement(nom: str, squelette: Squelette) -> bool:
@@ -102,7 +107,3 @@ def _s_appelle_autrement(nom: str, squelette: Squelette) -> bool:
         return False
     appels = appels_a(nom, squelette.blocs)
     return any(len(appel.args) + len(appel.keywords) != ARGUMENTS[nom] for appel in appels)
-
-
-def _avec_synonymes(methodes: Iterable[str]) -> set[str]:
-    return {nom for methode in methodes for nom in (methode, SYNONYMES.get(methode, methode))}

@@ -5,17 +5,22 @@ from __future__ import annotations
 import ast
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...coeur.erreurs import ErreurBataille
+from ...devoir.devoir import LIBRE, Devoir, Noms
+from ...devoir.squelette import modules_fournis
 from ...outils.fichiers import NUMERO_DE_COPIE
 from ...outils.lecteur import CARNET_MAX, lire_texte
+from .appel_au_verificateur import sans_l_appel_ni_son_importation
 from .carnets import mettre_a_plat
-from .syntaxe import arbre, noeuds_d_instruction, noeuds_de, nom_de
+from .fournis import fichiers_fournis
+from .lieux import Lieu
+from .syntaxe import Instruction, arbre, instructions, noeuds_d_instruction, noeuds_de, nom_de
 
 # Deux bornes de coût : on peut nous donner tout un dossier de téléchargements.
 FICHIERS_MAX = 300
@@ -29,12 +34,25 @@ _LE_JEU = re.compile(r"(?i)bataille|war")
 A_ECRIRE = re.compile(r"raise NotImplementedError\(.étape \d")
 # Ce qu'un jeu peut emprunter à notre paquet sans être pour autant l'un de nos outils.
 _EMPRUNTS = {"bataille", "bataille.Card", "bataille.Pile", "bataille.File", "bataille.CARTES"}
+_OUTILS_DU_SUJET = ("verifier", "lecon")
+_DEVOIR_D_ORIGINE = Devoir()
 
 
 class Programme(NamedTuple):
     dossier: str  # son nom : un programme peut s'importer sous celui de son dossier
     sources: dict[str, str]  # par chemin relatif ; un carnet est mis à plat
     principal: str
+    devoir: Devoir = _DEVOIR_D_ORIGINE
+    fournis: frozenset[str] = frozenset()  # ceux de ses fichiers qui sont au professeur
+
+    @property
+    def noms(self) -> Noms:
+        """Ceux que le devoir donne aux méthodes."""
+        return self.devoir.noms
+
+    def instructions(self, fichier: str) -> dict[int, Instruction]:
+        """Celles de ce fichier, par numéro de ligne."""
+        return instructions(self.sources[fichier], self.devoir.noms)
 
     def noms_importables(self) -> dict[str, str]:
         """Les fichiers, par le nom sous lequel Python les trouvera."""
@@ -62,6 +80,25 @@ class Programme(NamedTuple):
                 if module and module not in fichiers:
                     fichiers.append(module)
         return fichiers
+
+    def ses_fichiers(self) -> list[str]:
+        """Ceux des fichiers employés qui sont à l'élève."""
+        return [fichier for fichier in self.employes() if fichier not in self.fournis]
+
+    def ses_noeuds(self) -> Iterator[tuple[str, ast.AST]]:
+        """Ceux de `noeuds` que l'élève a écrits."""
+        return ((fichier, un) for fichier, un in self.noeuds() if fichier not in self.fournis)
+
+    def a_l_eleve(self, lieux: Iterable[Lieu]) -> list[Lieu]:
+        """Celles de ces lignes qui ne sont pas dans le code fourni."""
+        return [lieu for lieu in lieux if lieu.fichier not in self.fournis]
+
+    def classes_fournies(self) -> list[str]:
+        """Celles que le devoir fournit, et que l'élève n'a ni changées ni récrites."""
+        fournies = self.devoir.classes_fournies
+        noeuds = self.ses_noeuds() if fournies else ()
+        siennes = {noeud.name for _fichier, noeud in noeuds if isinstance(noeud, ast.ClassDef)}
+        return [classe for classe in fournies if classe not in siennes]
 
     def se_lance(self) -> bool:
         """Faux si le fichier principal ne fait que définir des choses."""
@@ -96,29 +133,69 @@ class Programme(NamedTuple):
                 yield fichier, noeud
 
 
-def trouver(chemin: Path) -> list[Programme]:
+def trouver(chemin: Path, devoir: Devoir = _DEVOIR_D_ORIGINE) -> list[Programme]:
     """Les programmes possibles, le plus vraisemblable d'abord."""
     if chemin.is_dir():
-        sources = _lire_le_dossier(chemin, _EXTENSIONS)
-        if not sources:
-            raise ErreurBataille(
-                f"« {chemin} » ne contient aucun programme lisible (.py ou .ipynb)"
-            )
-        return classer(chemin.resolve().name, sources)
+        return _trouver_dans(chemin, devoir)
     if chemin.is_file() and chemin.suffix.lower() not in _EXTENSIONS:
         raise ErreurBataille(
             f"« {chemin} » n'est pas un programme : donnez un .py, un .ipynb ou leur dossier"
         )
     siennes = _lire(chemin, chemin.name)
-    voisines = _lire_le_dossier(chemin.parent, (".py",))
-    return [Programme(chemin.parent.resolve().name, {**voisines, **siennes}, chemin.name)]
+    sources = {**_lire_le_dossier(chemin.parent, (".py",)), **siennes}
+    programme = composer(chemin.parent.resolve().name, sources, chemin.name, devoir)
+    if programme.principal in programme.fournis:
+        raise ErreurBataille(f"« {chemin} » est fourni avec le sujet : donnez votre programme")
+    return [programme]
 
 
-def classer(dossier: str, sources: dict[str, str]) -> list[Programme]:
+def _trouver_dans(dossier: Path, devoir: Devoir) -> list[Programme]:
+    sources = _lire_le_dossier(dossier, _EXTENSIONS)
+    if not sources:
+        raise ErreurBataille(f"« {dossier} » ne contient aucun programme lisible (.py ou .ipynb)")
+    programmes = classer(dossier.resolve().name, sources, devoir)
+    if (devoir.forme == LIBRE or programmes[0].fournis) and all(map(_vient_du_sujet, programmes)):
+        raise ErreurBataille(
+            f"« {dossier} » ne contient que ce qui est fourni avec le sujet : écrivez d'abord "
+            "votre programme, et enregistrez-le dans ce dossier"
+        )
+    return programmes
+
+
+def composer(dossier: str, sources: dict[str, str], principal: str, devoir: Devoir) -> Programme:
+    """Le programme qui commence par ce fichier, avec les modules fournis qui lui manquent."""
+    fournis = fichiers_fournis(sources, modules_fournis(devoir))
+    return _completer(Programme(dossier, sources, principal, devoir, fournis))
+
+
+def _completer(programme: Programme) -> Programme:
+    voisin = PurePosixPath(programme.principal).with_name
+    manquants = {
+        str(voisin(module.fichier)): module.code
+        for module in modules_fournis(programme.devoir)
+        if not programme.module(module.nom)
+    }
+    sources = {**programme.sources, **manquants}
+    return programme._replace(sources=sources, fournis=programme.fournis.union(manquants))
+
+
+def classer(
+    dossier: str, sources: dict[str, str], devoir: Devoir = _DEVOIR_D_ORIGINE
+) -> list[Programme]:
     """Les programmes que font ces sources, le plus vraisemblable d'abord."""
-    tous = [Programme(dossier, sources, nom) for nom in sorted(sources)]
-    jeux = [programme for programme in tous if not _est_un_outil(programme)] or tous
-    return sorted(_que_rien_n_importe(jeux) or jeux, key=_vraisemblance, reverse=True)
+    fournis = fichiers_fournis(sources, modules_fournis(devoir))
+    tous = [Programme(dossier, sources, nom, devoir, fournis) for nom in sorted(sources)]
+    siens = [programme for programme in tous if programme.principal not in fournis] or tous
+    jeux = [programme for programme in siens if not _est_un_outil(programme)] or siens
+    possibles = map(_completer, _que_rien_n_importe(jeux) or jeux)
+    return sorted(possibles, key=_vraisemblance, reverse=True)
+
+
+def _vient_du_sujet(programme: Programme) -> bool:
+    """Vrai si son fichier principal est un module fourni, la leçon ou verifier.py."""
+    nom = PurePosixPath(programme.principal).name
+    accompagne = nom.startswith(_OUTILS_DU_SUJET) and _est_un_outil(programme)
+    return accompagne or programme.principal in programme.fournis
 
 
 def _que_rien_n_importe(programmes: list[Programme]) -> list[Programme]:
@@ -159,7 +236,8 @@ def _lire_le_dossier(racine: Path, extensions: tuple[str, ...]) -> dict[str, str
 
 def _lire(fichier: Path, nom: str) -> dict[str, str]:
     if fichier.suffix.lower() == ".ipynb":
-        return mettre_a_plat(lire_texte(str(fichier), CARNET_MAX), nom)
+        sources = mettre_a_plat(lire_texte(str(fichier), CARNET_MAX), nom)
+        return {**sources, nom: sans_l_appel_ni_son_importation(sources[nom])}
     return {nom: lire_texte(str(fichier))}
 
 
@@ -199,7 +277,7 @@ class _Vraisemblance(NamedTuple):
 
 def _vraisemblance(programme: Programme) -> _Vraisemblance:
     chemin = PurePosixPath(programme.principal)
-    tout = "".join(programme.sources[fichier] for fichier in programme.employes())
+    tout = "".join(programme.sources[fichier] for fichier in programme.ses_fichiers())
     est_vide = not arbre(programme.sources[programme.principal]).body
     a_un_nom_d_usage = bool(_NOMS_D_USAGE.search(chemin.stem))
     return _Vraisemblance(

@@ -7,16 +7,16 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+from typing import Callable, NamedTuple
 
+from ...devoir.devoir import Noms
 from .blocs import Bloc, derniere, lire_les_blocs
 from .lieux import Lieu
+from .noms_des_methodes import AJOUTER, MESURER, RETIRER, noms_possibles
 from .syntaxe import nom_de
 
-_AJOUTS = ("empiler", "empile", "enfiler", "enfile", "append")
-_RETRAITS = ("depiler", "depile", "defiler", "defile", "pop")
-_SANS_ARGUMENT = ("est_vide", "longueur", "taille", *_RETRAITS)
 _REPETEES = ("couleur", "couples", "parentheses", "textes_compares", "une_par_une", "oubli")
 _VIDES = ("[]", "Pile()", "File()", "0")
 _UN_ET_DEUX = str.maketrans("12", "21")
@@ -71,9 +71,9 @@ def appliquer(retouche: Retouche, blocs: Sequence[Bloc]) -> list[Bloc] | None:
     return [*blocs[: rangs[0]], *nouveaux, *blocs[rangs[-1] + 1 :]]
 
 
-def proposer(blocs: Sequence[Bloc]) -> Iterator[Retouche]:
+def proposer(blocs: Sequence[Bloc], noms: Noms) -> Iterator[Retouche]:
     """Celles de ces blocs, les plus parlantes d'abord : chacune seule, puis ses pareilles avec."""
-    for chercher in _RECHERCHES:
+    for chercher in _recherches(noms):
         for bloc in blocs:
             retouches = [une for noeud in _dans_l_ordre(bloc) for une in chercher(bloc, noeud)]
             yield from retouches
@@ -138,14 +138,14 @@ def _entre(
         yield Retouche(sorte, bloc.lieu(ligne), [remplacement], ancien, nouveau)
 
 
-def _appel_de(noeud: ast.AST, noms: Sequence[str]) -> ast.Call | None:
+def _appel_de(noeud: ast.AST, noms: Collection[str]) -> ast.Call | None:
     """L'appel que fait cette instruction ou cette expression, s'il a l'un de ces noms."""
     appel = noeud.value if isinstance(noeud, ast.Expr) else noeud
     return appel if isinstance(appel, ast.Call) and nom_de(appel.func) in noms else None
 
 
-def _parentheses(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
-    if isinstance(noeud, ast.Attribute) and noeud.attr in _SANS_ARGUMENT:
+def _parentheses(sans_argument: Collection[str], bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
+    if isinstance(noeud, ast.Attribute) and noeud.attr in sans_argument:
         appelees = [un.func for un in bloc.noeuds if isinstance(un, ast.Call)]
         if noeud not in appelees and isinstance(noeud.ctx, ast.Load):
             yield _reecrire("parentheses", bloc, noeud, f"{_texte(bloc, noeud)}()")
@@ -324,9 +324,9 @@ def _autre_joueur(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
             yield _reecrire("jumeau", bloc, nom, jumeaux[nom.id])
 
 
-def _ligne_oubliee(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
+def _ligne_oubliee(ajouts: Collection[str], bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
     """Refait pour la carte de l'autre joueur l'ajout d'une carte."""
-    appel = _appel_de(noeud, _AJOUTS)
+    appel = _appel_de(noeud, ajouts)
     if appel and isinstance(noeud, ast.Expr) and len(appel.args) == 1:
         jumeau = _jumeaux(bloc).get(nom_de(appel.args[0]))
         if jumeau:
@@ -335,9 +335,9 @@ def _ligne_oubliee(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
             yield retouche._replace(nouveau=jumeau)
 
 
-def _une_par_une(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
+def _une_par_une(ajouts: Collection[str], bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
     """Sépare « enfiler(a, b) », « enfiler([a, b]) », « enfiler(a + b) » et « enfiler(a and b) »."""
-    appel = _appel_de(noeud, _AJOUTS)
+    appel = _appel_de(noeud, ajouts)
     if not (appel and appel.args and isinstance(noeud, ast.Expr)):
         return
     cartes = appel.args
@@ -351,8 +351,8 @@ def _une_par_une(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
         yield retouche._replace(ancien=une, nouveau=autre)
 
 
-def _ligne_en_trop(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
-    if isinstance(noeud, ast.Expr) and _appel_de(noeud, (*_AJOUTS, *_RETRAITS, "remove")):
+def _ligne_en_trop(gestes: Collection[str], bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
+    if isinstance(noeud, ast.Expr) and _appel_de(noeud, gestes):
         yield _reecrire("en_trop", bloc, noeud, "pass")
     elif isinstance(noeud, ast.Assign) and _texte(bloc, noeud.value) in _VIDES:
         yield _reecrire("remise_a_zero", bloc, noeud, "pass")
@@ -384,26 +384,29 @@ def _nombre(bloc: Bloc, noeud: ast.AST) -> Iterator[Retouche]:
                 yield _reecrire("nombre", bloc, noeud, str(voisin))
 
 
-_RECHERCHES = (
-    _parentheses,
-    _return_oublie,
-    _affectation,
-    _une_par_une,
-    _ce_qui_est_compare,
-    _couleur_gardee,
-    _and_ou_or,
-    _if_ou_while,
-    _if_ou_elif,
-    _signe,
-    _bout_de_la_liste,
-    _indice_du_bout,
-    _autre_joueur,
-    _negation,
-    _ligne_en_trop,
-    _dans_la_boucle,
-    _hors_de_la_boucle,
-    _dans_le_dernier_cas,
-    _ligne_oubliee,
-    _sortie_oubliee,
-    _nombre,
-)
+def _recherches(noms: Noms) -> Sequence[Callable[[Bloc, ast.AST], Iterator[Retouche]]]:
+    ajouts = noms_possibles(noms, *AJOUTER) | {"append"}
+    retraits = noms_possibles(noms, *RETIRER) | {"pop"}
+    return (
+        partial(_parentheses, retraits | noms_possibles(noms, *MESURER)),
+        _return_oublie,
+        _affectation,
+        partial(_une_par_une, ajouts),
+        _ce_qui_est_compare,
+        _couleur_gardee,
+        _and_ou_or,
+        _if_ou_while,
+        _if_ou_elif,
+        _signe,
+        _bout_de_la_liste,
+        _indice_du_bout,
+        _autre_joueur,
+        _negation,
+        partial(_ligne_en_trop, ajouts | retraits | {"remove"}),
+        _dans_la_boucle,
+        _hors_de_la_boucle,
+        _dans_le_dernier_cas,
+        partial(_ligne_oubliee, ajouts),
+        _sortie_oubliee,
+        _nombre,
+    )

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
+from ...devoir.devoir import METHODES
 from ...outils.cellules import CELLULE
 from .blocs import Bloc, couper_en_blocs
 from .programme import A_ECRIRE, Programme, importations
@@ -32,7 +33,7 @@ _TITRE = re.compile(r"(?m)^# Étape \d : ")
 
 def lire_le_squelette(programme: Programme) -> Squelette | None:
     """None si ce programme n'a pas été écrit à partir du sujet."""
-    texte = "\n".join(programme.sources[fichier] for fichier in programme.employes())
+    texte = "\n".join(programme.sources[fichier] for fichier in programme.ses_fichiers())
     if not _vient_du_sujet(texte):
         return None
     voisin = PurePosixPath(programme.principal).with_name
@@ -71,7 +72,7 @@ def _dans_l_ordre_du_chargement(programme: Programme) -> list[str]:
 
 class Squelette:
     def __init__(self, programme: Programme, fichiers: list[str]) -> None:
-        self.programme, self.fichiers = programme, fichiers
+        self.programme, self.fichiers, self.noms = programme, fichiers, programme.noms
         self.blocs = [
             bloc
             for fichier in fichiers
@@ -107,7 +108,12 @@ class Squelette:
 
     def blocs_de(self, *noms: str) -> list[Bloc]:
         """Ces définitions et leurs aides, sans le code fourni ni celui des autres étapes."""
-        return self.atteints(noms, sauf=[*ETAPE_DE, "Card"])
+        blocs = self.atteints(noms, sauf=[*ETAPE_DE, "Card"])
+        # Une Pile ou une File fournie n'y est que si on la demande.
+        return [bloc for bloc in blocs if bloc.nom in METHODES or not self.est_fourni(bloc)]
+
+    def est_fourni(self, bloc: Bloc) -> bool:
+        return bloc.fichier in self.programme.fournis
 
     def blocs_du_pli(self) -> list[Bloc]:
         """Le code des étapes 4 et 5."""

@@ -9,13 +9,15 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...devoir.devoir import Noms
 from .carnets import cellules
+from .noms_des_methodes import MESURER, noms_possibles
 
 RETRAITS = frozenset({"pop", "popleft", "remove", "get", "get_nowait"})
 AJOUTS = frozenset({"append", "appendleft", "extend", "extendleft", "insert", "put", "put_nowait"})
 _MODIFIENT = RETRAITS | AJOUTS | {"clear", "reverse", "rotate", "sort", "shuffle"}
 _SANS_VALEUR = (_MODIFIENT - RETRAITS) | {"remove"}
-_MESURENT = {"len", "longueur", "taille", "est_vide"}
+_NOS_NOMS = Noms()
 _TEXTES_GARDES = 64  # une borne de mémoire : une classe entière passe par le même processus
 
 
@@ -100,18 +102,19 @@ def modules_nommes(noeud: ast.AST) -> list[str]:
 
 
 @lru_cache(maxsize=_TEXTES_GARDES)
-def instructions(texte: str) -> dict[int, Instruction]:
+def instructions(texte: str, noms: Noms = _NOS_NOMS) -> dict[int, Instruction]:
     """Par numéro de ligne. Celles qui partagent une ligne n'en font qu'une."""
     par_ligne: dict[int, Instruction] = {}
+    mesurent = noms_possibles(noms, *MESURER) | {"len"}
     for noeud in noeuds_d_instruction(texte):
         parties = list(_sans_le_bloc(noeud))
         lignes = range(noeud.lineno, _derniere_ligne(noeud, parties) + 1)
         if voisine := par_ligne.get(noeud.lineno):
-            instruction = _decrire(voisine.noeud, [*voisine.parties, *parties])
-            if _decrire(noeud, parties).ordonne:  # même derrière un while
+            instruction = _decrire(voisine.noeud, [*voisine.parties, *parties], mesurent)
+            if _decrire(noeud, parties, mesurent).ordonne:  # même derrière un while
                 instruction = instruction._replace(ordonne=True)
         else:
-            instruction = _decrire(noeud, parties)
+            instruction = _decrire(noeud, parties, mesurent)
         par_ligne.update(dict.fromkeys(lignes, instruction))
     return par_ligne
 
@@ -131,10 +134,10 @@ def _derniere_ligne(noeud: ast.stmt, parties: list[ast.AST]) -> int:
     return max([noeud.lineno, *(getattr(partie, "end_lineno", 0) or 0 for partie in parties)])
 
 
-def _decrire(noeud: ast.stmt, parties: list[ast.AST]) -> Instruction:
+def _decrire(noeud: ast.stmt, parties: list[ast.AST], mesurent: frozenset[str]) -> Instruction:
     lus = frozenset(nom_de(partie) for partie in parties if not _est_ecrit(partie)) - {""}
     sortes = {type(partie) for partie in parties}
-    mesure = bool(lus & _MESURENT)
+    mesure = bool(lus & mesurent)
     a_une_inegalite = bool(sortes & {ast.Lt, ast.LtE, ast.Gt, ast.GtE})
     return Instruction(
         noeud,

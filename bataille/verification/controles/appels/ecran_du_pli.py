@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Iterator, Sequence
 
 from ....arbitre.transcription.phrases import Phrase
-from ...constats import Affiche, Dessine, Dessins
+from ...constats import Affiche, Cas, Dessine, Dessins
 from ...execution.trace import Ecrit, PaireDessinee
 from ...source.blocs import parmi
 from ...source.lieux import Lieu
+from ...source.noms_des_methodes import noms_possibles
 from ...source.squelette import Squelette
-from ...source.syntaxe import instructions
+from ...source.syntaxe import Instruction, nom_de
 from ..phrases import RESULTAT, lire_la_ligne
 from .essais import Echec, Epreuve, Essais, Version
 from .petits_plis import Mains, PliJoue, jouer_un_pli
 
 _GAGNANT_SEUL = re.compile(r"(?i)(?:le )?joueur ?[12] (?:a )?gagn\w*\W*")
+_CARTE_ECRITE = re.compile(r"\(\d+, \d\)|\b\w+ ?(?:de )?[♠♥♦♣★]")  # « (3, 1) », ou « 10♥ »
 _ORDINAIRE, _FACE_CACHEE = -1, 0  # deux valeurs de `visible`
 
 
@@ -37,7 +40,10 @@ def epreuve_de_l_ecran(cas: Sequence[Mains]) -> Epreuve:
 
 
 def _dessins(pli: PliJoue, essais: Essais) -> Echec | None:
-    """Chaque paire est dessinée du bon côté, et rien d'autre."""
+    """Chaque paire est dessinée du bon côté, et rien d'autre.
+
+    Si le devoir n'exige pas Card, il suffit de ne pas dessiner d'autres cartes que celles du pli.
+    """
     dessine_ailleurs = essais.partie.lit_la_valeur_du_pli and essais.partie.appelle_entre_deux_plis(
         "Card"
     )
@@ -49,14 +55,21 @@ def _dessins(pli: PliJoue, essais: Essais) -> Echec | None:
         attendu={"dessins": Dessins(attendus)}, obtenu={"dessins": Dessins(obtenus)}
     )
     for dessin in dessins:
-        if cause := _cause_du_dessin(dessin, attendus, obtenus):
-            autres_cartes = cause == "cartes_affichees"  # elles peuvent venir d'une autre ligne
+        cause = _cause_du_dessin(dessin, attendus, obtenus)
+        autres_cartes = cause == "cartes_affichees"  # elles peuvent venir d'une autre ligne
+        if autres_cartes or (cause and essais.exige_card):
             return Echec(cause, cas, pli.trace, dessin.appels, a_retoucher=autres_cartes)
-    manquant = next((un for un in attendus if not _est_dessine(un, obtenus)), None)
+    return _dessin_manquant(pli, cas, obtenus, essais.squelette) if essais.exige_card else None
+
+
+def _dessin_manquant(
+    pli: PliJoue, cas: Cas, obtenus: Sequence[Dessine], squelette: Squelette
+) -> Echec | None:
+    manquant = next((un for un in _dessins_attendus(pli) if not _est_dessine(un, obtenus)), None)
     if manquant is None:
         return None
     cause = "sans_dessin" if manquant.visible == _ORDINAIRE else "bataille_sans_dessin"
-    return Echec(cause, cas, pli.trace, _tirage(manquant.droite, pli, essais.squelette))
+    return Echec(cause, cas, pli.trace, _tirage(manquant.droite, pli, squelette))
 
 
 def _dessins_attendus(pli: PliJoue) -> Iterator[Dessine]:
@@ -149,9 +162,19 @@ def _mesures(pli: PliJoue, squelette: Squelette) -> Iterator[tuple[Ecrit, Phrase
     for ecrit, phrase in phrases(pli.trace.ecrits):
         if ecrit.appels and phrase.nombres and not phrase.cartes:
             lieu = ecrit.appels[0]
-            une = instructions(squelette.programme.sources[lieu.fichier]).get(lieu.ligne)
-            if une and une.lus & {"longueur", "taille"} and "tapis" not in une.lus:
+            une = squelette.programme.instructions(lieu.fichier).get(lieu.ligne)
+            if une and _mesure_un_tas(une, squelette) and "tapis" not in une.lus:
                 yield ecrit, phrase
+
+
+def _mesure_un_tas(une: Instruction, squelette: Squelette) -> bool:
+    """`len` mesure aussi des listes : il ne compte qu'avec un paramètre de `jouer_pli`."""
+    mesures = une.lus & noms_possibles(squelette.noms, "longueur")
+    if mesures != {"len"}:
+        return bool(mesures)
+    tas = set().union(*(bloc.parametres() for bloc in squelette.blocs_de("jouer_pli")[:1]))
+    appels = [un for un in une.parties if isinstance(un, ast.Call) and nom_de(un.func) == "len"]
+    return all(nom_de(argument) in tas for appel in appels for argument in appel.args)
 
 
 def epreuve_des_annonces(premier: Mains, second: Mains, ordinaire: Mains | None = None) -> Epreuve:
@@ -204,7 +227,11 @@ def _textes(pli: PliJoue, squelette: Squelette) -> set[str]:
     """Ses lignes, sans celles qui ne donnent que la taille des tas."""
     tailles = [ecrit for ecrit, phrase in _mesures(pli, squelette) if phrase.gagnant is None]
     seules = [ecrit for ecrit in tailles if not RESULTAT.search(ecrit.texte)]
-    return {ecrit.texte for ecrit in pli.trace.ecrits if ecrit not in seules}
+    textes = {ecrit.texte for ecrit in pli.trace.ecrits if ecrit not in seules}
+    if "card" in squelette.programme.devoir.exige:
+        return textes
+    # Des cartes écrites à la place de leur dessin n'annoncent rien.
+    return {_CARTE_ECRITE.sub("#", texte) for texte in textes}
 
 
 def _absente(cause: str, pli: PliJoue, attendu: str, squelette: Squelette) -> Echec:

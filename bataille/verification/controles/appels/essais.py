@@ -59,10 +59,11 @@ class Essais:
         self.noms_changes = noms_changes(self.squelette)
         self.constats: list[Constat] = []  # ceux des étapes précédentes
         self.cachees = options.cachees_de_la_regle
+        self.exige_card = "card" in options.devoir.exige
         intact = Version(self, self.squelette.blocs, {}).charger()
         self.erreurs_du_chargement = dict(chargeur.erreurs)
         chargeur.card_intacte = intact.appeler(partial(_essayer_card, intact["Card"])).rendu is True
-        self.jeu = _reconnaitre_le_jeu(intact["CARTES"])
+        self.jeu = _reconnaitre_le_jeu(intact["CARTES"]) or options.devoir.jeu
         self.cartes = cartes_du_jeu(self.jeu)
         self.jeu_entier = self._compte_sur_le_jeu_entier()
 
@@ -81,10 +82,15 @@ class Essais:
         """Le programme, où la Pile et la File de l'élève ne restent que si elles sont justes."""
         for nom in ("Pile", "File"):
             if ETAPE_DE[nom] < etape and not self.est_juste(ETAPE_DE[nom]):
-                classe = remplacante(nom, self.squelette.definitions.get(nom))
+                classe = remplacante(nom, self._classe(nom), self.squelette.noms)
                 remplacements[nom] = partial(_toujours, classe)
         self.chargeur.oublier_les_erreurs()
         return Version(self, self.squelette.blocs, remplacements)
+
+    def _classe(self, nom: str) -> list[Bloc]:
+        """Sa définition, puis, si elle est fournie, celles dont elle peut hériter."""
+        blocs = self.squelette.atteints([nom])
+        return blocs if blocs and self.squelette.est_fourni(blocs[0]) else blocs[:1]
 
     def obstacle(self, nom: str) -> Constat | None:
         """Ce qui empêche d'appeler cette classe ou cette fonction du sujet ; sinon, None."""
@@ -134,9 +140,9 @@ def _toujours(classe: type, _sienne: object, _chargement: Chargement) -> type:
     return classe
 
 
-def _reconnaitre_le_jeu(cartes: object) -> str:
-    """Celui que contient CARTES ; 32 cartes, si l'élève l'a abîmée."""
+def _reconnaitre_le_jeu(cartes: object) -> str | None:
+    """Celui que contient CARTES ; None si l'élève l'a abîmée."""
     for jeu in VALEURS:
         if isinstance(cartes, (list, tuple)) and len(cartes) == int(jeu):
             return jeu
-    return "32"
+    return None

@@ -83,14 +83,14 @@ def version_de_la_partie(essais: Essais) -> Version:
     remplacements: dict[str, Remplacer] = {}
     if not essais.est_juste(DONNE):
         for nom in ("creer_jeu", "distribuer", "en_file"):
-            remplacements[nom] = partial(_remplacant, nom, essais.cartes)
+            remplacements[nom] = partial(_remplacant, nom, essais)
     if limite_de(essais).remplacee:
         remplacements["MAX_PLIS"] = lambda _sienne, _chargement: _PETITE_LIMITE
     return essais.version(PARTIE, **remplacements)
 
 
-def _remplacant(nom: str, cartes: Sequence[Carte], _sienne: Any, chargement: Chargement) -> object:
-    return donne_du_moteur(chargement.__getitem__, cartes)[nom]
+def _remplacant(nom: str, essais: Essais, _sienne: Any, chargement: Chargement) -> object:
+    return donne_du_moteur(chargement.__getitem__, essais.cartes, essais.squelette.noms)[nom]
 
 
 def joue_ses_plis(essais: Essais) -> bool:
@@ -150,7 +150,8 @@ class _Plis:
 
     def remplacer(self, sienne: Any, chargement: Chargement) -> object:
         self._chargement = chargement
-        self._jouer = sienne if joue_ses_plis(self._essais) else pli_du_moteur
+        du_moteur = partial(pli_du_moteur, self._essais.squelette.noms)
+        self._jouer = sienne if joue_ses_plis(self._essais) else du_moteur
 
         def jouer_pli(tas1: Any, tas2: Any, *autres: Any, **nommes: Any) -> object:
             return self._pli((tas1, tas2), partial(self._jouer, tas1, tas2, *autres, **nommes))

@@ -14,6 +14,7 @@ from ...explication.erreurs import expliquer
 from ...explication.origine_des_erreurs.appels import parentheses_oubliees
 from ...source.blocs import Bloc, boucles_autour, derniere, est_dans, noeuds_de_sorte, parmi
 from ...source.lieux import Lieu
+from ...source.noms_des_methodes import noms_possibles
 from ...source.squelette import FILE, FOURNIS, PILE
 from .essais import Echec, Epreuve, Essais, Version
 from .reparation import Reparation
@@ -78,15 +79,19 @@ def _excuser_l_erreur(
     explication = expliquer(erreur, essais.squelette.programme)
     if (explication and explication.machine) or essais.chargeur.executeur.adapter(erreur):
         return Constat(Nature.NON_ESSAYEE, "machine", fin=trace.fin)
-    if not essais.chargeur.card_intacte and any(
-        essais.squelette.mene_a(un, "Card") for un in siens
-    ):
+    if _bute_sur_card(essais, siens):
         return Constat(Nature.NON_ESSAYEE, "card_modifiee")
     if _compte_sur_sa_classe(erreur, essais, siens):
         return Constat(Nature.NON_ESSAYEE, "retrait_a_vide")
     if erreur.exception == "NameError" and ligne and _existe_ailleurs(erreur, trace, essais):
         return Constat(Nature.NON_ESSAYEE, "variable_globale", fin=trace.fin)
     return None
+
+
+def _bute_sur_card(essais: Essais, siens: Sequence[Bloc]) -> bool:
+    """Vrai si ce code se sert d'une Card abîmée. Sans être exigée, elle est à l'élève."""
+    est_abimee = essais.exige_card and not essais.chargeur.card_intacte
+    return est_abimee and any(essais.squelette.mene_a(un, "Card") for un in siens)
 
 
 def _compte_sur_sa_classe(erreur: Erreur, essais: Essais, siens: Sequence[Bloc]) -> bool:
@@ -164,7 +169,9 @@ def _d_apres_la_trace(echec: Echec, essais: Essais, siens: Sequence[Bloc]) -> Co
     boucle = _boucle(trace, siens)[0] if trace.fin.genre == "boucle" else None
     if boucle:
         lieux.insert(0, boucle)
-    cause = echec.cause or ("boucle_sans_fin" if boucle else _cause_de_l_arret(trace, siens))
+    cause = echec.cause or (
+        "boucle_sans_fin" if boucle else _cause_de_l_arret(trace, essais, siens)
+    )
     cas = echec.cas._replace(jeu=essais.jeu, cachees=essais.cachees)
     lieux = lieux or [bloc.lieu() for bloc in siens[:1]]
     return Constat(Nature.FAUTE, cause, None, lieux, cas, fin, echec.details)
@@ -177,14 +184,15 @@ def _appels(fin: Fin) -> Sequence[Lieu]:
     return [lieu for lieu, _fois in Counter(fin.appels).most_common()]
 
 
-def _cause_de_l_arret(trace: Trace, siens: Sequence[Bloc]) -> str:
+def _cause_de_l_arret(trace: Trace, essais: Essais, siens: Sequence[Bloc]) -> str:
     erreur = trace.fin.erreur
     if not erreur or erreur.exception == "RecursionError":
         return "appels_sans_fin"
     if any(geste.a_vide for geste in trace.gestes):
         return "tas_vide"
     # Sinon, c'est à la Pile de l'élève, ou à sa remplaçante, d'avoir dit qu'elle était vide.
-    dans_depiler = any((lieu.fonction or "").startswith("depile") for lieu in erreur.appels)
+    depiler = noms_possibles(essais.squelette.noms, "depiler")
+    dans_depiler = any(lieu.fonction in depiler for lieu in erreur.appels)
     par_la_pile = dans_depiler and not est_dans(erreur.appels[0], siens)
     return "tas_vide" if par_la_pile or erreur.message == "la pile est vide" else "plantage"
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 
+from ....devoir.devoir import Noms
 from ...execution.trace import Geste
 from ...source.blocs import Bloc, instructions_autour, parmi
 from ...source.lieux import Lieu
+from ...source.noms_des_methodes import MESURER, noms_possibles
 from ...source.syntaxe import nom_de
 from .causes_du_pli import (
     appels_des_gestes,
@@ -45,7 +47,10 @@ def lieux_de_la_cause(cause: str, pli: PliJoue, version: Version) -> list[Lieu]:
     if cause == "tapis_abandonne":
         return _tests(pli, siens)[-1:] or appels_des_gestes(retraits[-1:])
     if cause in _DECISIONS:
-        return [*_decision(pli, siens), *appels_des_gestes(ajouts[:1])]
+        return [
+            *_decision(pli, siens, version.essais.squelette.noms),
+            *appels_des_gestes(ajouts[:1]),
+        ]
     if cause in ("intrus", "tapis_non_vide", "carte_doublee"):
         return _lieux_de_l_ajout(pli, ajouts, siens)
     if cause in ("cartes_perdues", "tapis_non_transmis", "carte_hors_du_tapis"):
@@ -107,12 +112,12 @@ def dernier_test(pli: PliJoue, siens: Sequence[Bloc]) -> list[Lieu]:
     return [test for test in _tests(pli, siens) if test.fonction in fonctions][-1:] or lignes[-1:]
 
 
-def _decision(pli: PliJoue, siens: Sequence[Bloc]) -> list[Lieu]:
+def _decision(pli: PliJoue, siens: Sequence[Bloc], noms: Noms) -> list[Lieu]:
     """Le test qui a décidé du pli : quand un joueur est à court, celui qui a mesuré un tas."""
     mesures = []
     for lieu in _tests(pli, siens) if pli.prevision.a_court else ():
         test = getattr(instructions_autour(lieu, siens)[0], "test", ast.Pass())
-        if {"est_vide", "longueur", "taille"} & set(map(nom_de, ast.walk(test))):
+        if noms_possibles(noms, *MESURER) & set(map(nom_de, ast.walk(test))):
             mesures.append(lieu)
     return mesures[-1:] or dernier_test(pli, siens)
 

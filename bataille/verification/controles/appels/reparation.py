@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from ....devoir.devoir import Noms
 from ...source.blocs import Bloc
 from ...source.retouches import Retouche, appliquer, proposer
 from .essais import Echec, Epreuve, Version
@@ -23,7 +24,9 @@ class Reparation(NamedTuple):
     def chercher(self, echec: Echec, siens: Sequence[Bloc]) -> Retouche | None:
         """La première qui répare tout ; sinon, la première qui répare cela sans rien abîmer."""
         partielle = None
-        for retouche in islice(_utiles(echec, siens), _RETOUCHES_MAX):
+        for retouche in islice(
+            _utiles(echec, siens, self.version.essais.squelette.noms), _RETOUCHES_MAX
+        ):
             if partielle and retouche.sorte != partielle.sorte:
                 break  # seules ses pareilles, faites ensemble, valaient d'être attendues
             retouchee = self._reparee_par(retouche)
@@ -47,11 +50,11 @@ class Reparation(NamedTuple):
         return retouchee
 
 
-def _utiles(echec: Echec, siens: Sequence[Bloc]) -> Iterator[Retouche]:
+def _utiles(echec: Echec, siens: Sequence[Bloc], noms: Noms) -> Iterator[Retouche]:
     """Celles qui touchent une ligne par où l'échec est passé : les autres n'y changeraient rien."""
     passees = [*echec.trace.lignes()[echec.depuis :], *echec.trace.fin.appels]
     lignes = {(lieu.fichier, lieu.ligne) for lieu in passees}
-    for retouche in proposer(siens):
+    for retouche in proposer(siens, noms):
         touchees = {(lieu.fichier, lieu.ligne) for lieu in retouche.lieux()}
         if touchees & lignes or retouche.sorte in _LIGNES_SAUTEES:
             yield retouche

@@ -10,8 +10,6 @@ from .lignes_du_pli import lieux_de_la_cause
 from .petits_plis import Mains, PliJoue, jouer, jouer_un_pli, memes_cartes
 
 _REPETITIONS = 12  # deux cartes mélangées restent autant de fois en place une fois sur 2 000
-# Leur conseil récite la règle d'une seule carte face cachée.
-_POUR_UNE_CACHEE = ("trop_de_cartes", "sans_carte_cachee", "cachee_decide")
 
 
 def epreuve_des_tas(cas: Sequence[Mains], fois: int = 1) -> Epreuve:
@@ -37,8 +35,6 @@ def _juger(pli: PliJoue, version: Version) -> Echec | None:
     else:
         cause = cause_des_tas(pli, cachees)
         lieux = [] if version.est_retouchee else lieux_de_la_cause(cause, pli, version)
-    if cachees != 1 and cause in _POUR_UNE_CACHEE:
-        return Echec("nombre_de_cachees", pli.cas, pli.trace, lieux, {"cachees": cachees})
     return Echec(cause, pli.cas, pli.trace, lieux)
 
 

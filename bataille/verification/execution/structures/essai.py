@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ....devoir.devoir import Noms
 from ..cartes import SUITES
 from ..executeur import Executeur
 from ..mouvements import Fin
@@ -35,11 +36,13 @@ class _Interrompre(Exception):
 class Structure:
     """Une classe de l'élève, et ce qu'a donné son essai."""
 
-    def __init__(self, classe: type, sorte: str, arguments: Sequence[object] = ()) -> None:
+    def __init__(
+        self, classe: type, sorte: str, noms: Noms, arguments: Sequence[object] = ()
+    ) -> None:
         """`arguments` sont ceux avec lesquels le programme crée un objet de cette classe."""
         self.classe, self.nom, self._arguments = classe, classe.__name__, arguments
         self.est_une_pile = sorte in ("pile", "stack")
-        self.methodes = methodes_de(classe, sorte)
+        self.methodes = methodes_de(classe, sorte, noms)
         self.appels: list[str] = []  # ceux du dernier scénario, en Python
         self.ecart: Ecart | None = None
         self.fin = Fin("normale")
@@ -105,12 +108,12 @@ def essayer_les_structures(
     executeur: Executeur, creations: Mapping[Fonction, Sequence[object]]
 ) -> list[Structure]:
     """Celles des modules chargés. Les méthodes des justes ne seront plus suivies ligne à ligne."""
-    structures = []
+    structures, noms = [], executeur.programme.noms
     for classe in _classes(executeur):
         sorte = re.match("|".join(SORTES), classe.__name__.lower())
         if not sorte:
             continue
-        structure = Structure(classe, sorte[0], _arguments(classe, creations))
+        structure = Structure(classe, sorte[0], noms, _arguments(classe, creations))
         structures.append(structure)
         if structure.methodes.ajouter and structure.methodes.retirer:
             structure.fin = executeur.essayer(structure.essayer)

@@ -1,10 +1,11 @@
-"""Les méthodes d'une classe qui se dit une pile ou une file, trouvées par leurs noms usuels."""
+"""Les méthodes d'une classe qui se dit une pile ou une file, trouvées par leurs noms."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ....devoir.devoir import Noms
 from ....outils.francais import sans_accents
 from ..mouvements import TAS_MAX
 
@@ -28,17 +29,25 @@ class Methodes(NamedTuple):
     longueur: str
 
 
-def methodes_de(classe: type, sorte: str) -> Methodes:
+def methodes_de(classe: type, sorte: str, du_devoir: Noms) -> Methodes:
     """Les noms que cette classe donne à ses méthodes. `sorte` est une clé de SORTES."""
     siens = (nom for parente in classe.__mro__[:-1] for nom in vars(parente))
     noms = {(nom if nom.isascii() else sans_accents(nom)).lower(): nom for nom in siens}
 
-    def choisir(usuels: tuple[str, ...]) -> str:
-        trouves = (noms[nom] for nom in usuels if nom in noms)
-        return next((nom for nom in trouves if callable(getattr(classe, nom))), "")
+    def choisir(voulu: str, usuels: tuple[str, ...]) -> str:
+        proches = (sans_accents(voulu).lower(), *usuels)
+        trouves = [voulu, *(noms[nom] for nom in proches if nom in noms)]
+        return next((nom for nom in trouves if callable(getattr(classe, nom, None))), "")
 
     ajouts, retraits = SORTES[sorte]
-    return Methodes(choisir(ajouts), choisir(retraits), choisir(_VIDE), choisir(_LONGUEUR))
+    en_francais = sorte in ("pile", "file")
+    ajouter, retirer = du_devoir.de(sorte.capitalize())[:2] if en_francais else ("", "")
+    return Methodes(
+        choisir(ajouter, ajouts),
+        choisir(retirer, retraits),
+        choisir(du_devoir.est_vide, _VIDE),
+        choisir(du_devoir.longueur, _LONGUEUR),
+    )
 
 
 def remplacer(structure: Any, methodes: Methodes, cartes: Sequence[Any]) -> list[Any]:

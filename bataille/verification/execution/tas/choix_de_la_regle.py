@@ -9,9 +9,8 @@ from ..mouvements import PartieJouee
 from .plis import Hypothese, PartieSuivie
 from .valeurs_des_cartes import Valeurs
 
-_CACHEES_DE_L_ENONCE = 1
 _CACHEES_MAX = 10  # une borne sur le coût
-_CACHEES_ESSAYEES = (_CACHEES_DE_L_ENONCE, 0, *range(2, _CACHEES_MAX + 1))
+_CACHEES_ESSAYEES = (1, 0, *range(2, _CACHEES_MAX + 1))
 # Les règles sont essayées de la plus naturelle à la moins naturelle : quelques plis de plus ne
 # suffisent pas pour en changer.
 _AVANCE_MIN = 1.3
@@ -23,21 +22,23 @@ _BATAILLES_MIN = 3
 _BATAILLES_PAR_CONTRADICTION = 3
 
 
-def choisir_la_regle(parties: Sequence[PartieJouee], possibles: Sequence[Valeurs]) -> Hypothese:
+def choisir_la_regle(
+    parties: Sequence[PartieJouee], possibles: Sequence[Valeurs], attendues: int
+) -> Hypothese:
     """La lecture des cartes, et le nombre de cartes cachées, qui expliquent le plus de plis.
 
-    Celle de l'énoncé l'emporte, sauf si une autre en explique bien davantage, batailles comprises.
+    Celle de l'énoncé, qui en cache `attendues`, l'emporte, sauf si une autre en explique bien
+    davantage, batailles comprises.
     """
-    meilleure = Hypothese(possibles[0], _CACHEES_DE_L_ENONCE)
+    meilleure = Hypothese(possibles[0], attendues)
     record = -1
-    for cachees, valeurs in product(_CACHEES_ESSAYEES, possibles):
+    for cachees, valeurs in product(dict.fromkeys([attendues, *_CACHEES_ESSAYEES]), possibles):
         regle = Hypothese(valeurs, cachees)
         suivis = [PartieSuivie(partie, regle) for partie in parties]
         plis = sum(suivi.verifies for suivi in suivis)
         batailles = sum(suivi.batailles for suivi in suivis)
-        a_ses_batailles = batailles >= _batailles_exigees(cachees, suivis)
-        dementie = cachees > 1 and _cachees_vues(suivis) == _CACHEES_DE_L_ENONCE
-        if plis > _AVANCE_MIN * record and a_ses_batailles and not dementie:
+        est_croyable = cachees == attendues or _est_croyable(cachees, attendues, suivis)
+        if plis > _AVANCE_MIN * record and est_croyable:
             meilleure, record = regle, plis
             if batailles and not any(map(_a_une_faute_de_jeu, suivis)):
                 break
@@ -50,7 +51,7 @@ def regle_sans_faute(suivis: Sequence[PartieSuivie]) -> Hypothese | None:
     Avec un jeu court, ou beaucoup de cartes cachées, les premières parties ont trop peu de
     batailles pour la faire connaître.
     """
-    regle = Hypothese(suivis[0].regle.valeurs, _cachees_vues(suivis))
+    regle = Hypothese(suivis[0].regle.valeurs, _cachees_vues(suivis) or 0)
     if regle.cachees <= 0 or regle.cachees == suivis[0].regle.cachees:
         return None
     revus = [PartieSuivie(suivi.partie, regle) for suivi in suivis]
@@ -58,22 +59,21 @@ def regle_sans_faute(suivis: Sequence[PartieSuivie]) -> Hypothese | None:
     return regle if explique_tout and any(suivi.batailles for suivi in revus) else None
 
 
-def _cachees_vues(suivis: Sequence[PartieSuivie]) -> int:
-    """Le nombre qu'en posent la plupart des batailles jugées fausses ; 0 s'il n'y en a pas."""
+def _cachees_vues(suivis: Sequence[PartieSuivie]) -> int | None:
+    """Le nombre qu'en posent la plupart des batailles jugées fausses, s'il y en a."""
     faits = [suivi.contradiction.faits for suivi in suivis if suivi.contradiction]
     # Une bataille simple pose la carte à égalité, les cachées, et celle qui décide.
     vues = [un.jouees - 2 for un in faits if un.dues > 1 and not un.fin]
-    return max(vues, key=vues.count, default=0)
+    return max(vues, key=vues.count, default=None)
 
 
-def _batailles_exigees(cachees: int, suivis: Sequence[PartieSuivie]) -> int:
-    """Le nombre de batailles justes qu'il faut avoir vues pour croire à ces cartes cachées."""
-    if cachees == _CACHEES_DE_L_ENONCE:
-        return 0
+def _est_croyable(cachees: int, attendues: int, suivis: Sequence[PartieSuivie]) -> bool:
+    """Vrai si l'on a vu assez de batailles justes pour croire à cet autre nombre de cachées."""
+    batailles = sum(suivi.batailles for suivi in suivis)
     if cachees > 0:
-        return _BATAILLES_MIN
+        return batailles >= _BATAILLES_MIN and _cachees_vues(suivis) != attendues
     contredites = sum(suivi.contradiction is not None for suivi in suivis)
-    return max(_BATAILLES_MIN, _BATAILLES_PAR_CONTRADICTION * contredites)
+    return batailles >= max(_BATAILLES_MIN, _BATAILLES_PAR_CONTRADICTION * contredites)
 
 
 def _a_une_faute_de_jeu(suivi: PartieSuivie) -> bool:

@@ -10,7 +10,7 @@ from ...execution.mouvements import Pas
 from ...execution.tas.plis import PartieSuivie
 from ...source.blocs import derniere
 from ...source.lieux import Lieu
-from ...source.syntaxe import Instruction, instructions
+from ...source.syntaxe import Instruction
 from ..passage import Boucle, Passage, appelants, lieu_de
 
 # En constantes : de quoi nommer le valet, la dame, le roi et l'as. À deux, une ligne ordinaire
@@ -70,8 +70,8 @@ def table_des_valeurs(passage: Passage) -> Iterable[Lieu]:
     mots = _noms_des_valeurs_comparees(passage, passage.suivi)
     programme = passage.code.programme
     tables = set()
-    for fichier in programme.employes():
-        for instruction in instructions(programme.sources[fichier]).values():
+    for fichier in programme.ses_fichiers():
+        for instruction in programme.instructions(fichier).values():
             table = _lire_une_table(instruction, fichier, lus, mots)
             if table:
                 tables.add(table)

@@ -8,20 +8,24 @@ from collections.abc import Collection, Iterable
 from ...execution.mouvements import Erreur
 from ...source.lieux import Lieu
 from ...source.programme import Programme
-from ...source.syntaxe import Instruction, blocs, garde_un_none, instructions, nom_de
+from ...source.syntaxe import Instruction, blocs, garde_un_none, nom_de
 from .contexte import Contexte, Details, Explication
 from .definitions import attributs, fonctions_et_classes, methodes
 
 
 def none_garde(contexte: Contexte) -> Details | None:
     """La ligne qui prend le None de shuffle ou d'append pour une variable de l'erreur."""
+    noms = contexte.programme.noms
+    avec_une_valeur = ("", noms.depiler, noms.defiler)  # même si le devoir les nomme remove
     for appel in contexte.erreur.appels:
-        par_ligne = instructions(contexte.programme.sources[appel.fichier])
+        par_ligne = contexte.programme.instructions(appel.fichier)
         lus = par_ligne[appel.ligne].lus if appel.ligne in par_ligne else frozenset()
         for ligne in sorted(par_ligne, key=lambda ligne: abs(ligne - appel.ligne)):
             instruction = par_ligne[ligne]
             methode = garde_un_none(instruction)
-            if methode and (ligne == appel.ligne or instruction.ecrits & lus):
+            if methode not in avec_une_valeur and (
+                ligne == appel.ligne or instruction.ecrits & lus
+            ):
                 return Details(appel._replace(ligne=ligne), methode)
     return None
 
@@ -32,8 +36,8 @@ def parentheses_oubliees(lieux: Iterable[Lieu], programme: Programme) -> Explica
     a_appeler = {methode.nom for methode in methodes(programme) if not methode.noeud.decorator_list}
     a_appeler -= attributs(programme)
     fonctions = fonctions_et_classes(programme)
-    for lieu in dict.fromkeys(lieux):
-        instruction = instructions(programme.sources[lieu.fichier]).get(lieu.ligne)
+    for lieu in dict.fromkeys(programme.a_l_eleve(lieux)):
+        instruction = programme.instructions(lieu.fichier).get(lieu.ligne)
         if not instruction:
             continue
         oubliees = _attributs_non_appeles(instruction) & a_appeler
@@ -89,7 +93,13 @@ def hors_des_classes(erreur: Erreur, programme: Programme) -> list[Lieu]:
     classes = ["Card"]
     if erreur.exception in ("IndexError", "AssertionError"):
         classes += ["Pile", "File"]
-    return sorted(erreur.appels, key=lambda lieu: est_dans_une_classe(lieu, classes, programme))
+    return sorted(
+        erreur.appels,
+        key=lambda lieu: (
+            lieu.fichier in programme.fournis,
+            est_dans_une_classe(lieu, classes, programme),
+        ),
+    )
 
 
 def est_dans_une_classe(lieu: Lieu, classes: Collection[str], programme: Programme) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...source.lieux import Lieu
 from ...source.programme import Programme
+from ...source.syntaxe import nom_de
 
 
 class Methode(NamedTuple):
@@ -42,10 +43,14 @@ def methodes(programme: Programme) -> list[Methode]:
 
 
 def methodes_par_nom(classe: str, programme: Programme) -> dict[str, Methode]:
-    """Celles de cette classe, par nom."""
-    return {
-        methode.nom: methode for methode in methodes(programme) if methode.classe.name == classe
-    }
+    """Celles de cette classe, par nom, avec celles qu'elle hérite du programme."""
+    classes = [un for _fichier, un in programme.noeuds() if isinstance(un, ast.ClassDef)]
+    parentes = {une.name: [nom_de(base) for base in une.bases] for une in classes}
+    lignee = [classe]
+    for nom in lignee:  # la liste s'allonge pendant qu'on la parcourt
+        lignee += [parente for parente in parentes.get(nom, ()) if parente not in lignee]
+    toutes = methodes(programme)
+    return {une.nom: une for nom in reversed(lignee) for une in toutes if une.classe.name == nom}
 
 
 def fonctions_et_classes(programme: Programme) -> set[str]:

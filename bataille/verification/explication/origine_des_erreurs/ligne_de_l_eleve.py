@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterable
 
 from ...source.lieux import Lieu
-from ...source.syntaxe import instructions, nom_de
+from ...source.syntaxe import nom_de
 from .appels import est_dans_une_classe
 from .contexte import Contexte
 
@@ -50,5 +50,5 @@ def _noeuds(contexte: Contexte) -> tuple[ast.AST, ...]:
     lieu = hors_de_card(contexte)
     if not lieu:
         return ()
-    instruction = instructions(contexte.programme.sources[lieu.fichier]).get(lieu.ligne)
+    instruction = contexte.programme.instructions(lieu.fichier).get(lieu.ligne)
     return instruction.parties if instruction else ()

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import ast
 
-from ....devoir.devoir import SYNONYMES
+from ....devoir.devoir import METHODES, SYNONYMES
 from ...source.blocs import derniere
 from ...source.lieux import Lieu
 from ...source.syntaxe import nom_de
+from .appels import est_dans_une_classe
 from .contexte import Contexte, Details
 from .definitions import Methode, affectation, methodes, methodes_par_nom
 from .ligne_de_l_eleve import appels_de, nommer, objets_devant
 
+# Par classe, puis pour une liste, ce qui tient le rôle de chacune de nos méthodes.
 _AJOUTER = {"Pile": "empiler", "File": "enfiler"}
 _RETIRER = {"Pile": "depiler", "File": "defiler"}
 _AUTRE = {"Pile": "File", "File": "Pile"}
@@ -63,11 +65,22 @@ def _echoue_ensuite_sur_self(contexte: Contexte, init: Methode, lieu: Lieu) -> b
 
 def methode_sur_une_liste(contexte: Contexte) -> Details | None:
     """Ce qui remplace, pour une liste, cette méthode de Pile ou de File."""
-    if contexte.nom not in _AVEC_UNE_LISTE:
+    ecritures = dict.fromkeys(_AVEC_UNE_LISTE[role] for role in _roles(contexte))
+    if not ecritures:
         return None
     noms = {nommer([objet], "liste") for objet in objets_devant(contexte.nom, contexte)}
     liste = noms.pop() if len(noms) == 1 else "liste"  # de deux, on ne sait pas laquelle c'est
-    return Details(contexte.lieu, _AVEC_UNE_LISTE[contexte.nom].format(liste))
+    return Details(contexte.lieu, " ou ".join(ecritures).replace("{}", liste))
+
+
+def _roles(contexte: Contexte) -> list[str]:
+    """Ceux que peut avoir ce nom. S'il sert à la Pile et à la File, sa classe les départage."""
+    programme, lieu = contexte.programme, contexte.lieu
+    roles = [role for role, nom in programme.noms._asdict().items() if nom == contexte.nom]
+    for classe, siens in METHODES.items():
+        if roles[1:] and lieu and est_dans_une_classe(lieu, [classe], programme):
+            return [role for role in roles if role in siens]
+    return roles or [nom for nom in _AVEC_UNE_LISTE if nom == contexte.nom]
 
 
 def methode_d_une_liste(contexte: Contexte) -> Details | None:
@@ -81,14 +94,26 @@ def methode_de_l_autre_classe(contexte: Contexte) -> Details | None:
     """La méthode de la File qui remplace celle d'une Pile, ou l'inverse."""
     autre = _AUTRE[_classe_en_cause(contexte)]
     for geste in (_AJOUTER, _RETIRER):
-        if contexte.nom == geste[autre]:
+        if contexte.nom == getattr(contexte.programme.noms, geste[autre]):
             return _sa_methode(contexte, geste)
+    return None
+
+
+def methode_d_un_autre_cours(contexte: Contexte) -> Details | None:
+    """Le nom que le devoir donne à cette méthode, que l'élève appelle comme dans les manuels."""
+    classe, programme = _classe_en_cause(contexte), contexte.programme
+    siennes = methodes_par_nom(classe, programme)
+    for role, nom in zip(METHODES[classe], programme.noms.de(classe)):
+        if nom != role and nom in siennes and contexte.nom in (role, SYNONYMES.get(role)):
+            return Details(contexte.lieu, "len(…)" if nom == "__len__" else nom, classe)
     return None
 
 
 def methode_que_seule_l_autre_a(contexte: Contexte) -> Details | None:
     """L'autre classe, si elle a cette méthode : dans le sujet, seule File a longueur."""
     classe = _classe_en_cause(contexte)
+    if classe in contexte.programme.classes_fournies():
+        return None  # l'élève n'a pas à lui écrire une méthode
     if contexte.nom in methodes_par_nom(_AUTRE[classe], contexte.programme):
         return Details(contexte.lieu, _AUTRE[classe], classe)
     return None
@@ -102,10 +127,16 @@ def _sa_methode(contexte: Contexte, geste: dict[str, str]) -> Details | None:
     """Celle qui fait ce geste dans la classe en cause, si l'élève l'a écrite."""
     classe = _classe_en_cause(contexte)
     siennes = methodes_par_nom(classe, contexte.programme)
-    for nom in (geste[classe], SYNONYMES[geste[classe]]):
+    voulu = getattr(contexte.programme.noms, geste[classe])
+    for nom in (voulu, SYNONYMES.get(voulu, voulu)):
         if nom in siennes:
             return Details(contexte.lieu, nom, classe)
     return None
+
+
+def file_mesuree_par_len(contexte: Contexte) -> Details | None:
+    """Rien, sauf si le devoir donne à la File une méthode __len__."""
+    return Details() if contexte.programme.noms.longueur == "__len__" else None
 
 
 def structure_creee_pleine(contexte: Contexte) -> Details | None:
@@ -115,5 +146,5 @@ def structure_creee_pleine(contexte: Contexte) -> Details | None:
         if not init or init.parametres != ["self"] or init.noeud.args.vararg:
             continue
         if any(appel.args for appel in appels_de(classe, contexte)):
-            return Details(contexte.lieu, ajouter, classe)
+            return Details(contexte.lieu, getattr(contexte.programme.noms, ajouter), classe)
     return None

@@ -14,7 +14,8 @@ from .reglages import BAREME, CLES, LireUnFichier, Reglage, ReglageFaux, decrire
 from .valeurs import simplifier, suggerer
 
 FICHIER = "devoir.ini"
-_TEXTES_LIBRES = ("titre", "parties")  # un « # » n'y commence pas un commentaire
+_TEXTES_LIBRES = ("titre", "parties")
+_ENTRE_GUILLEMETS = re.compile(r'"((?:[^"]|"")*)"(?: #.*)?')  # qui y sont doublés
 _LISTES = ("exige", "structures")  # un « ; » y sépare deux valeurs, comme dans le barème
 
 
@@ -83,9 +84,15 @@ def _reconnaitre(section: str, ligne: int, cle: str, valeur: str | None) -> Regl
     simple = simplifier(cle)
     if simple not in CLES.get(section, ()):
         raise ErreurBataille(f"ligne {ligne} : {_expliquer_la_cle(cle, section)}")
-    if simple not in _TEXTES_LIBRES:
-        valeur = _nettoyer(valeur, "#" if simple in _LISTES else "#;")
-    return Reglage(section, simple, valeur, ligne)
+    if simple in _TEXTES_LIBRES:
+        return Reglage(section, simple, _lire_un_texte_libre(valeur), ligne)
+    return Reglage(section, simple, _nettoyer(valeur, "#" if simple in _LISTES else "#;"), ligne)
+
+
+def _lire_un_texte_libre(valeur: str) -> str:
+    """Sans ses guillemets ni son commentaire. « Projet #2 » n'en a pas."""
+    cite = _ENTRE_GUILLEMETS.fullmatch(valeur)
+    return cite[1].replace('""', '"') if cite else valeur.partition(" # ")[0]
 
 
 def _nettoyer(valeur: str, signes: str) -> str:
@@ -106,6 +113,15 @@ def ecrire(devoir: Devoir) -> dict[str, str]:
     reglages, fichiers = decrire(devoir)
     lignes = []
     for section in CLES:
-        siens = [f"{un.cle} = {un.valeur}" for un in reglages if un.section == section]
+        siens = [
+            f"{un.cle} = {_ecrire_la_valeur(un.valeur)}" for un in reglages if un.section == section
+        ]
         lignes += [f"[{section}]", *siens, ""]
     return {FICHIER: "\n".join(lignes), **fichiers}
+
+
+def _ecrire_la_valeur(valeur: str) -> str:
+    """Entre guillemets, si elle ne se relirait pas telle quelle."""
+    return (
+        valeur if _lire_un_texte_libre(valeur) == valeur else '"' + valeur.replace('"', '""') + '"'
+    )

@@ -72,6 +72,8 @@ def test_chaque_cle_est_lue_dans_un_fichier_du_bloc_notes(encodage, tmp_path):
         ("cachees = 0", "    Cachées\u00a0: 0  ; aucune"),
         ("jeu = 52", 'JEU="52 cartes" # pas 32'),
         ("fournies", "Fournies"),
+        ("; #1", "; #1 # à changer"),
+        ("Répartition | Nos tests", '"Répartition | Nos tests"'),
         ("pile file", "File ; pile,"),
         ("= ajouter", "= ajouter(self, x)"),
         ("4 équipe étapes 1 2", "4 points, Equipe, étapes 1 et 2"),
@@ -170,7 +172,9 @@ def test_un_module_dont_le_squelette_ne_peut_pas_se_servir_est_refuse(fichier, c
     "devoir",
     [
         ATTENDU,
-        devoir_de('[devoir]\ntitre = "Duel"\nexige =\nforme = carnet\n[rapport]\nparties ='),
+        devoir_de(
+            '[devoir]\ntitre = """Duel"" # 2"\nexige =\nforme = carnet\n[rapport]\nparties ='
+        ),
         devoir_de("[devoir]\nstructures = cours\nforme = libre" + NOMS_DU_COURS),
     ],
 )

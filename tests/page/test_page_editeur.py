@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bataille.page.eleve.projet import squelette
+from bataille.page.eleve.sujet import squelette
 
 SQUELETTE = {fichier["nom"]: fichier["texte"] for fichier in squelette("32")}
 ANDROID = {

@@ -88,7 +88,7 @@ def page_des_eleves(page, chemin):
 
 def test_une_erreur_est_montree_et_rien_n_est_telecharge(preparer):
     preparer.fill("[data-champ=nom]", "Oral")
-    preparer.wait_for_selector(".critere.faux")
+    preparer.wait_for_selector(".ligne-du-bareme.faux")
     preparer.click("#page-des-eleves")
     preparer.wait_for_selector("#alerte:has-text('il manque ses points')")
     preparer.fill("[data-champ=points]", "6,5")

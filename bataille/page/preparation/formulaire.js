@@ -17,7 +17,7 @@ class FormulaireDuDevoir {
     parId("criteres").addEventListener("click", ({ target, detail }) => {
       // Le second clic d'un double clic retirerait le critère suivant.
       if (!target.matches("button") || detail > 1) return;
-      target.closest(".critere").remove();
+      target.closest(".ligne-du-bareme").remove();
       parId("ajouter-un-critere").focus();
       suivre();
     });

@@ -26,10 +26,11 @@ class BacASable:
                 "bataille.html (commande « page ») fait la même correction dans le navigateur."
             ) from None
 
-    def examiner(self, dossier: str, contenus: Mapping[str, bytes]) -> object:
+    def examiner(self, dossier: str, contenus: Mapping[str, bytes], devoir: str = "") -> object:
         """Ce que rend `rendu.examiner`, ou la raison pour laquelle il a été arrêté."""
+        arguments = arguments_pour(dossier, contenus, devoir)
         try:
-            return json.loads(interroger(self._fichiers, arguments_pour(dossier, contenus)))
+            return json.loads(interroger(self._fichiers, arguments))
         except Depassement as erreur:
             return sans_verdict(str(erreur))
         except Panne as erreur:

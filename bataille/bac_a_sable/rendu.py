@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from ..arbitre import arbitrage  # noqa: F401
 from ..coeur.erreurs import ErreurBataille
+from ..devoir.transport import deballer
 from ..outils.fichiers import expliquer
 
 # Les deux modules chargés au dernier moment le sont ici une fois, dans l'instantané.
@@ -34,29 +35,33 @@ def dossier_temporaire() -> Iterator[Path]:
         raise Panne(f"le dossier temporaire est inutilisable : {expliquer(erreur)}") from None
 
 
-def arguments_pour(dossier: str, contenus: Mapping[str, bytes]) -> list[object]:
-    """Ces fichiers, tels que `repondre` les attend en JSON."""
-    return [dossier, {chemin: b64encode(octets).decode() for chemin, octets in contenus.items()}]
+def arguments_pour(dossier: str, contenus: Mapping[str, bytes], devoir: str) -> list[object]:
+    """Ceux d'`examiner`, tels que `repondre` les attend en JSON."""
+    textes = {chemin: b64encode(octets).decode() for chemin, octets in contenus.items()}
+    return [dossier, textes, devoir]
 
 
 def repondre(_question: str, arguments: str, suivre: Avancement) -> str:
     """Le JSON de ce que rend `examiner`."""
-    dossier, textes = json.loads(arguments)
+    dossier, textes, devoir = json.loads(arguments)
     contenus = {chemin: b64decode(texte) for chemin, texte in textes.items()}
-    return json.dumps(examiner(dossier, contenus, suivre))
+    return json.dumps(examiner(dossier, contenus, devoir, suivre))
 
 
 def examiner(
-    dossier: str, contenus: Mapping[str, bytes], suivre: Avancement | None = None
+    dossier: str, contenus: Mapping[str, bytes], devoir: str = "", suivre: Avancement | None = None
 ) -> dict[str, object]:
-    """La vérification de ces fichiers, à `relire`, ou l'erreur qui l'a empêchée."""
+    """La vérification de ces fichiers, à `relire`, ou l'erreur qui l'a empêchée.
+
+    `devoir` est celui du professeur, emballé : celui que contiendrait le rendu n'est pas lu.
+    """
     try:
         with dossier_temporaire() as travail:
             racine = travail / dossier
             for chemin, contenu in contenus.items():
                 (racine / chemin).parent.mkdir(parents=True, exist_ok=True)
                 (racine / chemin).write_bytes(contenu)
-            return emballer(conduire(racine, Options(), suivre))
+            return emballer(conduire(racine, Options(devoir=deballer(devoir)), suivre))
     except Panne as erreur:
         return sans_verdict(str(erreur), provisoire=True)
     except ErreurBataille as erreur:

@@ -10,6 +10,9 @@ from hashlib import sha256
 from typing import Any, Callable
 
 from ..coeur.erreurs import ErreurBataille
+from ..devoir.devoir import Devoir
+from ..devoir.transport import deballer
+from ..devoir.valeurs import simplifier
 from .archives import PROGRAMMES, RAPPORTS, Fichier
 from .noms import formes, ordre_alphabetique
 
@@ -22,9 +25,24 @@ class Saisie:
     commentaire: str = ""
     travail: str | None = None  # la signature de ce qu'il a noté ; None : le travail actuel
     rendu: int | None = None  # celui qu'elle suit : elle a été tapée sans savoir à qui il est
+    points: dict[str, str] = field(default_factory=dict)  # par nom de critère, simplifié
+
+    def __post_init__(self) -> None:
+        self.points = dict(self.points)  # sinon, `replace` les partagerait entre deux élèves
 
     def __bool__(self) -> bool:
-        return bool(self.note.strip() or self.commentaire.strip())
+        return bool(self.note.strip() or self.commentaire.strip() or self.points)
+
+    def points_pour(self, critere: str) -> str:
+        """Tels qu'ils sont tapés. La casse et les accents du nom ne comptent pas."""
+        return self.points.get(simplifier(critere), "")
+
+    def mettre_les_points(self, critere: str, texte: str) -> None:
+        """Un texte vide les ôte."""
+        if texte.strip():
+            self.points[simplifier(critere)] = texte
+        else:
+            self.points.pop(simplifier(critere), None)
 
 
 @dataclass(eq=False)
@@ -93,12 +111,18 @@ class Rendu:
 
 
 @dataclass
-class Bareme:
+class Echelle:
     """Ce que peut valoir une note."""
 
     maximum: float | None = None  # celui que le professeur a dit
     maximum_de_moodle: float | None = None
     mentions: list[str] = field(default_factory=list)  # celles d'un barème de Moodle
+    total_du_bareme: float | None = None  # celui du devoir
+
+    @property
+    def maximum_voulu(self) -> float | None:
+        """Celui que le professeur a dit ou, à défaut, le total de son barème."""
+        return self.maximum or self.total_du_bareme
 
 
 @dataclass(eq=False)
@@ -111,12 +135,20 @@ class Classe:
     fournis: list[Fichier] = field(default_factory=list)  # ce que le professeur a donné aux élèves
     formulaire: str = ""  # celui de Moodle, en CSV
     liste_donnee: bool = False  # par le professeur : celle de Moodle n'en change pas l'ordre
-    bareme: Bareme = field(default_factory=Bareme)
+    echelle: Echelle = field(default_factory=Echelle)
+    devoir_emballe: str = ""  # à changer avec `criteres.changer_le_devoir`
+    # Ceux qui ont quitté le barème, chacun avec le nom sous lequel sont ses points.
+    anciens_criteres: dict[str, str] = field(default_factory=dict)
     note_dans_les_retours: bool = False
+    points_dans_les_retours: bool = False
     decisions: int = 0  # combien de fois le professeur a noté, commenté, attribué ou remplacé
     dernier_numero: int = 0
     resultats: dict[str, Any] = field(default_factory=dict)  # ceux des vérifications
     contenus: dict[str, Callable[[], bytes]] = field(default_factory=dict)  # par somme
+
+    @property
+    def devoir(self) -> Devoir:
+        return deballer(self.devoir_emballe)
 
     @property
     def inscrits(self) -> list[Eleve]:
@@ -170,11 +202,21 @@ class Classe:
         return self.equipes[eleve.equipe] if eleve.equipe else Saisie()
 
     def note_de(self, eleve: Eleve) -> str:
-        """La sienne ou, à défaut, celle de son équipe."""
+        """Celle qui est tapée : la sienne ou, à défaut, celle de son équipe."""
         return eleve.saisie.note.strip() or self.saisie_de_l_equipe(eleve).note.strip()
 
+    def points_de(self, eleve: Eleve, critere: str) -> str:
+        """Les siens ou, à défaut, ceux de son équipe."""
+        siens = eleve.saisie.points_pour(critere)
+        return (siens or self.saisie_de_l_equipe(eleve).points_pour(critere)).strip()
+
+    @property
+    def saisies(self) -> list[Saisie]:
+        """Celles des élèves, puis celles des équipes."""
+        return [*(eleve.saisie for eleve in self.eleves), *self.equipes.values()]
+
     def est_evalue(self, eleve: Eleve) -> bool:
-        """Vrai s'il a une note ou un commentaire, à lui ou à son équipe."""
+        """Vrai s'il a une note, des points ou un commentaire, à lui ou à son équipe."""
         return bool(eleve.saisie or self.saisie_de_l_equipe(eleve))
 
     def a_un_rendu_ou_une_saisie(self, eleve: Eleve) -> bool:

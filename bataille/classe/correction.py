@@ -14,6 +14,7 @@ from . import rapports
 from .changements import est_a_revoir
 from .classe import Eleve, Rendu
 from .notes import Note, lire_la_note
+from .points import Points, note_des_points, points_de
 from .programmes import Programme
 from .rapports import Document, Rapport
 from .ressemblances import CORRIGE, Proche
@@ -65,7 +66,8 @@ class Ligne:
     rendus: list[Examen]  # les siens, et ceux où est son rapport
     programmes: list[Examen]  # un par programme différent : presque toujours un seul
     rapports: list[Rapport]  # les siens, et ceux de ses rendus qui n'ont pas encore d'auteur
-    note: Note  # la sienne ou celle de son équipe
+    points: list[Points]  # dans l'ordre du barème
+    note: Note  # la sienne, celle de son équipe, ou la somme de ses points
     commentaire_de_l_equipe: str
     a_revoir: bool  # son travail, ou celui de son équipe, a changé depuis la note
 
@@ -75,14 +77,25 @@ class Ligne:
         textes = [self.commentaire_de_l_equipe, self.eleve.saisie.commentaire.strip()]
         return [texte for texte in textes if texte]
 
+    @property
+    def a_des_points(self) -> bool:
+        return any(un.tapes.texte for un in self.points)
+
+    @property
+    def a_accepter(self) -> list[Points]:
+        """Ceux qui lui sont proposés là où rien n'est tapé."""
+        return [un for un in self.points if un.a_accepter is not None]
+
     def en_json(self) -> dict[str, Any]:
         return {
             "nom": self.eleve.nom,
             "identifiant": self.eleve.identifiant,
             "equipe": self.eleve.equipe,
             "rendus": [examen.nom for examen in self.rendus],
-            "points": {},
-            "proposes": {},
+            "points": {un.critere.nom: un.nombre for un in self.points},
+            "proposes": {
+                un.critere.nom: un.proposes for un in self.points if un.proposes is not None
+            },
             "note": (self.note.texte or None) if self.note.valeur is None else self.note.valeur,
             "a_revoir": self.a_revoir,
         }
@@ -97,6 +110,7 @@ class Correction:
             examen.proches = self._proches(examen)
             documents = verifications.documents[examen.rendu.numero]
             examen.rapports = [self._rapport(examen, document) for document in documents]
+        self._programmes = {eleve: self._programmes_de(eleve) for eleve in self.classe.eleves}
         self.lignes = [self._ligne(eleve) for eleve in self.classe.eleves]
 
     def par_equipe(self) -> dict[int | None, list[Ligne]]:
@@ -147,25 +161,29 @@ class Correction:
             examen.erreur = erreur or SANS_PROGRAMME
         return examen
 
+    def _programmes_de(self, eleve: Eleve) -> list[Examen]:
+        """Un par programme différent."""
+        programmes: dict[object, Examen] = {}
+        for rendu in self.classe.programmes_de(eleve) or self.classe.rendus_de(eleve):
+            examen = self.examens[rendu]
+            programmes.setdefault(examen.code.signature if examen.code else examen.erreur, examen)
+        return list(programmes.values())
+
     def _ligne(self, eleve: Eleve) -> Ligne:
         classe = self.classe
         rendus = [self.examens[rendu] for rendu in classe.rendus_de(eleve)]
-        programmes: dict[object, Examen] = {}
-        for examen in [self.examens[rendu] for rendu in classe.programmes_de(eleve)] or rendus:
-            programmes.setdefault(examen.code.signature if examen.code else examen.erreur, examen)
-        siens = {}  # le même PDF peut être dans le rendu de chaque équipier
-        for examen in rendus:
-            for rapport in examen.rapports:
-                auteur = examen.rendu.auteurs.get(rapport.nom)
-                if auteur == eleve.numero or (not auteur and eleve.numero in examen.rendu.eleves):
-                    siens[rapport.document.fichier.somme or rapport.nom] = rapport
+        membres = classe.membres(eleve.equipe)
+        verdicts = [examen.programme for membre in membres for examen in self._programmes[membre]]
+        points = points_de(classe, eleve, verdicts)
+        tapee = classe.note_de(eleve)
         return Ligne(
             eleve,
             classe.nom_de(eleve),
             rendus,
-            list(programmes.values()),
-            list(siens.values()),
-            lire_la_note(classe.note_de(eleve), classe.bareme),
+            self._programmes[eleve],
+            _rapports_de(eleve, rendus),
+            points,
+            lire_la_note(tapee, classe.echelle) if tapee else note_des_points(classe, points),
             classe.saisie_de_l_equipe(eleve).commentaire.strip(),
             est_a_revoir(classe, eleve),
         )
@@ -208,6 +226,16 @@ class Correction:
         if auteur and son_auteur:
             return auteur == son_auteur
         return sien.signature == document.signature and _sont_equipiers(examen, autre)
+
+
+def _rapports_de(eleve: Eleve, rendus: list[Examen]) -> list[Rapport]:
+    siens = {}  # le même PDF peut être dans le rendu de chaque équipier
+    for examen in rendus:
+        for rapport in examen.rapports:
+            auteur = examen.rendu.auteurs.get(rapport.nom)
+            if auteur == eleve.numero or (not auteur and eleve.numero in examen.rendu.eleves):
+                siens[rapport.document.fichier.somme or rapport.nom] = rapport
+    return list(siens.values())
 
 
 def _sont_equipiers(un: Examen, autre: Examen) -> bool:

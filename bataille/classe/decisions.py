@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..coeur.erreurs import ErreurBataille, citer
+from ..outils.francais import en_francais
 from .archives import distinguer
 from .attribution import attribuer_ce_qui_est_sur, auteurs_possibles, donner
 from .changements import l_equipe_a_change, retenir_ce_qui_est_note
 from .classe import Classe, Eleve, Rendu, Saisie
 from .equipes import choisir_l_equipe, equipe_notee, former_les_equipes, liberer, lien_vers
 from .noms import meme_nom, ordre_alphabetique, oter_le_numero
+from .points import Points
 from .transferts import faire_suivre_les_notes, partager
 
 ECARTE_A_LA_MAIN = "vous l'avez mis de côté"
@@ -40,13 +42,36 @@ def mettre_en_ordre(classe: Classe) -> None:
 
 def noter(classe: Classe, saisie: Saisie, note: str) -> None:
     saisie.note = note
-    confirmer(classe, saisie)
+    if note.strip() or not saisie.points:
+        confirmer(classe, saisie)
+    else:  # la somme reprend sa place, sans avoir été revue
+        classe.decisions += 1
+
+
+def donner_les_points(classe: Classe, saisie: Saisie, critere: str, texte: str) -> None:
+    """Un texte vide les ôte. S'il y en a d'autres à revoir, ou une note, ils le restent."""
+    saisie.mettre_les_points(critere, "")
+    est_seul = not (saisie.points or saisie.note.strip())
+    saisie.mettre_les_points(critere, texte)
+    saisie.rendu = None
+    classe.decisions += 1
+    if est_seul:
+        confirmer(classe, saisie)
+
+
+def accepter(classe: Classe, eleve: Eleve, points: Iterable[Points]) -> None:
+    """Ceux qui sont proposés deviennent les siens, ou ceux de son équipe, là où il n'en a pas."""
+    for critere, _tapes, proposes in points:
+        if proposes is not None and not classe.points_de(eleve, critere.nom):
+            en_equipe = critere.par_equipe and eleve.equipe
+            saisie = classe.saisie_de_l_equipe(eleve) if en_equipe else eleve.saisie
+            donner_les_points(classe, saisie, critere.nom, en_francais(proposes))
 
 
 def commenter(classe: Classe, saisie: Saisie, commentaire: str) -> None:
     saisie.commentaire, saisie.rendu = commentaire, None
     classe.decisions += 1
-    if not saisie.note.strip():  # sinon, c'est la note qui reste à revoir
+    if not (saisie.note.strip() or saisie.points):  # sinon, ce sont eux qui restent à revoir
         confirmer(classe, saisie)
 
 

@@ -13,6 +13,7 @@ from . import migration, sauvegarde, tableur
 from .archives import FEUILLE, lire
 from .classe import Classe
 from .correction import Correction
+from .criteres import criteres_connus
 from .dossier import Dossier
 from .feuille.colonnes import a_des_notes, est_la_notre, lire_la_feuille
 from .feuille.lecture import relire
@@ -54,10 +55,9 @@ class Enregistrement:
             )
         return classe
 
-    def recommencer(self) -> Classe:
-        """Une classe vide. Le fichier de l'autre sera mis de côté, s'il est dans le dossier."""
+    def recommencer(self) -> None:
+        """Pour une autre classe. Le fichier de celle-ci sera mis de côté, s'il est ici."""
         self.fichier, self._lu = self.dossier.racine / CLASSE, b""
-        return Classe()
 
     def _est_ancien(self) -> bool:
         return not self._etat and "identites" in self.dossier.memoire
@@ -116,7 +116,7 @@ class Enregistrement:
         if self._etat.get(chemin.name) == somme:
             return
         try:
-            lire_la_feuille(contenu, chemin.name)
+            lire_la_feuille(contenu, chemin.name, criteres_connus(classe))
         except ErreurBataille as erreur:
             self.dossier.signaler(f"« {chemin} » n'est pas lu : {erreur}.")
             return
@@ -124,7 +124,8 @@ class Enregistrement:
         self._etat[chemin.name] = somme
 
     def _reporter(self, classe: Classe, contenu: bytes, nom: str, reponse: str) -> str:
-        relecture = relire(classe, lire_la_feuille(contenu, nom), reponse, sure=True)
+        feuille = lire_la_feuille(contenu, nom, criteres_connus(classe))
+        relecture = relire(classe, feuille, reponse, sure=True)
         for avis in relecture.avis:
             self.dossier.signaler(f"{avis}.")
         if relecture.inconnus and nom != FEUILLE:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..devoir.resume import resumer
 from ..verification.vue_html import echapper
-from . import libelles
+from . import criteres, libelles
 from .archives import FEUILLE
+from .classe import Classe
 from .feuille.ecriture import ecrire_la_feuille, ecrire_les_notes
 from .gabarit import page
 from .vues.ensemble import Ensemble
@@ -26,6 +28,14 @@ def fichiers(documents: Documents) -> Iterator[tuple[str, bytes]]:
     )
     blocs = [bloc for _nom, bloc in Ensemble(documents, avec_saisie=False).blocs()]
     titre = " : ".join(filter(None, ["Correction de la bataille", correction.classe.nom]))
-    yield ENSEMBLE, page(titre, [bilan, *blocs], "large")
+    yield ENSEMBLE, page(titre, [bilan, *_le_devoir(correction.classe), *blocs], "large")
     for chemin in documents.contenus:
         yield chemin, documents.en_fichier(chemin)
+
+
+def _le_devoir(classe: Classe) -> Iterator[str]:
+    """Rien pour celui d'origine."""
+    if classe.devoir_emballe:
+        yield f"<p>Devoir\u00a0: {echapper(resumer(classe.devoir))}.</p>"
+    for critere in criteres.hors_du_bareme(classe):
+        yield f'<p class="note">{echapper(libelles.points_gardes(critere))}.</p>'

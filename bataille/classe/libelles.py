@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from ..outils.francais import accorder, lister, nombre, sans_accents
-from ..rapport.exigences import PARTIES, RapportDemande
+from ..outils.francais import accorder, en_francais, lister, nombre, sans_accents
 from ..verification import vue_des_etapes
 from ..verification.lancement import CHOIX
 from ..verification.resultat import Faute
 from ..verification.source.lieux import situer
 from ..verification.vue_html import en_un_mot
-from .classe import Rendu
-from .correction import Correction, Examen
+from .classe import Classe, Rendu
+from .correction import Correction, Examen, Ligne
 from .equipes import sans_eleves
+from .points import somme
 from .questions import citer_des_noms
 from .rapports import Rapport
 from .ressemblances import Proche
 
-PAGES_MAX = RapportDemande().pages
 RIEN_RENDU = "aucun rendu"
 _FICHIERS_CITES = 12
+_EN_LETTRES = {2: "deux", 3: "trois", 4: "quatre", 5: "cinq"}
 
 
 def verdict(examen: Examen) -> str:
@@ -87,21 +87,50 @@ def verdict_pour_l_eleve(examen: Examen) -> str:
 
 def etat(rapport: Rapport, pour_l_eleve: bool = False) -> str:
     """Ce qu'on sait de ce rapport. L'élève n'apprend pas à quel autre il ressemble."""
-    pages, absentes = rapport.lu.pages, rapport.lu.parties_absentes
-    morceaux = []
-    if pages is not None:
-        exces = f" (au plus {PAGES_MAX} demandées)" if pages > PAGES_MAX else ""
-        morceaux.append(accorder(pages, "page") + exces)
-    if absentes:
-        morceaux.append(f"pas de titre trouvé pour {lister([f'« {p} »' for p in absentes])}")
-        morceaux += [
-            f"{accorder(n, 'mot')} sous « {p} »" for p, n in (rapport.lu.mots or {}).items()
-        ]
-    elif rapport.lu.mots and not rapport.modele:
-        longueurs = [nombre(rapport.lu.mots[partie]) for partie in PARTIES]
-        morceaux.append(f"les trois parties ({lister(longueurs)} mots)")
     remarque = rapport._replace(copies=()).remarque if pour_l_eleve else rapport.remarque
-    return ", ".join(filter(None, [*morceaux, remarque]))
+    return ", ".join(filter(None, [_longueur(rapport), *_parties(rapport), remarque]))
+
+
+def _longueur(rapport: Rapport) -> str:
+    pages, permises = rapport.lu.pages, rapport.document.demande.pages
+    if pages is None:
+        return ""
+    exces = f" (au plus {accorder(permises, 'demandée')})" if 0 < permises < pages else ""
+    return accorder(pages, "page") + exces
+
+
+def _parties(rapport: Rapport) -> list[str]:
+    absentes, mots = rapport.lu.parties_absentes, rapport.lu.mots or {}
+    par_partie = [f"{accorder(n, 'mot')} sous « {partie} »" for partie, n in mots.items()]
+    if absentes:
+        return [f"pas de titre trouvé pour {lister([f'« {p} »' for p in absentes])}", *par_partie]
+    if rapport.modele:
+        return []
+    if len(mots) < 2:
+        return par_partie
+    combien = _EN_LETTRES.get(len(mots), len(mots))
+    return [f"les {combien} parties ({lister([nombre(n) for n in mots.values()])} mots)"]
+
+
+def total(classe: Classe, ligne: Ligne) -> str:
+    """« 14,5 sur 20 » ; rien tant que ses points n'ont pas de somme."""
+    points = somme(ligne.points)
+    if points is None:
+        return ""
+    return f"{en_francais(points)} sur {en_francais(classe.devoir.total)}"
+
+
+def propositions(ligne: Ligne) -> list[str]:
+    """Celles qui attendent d'être acceptées : « Les structures : 2 sur 4 »."""
+    return [
+        f"{un.critere.nom} : {en_francais(un.a_accepter)} sur {en_francais(un.critere.points)}"
+        for un in ligne.points
+        if un.a_accepter is not None
+    ]
+
+
+def points_gardes(critere: str) -> str:
+    return f"« {critere} » n'est plus au barème : ses points sont gardés, et reviendront avec lui"
 
 
 def proche(autre: Proche) -> str:
@@ -119,6 +148,7 @@ def reserves(correction: Correction, avec_les_notes: bool = True) -> Iterator[st
     par_constat = {
         "Pas de note": _sans_note(correction) if avec_les_notes else [],
         "Note impossible": [f"{li.nom} ({li.note.texte})" for li in lignes if li.note.erreur],
+        **_reserves_sur_les_points(lignes, avec_les_notes),
         "Le travail a changé depuis la note": [ligne.nom for ligne in lignes if ligne.a_revoir],
         "Il ne reste aucun élève dans une équipe notée": _notes_sans_eleves(correction),
         "Programme non vérifié": sans_verdict,
@@ -130,11 +160,30 @@ def reserves(correction: Correction, avec_les_notes: bool = True) -> Iterator[st
             yield f"{constat} : {citer_des_noms(noms)}"
 
 
+def _reserves_sur_les_points(lignes: Sequence[Ligne], avec_les_notes: bool) -> dict[str, list[str]]:
+    """Les noms, par constat."""
+    impossibles, a_part = [], []
+    for ligne in lignes:
+        for critere, tapes, _proposes in ligne.points:
+            cas = f"{ligne.nom} ({critere.nom} : {tapes.texte})"
+            if tapes.erreur:
+                impossibles.append(cas)
+            en_equipe = critere.par_equipe and ligne.eleve.equipe
+            if en_equipe and ligne.eleve.saisie.points_pour(critere.nom):
+                a_part.append(cas)
+    attendent = [ligne.nom for ligne in lignes if ligne.a_accepter and not ligne.note.texte]
+    return {
+        "Points impossibles, donc pas de somme": impossibles,
+        "Points à part, pour un critère d'équipe": a_part,
+        "Points proposés, qui ne comptent pas encore": attendent if avec_les_notes else [],
+    }
+
+
 def _sans_note(correction: Correction) -> list[str]:
     """Personne, si le devoir n'a pas de note dans Moodle et que le professeur n'en met pas."""
     classe = correction.classe
     noms = [ligne.nom for ligne in correction.lignes if not ligne.note.texte]
-    est_note = not classe.formulaire or classe.bareme.maximum_de_moodle or classe.bareme.mentions
+    est_note = not classe.formulaire or classe.echelle.maximum_de_moodle or classe.echelle.mentions
     return noms if est_note or len(noms) < len(correction.lignes) else []
 
 

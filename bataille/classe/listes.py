@@ -134,8 +134,8 @@ def donner_le_formulaire(classe: Classe, formulaire: Formulaire, reponse: str = 
     if not classe.liste_donnee:
         _inscrire(classe, eleves, inscrits)
     classe.formulaire = formulaire.en_csv()
-    classe.bareme.maximum_de_moodle = formulaire.maximum
-    classe.bareme.mentions = formulaire.mentions
+    classe.echelle.maximum_de_moodle = formulaire.maximum
+    classe.echelle.mentions = formulaire.mentions
     mettre_en_ordre(classe)
 
 

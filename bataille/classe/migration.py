@@ -18,7 +18,7 @@ from .decisions import mettre_en_ordre
 from .equipes import choisir_l_equipe, nouvelle_equipe
 from .feuille import cles
 from .feuille.colonnes import Feuille
-from .feuille.ecriture import IDENTIFIANT
+from .feuille.titres import IDENTIFIANT
 from .noms import auteur, meme_nom, se_ressemblent
 from .programmes import programme_de
 from .questions import D_AUTRES, LES_MEMES, REMPLACER, Question, citer_des_noms

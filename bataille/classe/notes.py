@@ -1,4 +1,4 @@
-"""Ce que vaut une note, telle qu'elle est tapée."""
+"""Ce que valent une note ou des points, tels qu'ils sont tapés."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..coeur.erreurs import ErreurBataille, citer
 from ..outils.francais import en_francais, lister, sans_accents
-from .classe import Bareme
+from .classe import Echelle
 
 MAXIMUM_USUEL = 20
 _NOMBRE = r"\d{1,6}(?:[.,]\d{1,20})?"
@@ -23,39 +23,49 @@ class Note(NamedTuple):
     erreur: str = ""  # pourquoi elle est impossible
 
 
-def maximum_de(bareme: Bareme) -> float:
-    return bareme.maximum or bareme.maximum_de_moodle or MAXIMUM_USUEL
+def maximum_de(echelle: Echelle) -> float:
+    return echelle.maximum_voulu or echelle.maximum_de_moodle or MAXIMUM_USUEL
 
 
-def lire_la_note(tapee: str, bareme: Bareme) -> Note:
+def lire_la_note(tapee: str, echelle: Echelle) -> Note:
     texte = " ".join(tapee.split())
-    for mention in bareme.mentions:
+    for mention in echelle.mentions:
         if _simple(mention).split() == _simple(texte).split():
             return Note(mention)
     if not texte or _SANS_NOTE.fullmatch(re.sub(r"\W", "", _simple(texte))):
         return Note(texte)
-    if bareme.mentions:
-        mentions = lister([f"« {mention} »" for mention in bareme.mentions])
+    if echelle.mentions:
+        mentions = lister([f"« {mention} »" for mention in echelle.mentions])
         return Note(texte, erreur=f"le barème n'a que {mentions}")
-    return _lire_les_points(texte, maximum_de(bareme))
+    return lire_les_points(texte, maximum_de(echelle), ", ou « Abs »")
 
 
-def _lire_les_points(texte: str, maximum: float) -> Note:
-    """La note que donne « 14,5 » ou « 7/10 », ramenée à `maximum`."""
+def lire_les_points(texte: str, maximum: float, sinon: str = "") -> Note:
+    """Ce que vaut « 14,5 » ou « 7/10 », ramené à `maximum`. `sinon` complète l'erreur."""
     lue = _NOTE.fullmatch(texte)
     if not lue:
-        return Note(texte, erreur=f"il faut un nombre de 0 à {en_francais(maximum)}, ou « Abs »")
+        return Note(texte, erreur=f"il faut un nombre de 0 à {en_francais(maximum)}{sinon}")
     points, sur = _nombre(lue[1]), _nombre(lue[2]) if lue[2] else None
     if sur == 0 or points > (sur or maximum):
         return Note(texte, erreur=f"c'est plus que {en_francais(maximum if sur is None else sur)}")
+    return ramener(points, sur, maximum)
+
+
+def ramener(points: float, sur: float | None, maximum: float) -> Note:
+    """La note sur `maximum` que font ces points."""
     valeur = round(points * maximum / (sur or maximum), 2)
     return Note(en_francais(valeur), valeur, sur)
 
 
+def lire_un_nombre(texte: str) -> float | None:
+    return _nombre(texte) if re.fullmatch(_NOMBRE, texte.strip()) else None
+
+
 def lire_le_maximum(texte: str) -> float:
-    if not re.fullmatch(_NOMBRE, texte.strip()) or not _nombre(texte):
+    maximum = lire_un_nombre(texte)
+    if not maximum:
         raise ErreurBataille(f"la note maximale doit être un nombre, et non {citer(texte)}")
-    return _nombre(texte)
+    return maximum
 
 
 def _nombre(texte: str) -> float:

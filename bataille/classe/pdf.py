@@ -54,7 +54,7 @@ def sait_lire_les_pdf() -> bool:
     return est_installe("pypdf")
 
 
-def lire_le_pdf(contenu: bytes) -> PdfLu:
+def lire_le_pdf(contenu: bytes, parties: Sequence[str] = PARTIES) -> PdfLu:
     from pypdf import PdfReader
     from pypdf.errors import DependencyError, FileNotDecryptedError
 
@@ -75,8 +75,8 @@ def lire_le_pdf(contenu: bytes) -> PdfLu:
         return PdfLu(pages, remarque="illisible : il est abîmé, ou ce n'est pas un PDF")
     if not re.search(r"[^\W\d]{4}", texte):
         return PdfLu(pages, remarque="sans texte (des images ?) : parties non cherchées")
-    mots = mots_par_partie(texte)
-    absentes = [partie for partie in PARTIES if partie not in mots]
+    mots = mots_par_partie(texte, parties)
+    absentes = [partie for partie in parties if partie not in mots]
     return PdfLu(pages, absentes, None, sorted(empreinte_du_texte(texte)), mots)
 
 

@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..coeur.erreurs import ErreurBataille
-from . import decisions, migration
+from ..devoir.devoir import Devoir
+from . import criteres, decisions, migration
 from .archives import Fichier, sans_zip
 from .attribution import destinataires
 from .classe import Classe, Rendu
 from .enregistrement import Enregistrement
 from .listes import donner_la_liste, donner_le_formulaire
 from .moodle.formulaire import Formulaire
+from .notes import maximum_de
 from .questions import AJOUTER, Question
 from .reception import Reception, fournir
 from .recherche import trouver, trouver_l_eleve
@@ -30,35 +32,57 @@ class Demande:
     reponse_a_la_feuille: str = ""
     attributions: list[list[str]] = field(default_factory=list)  # un rendu, puis ses élèves
     ecartes: Sequence[str] = ()
+    devoir: Devoir | None = None  # sinon, la classe garde le sien
+    maximum: float | None = None  # celui des notes
+    criteres_renommes: Sequence[Sequence[str]] = ()  # l'ancien nom, puis le nouveau
 
 
 def preparer(demande: Demande, enregistrement: Enregistrement) -> Classe:
     """La classe du dossier, à jour ; ou une autre, si le professeur n'y avait rien décidé."""
-    classe = enregistrement.ouvrir()
-    if classe:
-        enregistrement.relire_les_feuilles(classe, demande.reponse_a_la_feuille)
-        perdrait_sa_liste = classe.liste_donnee and not demande.liste
-        peut_etre_refaite = not (classe.decisions or enregistrement.est_nommee or perdrait_sa_liste)
-        try:
-            avis = _recevoir(classe, demande)
-        except Question as question:
-            if not (question.autre_classe and peut_etre_refaite and demande.sources):
-                raise
-            classe = enregistrement.recommencer()
-            avis = _recevoir(classe, demande)
+    if classe := enregistrement.ouvrir():
+        classe, avis = _continuer(classe, demande, enregistrement)
     elif anciens := enregistrement.anciens_rendus():
-        classe = Classe()
+        classe = _nouvelle_classe(demande.devoir)
         fournir(classe, demande.fournis)
         Reception(classe, demande.reponse or AJOUTER).recevoir(demande.sources)
         migration.reprendre(classe, anciens, demande.reponse, enregistrement.anciens_codes())
         enregistrement.relire_les_feuilles(classe, demande.reponse_a_la_feuille)
         avis = _recevoir(classe, demande)
     else:
-        classe = Classe()
+        classe = _nouvelle_classe(demande.devoir)
         avis = _recevoir(classe, demande)
         enregistrement.relire_les_feuilles(classe, demande.reponse_a_la_feuille)
+    classe.echelle.maximum = demande.maximum or classe.echelle.maximum
+    for ancien, nouveau in demande.criteres_renommes:
+        criteres.renommer(classe, ancien, nouveau)
     for texte in avis:
         enregistrement.dossier.signaler(texte)
+    return classe
+
+
+def _continuer(
+    classe: Classe, demande: Demande, enregistrement: Enregistrement
+) -> tuple[Classe, list[str]]:
+    """Cette classe ou celle qui prend sa place, et ce qu'il faut en dire."""
+    maximum = maximum_de(classe.echelle)
+    criteres.changer_le_devoir(classe, demande.devoir or classe.devoir)
+    enregistrement.relire_les_feuilles(classe, demande.reponse_a_la_feuille)
+    avis = [] if demande.maximum else criteres.dire_le_nouveau_maximum(classe, maximum)
+    perdrait_sa_liste = classe.liste_donnee and not demande.liste
+    peut_etre_refaite = not (classe.decisions or enregistrement.est_nommee or perdrait_sa_liste)
+    try:
+        return classe, [*avis, *_recevoir(classe, demande)]
+    except Question as question:
+        if not (question.autre_classe and peut_etre_refaite and demande.sources):
+            raise
+    enregistrement.recommencer()
+    autre = _nouvelle_classe(classe.devoir)
+    return autre, _recevoir(autre, demande)
+
+
+def _nouvelle_classe(devoir: Devoir | None) -> Classe:
+    classe = Classe()
+    criteres.changer_le_devoir(classe, devoir or Devoir())
     return classe
 
 

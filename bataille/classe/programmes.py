@@ -5,21 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import sha256
 from os.path import commonprefix
 from typing import NamedTuple
 
 from ..coeur.erreurs import ErreurBataille
 from ..devoir.devoir import Devoir
-from ..devoir.squelette import squelette
+from ..devoir.squelette import code_de_depart, squelette
 from ..devoir.sujet import est_un_outil
 from ..outils.fichiers import NUMERO_DE_COPIE
 from ..outils.lecteur import CARNET_MAX, MEGAOCTET, decoder, normaliser
 from ..verification.source.carnets import mettre_a_plat
 from ..verification.source.programme import A_ECRIRE, classer
 from .archives import AUTRES_ARCHIVES, PROGRAMMES, RAPPORTS, Fichier, nom_de_fichier, sans_zip
-from .classe import Rendu
+from .classe import Classe, Rendu
 from .empreintes import sans_commentaires
 
 _CODE_MAX = MEGAOCTET // 2  # lus par rendu : cinquante fois un programme ordinaire
@@ -32,6 +32,7 @@ class Programme(NamedTuple):
     sources: Mapping[str, str]
     signature: str  # la même pour deux rendus qui ne peuvent qu'avoir le même verdict
     textes: frozenset[str]  # ceux des fichiers qui servent, sans leurs commentaires
+    devoir: str = ""  # emballé : celui d'après lequel on le vérifie
 
     def contenus(self) -> dict[str, bytes]:
         return {chemin: fichier.lire() for chemin, fichier in self.fichiers.items()}
@@ -42,25 +43,35 @@ def programme_de(rendu: Rendu, fournis: Sequence[Fichier]) -> Programme | None:
     return _lire_une_fois(rendu.nom, tuple(rendu.fichiers), tuple(fournis))
 
 
-def signer_le_texte(rendu: Rendu, fournis: Sequence[Fichier]) -> str:
+def signer_le_texte(rendu: Rendu, classe: Classe) -> str:
     """La même signature pour deux programmes qui ne diffèrent que par leurs commentaires.
 
     Rien pour un rendu sans programme, ou qui ne contient que ce qui était fourni.
     """
     with suppress(ErreurBataille):  # la ligne du rendu le dira
-        code = None if rendu.erreur else programme_de(rendu, fournis)
-        if code and (siens := code.textes - _textes_fournis(tuple(fournis))):
+        code = None if rendu.erreur else programme_de(rendu, classe.fournis)
+        if code and (siens := code.textes - _textes_fournis(tuple(classe.fournis), classe.devoir)):
             return sha256(ascii(sorted(siens)).encode()).hexdigest()[:16]
     return ""
 
 
 @lru_cache(maxsize=4)
-def _textes_fournis(fournis: tuple[Fichier, ...]) -> set[str]:
+def _textes_fournis(fournis: tuple[Fichier, ...], devoir: Devoir) -> set[str]:
     squelettes = [
         texte for jeu in ("32", "52", "54") for texte in squelette(Devoir(jeu_impose=jeu)).values()
     ]
-    donnes = sources_de({f.adresse: f for f in fournis if f.extension in PROGRAMMES}).values()
+    donnes = codes_fournis(fournis, devoir)
     return {epurer(sans_commentaires(texte)) for texte in ["", *squelettes, *donnes]}
+
+
+def codes_fournis(fournis: Iterable[Fichier], devoir: Devoir) -> list[str]:
+    """Le texte des programmes parmi ces fichiers, puis du code de départ du devoir."""
+    de_depart = {
+        nom: Fichier((nom,), len(texte), partial(str.encode, texte))
+        for nom, texte in code_de_depart(devoir).items()
+    }
+    donnes = _programmes_parmi({fichier.adresse: fichier for fichier in fournis})
+    return [*sources_de(donnes).values(), *sources_de(de_depart).values()]
 
 
 def lire_le_programme(

@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..outils.fichiers import ressource
+from ..rapport.exigences import RapportDemande
 from .archives import Fichier
-from .pdf import PdfLu, empreinte_du_texte, sait_lire_les_pdf
+from .pdf import PdfLu, lire_le_pdf, sait_lire_les_pdf
 
 RAPPORTS_MAX = 8  # lus par rendu
 SUITES_MIN = 20  # en deçà, ce sont des titres, ou une phrase de l'énoncé
@@ -20,7 +20,16 @@ class Document(NamedTuple):
 
     fichier: Fichier
     signature: str  # celle de son contenu, s'il sera lu
-    remarque: str | None = None  # sinon, pourquoi
+    remarque: str | None  # sinon, pourquoi
+    demande: RapportDemande
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        """Celles qu'on y cherche : aucune, si le devoir ne demande pas de rapport."""
+        return self.demande.parties if self.demande.pages else ()
+
+    def lire(self) -> PdfLu:
+        return lire_le_pdf(self.fichier.lire(), self.parties)
 
 
 class Rapport(NamedTuple):
@@ -44,26 +53,22 @@ class Rapport(NamedTuple):
         return {"fichier": self.nom, **lu, "mots": self.lu.mots, "remarque": self.remarque}
 
 
-def documents(rapports: Iterable[Fichier]) -> list[Document]:
+def documents(rapports: Iterable[Fichier], demande: RapportDemande) -> list[Document]:
     trouves = []
     for rang, fichier in enumerate(rapports):
-        obstacle = _obstacle(fichier, rang)
-        trouves.append(Document(fichier, "" if obstacle else fichier.somme, obstacle))
+        obstacle = _obstacle(fichier, rang, demande)
+        trouves.append(Document(fichier, "" if obstacle else fichier.somme, obstacle, demande))
     return trouves
 
 
-def _obstacle(fichier: Fichier, rang: int) -> str | None:
+def _obstacle(fichier: Fichier, rang: int, demande: RapportDemande) -> str | None:
     if fichier.extension != ".pdf":
-        return "non lu : l'énoncé demande un PDF"
+        return "non lu : " + ("l'énoncé demande un PDF" if demande.pages else "ce n'est pas un PDF")
     if rang >= RAPPORTS_MAX:
         return f"non lu : plus de {RAPPORTS_MAX} PDF"
     if not fichier.somme:
         return f"non lu : {fichier.erreur or 'le rendu dépasse les limites'}"
     return None if sait_lire_les_pdf() else "non lu, faute de la bibliothèque pypdf"
-
-
-def empreinte_du_modele() -> set[int]:
-    return empreinte_du_texte(ressource("rapport/modele.md").decode())
 
 
 def reste_du_modele(lu: PdfLu, modele: set[int]) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable, Sequence
 from hashlib import sha256
 
 from ..coeur.erreurs import ErreurBataille
+from ..devoir.squelette import modules_fournis
 from ..outils.francais import lister
 from ..outils.lecteur import MEGAOCTET
 from .archives import PROGRAMMES, RAPPORTS, Fichier, distinguer
@@ -18,6 +19,7 @@ from .programmes import epurer, est_du_sujet, signer_le_texte, texte_de
 from .questions import AJOUTER, D_AUTRES, LES_MEMES, REMPLACER, Question, citer_des_noms
 from .tri.dossiers import SANS_NOM
 from .tri.sources import EN_VRAC, RENDUS_MAX, Source, depasse_les_limites, trier
+from .tri.vrac import Fournis
 from .versions import DISPARU, est_evalue, remplacer, versions_d_ailleurs
 
 
@@ -35,7 +37,7 @@ def fournir(classe: Classe, fichiers: Iterable[Fichier]) -> None:
 def changer_les_fournis(classe: Classe, fournis: Iterable[Fichier]) -> None:
     classe.fournis = list(fournis)
     for rendu in classe.rendus_actifs:
-        rendu.texte = signer_le_texte(rendu, classe.fournis)
+        rendu.texte = signer_le_texte(rendu, classe)
     mettre_en_ordre(classe)
 
 
@@ -80,8 +82,7 @@ class Reception:
 
     def _recevoir(self, source: Source, seule: bool) -> None:
         classe = self.classe
-        fournis = {epurer(texte_de(fichier)) for fichier in classe.fournis}
-        tri = trier(source, fournis, classe.inscrits)
+        tri = trier(source, _fournis(classe), classe.inscrits)
         if seule and not tri.rendus and not any(e.ecarte == SANS_NOM for e in tri.ecartes):
             raise ErreurBataille(_expliquer_le_vide(source, tri.ecartes))
         if tri.fournis:
@@ -170,7 +171,7 @@ class Reception:
         if rendu.ecarte:
             classe.rendus.append(rendu)
             return
-        rendu.texte = signer_le_texte(rendu, classe.fournis)
+        rendu.texte = signer_le_texte(rendu, classe)
         du_numero = [r for r in classe.rendus_actifs if _ont_le_meme_numero(r, rendu)]
         if du_numero:
             self._reconnus += du_numero[0] in self._deja_la
@@ -274,6 +275,11 @@ class Reception:
             classe.rendus.remove(rendu)
         elif not (rendu.ecarte or est_evalue(classe, rendu) or versions_d_ailleurs(classe, rendu)):
             rendu.ecarte = DISPARU
+
+
+def _fournis(classe: Classe) -> Fournis:
+    modules = {epurer(module.code) for module in modules_fournis(classe.devoir)}
+    return Fournis(modules | {epurer(texte_de(fichier)) for fichier in classe.fournis}, modules)
 
 
 def _ont_le_meme_numero(un: Rendu, autre: Rendu) -> bool:

@@ -64,18 +64,22 @@ def _ecartes_a_la_main(classe: Classe) -> list[Rendu]:
 
 def trouver_l_eleve(classe: Classe, nom: str) -> Eleve:
     """Celui de ce nom. Une classe sans liste en gagne un, au besoin."""
-    trouves = _eleves_de_ce_nom(classe, nom)
-    if not trouves and not classe.a_une_liste:
+    if not (classe.a_une_liste or _eleves_de_ce_nom(classe, nom)):
         return classe.ajouter_un_eleve(decisions.lire_un_nom(nom))
+    return eleve_connu(classe, nom)
+
+
+def eleve_connu(classe: Classe, nom: str) -> Eleve:
+    """Celui de ce nom, qui doit déjà être dans la classe."""
+    trouves = _eleves_de_ce_nom(classe, nom)
     designation = designer(nom, classe.eleves)
     if not trouves and (designation.sure or designation.ambigue):
         trouves = designation.eleves
     if len(trouves) == 1:
         return trouves[0]
     noms = lister([f"« {classe.nom_de(eleve)} »" for eleve in trouves])
-    raise ErreurBataille(
-        f"« {nom} » " + (f"peut désigner {noms}" if noms else "n'est pas sur la liste")
-    )
+    absent = "n'est pas sur la liste" if classe.a_une_liste else "n'est pas dans la classe"
+    raise ErreurBataille(f"« {nom} » " + (f"peut désigner {noms}" if noms else absent))
 
 
 def _eleves_de_ce_nom(classe: Classe, nom: str) -> list[Eleve]:

@@ -11,11 +11,12 @@ from typing import IO, Any, Callable
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ..coeur.erreurs import ErreurBataille
+from ..devoir.transport import deballer
 from .archives import Fichier, lister_le_zip
-from .classe import Bareme, Classe, Eleve, Rendu, Saisie
+from .classe import Classe, Echelle, Eleve, Rendu, Saisie
 
 EXTENSION = ".bataille"
-VERSION = 1
+VERSION = 2
 _DESCRIPTION, _RESULTATS, _FICHIERS = "classe.json", "resultats.json", "fichiers"
 _HORS_DESCRIPTION = ("resultats", "contenus")
 
@@ -86,7 +87,7 @@ def decrire(classe: Classe) -> str:
         "equipes": {numero: asdict(saisie) for numero, saisie in classe.equipes.items()},
         "rendus": [{**_champs(r), "fichiers": _decrire(r.fichiers)} for r in classe.rendus],
         "fournis": _decrire(classe.fournis),
-        "bareme": asdict(classe.bareme),
+        "echelle": asdict(classe.echelle),
     }
     return json.dumps(description)
 
@@ -94,11 +95,15 @@ def decrire(classe: Classe) -> str:
 def relire(description: str, contenus: dict[str, Callable[[], bytes]]) -> Classe:
     """La classe qu'a décrite `decrire`, sans ses résultats."""
     champs = json.loads(description)
-    if champs.pop("version") > VERSION:
+    version = champs.pop("version")
+    if version > VERSION:
         raise ErreurBataille(
             "il vient d'une version plus récente de bataille, qu'il faut installer"
         )
+    if version == 1:
+        champs["echelle"] = champs.pop("bareme")
     classe = Classe(**champs, contenus=contenus)
+    deballer(classe.devoir_emballe)  # s'il est abîmé, il faut le dire dès l'ouverture
     classe.eleves = [Eleve(**{**e, "saisie": Saisie(**e["saisie"])}) for e in champs["eleves"]]
     classe.equipes = {int(numero): Saisie(**s) for numero, s in champs["equipes"].items()}
     classe.rendus = [
@@ -106,7 +111,7 @@ def relire(description: str, contenus: dict[str, Callable[[], bytes]]) -> Classe
         for rendu in champs["rendus"]
     ]
     classe.fournis = _relire(classe, champs["fournis"])
-    classe.bareme = Bareme(**champs["bareme"])
+    classe.echelle = Echelle(**champs["echelle"])
     return classe
 
 

@@ -17,12 +17,12 @@ def ceder(classe: Classe, rendu: Rendu, partant: Eleve, eleves: Sequence[Eleve])
     if any(map(classe.est_evalue, eleves)):
         return
     equipe = _ceder_l_equipe(classe, rendu, partant, eleves)
-    if partant.saisie and len(eleves) > 1 and not equipe:  # c'était la note de tout un groupe
+    pour_chacun, en_commun = partant.saisie, replace(partant.saisie, rendu=None, points={})
+    if en_commun and len(eleves) > 1 and not equipe:  # c'était la note de tout un groupe
         rendu.equipe = equipe = nouvelle_equipe(classe)
-        classe.equipes[equipe] = replace(partant.saisie, rendu=None)
-    elif partant.saisie:
-        for eleve in eleves:
-            eleve.saisie = replace(partant.saisie, travail=None, rendu=rendu.numero)
+        classe.equipes[equipe], pour_chacun = en_commun, Saisie(points=partant.saisie.points)
+    for eleve in eleves if pour_chacun else ():
+        eleve.saisie = replace(pour_chacun, travail=None, rendu=rendu.numero)
     if equipe:
         classe.equipes[equipe].travail = None
     if not partant.equipe_choisie:

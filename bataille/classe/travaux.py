@@ -10,13 +10,11 @@ from typing import Any, Callable, Mapping
 from ..coeur.erreurs import ErreurBataille
 from ..verification.execution.sous_processus import arreter_sur_signal
 from ..verification.serialisation import sans_verdict
-from .archives import Fichier
-from .pdf import PdfLu, lire_le_pdf
 from .programmes import Programme
 from .verifications import Verifications
 
-# Reçoit le nom du dossier d'un programme et ses fichiers ; rend un résultat à `relire`.
-Examiner = Callable[[str, Mapping[str, bytes]], object]
+# Reçoit le nom du dossier d'un programme, ses fichiers et le devoir ; rend un résultat à `relire`.
+Examiner = Callable[[str, Mapping[str, bytes], str], object]
 Retenir = Callable[[str, object], object]  # reçoit une clé, et son résultat
 
 _EN_PARALLELE_MAX = 8
@@ -52,8 +50,8 @@ def _en_parallele(
         annuler.callback(lambda: [travail.cancel() for travail in travaux])
         for cle, programme in verifications.a_verifier().items():
             travaux[fils.submit(_verifier, programme, examiner)] = cle
-        for cle, fichier in verifications.a_lire().items():
-            travaux[lecteur.submit(_lire, fichier)] = cle
+        for cle, document in verifications.a_lire().items():
+            travaux[lecteur.submit(document.lire)] = cle
         for faits, travail in enumerate(as_completed(travaux), start=1):
             retenir(travaux[travail], travail.result())
             suivre(faits, len(travaux))
@@ -64,8 +62,4 @@ def _verifier(programme: Programme, examiner: Examiner) -> object:
         contenus = programme.contenus()
     except ErreurBataille as erreur:
         return sans_verdict(str(erreur), provisoire=True)
-    return examiner(programme.dossier, contenus)
-
-
-def _lire(fichier: Fichier) -> PdfLu:
-    return lire_le_pdf(fichier.lire())
+    return examiner(programme.dossier, contenus, programme.devoir)

@@ -5,23 +5,25 @@ from __future__ import annotations
 
 import io
 import sys
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from zipfile import ZipFile
 
 from ..coeur.erreurs import ErreurBataille
 from ..devoir.devoir import Devoir
+from ..devoir.sujet import rapport_de_depart
+from ..devoir.transport import emballer
 from ..outils.extras import est_installe
 from ..outils.lecteur import decoder
 from ..outils.pyz import archiver
 from ..verification.resultat import Verification
 from ..verification.serialisation import est_provisoire, relire
 from . import rapports
-from .archives import PROGRAMMES, Fichier
 from .classe import Classe, Rendu
 from .empreintes import empreinte
 from .pdf import PdfLu, empreinte_du_texte
-from .programmes import Programme, programme_de, sources_de
+from .programmes import Programme, codes_fournis, programme_de
 from .rapports import Document
 from .ressemblances import Proche, empreinte_fournie, rapprocher
 
@@ -30,18 +32,19 @@ SAUTE = "ce programme n'a pas été vérifié"  # le professeur en a décidé ai
 
 
 class Verifications:
-    """À refaire quand les rendus de la classe changent ; un résultat de plus n'y oblige pas."""
+    """À refaire quand les rendus ou le devoir changent ; un résultat de plus n'y oblige pas."""
 
     def __init__(self, classe: Classe) -> None:
         self.classe = classe
         self.codes: dict[int, Programme] = {}  # par numéro de rendu, comme les deux suivants
         self.erreurs: dict[int, str] = {}
         self.documents: dict[int, list[Document]] = {}
+        devoir = _ce_qui_change_un_verdict(classe.devoir)
         for rendu in classe.rendus_actifs:
-            self.documents[rendu.numero] = rapports.documents(rendu.rapports)
+            self.documents[rendu.numero] = rapports.documents(rendu.rapports, classe.devoir.rapport)
             try:
                 if code := self._lire(rendu):
-                    self.codes[rendu.numero] = code
+                    self.codes[rendu.numero] = code._replace(devoir=devoir)
             except ErreurBataille as erreur:
                 self.erreurs[rendu.numero] = str(erreur)
 
@@ -62,13 +65,13 @@ class Verifications:
         tous = {cle_de(code): code for code in self.codes.values()}
         return {c: p for c, p in tous.items() if c not in resultats or est_provisoire(resultats[c])}
 
-    def a_lire(self) -> dict[str, Fichier]:
-        """De même pour les PDF, à donner à `lire_le_pdf`."""
+    def a_lire(self) -> dict[str, Document]:
+        """De même pour les PDF."""
         return {cle: pdf for cle, pdf in self._pdf().items() if cle not in self.classe.resultats}
 
-    def _pdf(self) -> dict[str, Fichier]:
+    def _pdf(self) -> dict[str, Document]:
         return {
-            cle_de(document): document.fichier
+            cle_de(document): document
             for siens in self.documents.values()
             for document in siens
             if document.signature in self.classe.contenus
@@ -102,8 +105,8 @@ class Verifications:
 
     @cached_property
     def empreinte_fournie(self) -> frozenset[int]:
-        codes = {f.adresse: f for f in self.classe.fournis if f.extension in PROGRAMMES}
-        return empreinte_fournie(Devoir(), sources_de(codes).values())
+        devoir = self.classe.devoir
+        return empreinte_fournie(devoir, codes_fournis(self.classe.fournis, devoir))
 
     @cached_property
     def ressemblances(self) -> dict[str, list[Proche]]:
@@ -114,7 +117,8 @@ class Verifications:
     def modele_du_rapport(self) -> set[int]:
         modeles = [f for f in self.classe.fournis if f.somme in self.classe.contenus]
         textes = [decoder(fichier.lire()) for fichier in modeles if fichier.extension == ".md"]
-        return rapports.empreinte_du_modele().union(*map(empreinte_du_texte, textes))
+        du_devoir = empreinte_du_texte(rapport_de_depart(self.classe.devoir))
+        return du_devoir.union(*map(empreinte_du_texte, textes))
 
     def textes_proches(self) -> dict[str, list[str]]:
         """Par signature de PDF ; rien tant qu'ils ne sont pas tous lus."""
@@ -129,13 +133,22 @@ class Verifications:
         return rapports.textes_proches({s: set(lu.empreinte) - cites for s, lu in lus.items()})
 
 
+def _ce_qui_change_un_verdict(devoir: Devoir) -> str:
+    """Ce devoir emballé, sans ce que le vérificateur ne lit pas."""
+    origine = Devoir()
+    return emballer(
+        replace(devoir, titre=origine.titre, texte="", rapport=origine.rapport, bareme=())
+    )
+
+
 def a_le_bac_a_sable() -> bool:
     return sys.platform == "emscripten" or est_installe("deno", "psutil")
 
 
 def cle_de(travail: Programme | Document) -> str:
-    """Un résultat ne vaut que pour cette version de l'outil, et pour le Python qui l'a donné."""
-    return sha256(f"{_outil()} {travail.signature}".encode()).hexdigest()[:32]
+    """Un résultat ne vaut que pour une consigne, une version de l'outil et un Python."""
+    consigne = travail.devoir if isinstance(travail, Programme) else travail.parties
+    return sha256(ascii((_outil(), travail.signature, consigne)).encode()).hexdigest()[:32]
 
 
 @lru_cache(maxsize=None)

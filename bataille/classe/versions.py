@@ -131,4 +131,4 @@ def _garder_le_reste(
         nouveau.fichiers.append(garde)
     if not apporte_du_code:
         nouveau.erreur, nouveau.douteux = ancien.erreur, ancien.douteux
-        nouveau.texte = signer_le_texte(nouveau, classe.fournis)
+        nouveau.texte = signer_le_texte(nouveau, classe)

@@ -1,6 +1,6 @@
 """Vérifie tous les rendus d'une classe, puis écrit une vue d'ensemble, un retour par élève et une
-feuille pour le tableur. Aucune note n'est donnée : tapez les vôtres dans la feuille, et relancez
-la même commande, qui ne refait que ce qui a changé.
+feuille pour le tableur. Tapez vos notes, ou les points de votre barème, dans la feuille, et
+relancez la même commande, qui ne refait que ce qui a changé.
 
 Chaque programme tourne dans un bac à sable, sans accès à vos fichiers ni au réseau.
 """
@@ -12,86 +12,28 @@ import os
 from contextlib import ExitStack
 from pathlib import Path
 
-from ..classe import archives, libelles
-from ..classe.classe import Classe
+from ..classe import archives, decisions, libelles
+from ..classe.classe import Classe, Eleve
 from ..classe.correction import Correction
 from ..classe.dossier import Dossier
 from ..classe.enregistrement import CLASSE, Enregistrement
-from ..classe.listes import lire_la_liste
-from ..classe.moodle.formulaire import Formulaire, est_un_formulaire
-from ..classe.notes import lire_le_maximum
 from ..classe.pdf import sait_lire_les_pdf
 from ..classe.preparation import Demande, preparer
-from ..classe.questions import AJOUTER, GARDER, PRENDRE, REMPLACER, Question
-from ..classe.recherche import trouver
+from ..classe.questions import Question
+from ..classe.recherche import eleve_connu, trouver
 from ..classe.sauvegarde import EXTENSION
-from ..classe.tri import sources
 from ..classe.verifications import Verifications
 from ..coeur.erreurs import ErreurBataille
 from ..outils.extras import installation
 from ..outils.fichiers import expliquer
 from ..outils.francais import accorder, inoffensif
 from .correction import execution, textes
-from .options import ajouter_format
+from .correction.demande import SORTIE, ajouter_les_options, lire_la_demande
 from .sortie import ecrire_json, signaler
-
-_SORTIE = "correction"
 
 
 def configurer(analyseur: argparse.ArgumentParser) -> None:
-    ajouter = analyseur.add_argument
-    ajouter(
-        "rendus",
-        metavar="RENDUS",
-        nargs="+",
-        help=f"un zip, un dossier ou le fichier d'une classe ({EXTENSION}), puis les retards",
-    )
-    ajouter("-o", "--sortie", metavar="DOSSIER", help=f"où écrire (par défaut : {_SORTIE})")
-    ajouter("--classe", metavar="NOM", help="le nom de la classe")
-    ajouter("--eleves", metavar="LISTE", help="un texte à un nom par ligne, ou un tableau")
-    ajouter(
-        "--moodle",
-        metavar="FEUILLE",
-        help="le formulaire d'évaluation de Moodle : il donne la liste, et recevra vos notes",
-    )
-    ajouter(
-        "--modele",
-        metavar="DOSSIER",
-        help="le code que vous avez donné : il complète les rendus, et ne les rapproche pas",
-    )
-    reponses = analyseur.add_mutually_exclusive_group()
-    reponses.add_argument(
-        "--remplacer", action="store_true", help="un rendu met à jour celui qui a le même nom"
-    )
-    reponses.add_argument(
-        "--ajouter", action="store_true", help="les rendus donnés sont ceux d'autres élèves"
-    )
-    qui_a_raison = analyseur.add_mutually_exclusive_group()
-    for reponse, aide in ((PRENDRE, "la feuille"), (GARDER, "la classe")):
-        qui_a_raison.add_argument(
-            f"--{reponse}",
-            dest="reponse_a_la_feuille",
-            action="store_const",
-            const=reponse,
-            help=f"si la feuille contredit la classe, {aide} a raison",
-        )
-    ajouter(
-        "--attribuer",
-        metavar=("RENDU", "ÉLÈVE"),
-        nargs="+",
-        action="append",
-        help="donner un rendu ou un PDF à ces élèves ; sans élève, le détacher",
-    )
-    ajouter("--ecarter", metavar="RENDU", action="append", help="mettre de côté un rendu ou un PDF")
-    ajouter("--refaire", metavar="NOM", action="append", help="vérifier de nouveau ce rendu")
-    ajouter("--sur", metavar="N", help="la note maximale (par défaut : 20, ou celle de Moodle)")
-    ajouter("--note-dans-les-retours", choices=["oui", "non"], help="par défaut : non")
-    ajouter(
-        "--oui",
-        action="store_true",
-        help="sans l'extra « classe » : exécuter quand même les programmes, avec vos droits",
-    )
-    ajouter_format(analyseur)
+    ajouter_les_options(analyseur)
 
 
 def executer(options: argparse.Namespace) -> int:
@@ -99,17 +41,14 @@ def executer(options: argparse.Namespace) -> int:
         if nom is not None and not os.path.exists(nom):
             raise ErreurBataille(f"« {nom} » : ce fichier ou ce dossier n'existe pas")
     chemins = [Path(nom) for nom in options.rendus]
-    classes = [chemin for chemin in chemins if chemin.suffix.lower() == EXTENSION]
-    if len(classes) > 1:
-        raise ErreurBataille("corrigez une seule classe à la fois")
-    fichier = classes[0] if classes else None
+    fichier = _fichier_de_la_classe(chemins)
     sortie = Path(options.sortie) if options.sortie else _sortie_de(fichier)
     if any(sortie.resolve() == chemin.resolve() for chemin in chemins):
         raise ErreurBataille("la correction se mêlerait aux rendus : prenez un autre dossier (-o)")
     dits: dict[str, None] = {}  # sans répétition, et à la fin : on les lirait mal plus haut
     try:
         with ExitStack() as ouverts:
-            demande = _lire_la_demande(options, [c for c in chemins if c != fichier], ouverts)
+            demande = lire_la_demande(options, [c for c in chemins if c != fichier], ouverts)
             return _corriger(
                 options, demande, Enregistrement(Dossier(sortie, dits.setdefault), fichier)
             )
@@ -124,43 +63,27 @@ def executer(options: argparse.Namespace) -> int:
             signaler(inoffensif(message))
 
 
+def _fichier_de_la_classe(chemins: list[Path]) -> Path | None:
+    classes = [chemin for chemin in chemins if chemin.suffix.lower() == EXTENSION]
+    if len(classes) > 1:
+        raise ErreurBataille("corrigez une seule classe à la fois")
+    return classes[0] if classes else None
+
+
 def _sortie_de(fichier: Path | None) -> Path:
     """Chaque fichier de classe a son dossier."""
     if fichier is None:
-        return Path(_SORTIE)
+        return Path(SORTIE)
     if fichier.name == CLASSE and (fichier.parent / archives.MEMOIRE).is_dir():
         return fichier.parent
-    return Path(f"{_SORTIE}-{fichier.stem}")
-
-
-def _lire_la_demande(
-    options: argparse.Namespace, chemins: list[Path], ouverts: ExitStack
-) -> Demande:
-    demande = Demande(
-        sources.ouvrir(chemins, ouverts),
-        reponse_a_la_feuille=options.reponse_a_la_feuille or "",
-        attributions=options.attribuer or [],
-        ecartes=options.ecarter or [],
-    )
-    if options.remplacer or options.ajouter:
-        demande.reponse = REMPLACER if options.remplacer else AJOUTER
-    if options.modele:
-        demande.fournis = sources.ouvrir([Path(options.modele)], ouverts)[0].fichiers
-    if options.moodle:
-        demande.formulaire = Formulaire(archives.lire(Path(options.moodle)), options.moodle)
-    if options.eleves:
-        contenu = archives.lire(Path(options.eleves))
-        if not options.moodle and est_un_formulaire(contenu, options.eleves):
-            demande.formulaire = Formulaire(contenu, options.eleves)
-        else:
-            demande.liste = lire_la_liste(contenu, options.eleves)
-    return demande
+    return Path(f"{SORTIE}-{fichier.stem}")
 
 
 def _corriger(options: argparse.Namespace, demande: Demande, enregistrement: Enregistrement) -> int:
     dossier = enregistrement.dossier
     classe = preparer(demande, enregistrement)
     _regler(classe, options, demande)
+    acceptes = _eleves_acceptes(classe, options.accepter)
     verifications = Verifications(classe)
     cles = verifications.cles()
     gardes = {cle: dossier.memoire[cle] for cle in cles if cle in dossier.memoire}
@@ -174,10 +97,10 @@ def _corriger(options: argparse.Namespace, demande: Demande, enregistrement: Enr
     try:
         execution.tout_verifier(verifications, dossier.memoire)
     except KeyboardInterrupt:
-        _enregistrer(verifications, demande, enregistrement)
+        _enregistrer(verifications, demande, enregistrement, acceptes=[])
         dossier.signaler("Ce qui est fait est gardé : relancez la commande pour finir.")
         raise
-    correction, ecrits = _enregistrer(verifications, demande, enregistrement)
+    correction, ecrits = _enregistrer(verifications, demande, enregistrement, acceptes)
     _signaler_ce_qui_reste(correction, dossier)
     if options.format == "json":
         ecrire_json(correction.en_json())
@@ -194,27 +117,46 @@ def _regler(classe: Classe, options: argparse.Namespace, demande: Demande) -> No
         classe.nom = (
             Path(options.sortie).resolve().name if options.sortie else demande.sources[0].nom
         )
-    if options.sur:
-        classe.bareme.maximum = lire_le_maximum(options.sur)
     if options.note_dans_les_retours:
         classe.note_dans_les_retours = options.note_dans_les_retours == "oui"
+    if options.points_dans_les_retours:
+        classe.points_dans_les_retours = options.points_dans_les_retours == "oui"
+
+
+def _eleves_acceptes(classe: Classe, noms: list[str] | None) -> list[Eleve]:
+    """Ceux que désigne --accepter."""
+    if noms is None:
+        return []
+    if not any(critere.etapes for critere in classe.devoir.bareme):
+        raise ErreurBataille(
+            "il n'y a rien à accepter : aucun critère du barème n'est lié à des étapes (--devoir)"
+        )
+    return [eleve_connu(classe, nom) for nom in noms] or list(classe.eleves)
 
 
 def _enregistrer(
-    verifications: Verifications, demande: Demande, enregistrement: Enregistrement
+    verifications: Verifications,
+    demande: Demande,
+    enregistrement: Enregistrement,
+    acceptes: list[Eleve],
 ) -> tuple[Correction, dict[str, Path]]:
     # Le professeur a pu taper dans la feuille pendant la vérification.
     enregistrement.relire_les_feuilles(verifications.classe, demande.reponse_a_la_feuille)
     verifications.oublier_l_inutile()
+    for ligne in Correction(verifications).lignes if acceptes else ():
+        if ligne.eleve in acceptes:
+            decisions.accepter(verifications.classe, ligne.eleve, ligne.points)
     correction = Correction(verifications)
     return correction, enregistrement.ecrire(correction)
 
 
 def _signaler_ce_qui_reste(correction: Correction, dossier: Dossier) -> None:
     classe = correction.classe
-    commencee = bool(classe.formulaire) or any(ligne.note.texte for ligne in correction.lignes)
-    for reserve in libelles.reserves(correction, avec_les_notes=commencee):
+    notee = any(ligne.note.texte or ligne.a_des_points for ligne in correction.lignes)
+    for reserve in libelles.reserves(correction, avec_les_notes=notee or bool(classe.formulaire)):
         dossier.signaler(f"{reserve}.")
+    for conseil in textes.conseils_sur_les_points(correction):
+        dossier.signaler(conseil)
     if correction.en_attente():
         dossier.signaler(textes.comment_attribuer(correction))
     if restent := len(correction.verifications.a_verifier()):

@@ -15,7 +15,6 @@ from bataille.classe.archives import lister_le_dossier
 from bataille.classe.classe import Classe
 from bataille.classe.correction import Correction
 from bataille.classe.listes import donner_la_liste
-from bataille.classe.pdf import lire_le_pdf
 from bataille.classe.reception import Reception, fournir
 from bataille.classe.sauvegarde import en_fichier
 from bataille.classe.sauvegarde import ouvrir as ouvrir_la_classe
@@ -293,8 +292,8 @@ def former_la_classe(dossier, fichiers, eleves=(), fournis=None):
 def examiner(classe):
     """Sa correction. Les PDF sont lus, mais aucun programme n'est exécuté."""
     verifications = Verifications(classe)
-    for cle, fichier in verifications.a_lire().items():
-        classe.resultats[cle] = lire_le_pdf(fichier.lire())
+    for cle, document in verifications.a_lire().items():
+        classe.resultats[cle] = document.lire()
     return Correction(verifications)
 
 

@@ -17,7 +17,7 @@ from professeur import (
 )
 
 from bataille import ErreurBataille
-from bataille.classe.classe import Bareme
+from bataille.classe.classe import Echelle
 from bataille.classe.notes import lire_la_note, lire_le_maximum
 
 MOODLE = ["Ana_11_assignsubmission_file", "Bob_12_assignsubmission_file"]
@@ -42,7 +42,7 @@ def prof(tmp_path, monkeypatch, capsys):
     ],
 )
 def test_une_note_possible(tapee, texte, valeur):
-    note = lire_la_note(tapee, Bareme())
+    note = lire_la_note(tapee, Echelle())
     assert (note.texte, note.valeur, note.erreur) == (texte, valeur, "")
 
 
@@ -50,21 +50,21 @@ def test_une_note_possible(tapee, texte, valeur):
     "tapee", ["21", "145", "-1", "12,5,", "1e1", "nan", "11/10", "0/0", "14+", "bien", "20-déc"]
 )
 def test_une_note_impossible(tapee):
-    note = lire_la_note(tapee, Bareme())
+    note = lire_la_note(tapee, Echelle())
     assert (note.texte, note.valeur, bool(note.erreur)) == (tapee, None, True)
 
 
 def test_le_maximum_du_professeur_passe_avant_celui_de_moodle():
-    assert lire_la_note("45", Bareme(maximum_de_moodle=100)).valeur == 45
-    assert lire_la_note("45", Bareme(20, 100)).erreur == "c'est plus que 20"
+    assert lire_la_note("45", Echelle(maximum_de_moodle=100)).valeur == 45
+    assert lire_la_note("45", Echelle(20, 100)).erreur == "c'est plus que 20"
 
 
 def test_une_mention_prend_l_orthographe_du_bareme():
-    bareme = Bareme(mentions=["Non rendu", "À revoir", "Acquis"])
-    assert lire_la_note("a  revoir", bareme) == ("À revoir", None, None, "")
-    assert lire_la_note("non rendu", bareme) == ("Non rendu", None, None, "")
-    assert not lire_la_note("Abs", bareme).erreur
-    assert "« À revoir » et « Acquis »" in lire_la_note("14", bareme).erreur
+    echelle = Echelle(mentions=["Non rendu", "À revoir", "Acquis"])
+    assert lire_la_note("a  revoir", echelle) == ("À revoir", None, None, "")
+    assert lire_la_note("non rendu", echelle) == ("Non rendu", None, None, "")
+    assert not lire_la_note("Abs", echelle).erreur
+    assert "« À revoir » et « Acquis »" in lire_la_note("14", echelle).erreur
 
 
 @pytest.mark.parametrize("texte", ["0", "-5", "vingt", ""])

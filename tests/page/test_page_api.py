@@ -76,7 +76,7 @@ def test_un_programme_ne_recoit_ni_les_autres_rendus_ni_les_rapports(depot):
         for fichier in (f"{nom}.py", "cartes.txt", "rapport.pdf"):
             (depot / "classe" / nom / fichier).write_text("1")
     programmes = ouvrir_la_classe(depot / "classe")["programmes"]
-    _dossier, contenus = demander("classe.extraire", programmes[1])
+    _dossier, contenus, _devoir = demander("classe.extraire", programmes[1])
     assert list(contenus) == ["b.py", "cartes.txt"]
 
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...coeur.erreurs import ErreurBataille
+from ...devoir.valeurs import simplifier
+from ...outils.francais import inoffensif
 from .. import tableur
 from ..notes import lire_le_maximum
 from . import cles
-from .ecriture import IDENTIFIANT, TITRES
+from .titres import IDENTIFIANT, TITRES, titre_du_critere
 
 _CONNUS = {tableur.simplifier(titre): titre for titre in TITRES}
 _RENOMMES = {
@@ -18,6 +21,7 @@ _RENOMMES = {
     cles.NOTE_D_EQUIPE: re.compile(r"notes? d'equipe\b.*"),
     cles.COMMENTAIRE: re.compile(r"commentaires|appreciations?"),
 }
+_EQUIPE_ABIMEE = re.compile(r"(?!equipe)..?quipe")
 _MAXIMUM = re.compile(r"(?:/|\bsur) ?(\d+(?:[.,]\d+)?)")
 
 
@@ -26,6 +30,8 @@ class Feuille(NamedTuple):
     lignes: list[dict[str, str]]  # par titre : le nôtre, ou celui d'une colonne ajoutée
     maximum: float | None  # celui que donne un titre comme « Note /20 »
     a_un_titre: bool  # le professeur a écrit au-dessus du tableau
+    criteres: dict[str, str]  # le nom de ceux qui y ont une colonne, par titre
+    ajoutees: list[str]  # les titres des autres colonnes, si elles ne sont pas vides
 
 
 def est_la_notre(contenu: bytes, nom: str) -> bool:
@@ -38,26 +44,68 @@ def a_des_notes(contenu: bytes, nom: str) -> bool:
     return est_la_notre(contenu, nom) or bool(tableur.trouver(contenu, nom, _sont_les_titres))
 
 
-def lire_la_feuille(contenu: bytes, nom: str) -> Feuille:
+def lire_la_feuille(contenu: bytes, nom: str, criteres: Iterable[str] = ()) -> Feuille:
+    """`criteres` : les noms de ceux dont elle peut avoir la colonne."""
     tableau = tableur.trouver(contenu, nom, _sont_les_titres)
+    sans_noms = ErreurBataille(
+        f"« {nom} » n'a pas de colonne « {cles.NOM} » pour nommer les élèves"
+    )
     if not tableau:
-        raise ErreurBataille(f"« {nom} » n'a pas de colonne « {cles.NOM} » pour nommer les élèves")
+        raise sans_noms
     simples = [tableur.simplifier(titre) for titre in tableau.titres]
-    if any(re.fullmatch(r"..?quipe", simple) and simple != "equipe" for simple in simples):
+    if any(map(_EQUIPE_ABIMEE.fullmatch, simples)):
         raise ErreurBataille(f"les accents de « {nom} » sont abîmés : enregistrez-la en CSV UTF-8")
-    titres = [_CONNUS.get(s, f"{s} (colonne {rang})") for rang, s in enumerate(simples)]
-    if len(set(titres)) < len(titres):
+    noms = {titre_du_critere(critere): critere for critere in criteres}
+    titres = [_reconnaitre(titre, list(noms)) for titre in tableau.titres]
+    if len(set(filter(None, titres))) < len(list(filter(None, titres))):
         raise ErreurBataille(f"« {nom} » a deux colonnes du même titre : renommez-en une")
     maximum = _retitrer(titres, simples, nom)
-    lignes = [{t: _case(t, case) for t, case in zip(titres, ligne)} for ligne in tableau.lignes]
-    return Feuille(nom, lignes, maximum, bool(tableau.avant))
+    if cles.NOM not in titres:  # celle qui en avait l'air est à un critère
+        raise sans_noms
+    presents = {titre: noms[titre] for titre in titres if titre in noms}
+    lignes = [_par_titre(titres, ligne) for ligne in tableau.lignes]
+    return Feuille(nom, lignes, maximum, bool(tableau.avant), presents, _ajoutees(tableau, titres))
+
+
+def _reconnaitre(titre: str, des_criteres: Sequence[str]) -> str:
+    """Le nôtre, celui d'un critère, même suivi de « /4 », ou rien."""
+    if notre := _CONNUS.get(tableur.simplifier(titre)):
+        return notre
+    titre = tableur.sans_protection(titre.strip())
+    for ecrit in (titre, _MAXIMUM.sub("", titre)):
+        for reduire in (simplifier, _apres_un_tableur):
+            trouves = [un for un in des_criteres if reduire(inoffensif(un)) == reduire(ecrit)]
+            if len(trouves) == 1:
+                return trouves[0]
+    return ""
+
+
+def _apres_un_tableur(titre: str) -> str:
+    """Il peut courber une apostrophe, et changer en « ? » une lettre rare."""
+    return tableur.simplifier(titre.encode("cp1252", "replace").decode("cp1252"))
+
+
+def _par_titre(titres: Sequence[str], ligne: Sequence[str]) -> dict[str, str]:
+    """Une colonne ajoutée reçoit un titre que ne peut avoir aucun critère."""
+    return {
+        titre or f"[colonne {rang}]": _case(titre, case)
+        for rang, (titre, case) in enumerate(zip(titres, ligne))
+    }
+
+
+def _ajoutees(tableau: tableur.Tableau, reconnus: Sequence[str]) -> list[str]:
+    return [
+        titre.strip()
+        for titre, reconnu, *cases in zip(tableau.titres, reconnus, *tableau.lignes)
+        if titre.strip() and not reconnu and any(cases)
+    ]
 
 
 def _retitrer(titres: list[str], simples: list[str], nom: str) -> float | None:
-    """Redonne nos `titres` aux colonnes renommées. Rend le maximum que dit « Note /20 »."""
+    """Redonne nos `titres` aux colonnes qui n'en ont pas. Rend le maximum de « Note /20 »."""
     maximum = None
     for titre, motif in _RENOMMES.items():
-        rangs = [rang for rang, simple in enumerate(simples) if motif.fullmatch(simple)]
+        rangs = [rang for rang, s in enumerate(simples) if not titres[rang] and motif.fullmatch(s)]
         if titre in titres or not rangs:
             continue
         if len(rangs) > 1:

@@ -11,23 +11,28 @@ from .. import changements, equipes, libelles, tableur
 from ..classe import Classe, Eleve
 from ..correction import Correction, Ligne
 from . import cles
-from .cles import Cle, resumer
+from .cles import CaseDePoints, Cle, reperer, resumer
+from .titres import (
+    IDENTIFIANT,
+    NOM_DANS_LES_NOTES,
+    PROPOSES,
+    TOTAL,
+    titre_du_critere,
+    titres_de_la_feuille,
+)
 
-IDENTIFIANT = "Identifiant"
-TITRES = [
-    *(cles.NOM, "Programme", "Fautes", "Constats", *EXIGENCES.values()),
-    *("Rapports", "Pages du plus long", "Détail des rapports", "À comparer avec"),
-    *(IDENTIFIANT, cles.EQUIPE, "Étape", cles.NOTE, cles.COMMENTAIRE, cles.A_REVOIR),
-    *(cles.NOTE_D_EQUIPE, cles.COMMENTAIRE_D_EQUIPE, "Rendus", cles.CLE),
-]
 _CELLULE_MAX = 2000  # caractères, hors celles du professeur
 
 
 def ecrire_la_feuille(correction: Correction) -> bytes:
     """Les membres d'une équipe s'y suivent."""
     lignes = [ligne for membres in correction.par_equipe().values() for ligne in membres]
-    rangees = [_rangee(correction.classe, ligne) for ligne in lignes]
-    return tableur.ecrire([TITRES, *rangees], ";")
+    titres = titres_de_la_feuille(correction.classe.devoir)
+    tableau: list[list[str | int]] = [list(map(_en_titre, titres))]
+    for ligne in lignes:
+        cases = _cases(correction.classe, ligne)
+        tableau.append([cases.get(titre, "") for titre in titres])
+    return tableur.ecrire(tableau, ";")
 
 
 def lignes_de_notes(correction: Correction) -> list[list[str]]:
@@ -42,11 +47,21 @@ def lignes_de_notes(correction: Correction) -> list[list[str]]:
 
 
 def ecrire_les_notes(correction: Correction) -> bytes:
-    return tableur.ecrire([["Nom", "Note"], *lignes_de_notes(correction)], ";", tout_citer=False)
+    """Le nom, la note, puis les points de chaque critère."""
+    criteres = [_en_titre(titre_du_critere(c.nom)) for c in correction.classe.devoir.bareme]
+    tableau = [[NOM_DANS_LES_NOTES, cles.NOTE, *criteres]]
+    for ligne, debut in zip(correction.lignes, lignes_de_notes(correction)):
+        points = [tableur.proteger_une_note(inoffensif(un.tapes.texte)) for un in ligne.points]
+        tableau.append([*debut, *points])
+    return tableur.ecrire(tableau, ";", tout_citer=False)
+
+
+def _en_titre(titre: str) -> str:
+    return tableur.proteger(inoffensif(titre))
 
 
 def cases_modifiables(classe: Classe, eleve: Eleve) -> dict[str, str]:
-    """Ce que contiennent aujourd'hui celles de cet élève."""
+    """Ce que contiennent aujourd'hui celles de cet élève. Note n'a jamais la somme des points."""
     de_l_equipe = classe.saisie_de_l_equipe(eleve)
     a_revoir = changements.est_a_revoir(classe, eleve)
     return {
@@ -60,9 +75,12 @@ def cases_modifiables(classe: Classe, eleve: Eleve) -> dict[str, str]:
     }
 
 
-def _rangee(classe: Classe, ligne: Ligne) -> list[str | int]:
+def _cases(classe: Classe, ligne: Ligne) -> dict[str, str | int]:
+    """Toutes les siennes, par titre."""
     eleve, constats = ligne.eleve, _constats(classe, ligne)
     modifiables = cases_modifiables(classe, eleve)
+    criteres = {titre_du_critere(critere.nom): critere for critere in classe.devoir.bareme}
+    points = {titre: classe.points_de(eleve, critere.nom) for titre, critere in criteres.items()}
     cle = Cle(
         classe.cle,
         eleve.numero,
@@ -70,14 +88,18 @@ def _rangee(classe: Classe, ligne: Ligne) -> list[str | int]:
         travail=resumer(changements.travail_de(classe, eleve)),
         reste=resumer(*map(str, constats.values())),
         cases={titre: resumer(texte) for titre, texte in modifiables.items()},
+        points={
+            reperer(titre): CaseDePoints(criteres[titre].par_equipe, resumer(texte))
+            for titre, texte in points.items()
+        },
     )
     cases = {**constats, cles.CLE: cle.ecrire()}
-    for titre, texte in modifiables.items():
+    for titre, texte in {**modifiables, **points}.items():
         texte = lignes_inoffensives(texte.expandtabs())
-        est_une_note = titre in (cles.NOTE, cles.NOTE_D_EQUIPE)
+        est_une_note = titre in (cles.NOTE, cles.NOTE_D_EQUIPE, *points)
         cases[titre] = tableur.proteger_une_note(texte) if est_une_note else tableur.proteger(texte)
     cases[cles.EQUIPE] = eleve.equipe or ""
-    return [cases.get(titre, "") for titre in TITRES]
+    return cases
 
 
 def _constats(classe: Classe, ligne: Ligne) -> dict[str, str | int]:
@@ -85,10 +107,12 @@ def _constats(classe: Classe, ligne: Ligne) -> dict[str, str | int]:
     pages = [rapport.lu.pages for rapport in ligne.rapports if rapport.lu.pages is not None]
     cases: dict[str, str | int] = {
         "Programme": libelles.RIEN_RENDU,
-        "Rapports": len(ligne.rapports),
+        "Rapports": len(ligne.rapports) if ligne.rapports or classe.devoir.rapport.pages else "",
         "Pages du plus long": max(pages) if pages else "",
         "Détail des rapports": _texte(f"{r.nom} : {libelles.etat(r)}" for r in ligne.rapports),
         IDENTIFIANT: ligne.eleve.identifiant or "",
+        PROPOSES: _texte(libelles.propositions(ligne)),
+        TOTAL: libelles.total(classe, ligne),
         "Rendus": _texte(examen.nom for examen in ligne.rendus),
     }
     if ligne.programmes:
@@ -114,11 +138,11 @@ def _cases_des_programmes(classe: Classe, ligne: Ligne) -> dict[str, str]:
 
 
 def _cases_de_la_verification(programme: Verification) -> dict[str, str | int]:
-    """Aucune exigence n'est dite manquante tant qu'une étape est à écrire ou à corriger."""
+    """Aucune exigence n'est dite manquante tant que la vue d'ensemble ne les montre pas."""
     cases: dict[str, str | int] = {"Fautes": len(programme.fautes), "Étape": programme.etape or ""}
-    mots = {True: "oui", False: "" if programme.etape else "non", None: ""}
-    for cle, titre in EXIGENCES.items():
-        cases[titre] = mots[programme.enonce.get(cle)]
+    mots = {True: "oui", False: "non" if programme.montre_les_exigences() else "", None: ""}
+    for cle in programme.exige:
+        cases[EXIGENCES[cle]] = mots[programme.enonce.get(cle)]
     return cases
 
 

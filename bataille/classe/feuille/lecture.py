@@ -19,7 +19,9 @@ from ..questions import GARDER, PRENDRE, Question, citer_des_noms
 from . import cles
 from .cles import Cle, lire_la_cle, resumer
 from .colonnes import Feuille
-from .ecriture import IDENTIFIANT, TITRES, cases_modifiables
+from .ecriture import cases_modifiables
+from .points import ColonnesDePoints, Rangee
+from .titres import IDENTIFIANT, TITRES
 
 
 class Relecture(NamedTuple):
@@ -27,13 +29,6 @@ class Relecture(NamedTuple):
     avis: list[str]
     inconnus: list[str]  # les lignes qui ne sont à aucun élève
     reste: str  # ce que la feuille contient d'autre, et qu'une nouvelle n'aura pas
-
-
-class _Rangee(NamedTuple):
-    eleve: Eleve
-    cases: dict[str, str]
-    cle: Cle | None  # None si elle n'a pas été écrite pour cette classe
-    changees: dict[str, str]
 
 
 def relire(classe: Classe, feuille: Feuille, reponse: str = "", sure: bool = False) -> Relecture:
@@ -48,7 +43,8 @@ def relire(classe: Classe, feuille: Feuille, reponse: str = "", sure: bool = Fal
 class _Lecture:
     def __init__(self, classe: Classe, feuille: Feuille, reponse: str) -> None:
         self.classe, self.feuille, self.reponse = classe, feuille, reponse
-        self.rangees: dict[Eleve, _Rangee] = {}
+        self.points = ColonnesDePoints(classe, feuille)
+        self.rangees: dict[Eleve, Rangee] = {}
         self.inconnus: list[str] = []
         self.conflits: list[str] = []  # les cases qui ont changé dans la feuille et dans la classe
         self.avis: list[str] = []
@@ -63,19 +59,25 @@ class _Lecture:
             reponses = {PRENDRE: "la feuille a raison", GARDER: "la classe a raison"}
             raise Question(constat + citer_des_noms(self.conflits), reponses)
         self._fixer_le_maximum()
-        avant = {eleve: cases_modifiables(self.classe, eleve) for eleve in self.rangees}
+        avant = {eleve: self._cases_de(eleve) for eleve in self.rangees}
         rangees = list(self.rangees.values())
         self._changer_les_equipes(rangees)
         self._noter_les_equipes(rangees)
         self._oter_les_notes_communes(rangees)
+        self.points.reporter(rangees)
         for rangee in rangees:
             self._noter_l_eleve(rangee)
             for titre, texte in rangee.changees.items():
                 if rangee.cle:
                     rangee.eleve.cases_lues[self._repere(rangee.cle, titre)] = resumer(texte)
         self._signaler_les_notes_a_part(rangees)
-        changees = [e for e in avant if cases_modifiables(self.classe, e) != avant[e]]
+        self._signaler_les_colonnes_ajoutees()
+        changees = [eleve for eleve in avant if self._cases_de(eleve) != avant[eleve]]
         return Relecture(len(changees), self.avis, self.inconnus, self._reste())
+
+    def _cases_de(self, eleve: Eleve) -> dict[str, str]:
+        """Ce que contiendraient aujourd'hui celles qui sont relues."""
+        return {**cases_modifiables(self.classe, eleve), **self.points.cases_de(eleve)}
 
     def _erreur(self, cause: str) -> ErreurBataille:
         return ErreurBataille(f"dans « {self.feuille.nom} », {cause}")
@@ -89,13 +91,18 @@ class _Lecture:
         else:
             eleve = self._eleve_du_nom(cases) or self._eleve_du_rendu(cases)
         if not eleve:
-            if not cle or any(resumer(cases[t]) != cle.cases[t] for t in cle.cases if t in cases):
+            if not cle or self._est_remplie(cases, cle):
                 self.inconnus.append(cases[cles.NOM] or "une ligne sans nom")
             return
-        rangee = _Rangee(eleve, cases, cle, {})
+        rangee = Rangee(eleve, cases, cle, {})
         self._comparer(rangee)
         if self.rangees.setdefault(eleve, rangee).changees != rangee.changees:
             raise self._erreur(f"« {self.classe.nom_de(eleve)} » a deux lignes : gardez-en une")
+
+    def _est_remplie(self, cases: dict[str, str], cle: Cle) -> bool:
+        """Vrai si le professeur a tapé quelque chose sur cette ligne."""
+        titres = cases.keys() & {*cles.MODIFIABLES, *self.feuille.criteres}
+        return any(resumer(cases[titre]) != cle.au_depart(titre) for titre in titres)
 
     def _eleve_de_la_cle(self, cle: Cle, cases: dict[str, str]) -> Eleve | None:
         eleve = next((e for e in self.classe.eleves if e.numero == cle.eleve), None)
@@ -145,11 +152,11 @@ class _Lecture:
         ]
         return self.classe.eleve(numeros[0]) if len(numeros) == 1 else None
 
-    def _comparer(self, rangee: _Rangee) -> None:
+    def _comparer(self, rangee: Rangee) -> None:
         """Met dans ses `changees` les cases à reporter. Sans clé, une case vide n'efface rien."""
         eleve, cases, cle, changees = rangee
-        for titre, actuelle in cases_modifiables(self.classe, eleve).items():
-            if titre not in cases or (not cle and titre in (cles.NOM, cles.A_REVOIR)):
+        for titre, actuelle in self._cases_de(eleve).items():
+            if titre not in cases or not (cle or self._se_lit_sans_cle(rangee, titre)):
                 continue
             depart, deja_lue = self._resumes_connus(rangee, titre)
             lue = resumer(cases[titre])
@@ -161,11 +168,17 @@ class _Lecture:
                     continue
             changees[titre] = cases[titre]
 
-    def _resumes_connus(self, rangee: _Rangee, titre: str) -> tuple[str, str]:
+    def _se_lit_sans_cle(self, rangee: Rangee, titre: str) -> bool:
+        """Dans notes.csv, la colonne Note a aussi les sommes : elles n'ont pas été tapées."""
+        if titre == cles.NOTE and not self.classe.note_de(rangee.eleve):
+            return not self.points.a_la_somme_pour_note(rangee.eleve, rangee.cases)
+        return titre not in (cles.NOM, cles.A_REVOIR)
+
+    def _resumes_connus(self, rangee: Rangee, titre: str) -> tuple[str, str]:
         """Ceux de cette case quand la feuille a été écrite, puis à sa dernière lecture."""
         if not rangee.cle:
             return resumer(""), resumer("")
-        depart = rangee.cle.cases[titre]
+        depart = rangee.cle.au_depart(titre)
         return depart, rangee.eleve.cases_lues.get(self._repere(rangee.cle, titre), depart)
 
     def _noter_le_conflit(self, eleve: Eleve, titre: str, actuelle: str, tapee: str) -> None:
@@ -196,13 +209,13 @@ class _Lecture:
             raise Question(constat, {PRENDRE: "ce sont les mêmes élèves : prendre ses notes"})
 
     def _fixer_le_maximum(self) -> None:
-        bareme, maximum = self.classe.bareme, self.feuille.maximum
-        if maximum and bareme.maximum and maximum != bareme.maximum:
-            sur = f"sur {en_francais(maximum)}, et la classe sur {en_francais(bareme.maximum)}"
+        echelle, maximum = self.classe.echelle, self.feuille.maximum
+        if maximum and echelle.maximum and maximum != echelle.maximum:
+            sur = f"sur {en_francais(maximum)}, et la classe sur {en_francais(echelle.maximum)}"
             raise self._erreur(f"les notes sont {sur}")
-        bareme.maximum = maximum or bareme.maximum
+        echelle.maximum = maximum or echelle.maximum
 
-    def _changer_les_equipes(self, rangees: Sequence[_Rangee]) -> None:
+    def _changer_les_equipes(self, rangees: Sequence[Rangee]) -> None:
         """Un numéro ne désigne une équipe de la classe que si la feuille le montrait."""
         classe = self.classe
         montres = {rangee.cle.cases[cles.EQUIPE] for rangee in rangees if rangee.cle}
@@ -223,7 +236,7 @@ class _Lecture:
         leurs = {rendu.equipe for eleve in eleves for rendu in classe.rendus_de(eleve)}
         return numero in sans_eleves(classe) and numero not in leurs
 
-    def _par_equipe_tapee(self, rangees: Sequence[_Rangee]) -> dict[int | None, list[_Rangee]]:
+    def _par_equipe_tapee(self, rangees: Sequence[Rangee]) -> dict[int | None, list[Rangee]]:
         par_numero = defaultdict(list)
         for rangee in rangees:
             if cles.EQUIPE in rangee.changees:
@@ -248,7 +261,7 @@ class _Lecture:
         choisie = any(membre.equipe_choisie for membre in self.classe.membres(eleve.equipe))
         return choisie or bool(self.classe.saisie_de_l_equipe(eleve))
 
-    def _noter_les_equipes(self, rangees: Sequence[_Rangee]) -> None:
+    def _noter_les_equipes(self, rangees: Sequence[Rangee]) -> None:
         for titre, titre_d_equipe, mot, saisir in (
             (cles.NOTE, cles.NOTE_D_EQUIPE, "notes", decisions.noter),
             (cles.COMMENTAIRE, cles.COMMENTAIRE_D_EQUIPE, "commentaires", decisions.commenter),
@@ -268,7 +281,7 @@ class _Lecture:
             for numero, texte in textes.items():
                 saisir(self.classe, self.classe.equipes[numero], texte)
 
-    def _oter_les_notes_communes(self, rangees: Sequence[_Rangee]) -> None:
+    def _oter_les_notes_communes(self, rangees: Sequence[Rangee]) -> None:
         """« équipe : 15 », tapé sur un 14, remplace aussi le 14 des équipiers."""
         for eleve, _cases, _cle, changees in rangees:
             remplacee = eleve.saisie.note.strip()
@@ -277,7 +290,7 @@ class _Lecture:
                     if resumer(membre.saisie.note) == resumer(remplacee):
                         decisions.noter(self.classe, membre.saisie, "")
 
-    def _signaler_les_notes_a_part(self, rangees: Sequence[_Rangee]) -> None:
+    def _signaler_les_notes_a_part(self, rangees: Sequence[Rangee]) -> None:
         classe = self.classe
         notees = {
             eleve.equipe
@@ -296,7 +309,14 @@ class _Lecture:
                 f"Une note à part remplace celle de l'équipe : {citer_des_noms(a_part)}"
             )
 
-    def _noter_l_eleve(self, rangee: _Rangee) -> None:
+    def _signaler_les_colonnes_ajoutees(self) -> None:
+        """Là où il y a des points, l'une d'elles est peut-être un critère sous un autre nom."""
+        lues = filter(None, (lire_la_cle(cases.get(cles.CLE, "")) for cases in self.feuille.lignes))
+        if self.feuille.ajoutees and (self.classe.devoir.bareme or any(c.points for c in lues)):
+            titres = citer_des_noms([citer(titre) for titre in self.feuille.ajoutees])
+            self.avis.append(f"Colonne non lue, car le barème n'a pas ce critère : {titres}")
+
+    def _noter_l_eleve(self, rangee: Rangee) -> None:
         classe, eleve, changees = self.classe, rangee.eleve, rangee.changees
         de_l_equipe = classe.saisie_de_l_equipe(eleve)
         if cles.NOTE in changees:
@@ -318,15 +338,20 @@ class _Lecture:
             return f"aucun élève ne correspond à {citer_des_noms(self.inconnus)}"
         if self.conflits and self.reponse == GARDER:
             return "ce qui contredit la classe n'en est pas repris"
-        retouchee = self.feuille.a_un_titre
-        for _eleve, cases, cle, _changees in self.rangees.values():
-            autres = {t: c for t, c in cases.items() if t not in (*cles.MODIFIABLES, cles.CLE)}
-            retouchee |= any(case for titre, case in autres.items() if titre not in TITRES)
-            retouchee |= not cle or resumer(*autres.values()) != cle.reste
-        return "seuls ses noms, équipes, notes et commentaires sont repris" if retouchee else ""
+        retouchee = self.feuille.a_un_titre or any(map(self._est_retouchee, self.rangees.values()))
+        notes = "points, notes" if self.feuille.criteres else "notes"
+        return f"seuls ses noms, équipes, {notes} et commentaires sont repris" if retouchee else ""
+
+    def _est_retouchee(self, rangee: Rangee) -> bool:
+        """Vrai si le professeur a pu écrire dans une case qui n'est pas relue."""
+        relues = (*cles.MODIFIABLES, *self.feuille.criteres, cles.CLE)
+        autres = {titre: case for titre, case in rangee.cases.items() if titre not in relues}
+        if any(case for titre, case in autres.items() if titre not in TITRES):
+            return True
+        return not rangee.cle or resumer(*autres.values()) != rangee.cle.reste
 
 
-def _est_un_conflit(rangee: _Rangee, titre: str, actuelle: str, depart: str, deja_lue: str) -> bool:
+def _est_un_conflit(rangee: Rangee, titre: str, actuelle: str, depart: str, deja_lue: str) -> bool:
     """Pour une case changée. Les trois derniers sont les résumés de ce qu'elle a pu contenir."""
     lue = resumer(rangee.cases[titre])
     if titre == cles.A_REVOIR or lue == actuelle:

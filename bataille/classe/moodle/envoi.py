@@ -36,7 +36,7 @@ def preparer(correction: Correction, retours: Mapping[int, bytes]) -> Envoi:
 
 class _Preparation:
     def __init__(self, correction: Correction) -> None:
-        self.correction, self.bareme = correction, correction.classe.bareme
+        self.correction, self.echelle = correction, correction.classe.echelle
         self.formulaire = Formulaire(correction.classe.formulaire.encode(), "le formulaire")
         self.participants = _participants(correction.lignes, self.formulaire)
         self.lignes = list(self.participants)
@@ -78,7 +78,8 @@ class _Preparation:
         for groupe, membres in groupes.items():
             numeros = _numeros_du_groupe(groupe, membres)
             if len(numeros) == 1:
-                pages[f"{groupe}_{numeros.pop()}"] = retour_du_groupe(groupe, membres).en_fichier()
+                retour = retour_du_groupe(self.correction.classe, groupe, membres)
+                pages[f"{groupe}_{numeros.pop()}"] = retour.en_fichier()
             else:
                 sans_page += [membre for membre in membres if membre.programmes]
         return pages, sans_page
@@ -178,13 +179,13 @@ class _Preparation:
                 ligne,
             )
         else:
-            valeur = note.valeur * maximum / (self.bareme.maximum or maximum)
+            valeur = note.valeur * maximum / (self.echelle.maximum_voulu or maximum)
             return en_francais(valeur).replace(",", ".")  # la seule forme lue dans toute langue
         return ""
 
     def _maximum_est_douteux(self) -> bool:
         """Vrai si des notes sur 20 vont peut-être passer pour des notes sur 100."""
-        if self.bareme.maximum or (self.formulaire.maximum or 0) <= MAXIMUM_USUEL:
+        if self.echelle.maximum_voulu or (self.formulaire.maximum or 0) <= MAXIMUM_USUEL:
             return False
         nues = [ligne.note.valeur or 0 for ligne in self.lignes if ligne.note.sur is None]
         return max(nues, default=0) <= MAXIMUM_USUEL

@@ -11,7 +11,7 @@ from __future__ import annotations
 import os
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from ...coeur.erreurs import ErreurBataille
@@ -21,7 +21,7 @@ from ..classe import Rendu
 from ..noms import COPIE, auteur, cles
 from ..programmes import est_du_sujet, texte_de
 from . import capytale
-from .vrac import Lot, repartir
+from .vrac import RIEN_DE_FOURNI, Fournis, Lot, repartir
 
 A_PLAT_MAX = 1000
 SANS_NOM = "son nom ne dit pas à qui il est"
@@ -53,7 +53,7 @@ class Tri:
             self.ecartes.append(replace(ecarte, nom=f"{dossier}/{ecarte.nom}".lstrip("/")))
 
 
-def trier_les_fichiers(fichiers: list[Fichier], nom: str, fournis: Container[str] = ()) -> Tri:
+def trier_les_fichiers(fichiers: list[Fichier], nom: str, fournis: Fournis = RIEN_DE_FOURNI) -> Tri:
     """`nom` est celui de l'ensemble, qui sert s'il n'est qu'un rendu."""
     deposes, autres = _depots_de_moodle(fichiers)
     if not deposes:
@@ -90,7 +90,7 @@ def _depots_de_moodle(
 class _Dossier:
     """Ce qu'il contient, trié comme si c'était une classe."""
 
-    def __init__(self, fichiers: list[Fichier], fournis: Container[str]) -> None:
+    def __init__(self, fichiers: list[Fichier], fournis: Fournis) -> None:
         self.fichiers, self.fournis, self.tri = fichiers, fournis, Tri()
         self.signes: list[tuple[frozenset[str], Rendu]] = []  # chaque rendu, après son auteur
         self.jeux: list[frozenset[str]] = []  # les auteurs de ce qui peut être un jeu entier
@@ -101,6 +101,8 @@ class _Dossier:
         entrees = self._par_entree(fichiers)
         lots = repartir(entrees, fournis)
         restent = self._prendre_les_lots(lots, entrees)
+        for nom in [nom for nom, siens in restent.items() if fournis.est_un_module(siens)]:
+            self._ecarter(restent.pop(nom), "il est fourni avec le devoir")
         self._prendre_les_dossiers(restent, code_a_plat=bool(lots))
         # Un rapport fait un rendu ; une image ne peut qu'en rejoindre un.
         for siens in sorted(restent.values(), key=lambda s: not _suffit(s[0])):
@@ -135,7 +137,7 @@ class _Dossier:
     def _prendre_les_copies(self, fichiers: list[Fichier]) -> list[Fichier]:
         """Trie un export de Capytale, et rend ce qui reste à trier : les dossiers de ses élèves."""
         self.melange = True
-        copies = capytale.copies(fichiers, self.fournis)
+        copies = capytale.copies(fichiers, self.fournis.textes)
         for copie in copies:
             self._prendre(Rendu(_racine(copie), [copie]), _racine(copie))
         autres = [f for f in fichiers if f not in copies and f.chemin != ("rapport.txt",)]

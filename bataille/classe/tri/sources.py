@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from ..classe import Eleve, Rendu
 from ..designation import designer
 from ..noms import auteur
 from .dossiers import DE_CAPYTALE, MOODLE, Tri, trier_les_fichiers
+from .vrac import Fournis
 
 EN_VRAC = "projet"  # le nom d'une source faite de quelques fichiers
 RENDUS_MAX = 500
@@ -63,7 +64,7 @@ def ouvrir(chemins: Sequence[Path], ouverts: ExitStack) -> list[Source]:
     ]
 
 
-def trier(source: Source, fournis: Container[str] = (), eleves: Sequence[Eleve] = ()) -> Tri:
+def trier(source: Source, fournis: Fournis, eleves: Sequence[Eleve] = ()) -> Tri:
     """Ses rendus. Si elle porte le nom d'un de ces `eleves`, elle n'est qu'un rendu."""
     tri = trier_les_fichiers(source.fichiers, source.nom, fournis)
     if len(tri.rendus) > RENDUS_MAX:

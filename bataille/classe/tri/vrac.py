@@ -6,6 +6,7 @@ import os
 from collections import Counter
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ...outils.francais import lister
 from ..archives import PROGRAMMES, Fichier
@@ -13,6 +14,19 @@ from ..noms import COPIE, auteur, cles, mots
 from ..programmes import epurer, fichiers_cites, modules_importes, texte_de
 
 _MODULES_CITES = 4  # ce n'est qu'une borne à la longueur du message
+
+
+class Fournis(NamedTuple):
+    """Le texte épuré de ce que le professeur a donné."""
+
+    textes: Container[str]
+    modules: Container[str]  # parmi eux, ceux du devoir : ils ne sont le programme de personne
+
+    def est_un_module(self, entree: list[Fichier]) -> bool:
+        return len(entree[0].chemin) == 1 and epurer(texte_de(entree[0])) in self.modules
+
+
+RIEN_DE_FOURNI = Fournis((), ())
 
 
 @dataclass
@@ -27,11 +41,11 @@ class Lot:
     en_double: bool = False  # un même import a plusieurs fichiers
 
 
-def repartir(entrees: Mapping[str, list[Fichier]], fournis: Container[str]) -> list[Lot]:
+def repartir(entrees: Mapping[str, list[Fichier]], fournis: Fournis) -> list[Lot]:
     """Un lot par auteur. Seul un module parmi les `fournis` peut servir à plusieurs lots."""
-    dossier = _Dossier(entrees)
+    dossier = _Dossier(entrees, fournis)
     lots: list[Lot] = []
-    atteints: set[str] = set()
+    atteints = set(dossier.du_devoir)
     # Le plus gourmand d'abord : de deux fichiers qui s'importent l'un l'autre, il en reste un.
     for lot in sorted(map(dossier.suivre, dossier.textes), key=lambda lot: -len(lot.entrees)):
         if next(iter(lot.entrees)) not in atteints:
@@ -40,7 +54,7 @@ def repartir(entrees: Mapping[str, list[Fichier]], fournis: Container[str]) -> l
     demandes = Counter(nom for lot in lots for nom in lot.entrees)
     for lot in lots:
         for nom in lot.entrees:
-            if demandes[nom] > 1 and epurer(dossier.textes.get(nom, nom)) not in fournis:
+            if demandes[nom] > 1 and epurer(dossier.textes.get(nom, nom)) not in fournis.textes:
                 lot.disputees.add(nom)
                 lot.doute = lot.doute or f"« {nom} » est aussi importé par un autre programme"
     return lots
@@ -61,8 +75,9 @@ def _ajouter(lot: Lot, lots: list[Lot]) -> None:
 
 
 class _Dossier:
-    def __init__(self, entrees: Mapping[str, list[Fichier]]) -> None:
+    def __init__(self, entrees: Mapping[str, list[Fichier]], fournis: Fournis) -> None:
         self.entrees = entrees
+        self.du_devoir = {nom for nom, siens in entrees.items() if fournis.est_un_module(siens)}
         isoles = {nom: siens[0] for nom, siens in entrees.items() if len(siens[0].chemin) == 1}
         programmes = {nom: f for nom, f in isoles.items() if f.extension in PROGRAMMES}
         self.textes = {nom: texte_de(fichier) for nom, fichier in programmes.items()}
@@ -99,7 +114,9 @@ class _Dossier:
             lot.nom = racine if COPIE.search(racine) else lot.auteur
         else:
             trouves = self._de_ce_nom(module, voisins)
-        _noter_le_doute(lot, module, trouves, voisins)
+        if self.du_devoir.issuperset(trouves):
+            trouves = trouves[:1]  # les exemplaires d'un module du devoir se valent
+        _noter_le_doute(lot, module, trouves, voisins.keys() - self.du_devoir)
         return trouves
 
     def _de_ce_nom(self, module: str, voisins: Mapping[str, frozenset[str]]) -> list[str]:
@@ -122,13 +139,11 @@ def _du_meme_auteur(voisins: Mapping[str, frozenset[str]], racine: str, lot: Lot
     return [nom for nom, combien in mots_communs.items() if combien == maximum]
 
 
-def _noter_le_doute(
-    lot: Lot, module: str, trouves: list[str], voisins: Mapping[str, frozenset[str]]
-) -> None:
+def _noter_le_doute(lot: Lot, module: str, trouves: list[str], voisins: set[str]) -> None:
     if len(trouves) > 1:
         noms = lister([f"« {nom} »" for nom in trouves[:_MODULES_CITES]])
         lot.doute = f"il importe {module}, et rien ne dit lequel est le sien, entre {noms}"
         lot.disputees.update(trouves)
         lot.en_double = True
-    elif not trouves and (autres := sorted(voisins.keys() - lot.entrees.keys())):
+    elif not trouves and (autres := sorted(voisins - lot.entrees.keys())):
         lot.doute = f"il importe {module}, et rien ne dit que « {autres[0]} » est le sien"

@@ -1,5 +1,5 @@
-"""La vue d'ensemble, dans index.html comme dans bataille.html : ce qui est à attribuer, un bloc par
-équipe, les élèves sans rendu, et ce qui est mis de côté."""
+"""La vue d'ensemble, dans index.html comme dans bataille.html : ce qui est à attribuer, le
+tableau des étapes, un bloc par équipe, les élèves sans rendu, et ce qui est mis de côté."""
 
 from __future__ import annotations
 
@@ -10,14 +10,14 @@ from urllib.parse import quote
 from ...outils.francais import lister
 from ...verification import vue_des_etapes
 from ...verification.vue_html import echapper, exigences, liste, pastille
-from .. import equipes, libelles
+from .. import criteres, equipes, libelles
 from ..attribution import auteurs_possibles, destinataires, nom_propose
 from ..changements import A_REVOIR
 from ..classe import Eleve, Rendu
 from ..correction import Examen, Ligne
 from ..rapports import Rapport
 from ..verifications import EN_ATTENTE, cle_de
-from . import champs
+from . import champs, points, suivi
 from .pages import Documents
 
 _PRUDENCE = (
@@ -39,8 +39,8 @@ class Ensemble:
         attendent = self.correction.rendus_a_attribuer()
         if a_attribuer := self._a_attribuer(attendent):
             yield "attente", a_attribuer
-        if any(vue_des_etapes.etats(e.programme) for e in self.correction.examens.values()):
-            yield "legende", vue_des_etapes.legende()
+        if tableau := suivi.tableau(self.correction):
+            yield "suivi", tableau
         for numero, membres in self.correction.par_equipe().items():
             yield str(numero), self._equipe(numero, membres) if numero else self._absents(membres)
         for numero in equipes.sans_eleves(self.classe):
@@ -120,9 +120,11 @@ class Ensemble:
 
     def _equipe_vide(self, numero: int) -> str:
         saisie = self.classe.equipes[numero]
-        tapes = echapper("\n".join(filter(None, [saisie.note, saisie.commentaire])))
+        noms = filter(saisie.points_pour, criteres.criteres_connus(self.classe))
+        par_critere = [f"{nom} : {saisie.points_pour(nom)}" for nom in noms]
+        tapes = echapper("\n".join(filter(None, [saisie.note, *par_critere, saisie.commentaire])))
         contenu = (
-            champs.de_l_equipe(numero)
+            champs.de_l_equipe(self.classe, numero)
             if self.avec_saisie
             else f'<p class="commentaire">{tapes}</p>'
         )
@@ -140,8 +142,8 @@ class Ensemble:
             if len(examen.rendu.eleves) > 1:
                 communs.append(self._fichiers(examen.rendu, avec_son_nom=True))
                 communs += [self._rapport(examen, r) for r in examen.rapports_sans_auteur]
-        if self.avec_saisie and (len(membres) > 1 or self.classe.equipes[numero]):
-            communs.append(champs.de_l_equipe(numero))
+        if self.avec_saisie:
+            communs.append(champs.de_l_equipe(self.classe, numero))
         return (
             f'<section class="equipe"><h2>Équipe {numero}{alerte}</h2><div class="travail">'
             f'<div class="programme">{"".join(communs)}</div>'
@@ -196,11 +198,11 @@ class Ensemble:
             titre.append('<span class="alerte">hors de la liste</span>')
         blocs = [f'<div class="titre">{"".join(titre)}</div>']
         blocs += [self._rendu_de_l_eleve(examen, ligne) for examen in ligne.rendus]
-        if eleve.equipe and not ligne.rapports:
+        if eleve.equipe and self.classe.devoir.rapport.pages and not ligne.rapports:
             blocs.append("<p>Aucun rapport.</p>")
         if eleve.note_de_moodle:
             blocs.append(f'<p class="note">Dans Moodle\u00a0: {echapper(eleve.note_de_moodle)}</p>')
-        blocs.append(champs.de_l_eleve(ligne) if self.avec_saisie else _saisie(ligne))
+        blocs.append(champs.de_l_eleve(self.classe, ligne) if self.avec_saisie else _saisie(ligne))
         return f'<div class="eleve">{"".join(blocs)}</div>'
 
     def _rendu_de_l_eleve(self, examen: Examen, ligne: Ligne) -> str:
@@ -252,6 +254,8 @@ def _saisie(ligne: Ligne) -> str:
     remarques = [ligne.note.erreur, A_REVOIR if ligne.a_revoir else ""]
     alertes = "".join(f' <span class="alerte">{echapper(r)}</span>' for r in remarques if r)
     note = f"<strong>Note\u00a0: {echapper(ligne.note.texte)}</strong>" if ligne.note.texte else ""
-    blocs = [f"<p>{note}{alertes}</p>"] if note or alertes else []
+    blocs = [points.pour_le_professeur(ligne)]
+    if note or alertes:
+        blocs.append(f"<p>{note}{alertes}</p>")
     blocs += [f'<p class="commentaire">{echapper(texte)}</p>' for texte in ligne.commentaires]
     return "".join(blocs)

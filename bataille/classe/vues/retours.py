@@ -12,6 +12,7 @@ from ..classe import Classe
 from ..correction import Correction, Examen, Ligne
 from ..gabarit import Page
 from ..notes import maximum_de
+from . import points
 
 _RESERVE = '<p class="note">La vérification est automatique, et ce n\'est pas une note.</p>'
 
@@ -33,37 +34,45 @@ def tous_les_retours(correction: Correction) -> Page:
     return Page("Les retours à imprimer", "\n".join(feuilles), "a-imprimer")
 
 
-def retour_du_groupe(nom: str, membres: Sequence[Ligne]) -> Page:
-    """Ce que tous ses membres peuvent lire : ni la note ni le commentaire d'un seul."""
+def retour_du_groupe(classe: Classe, nom: str, membres: Sequence[Ligne]) -> Page:
+    """Ce que tous ses membres peuvent lire : rien de ce qui est tapé pour un seul."""
     commentaires = {membre.commentaire_de_l_equipe for membre in membres}
     communs = [examen for examen in membres[0].rendus if all(examen in m.rendus for m in membres)]
     rapports = [
         f"{r.nom} : {libelles.etat(r, pour_l_eleve=True)}" for e in communs for r in e.rapports
     ]
     blocs = [
+        points.communs(membres) if classe.points_dans_les_retours else "",
         *_commentaires(list(filter(None, commentaires)) if len(commentaires) == 1 else []),
         *map(_programme, communs),
-        f"<h2>Les rapports</h2>{liste(rapports or ['aucun PDF'])}",
+        *_rapports(classe, "Les rapports", rapports, "aucun PDF"),
         _RESERVE,
     ]
-    return Page(nom, "\n".join(blocs), "")
+    return Page(nom, "\n".join(filter(None, blocs)), "")
 
 
 def _blocs(classe: Classe, ligne: Ligne) -> Iterator[str]:
     note = ligne.note
     if classe.note_dans_les_retours and note.texte:
         sur = (
-            "" if note.valeur is None else f"\u00a0/\u00a0{en_francais(maximum_de(classe.bareme))}"
+            "" if note.valeur is None else f"\u00a0/\u00a0{en_francais(maximum_de(classe.echelle))}"
         )
         yield f'<p class="la-note">Note\u00a0: {echapper(note.texte)}{sur}</p>'
+    if classe.points_dans_les_retours and ligne.a_des_points:
+        yield points.de_l_eleve(ligne)
     yield from _commentaires(ligne.commentaires)
     if not (ligne.programmes or ligne.rendus):
         yield "<p>Aucun rendu n'est à votre nom.</p>"
         return
     yield from map(_programme, ligne.programmes)
     rapports = [f"{r.nom} : {libelles.etat(r, pour_l_eleve=True)}" for r in ligne.rapports]
-    yield f"<h2>Le rapport</h2>{liste(rapports or ['aucun PDF à votre nom'])}"
+    yield from _rapports(classe, "Le rapport", rapports, "aucun PDF à votre nom")
     yield _RESERVE
+
+
+def _rapports(classe: Classe, titre: str, etats: Sequence[str], s_il_manque: str) -> Iterator[str]:
+    if etats or classe.devoir.rapport.pages:
+        yield f"<h2>{titre}</h2>{liste(etats or [s_il_manque])}"
 
 
 def _commentaires(textes: Sequence[str]) -> Iterator[str]:

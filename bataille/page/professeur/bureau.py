@@ -16,11 +16,11 @@ from ...classe import decisions, libelles, sauvegarde
 from ...classe.archives import distinguer, nom_de_fichier
 from ...classe.classe import Classe
 from ...classe.correction import Correction
+from ...classe.criteres import criteres_connus
 from ...classe.fichiers import NOTES
 from ...classe.gabarit import Page
 from ...classe.listes import donner_la_liste, lire_la_liste
 from ...classe.notes import maximum_de
-from ...classe.pdf import lire_le_pdf
 from ...classe.questions import AJOUTER, D_AUTRES, LES_MEMES, REMPLACER, Question
 from ...classe.reception import changer_les_fournis, fournir
 from ...classe.verifications import SAUTE
@@ -30,7 +30,7 @@ from ...classe.vues.pages import A_IMPRIMER, Documents
 from ...coeur.erreurs import ErreurBataille
 from ...outils.francais import en_francais
 from ..fichiers_en_memoire import joindre
-from . import ancienne_classe, gestes, sorties
+from . import ancienne_classe, devoirs, gestes, sorties
 from .classe_ouverte import ClasseOuverte
 from .depot import Depot, parmi, source_de
 
@@ -42,6 +42,7 @@ class Bureau:
         self.ouvertes: dict[str, ClasseOuverte] = {}
         self.avis: list[str] = []  # sur ce qui vient d'être déposé
         self.sortie = ""  # la dernière : ce qui lui manque reste affiché, tant que c'est vrai
+        self.prepare = devoirs.DevoirPrepare()
         self._passer_a(ClasseOuverte(Classe()))
 
     @property
@@ -51,19 +52,21 @@ class Bureau:
     def montrer(self) -> dict[str, object]:
         classe, verifications = self.classe, self.courante.verifications
         correction = Correction(verifications)
-        commencee = bool(classe.eleves or classe.rendus)
+        commencee = self.courante.est_commencee
         blocs = Ensemble(Documents(correction), avec_saisie=True).blocs()
         reserves = sorties.reserves(correction, self.sortie) if self.sortie else []
         return {
             "fiches": [ouverte.fiche() for ouverte in self.ouvertes.values()],
             "courante": self.courante.id,
             "blocs": list(blocs) if commencee else [],
-            "champs": champs.contenus(classe),
+            "champs": champs.contenus(correction),
+            "devoir": devoirs.montrer(self.courante, self.prepare),
+            "a_accepter": any(ligne.a_accepter for ligne in correction.lignes),
             "bilan": libelles.bilan(correction) if commencee else "",
             "avis": [*self.avis, *reserves],
             "a_relire": bool(correction.examens) and not classe.resultats,
-            "maximum": en_francais(maximum_de(classe.bareme)),
-            "mentions": classe.bareme.mentions,
+            "maximum": en_francais(maximum_de(classe.echelle)),
+            "mentions": classe.echelle.mentions,
             "moodle": bool(classe.formulaire),
             "fournis": [fichier.adresse for fichier in classe.fournis],
             "programmes": list(verifications.a_verifier()),
@@ -121,6 +124,26 @@ class Bureau:
         self._passer_a(ClasseOuverte(ancienne_classe.refaire(depots, memoire, saisies)))
         self.courante.migree = True
 
+    # Le devoir
+
+    def preparer(self, emballe: str, refus: str) -> None:
+        """Celui que prendra une nouvelle classe."""
+        self.prepare = devoirs.DevoirPrepare(emballe, refus)
+
+    def devoir(self) -> str:
+        return devoirs.en_vigueur(self.courante, self.prepare)
+
+    def modifier_le_devoir(self, identifiant: str, emballe: str) -> list[str]:
+        """Rend les critères pour lesquels il faut demander s'ils ont changé de nom."""
+        if identifiant not in self.ouvertes:
+            raise ErreurBataille("cette classe n'est plus ouverte : son devoir n'a pas changé")
+        self.choisir(identifiant)
+        self.avis, partis = devoirs.modifier(self.courante, emballe)
+        return partis
+
+    def reporter_les_points(self, critere: str, reponse: str = "") -> None:
+        devoirs.reporter_les_points(self.classe, critere, reponse)
+
     # Ce qui entre dans une classe
 
     def situer(self, dossier: str) -> str:
@@ -137,13 +160,14 @@ class Bureau:
             self._ouvrir(chemin, parmi(reponses, REMPLACER, AJOUTER))
         if classes:
             return {}
-        depot = Depot(Path(dossier))
+        depot = Depot(Path(dossier), criteres_connus(self.classe))
         self._changer(lambda classe: depot.donner(classe, reponses), reponses)
         return {"noms": "\n".join(depot.noms)}
 
     def _ouvrir(self, chemin: Path, reponse: str) -> None:
         ouverte = ClasseOuverte(sauvegarde.lire(chemin.open("rb"), chemin.name))
         ouverte.classe.nom = ouverte.classe.nom or chemin.stem
+        ouverte.a_choisi_son_devoir = True
         memes = [
             autre for autre in self.ouvertes.values() if autre.classe.cle == ouverte.classe.cle
         ]
@@ -164,7 +188,7 @@ class Bureau:
     def _changer(self, donner: Callable[[Classe], list[str]], reponses: Sequence[str]) -> None:
         """`donner` change une classe, et rend ce qu'il faut en dire."""
         ouverte = ClasseOuverte(Classe()) if AUTRE_CLASSE in reponses else self.courante
-        with ouverte.changer() as classe:
+        with devoirs.commencer(ouverte, self.prepare) as classe:
             avis = donner(classe)
         self._distinguer(ouverte)
         self._passer_a(ouverte)
@@ -199,6 +223,9 @@ class Bureau:
     def confirmer(self, cible: str) -> None:
         decisions.confirmer(self.classe, gestes.saisie_de(self.classe, cible))
 
+    def accepter(self, cible: str, champ: str) -> None:
+        gestes.accepter(self._correction(), cible, champ)
+
     def proposer(self, rendu: int, rapport: str) -> dict[str, object]:
         return gestes.proposer(self.classe, rendu, rapport)
 
@@ -221,11 +248,13 @@ class Bureau:
     def extraire(self, cle: str) -> list[object] | None:
         """Les arguments d'`examiner` pour ce programme, s'il attend encore."""
         programme = self.courante.verifications.a_verifier().get(cle)
-        return arguments_pour(programme.dossier, programme.contenus()) if programme else None
+        if not programme:
+            return None
+        return arguments_pour(programme.dossier, programme.contenus(), programme.devoir)
 
     def lire_un_pdf(self, cle: str) -> object:
-        fichier = self.courante.verifications.a_lire().get(cle)
-        return lire_le_pdf(fichier.lire()) if fichier else None
+        document = self.courante.verifications.a_lire().get(cle)
+        return document.lire() if document else None
 
     def retenir(self, identifiant: str, cle: str, resultat: object) -> None:
         if identifiant in self.ouvertes:  # elle a pu être fermée pendant la vérification

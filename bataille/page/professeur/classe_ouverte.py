@@ -22,6 +22,7 @@ class ClasseOuverte:
         self.enregistree = ""  # la signature qu'elle avait alors
         self.lieu = ""  # où et quand, en une phrase
         self.migree = False  # une ancienne page en a laissé une copie, en clair
+        self.a_choisi_son_devoir = False  # même si c'est celui d'origine
         self.prendre(classe)
 
     def prendre(self, classe: Classe) -> None:
@@ -58,7 +59,16 @@ class ClasseOuverte:
 
     @property
     def est_vide(self) -> bool:
-        return not (self.classe.eleves or self.classe.rendus or self.classe.fournis)
+        return not (self.est_commencee or self.classe.fournis or self.classe.devoir_emballe)
+
+    @property
+    def est_commencee(self) -> bool:
+        return bool(self.classe.eleves or self.classe.rendus)
+
+    @property
+    def attend_son_devoir(self) -> bool:
+        """Vrai si elle prendra celui de la page, avec ses premiers rendus ou sa liste."""
+        return not (self.est_commencee or self.a_choisi_son_devoir or self.classe.devoir_emballe)
 
     @property
     def signature(self) -> str:

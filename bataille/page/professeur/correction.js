@@ -4,12 +4,13 @@ const AIDE_DE_LA_LISTE =
   "Un élève par ligne, dans l'ordre où vous voulez les notes. Prénom ou nom d'abord, peu importe.";
 
 class Correction {
-  constructor(python) {
+  constructor(python, preparation) {
     const bureau = (this.bureau = new Bureau(python, () => this.montrer()));
     this.eleves = new Eleves(bureau);
     this.enregistrement = new Enregistrement(bureau);
     this.verification = new Verification(python, bureau);
     this.lecture = new Lecture(bureau);
+    this.devoir = new DevoirDeLaClasse(bureau, preparation);
     const zone = { ecran: "corriger", bouton: "choisir", champ: "choix-de-la-classe" };
     accepterLesDepots({ ...zone, megaoctetsMax: 500 }, (depot) => this.recevoir(depot));
     parId("choix-du-modele").addEventListener("change", ({ target }) => {
@@ -33,7 +34,7 @@ class Correction {
 
   /** Par `data-action`. Chacune reçoit les autres données de son bouton, puis ce bouton. */
   actions() {
-    const { bureau, enregistrement, verification, lecture } = this;
+    const { bureau, enregistrement, verification, lecture, devoir } = this;
     return {
       creer: () => bureau.faire("creer"),
       choisir: ({ id }) => bureau.faire("choisir", id),
@@ -41,6 +42,9 @@ class Correction {
       enregistrer: () => enregistrement.choisirLeFichier(),
       telecharger: () => enregistrement.telecharger(),
       inscrire: async () => this.inscrire(await bureau.faire("liste")),
+      modifier: () => devoir.modifier(),
+      reporter: ({ critere }) => devoir.reporter(critere),
+      accepter: ({ cible = "classe", champ = "" }, bouton) => this.accepter(cible, champ, bouton),
       fournir: () => parId("choix-du-modele").click(),
       retirer: ({ adresse }) => bureau.faire("retirer_le_fourni", adresse),
       verifier: () => verification.lancer(),
@@ -68,9 +72,10 @@ class Correction {
     const { bureau } = this;
     this.lecture.revenir();
     montrerLeSuivi("avancement", "Ouverture du dépôt…");
-    const recu = await bureau.enchainer(async () =>
-      bureau.demanderOuQuestionner("recevoir", await bureau.confier(depot)),
-    );
+    const recu = await bureau.enchainer(async () => {
+      await this.devoir.transmettre();
+      return bureau.demanderOuQuestionner("recevoir", await bureau.confier(depot));
+    });
     parId("corriger").scrollTop = 0; // c'est là que s'affiche ce qui est arrivé
     if (recu?.noms) await this.inscrire(recu.noms);
   }
@@ -80,7 +85,10 @@ class Correction {
     const aide = refus ? phrase(refus) : AIDE_DE_LA_LISTE;
     const texte = await demanderUnTexte({ titre: "La liste des élèves", texte: noms, aide });
     if (texte === null) return;
-    const donner = () => this.bureau.demanderOuQuestionner("inscrire", texte);
+    const donner = async () => {
+      await this.devoir.transmettre();
+      return this.bureau.demanderOuQuestionner("inscrire", texte);
+    };
     await this.bureau.enchainer(donner).catch(({ message }) => this.inscrire(texte, message));
   }
 
@@ -91,6 +99,13 @@ class Correction {
     );
     const donner = () => this.bureau.demanderOuQuestionner("attribuer", rendu, rapport, choix);
     if (choix) await this.bureau.enchainer(donner);
+  }
+
+  /** Le bouton va disparaître : le curseur passe à son champ, ou au bouton voisin. */
+  async accepter(cible, champ, bouton) {
+    const suivant = bouton.closest(".critere")?.querySelector("input") ?? parId("choisir");
+    await this.bureau.faire("accepter", cible, champ);
+    if ([bouton, document.body].includes(document.activeElement)) suivant.focus();
   }
 
   async renommer(eleve) {
@@ -148,6 +163,7 @@ class Correction {
     for (const id of ["avis", "avis-avant-d-imprimer"]) {
       remplirLaListe(id, etat.avis, (avis) => creer("li", "", phrase(avis)));
     }
+    this.devoir.montrer();
     this.eleves.montrer();
     this.lecture.montrer();
     this.enregistrement.montrer();

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from hashlib import sha256
 from pathlib import Path
@@ -10,6 +10,7 @@ from pathlib import Path
 from ...classe import tableur
 from ...classe.archives import PROGRAMMES, sur_le_disque
 from ...classe.classe import Classe
+from ...classe.criteres import criteres_connus
 from ...classe.feuille import cles
 from ...classe.feuille.colonnes import a_des_notes, est_la_notre, lire_la_feuille
 from ...classe.feuille.lecture import relire
@@ -26,7 +27,9 @@ _TABLEAUX = (".csv", ".tsv", ".txt", *tableur.CLASSEURS)
 
 
 class Depot:
-    def __init__(self, dossier: Path) -> None:
+    def __init__(self, dossier: Path, criteres: Collection[str]) -> None:
+        """`criteres` : les noms de ceux dont un tableau peut avoir les points."""
+        self.criteres = criteres
         self.formulaires: list[Formulaire] = []
         self.feuilles: list[Path] = []
         self.noms: list[str] = []  # ceux d'une liste, que le professeur relira
@@ -41,7 +44,8 @@ class Depot:
             return False
         contenu, nom = chemin.read_bytes(), chemin.name
         try:
-            est_de_moodle, est_notee = est_un_formulaire(contenu, nom), _est_notee(contenu, nom)
+            est_de_moodle = est_un_formulaire(contenu, nom)
+            est_notee = _est_notee(contenu, nom, self.criteres)
         except ErreurBataille:
             if en_vrac:
                 return False
@@ -81,18 +85,22 @@ def parmi(reponses: Sequence[str], *possibles: str) -> str:
     return next((reponse for reponse in reponses if reponse in possibles), "")
 
 
-def _est_notee(contenu: bytes, nom: str) -> bool:
-    """Faux pour une liste dont la colonne « Note » est encore vide."""
+def _est_notee(contenu: bytes, nom: str, criteres: Collection[str]) -> bool:
+    """Faux pour une liste dont les colonnes de notes et de points sont encore vides."""
     if est_la_notre(contenu, nom):
         return True
-    lignes = lire_la_feuille(contenu, nom).lignes if a_des_notes(contenu, nom) else []
-    return any(ligne.get(cles.NOTE) or ligne.get(cles.COMMENTAIRE) for ligne in lignes)
+    if not a_des_notes(contenu, nom):
+        return False
+    feuille = lire_la_feuille(contenu, nom, criteres)
+    titres = (cles.NOTE, cles.COMMENTAIRE, *feuille.criteres)
+    return any(ligne.get(titre) for ligne in feuille.lignes for titre in titres)
 
 
 def _relire(classe: Classe, chemin: Path, reponse: str) -> list[str]:
     if not classe.eleves:
         raise ErreurBataille("déposez d'abord les rendus : la feuille n'a que leurs notes")
-    relecture = relire(classe, lire_la_feuille(chemin.read_bytes(), chemin.name), reponse)
+    feuille = lire_la_feuille(chemin.read_bytes(), chemin.name, criteres_connus(classe))
+    relecture = relire(classe, feuille, reponse)
     lue = f"La feuille est lue : {accorder(relecture.changees, 'ligne')} à jour"
     return [lue, *relecture.avis, *([relecture.reste] if relecture.inconnus else [])]
 

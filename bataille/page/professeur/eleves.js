@@ -1,7 +1,12 @@
 // La liste des élèves : les blocs qu'écrit vues/ensemble.py, et les champs où le professeur tape.
 
 // Un « 1 » n'y est peut-être que le début de « 12 » : on attend que le professeur ait fini.
-const CHAMPS_VALIDES_A_LA_FIN = ["equipe", "maximum", "note_dans_les_retours"];
+const CHAMPS_VALIDES_A_LA_FIN = [
+  "equipe",
+  "maximum",
+  "note_dans_les_retours",
+  "points_dans_les_retours",
+];
 
 const cibleDe = (element) => element.closest("[data-cible]")?.dataset.cible;
 
@@ -78,20 +83,37 @@ class Eleves {
     if (champ.name === "commentaire") champ.rows = texte.split("\n").length;
   }
 
-  /** Ce qui s'affiche autour d'une note, et ce qui s'imprime à la place des champs. */
+  /** Ce qui s'affiche autour des champs, et ce qui s'imprime à leur place. */
   annoter(saisie) {
     const contenu = this.bureau.etat.champs[saisie.dataset.cible];
-    const note = saisie.querySelector("[name=note]");
-    const ecrire = (selecteur, texte) => {
-      const element = saisie.querySelector(selecteur);
-      if (element.textContent !== texte) element.textContent = texte;
-    };
-    note.placeholder = contenu.heritee ?? "";
-    note.setAttribute("aria-invalid", Boolean(contenu.erreur));
-    ecrire(".sur", contenu.sur);
-    ecrire(".erreur", insecable(contenu.erreur));
-    ecrire("[name=note] + span", contenu.note || note.placeholder);
-    ecrire(".commentaire", contenu.commentaire);
     saisie.querySelector(".a-revoir").hidden = !contenu.a_revoir;
+    ecrireDans(saisie, ".total", contenu.total);
+    for (const critere of saisie.querySelectorAll(".critere")) annoterLeCritere(critere, contenu);
+    if (saisie.querySelector("[name=note]")) annoterLaNote(saisie, contenu);
   }
+}
+
+function annoterLaNote(saisie, contenu) {
+  const note = saisie.querySelector("[name=note]");
+  note.placeholder = contenu.heritee ?? "";
+  note.setAttribute("aria-invalid", Boolean(contenu.erreur));
+  ecrireDans(saisie, ".sur", contenu.sur);
+  ecrireDans(saisie, ".sur + .erreur", insecable(contenu.erreur));
+  ecrireDans(saisie, "[name=note] + span", contenu.note || note.placeholder);
+  ecrireDans(saisie, ".commentaire", contenu.commentaire);
+}
+
+function annoterLeCritere(critere, contenu) {
+  const champ = critere.querySelector("input");
+  const { erreur, propose, a_accepter: aAccepter } = contenu.criteres[champ.name];
+  champ.setAttribute("aria-invalid", Boolean(erreur));
+  ecrireDans(critere, ".erreur", insecable(erreur));
+  ecrireDans(critere, ".propose", propose);
+  critere.querySelector("button").hidden = !aAccepter;
+}
+
+/** Seulement si le texte change : un lecteur d'écran le redirait. */
+function ecrireDans(parent, selecteur, texte) {
+  const element = parent.querySelector(selecteur);
+  if (element && element.textContent !== texte) element.textContent = texte;
 }

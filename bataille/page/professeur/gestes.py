@@ -8,9 +8,12 @@ from typing import Any
 from ...classe import decisions, libelles
 from ...classe.attribution import auteurs_possibles, destinataires
 from ...classe.classe import Classe, Eleve, Rendu, Saisie
+from ...classe.correction import Correction
 from ...classe.noms import meme_nom
 from ...classe.notes import lire_le_maximum
 from ...classe.questions import Question
+from ...classe.vues.champs import nom_du_champ
+from ...coeur.erreurs import ErreurBataille
 
 SUIVRE, RESTER = "suivre", "rester"
 
@@ -24,15 +27,38 @@ def saisir(classe: Classe, cible: str, champ: str, texte: str) -> None:
         decisions.changer_d_equipe(classe, eleve, decisions.lire_une_equipe(texte))
     elif champ == "note":
         decisions.noter(classe, saisie_de(classe, cible), texte)
-    else:
+    elif champ == "commentaire":
         decisions.commenter(classe, saisie_de(classe, cible), texte)
+    else:
+        decisions.donner_les_points(
+            classe, saisie_de(classe, cible), _critere(classe, champ), texte
+        )
+
+
+def _critere(classe: Classe, champ: str) -> str:
+    """Le nom de celui qui a ce champ."""
+    for critere in classe.devoir.bareme:
+        if nom_du_champ(critere) == champ:
+            return critere.nom
+    raise ErreurBataille("ce critère n'est plus au barème")
+
+
+def accepter(correction: Correction, cible: str, champ: str) -> None:
+    """Les points proposés dans ce champ ou, pour la cible « classe », dans tous."""
+    for ligne in correction.lignes:
+        eleve = ligne.eleve
+        if cible in ("classe", f"eleve-{eleve.numero}", f"equipe-{eleve.equipe}"):
+            points = [un for un in ligne.points if champ in ("", nom_du_champ(un.critere))]
+            decisions.accepter(correction.classe, eleve, points)
 
 
 def _regler(classe: Classe, champ: str, texte: str) -> None:
     if champ == "nom":
         classe.nom = texte
     elif champ == "maximum":
-        classe.bareme.maximum = lire_le_maximum(texte) if texte.strip() else None
+        classe.echelle.maximum = lire_le_maximum(texte) if texte.strip() else None
+    elif champ == "points_dans_les_retours":
+        classe.points_dans_les_retours = bool(texte)
     else:
         classe.note_dans_les_retours = bool(texte)
 

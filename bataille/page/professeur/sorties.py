@@ -44,9 +44,11 @@ def a_coller(correction: Correction, avec_les_noms: bool) -> str:
 
 def reserves(correction: Correction, nom: str) -> list[str]:
     """Ce qui manque aujourd'hui au fichier de ce nom."""
-    avec_les_notes = nom != A_IMPRIMER or correction.classe.note_dans_les_retours
+    classe = correction.classe
+    dans_les_retours = classe.note_dans_les_retours or classe.points_dans_les_retours
+    avec_les_notes = nom != A_IMPRIMER or dans_les_retours
     trouvees = list(libelles.reserves(correction, avec_les_notes))
-    if nom in _POUR_MOODLE and correction.classe.formulaire:
+    if nom in _POUR_MOODLE and classe.formulaire:
         sans_pages = {ligne.eleve.numero: b"" for ligne in correction.lignes}
         trouvees += envoi.preparer(correction, sans_pages).avertissements
     return trouvees

@@ -12,8 +12,6 @@ from ..coeur.erreurs import ErreurBataille, citer, verifier_entier, verifier_typ
 from ..coeur.hasard import GRAINE_MAX
 from ..coeur.regles import CACHEES_MAX
 from ..devoir.devoir import Devoir
-from ..devoir.fichier_ini import lire_le_fichier
-from ..devoir.transport import devoir_de_l_eleve
 from ..outils import invocation
 
 PARTIES_PAR_DEFAUT, PARTIES_MAX = 30, 1000
@@ -104,6 +102,10 @@ def lire_les_options(
 
 
 def _lire_le_devoir(devoir: Devoir | str | os.PathLike[str] | None, programme: Path) -> Devoir:
+    # Le processus confiné, qui reçoit le devoir tout lu, démarre plus vite sans eux.
+    from ..devoir.fichier_ini import lire_le_fichier
+    from ..devoir.transport import devoir_de_l_eleve
+
     if isinstance(devoir, Devoir):
         return devoir
     if devoir is None:

@@ -15,7 +15,8 @@ causes      les causes acceptables pour la première faute
 lieux       les `fichier:ligne` à corriger : la première faute en nomme un, fût-ce dans `aussi` ;
             sans faute, le programme s'arrête sur l'un d'eux
 mot         un texte que la réponse doit contenir
-options     d'autres arguments de `verifier`, en JSON ; `python` y nomme un autre interprète
+options     d'autres arguments de `verifier`, en JSON ; `python` y nomme un autre interprète,
+            et `devoir` un fichier de `corpus/`
 """
 
 import csv
@@ -60,6 +61,8 @@ def copier(programme, dossier):
 def juger(programme, options):
     """La réponse en JSON, son texte, et les (fichier, ligne) où le programme s'est arrêté."""
     options = {"parties": 8, **json.loads(options or "{}")}
+    if "devoir" in options:
+        options["devoir"] = str(CORPUS / options["devoir"])
     with TemporaryDirectory() as dossier:
         chemin = copier(CORPUS / programme, Path(dossier))
         autre_python = options.pop("python", None)

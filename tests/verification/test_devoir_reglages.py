@@ -104,13 +104,23 @@ def test_une_faute_se_dit_avec_les_noms_du_devoir(noms, faute, tmp_path):
         (("tas1.ajouter(h1)", "tas1.enfiler(h1)"), "employez ajouter"),
         (("tas1.ajouter(h1)", "tas1.append(h1)"), "sa méthode ajouter"),
         (("h1 = tas1.retirer()", "h1 = tas1[0]"), "comme vide() ou taille()"),
+        (("    jouer_pli(tas1, tas2)", "    jouer_pli(pile1, pile2)"), "reçoit une Pile"),
         (("self.elements.pop(0)", "self.elements.retirer()"), "écrivez self.elements.pop(0)."),
     ],
 )
-def test_une_erreur_de_python_s_explique_avec_les_noms_du_devoir(retouche, conseil, tmp_path):
+def test_une_meprise_s_explique_avec_les_noms_du_devoir(retouche, conseil, tmp_path):
     devoir = devoir_de(NOMS["communs"])
     fichiers = {nom: renommer(texte, devoir.noms) for nom, texte in squelette().items()}
     assert conseil in str(juger_pour(devoir, tmp_path, retoucher(fichiers, retouche)))
+
+
+@pytest.mark.parametrize("noms", ["communs", "listes"])
+def test_un_programme_juste_qui_a_d_autres_noms_est_verifie_en_entier(noms, tmp_path):
+    devoir = devoir_de(NOMS[noms])
+    siens = devoir.noms._replace(enfiler="enqueue", defiler="dequeue")
+    fichiers = {nom: renommer(texte, siens) for nom, texte in squelette().items()}
+    verification = juger_pour(devoir, tmp_path, fichiers)
+    assert verification.verdict == "correcte" and "a été modifié" in str(verification)
 
 
 @pytest.mark.parametrize(("voulues", "posees"), [(0, 1), (0, 2), (1, 2), (2, 0), (2, 1), (5, 3)])

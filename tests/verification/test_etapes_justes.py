@@ -90,11 +90,11 @@ def test_plusieurs_cartes_cachees_sont_une_regle_maison(tmp_path):
     assert lettres(juger(tmp_path, fichiers, cachees=1)) == "vvvvxv"
 
 
-@pytest.mark.parametrize("cachees", [0, 2])
-def test_le_conseil_donne_le_nombre_de_cartes_cachees_impose(cachees, tmp_path):
+@pytest.mark.parametrize(("cachees", "mot"), [(0, "pose une seule carte"), (2, "en poser 2, puis")])
+def test_le_conseil_donne_le_nombre_de_cartes_cachees_impose(cachees, mot, tmp_path):
     [faute] = juger(tmp_path, squelette(), cachees=cachees).fautes
     assert faute.cause == "cartes_cachees"
-    assert f"chacun doit en poser {cachees}, puis" in faute.explication.replace("\n", " ")
+    assert mot in faute.explication.replace("\n", " ")
 
 
 @pytest.mark.parametrize("faites", ["12", "45", "123456"])

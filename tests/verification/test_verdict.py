@@ -25,7 +25,7 @@ def test_le_plus_grave_l_emporte(natures, verdict):
 
 
 def test_six_etapes_justes_ne_suffisent_pas_sans_partie_entiere():
-    assert decider(SIX_JUSTES) == ("incomplete", ["faite"] * 6, None)
+    assert decider(SIX_JUSTES) == ("incomplete", ["faite"] * 6, None, ())
 
 
 def test_chaque_etape_a_son_etat():

@@ -48,7 +48,12 @@ def essayer_la_classe(nom: str, essais: Essais) -> list[Constat]:
 def _importation_absente(nom: str, essais: Essais) -> list[Constat]:
     """Une seule faute pour les deux classes, et aucune tant que l'élève ne s'en sert pas."""
     deja_dite = any(constat.cause == "importation_absente" for constat in essais.constats)
-    emplois = [bloc.lieu() for bloc in essais.squelette.blocs if nom in bloc.lus]
+    emplois = [
+        bloc.lieu(noeud.lineno)
+        for bloc in essais.squelette.blocs
+        for noeud in noeuds_de_sorte(ast.Name, [bloc])
+        if noeud.id == nom
+    ]
     if deja_dite or not emplois:
         return []
     lignes = [f"« {ligne} »" for ligne in importations(essais.options.devoir)]

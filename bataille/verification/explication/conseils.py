@@ -344,6 +344,11 @@ CONSEILS = {
     "meme_tas": Conseil(
         "autre", "jouer_pli reçoit deux fois le même tas.", "Chaque joueur doit avoir le sien."
     ),
+    "piles_jouees": Conseil(
+        "autre",
+        "jouer_pli reçoit une Pile, et non une File.",
+        "Passez-lui les deux tas que renvoie en_file.",
+    ),
     "pli_de_trop": Conseil(
         "tas_vide",
         "un pli de plus est joué alors qu'un tas est vide.",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from difflib import get_close_matches
 
-from ...devoir.devoir import METHODES
+from ...devoir.devoir import METHODES, Noms
 from .blocs import Bloc, appels_a, noeuds_de_sorte
 from .lieux import Lieu
 from .noms_des_methodes import avec_son_synonyme
@@ -92,9 +92,18 @@ def _a_disparu(methode: str, classe: str, squelette: Squelette) -> bool:
     if not bloc or not isinstance(bloc.noeud, ast.ClassDef) or bloc.noeud.bases:
         return False
     # Une méthode mal indentée se trouve plus bas dans sa classe, ou tout à fait dehors.
-    definies = {un.name for un in noeuds_de_sorte(ast.FunctionDef, [bloc])}
-    definies.update(squelette.definitions)
-    return not any(nom in definies or squelette.emploie(nom) for nom in avec_son_synonyme(methode))
+    siennes = {un.name for un in noeuds_de_sorte(ast.FunctionDef, [bloc])}
+    admis = avec_son_synonyme(methode)
+    if admis & {*siennes, *squelette.definitions}:
+        return False
+    if _sert_aussi_ailleurs(methode, squelette.noms):  # il a changé si une autre méthode sert
+        return any(map(squelette.emploie, siennes - {"__init__", *squelette.noms.de(classe)}))
+    return not any(map(squelette.emploie, admis))
+
+
+def _sert_aussi_ailleurs(methode: str, noms: Noms) -> bool:
+    """Vrai si une liste a une méthode de ce nom, ou s'il nomme un geste de chaque classe."""
+    return hasattr(list, methode) or noms.count(methode) > 1
 
 
 def _s_appelle_autrement(nom: str, squelette: Squelette) -> bool:

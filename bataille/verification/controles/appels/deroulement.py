@@ -10,7 +10,7 @@ from ...source.blocs import Bloc, boucles_autour, instructions_autour, parmi
 from ...source.lieux import Lieu
 from ...source.syntaxe import nom_de
 from .essais import Echec, Version
-from .fins_choisies import SANS_FIN, PartieEssayee, limite_de, plis_prevus
+from .fins_choisies import MAUVAIS_TAS, SANS_FIN, PartieEssayee, limite_de, plis_prevus
 
 
 def juger_le_deroulement(partie: PartieEssayee, version: Version) -> Echec | None:
@@ -24,7 +24,7 @@ def juger_le_deroulement(partie: PartieEssayee, version: Version) -> Echec | Non
     prevus = plis_prevus(partie.fin, essais.cartes)
     cas = partie.cas()._replace(deroule=Deroule(prevus, partie.plis, partie.tailles, sans_arret))
     siens = essais.partie.blocs
-    boucle = None if cause == "meme_tas" else _boucle(partie, siens)
+    boucle = None if cause in MAUVAIS_TAS else _boucle(partie, siens)
     echec = Echec(cause, cas, partie.trace, [boucle] if boucle else partie.appel)
     if cause == "sans_limite" and boucle:
         echec = _avec_le_compteur(echec, boucle, siens)
@@ -33,8 +33,8 @@ def juger_le_deroulement(partie: PartieEssayee, version: Version) -> Echec | Non
 
 def _cause(partie: PartieEssayee, version: Version) -> str:
     """Rien si le déroulement est juste."""
-    if partie.interrompue == "meme_tas":
-        return "meme_tas"
+    if partie.interrompue in MAUVAIS_TAS:
+        return partie.interrompue
     if partie.de_trop and (partie.interrompue == "limite" or partie.trace.fin.genre != "normale"):
         return "pli_de_trop"
     if partie.interrompue == "limite":

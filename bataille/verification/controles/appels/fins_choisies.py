@@ -20,6 +20,7 @@ from .essais import Essais, Version
 from .petits_plis import Mains, rien_que_des_egalites
 
 JOUEUR_1, JOUEUR_2, NULLE, SANS_FIN = "joueur_1", "joueur_2", "nulle", "sans_fin"
+MAUVAIS_TAS = ("meme_tas", "piles_jouees")  # ce que `jouer_pli` ne doit pas recevoir
 _PLIS_DU_SUJET = 10_000
 _PETITE_LIMITE = 100  # elle tient lieu de MAX_PLIS : la partie sans fin est ainsi vite jouée
 _PLIS_ESSAYABLES = 100_000  # une borne de coût : environ une seconde
@@ -48,7 +49,7 @@ class PartieEssayee(NamedTuple):
     donne: Mains  # la dernière imposée
     appel: Sequence[Lieu]  # le dernier à `jouer_pli`
     ecrits: Sequence[Ecrit]  # ce qui n'est affiché qu'à partir du dernier pli
-    interrompue: str  # pourquoi on l'a arrêtée : "limite", "meme_tas", "autre_partie", ou rien
+    interrompue: str  # pourquoi on l'a arrêtée : "limite", "autre_partie", MAUVAIS_TAS, ou rien
     de_trop: bool  # le dernier pli a été demandé alors qu'un tas était vide
     lignes_avant: int  # les lignes exécutées jusqu'à la fin du dernier pli
 
@@ -165,6 +166,7 @@ class _Plis:
         if self._plis <= _PETITE_LIMITE:  # c'est toujours le même, et il est long à chercher
             self._appel = trace.appels()
         if not all(isinstance(un, chargement["File"]) for un in tas):
+            self._refuser_des_piles(tas)
             return jouer()
         self._admettre(tas)
         self._ecrits_avant = len(trace.ecrits)
@@ -183,6 +185,13 @@ class _Plis:
                 self._tailles = [chargement.compter(file) for file in tas]
             self._lignes_avant = trace.compter()
         return self._rendus[-1]
+
+    def _refuser_des_piles(self, tas: Sequence[Any]) -> None:
+        """Si elles ont les méthodes d'une File, aucune erreur de Python ne dira la méprise."""
+        noms = self._essais.squelette.noms
+        if noms.depiler == noms.defiler and any(type(un) is self._chargement["Pile"] for un in tas):
+            self._interrompue = "piles_jouees"
+            self._chargement.trace.arreter()
 
     def _admettre(self, tas: Sequence[Any]) -> None:
         """Arrête le programme si ce pli ne doit pas être joué. Avec d'autres tas, on recommence."""

@@ -13,7 +13,7 @@ from .contexte import Contexte, Details
 from .definitions import Methode, affectation, methodes, methodes_par_nom
 from .ligne_de_l_eleve import appels_de, nommer, objets_devant
 
-# Par classe, puis pour une liste, ce qui tient le rôle de chacune de nos méthodes.
+# Sous nos noms : `Noms` donne ceux du devoir.
 _AJOUTER = {"Pile": "empiler", "File": "enfiler"}
 _RETIRER = {"Pile": "depiler", "File": "defiler"}
 _AUTRE = {"Pile": "File", "File": "Pile"}
@@ -135,7 +135,7 @@ def _sa_methode(contexte: Contexte, geste: dict[str, str]) -> Details | None:
 
 
 def file_mesuree_par_len(contexte: Contexte) -> Details | None:
-    """Rien, sauf si le devoir donne à la File une méthode __len__."""
+    """Des détails vides si le devoir donne à la File une méthode __len__ ; sinon, None."""
     return Details() if contexte.programme.noms.longueur == "__len__" else None
 
 

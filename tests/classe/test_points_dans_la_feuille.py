@@ -69,6 +69,9 @@ def test_la_somme_de_notes_csv_ne_devient_pas_une_note_tapee(prof):
     prof.reussir("r")
     assert prof.valeurs("note") == [16.5, 13.5, 6, None]
     assert not any(colonne("Note").values())
+    FEUILLE.write_bytes(en_csv([titres, *lignes]))
+    prof.reussir("r", *regler({**BAREME, "Rapport": "5 élève"}))
+    assert prof.valeurs("note") == [None] * 4
 
 
 def test_un_critere_peut_porter_n_importe_quel_nom(prof):

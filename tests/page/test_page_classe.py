@@ -118,9 +118,9 @@ def test_sauter_arreter_et_reprendre(professeur, tmp_path):
     page.click("#abandonner")
     page.reload()
     page.wait_for_selector("#tout-verifier")
-    assert professeur.lire("#groupes").count("n'a pas été vérifié") == 1
+    assert page.locator(".equipe", has_text="n'a pas été vérifié").count() == 1
     assert page.locator("[data-action=sauter]").count() == 1
-    assert page.locator("[data-verdict=fautive]").count() == 1
+    assert page.locator(".equipe [data-verdict=fautive]").count() == 1
     professeur.exporter("notes.csv")
     professeur.voir("#avis", re.compile("Programme non vérifié.: Bob et Cléo"))
 

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ...coeur.erreurs import ErreurBataille, citer
+from ...outils.francais import en_francais
 from .. import criteres, decisions, points
 from ..classe import Classe, Eleve
+from ..notes import lire_un_nombre
 from . import cles
 from .cles import Cle, reperer, resumer
 from .colonnes import Feuille
@@ -41,6 +43,9 @@ class ColonnesDePoints:
             for un in avant
         ]
         sommes = [points.note_des_points(self.classe, siens).texte for siens in (avant, apres)]
+        nombres = [lire_un_nombre(cases[titre]) for titre in self.criteres]
+        if nombres and None not in nombres:  # son barème n'est peut-être plus celui de la classe
+            sommes.append(en_francais(sum(filter(None, nombres))))
         return resumer(cases[cles.NOTE]) in map(resumer, filter(None, sommes))
 
     def reporter(self, rangees: Iterable[Rangee]) -> None:

@@ -10,14 +10,13 @@ from collections.abc import Sequence
 
 from ...devoir.devoir import Critere
 from ...devoir.valeurs import simplifier
-from ...outils.francais import en_francais
+from ...outils.francais import accorder, en_francais
 from ...verification.vue_html import echapper
 from .. import libelles, points
 from ..changements import A_REVOIR, a_change, l_equipe_a_change
 from ..classe import Classe, Saisie
 from ..correction import Correction, Ligne
 from ..notes import lire_la_note, maximum_de
-from ..questions import citer_des_noms
 from .points import proposition
 
 _EQUIPE = '<label>Équipe <input name="equipe" inputmode="numeric" autocomplete="off"></label>'
@@ -163,5 +162,5 @@ def _total(classe: Classe, ligne: Ligne) -> str:
         return f"Total\u00a0: {total}{suite}"
     if not ligne.a_des_points:
         return ""
-    manquants = [un.critere.nom for un in ligne.points if un.tapes.valeur is None]
-    return f"Pas encore de total\u00a0: il manque {citer_des_noms(manquants)}"
+    manquants = sum(un.tapes.valeur is None for un in ligne.points)
+    return f"Pas encore de total\u00a0: il reste {accorder(manquants, 'critère')} à noter"

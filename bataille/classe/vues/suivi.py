@@ -9,8 +9,7 @@ from ...devoir.devoir import ETAPES
 from ...outils.francais import lister
 from ...verification import vue_des_etapes
 from ...verification.resultat import A_FAIRE, FAITE, FAUSSE, MOTS
-from ...verification.vue_html import echapper, en_un_mot, pastille
-from .. import libelles
+from ...verification.vue_html import echapper, pastille
 from ..correction import Correction, Examen, Ligne
 
 _COMPTES = (FAITE, FAUSSE, A_FAIRE)
@@ -27,10 +26,14 @@ class _Rangee(NamedTuple):
 
 
 def tableau(correction: Correction) -> str:
-    """Avec sa légende. Rien tant qu'aucune étape n'a pu être essayée."""
+    """Avec sa légende. Rien tant qu'aucun programme n'a son verdict."""
     rangees = list(_rangees(correction))
-    if not any(rangee.etats for rangee in rangees):
+    if not any(rangee.examen.programme for rangee in rangees):
         return ""
+    comptes = legende = ""
+    if any(rangee.etats for rangee in rangees):
+        comptes = f"<tfoot>{''.join(_compter(rangees, etat) for etat in _COMPTES)}</tfoot>"
+        legende = vue_des_etapes.legende(bool(correction.classe.devoir.etapes_fournies))
     etapes = "".join(
         f'<th scope="col">{numero}<span> {nom}</span></th>'
         for numero, nom in enumerate(ETAPES, start=1)
@@ -38,11 +41,8 @@ def tableau(correction: Correction) -> str:
     return (
         '<section class="avancee"><table><caption>Où en est la classe</caption>'
         f'<thead><tr><th scope="col">Équipe</th>{etapes}<th scope="col">Ce qui l\'arrête</th></tr>'
-        f"</thead><tbody>{''.join(map(_en_html, rangees))}</tbody>"
-        f"<tfoot>{''.join(_compter(rangees, etat) for etat in _COMPTES)}</tfoot></table>"
-        + _absents(correction)
-        + vue_des_etapes.legende(bool(correction.classe.devoir.etapes_fournies))
-        + "</section>"
+        f"</thead><tbody>{''.join(map(_en_html, rangees))}</tbody>{comptes}</table>"
+        f"{_absents(correction)}{legende}</section>"
     )
 
 
@@ -73,11 +73,14 @@ def _obstacle(examen: Examen) -> str:
     if not programme:
         return examen.erreur or ""
     if programme.fautes:
-        return libelles.constats(examen)[0]
+        faute = programme.fautes[0]
+        return f"Étape {faute.etape} : {faute.resume}" if faute.etape else faute.resume
     if A_FAIRE in programme.etapes:
         rang = programme.etapes.index(A_FAIRE)
         return f"Étape {rang + 1} à écrire : {ETAPES[rang]}."
-    return "" if programme.verdict == "correcte" else programme.resume
+    return (
+        "Rien : le programme est correct." if programme.verdict == "correcte" else programme.resume
+    )
 
 
 def _en_html(rangee: _Rangee) -> str:
@@ -86,11 +89,10 @@ def _en_html(rangee: _Rangee) -> str:
         f'<td data-etat="{etat}"><span role="img" aria-label="{MOTS[etat]}"></span></td>'
         for etat in rangee.etats
     )
-    cases = cases or f'<td colspan="{len(ETAPES)}">{en_un_mot(programme)}</td>'
-    obstacle = echapper(_obstacle(rangee.examen))
+    cases = cases or f'<td colspan="{len(ETAPES)}">{pastille(programme)}</td>'
     return (
         f'<tr><th scope="row"><strong>{rangee.equipe}</strong> {echapper(rangee.noms)}</th>{cases}'
-        f'<td title="{obstacle}"><p>{obstacle or pastille(programme)}</p></td></tr>'
+        f"<td>{echapper(_obstacle(rangee.examen))}</td></tr>"
     )
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 
-from ...classe import equipes, libelles
+from ...classe import criteres, equipes, libelles
 from ...classe.correction import Correction, Examen, Ligne
 from ...classe.questions import GARDER, Question
+from ...devoir import resume
 from ...outils.francais import accorder
 from ...verification.vue_html import en_un_mot
 
@@ -26,6 +28,19 @@ def comment_attribuer(correction: Correction) -> str:
         f'Ajoutez par exemple --attribuer "{nom}" "Prénom Nom", avec un nom par élève, ou '
         f'--ecarter "{nom}".'
     )
+
+
+def conseils_sur_les_points(correction: Correction) -> Iterator[str]:
+    classe = correction.classe
+    if any(ligne.a_accepter for ligne in correction.lignes):
+        yield "Pour prendre les points proposés, ajoutez --accepter, seul ou suivi de noms d'élèves."
+    libres = criteres.sans_points(classe)
+    for ancien in criteres.hors_du_bareme(classe):
+        yield f"{libelles.points_gardes(ancien)}."
+        if libres:
+            nouveau = get_close_matches(ancien, libres, n=1, cutoff=0)[0]
+            option = f'--renommer-le-critere "{ancien}" "{nouveau}"'
+            yield f"Si vous l'avez seulement renommé, ajoutez par exemple {option}."
 
 
 def decrire_le_tri(correction: Correction) -> Iterator[str]:
@@ -51,6 +66,8 @@ def resumer(correction: Correction) -> Iterator[str]:
         yield from (f"  {nom}{verdicts.get(nom, '')}" for nom in attendent)
     yield from _ecartes(correction)
     yield ""
+    if correction.classe.devoir_emballe:
+        yield f"Devoir : {resume.resumer(correction.classe.devoir)}."
     yield f"{libelles.bilan(correction)}."
 
 
@@ -59,6 +76,8 @@ def _equipe(numero: int | None, membres: Sequence[Ligne]) -> Iterator[str]:
     yield " : ".join(filter(None, [f"Équipe {numero}" if numero else "Sans rendu", doute]))
     yield from map(_eleve, membres)
     yield from _details([examen for membre in membres for examen in membre.programmes])
+    if proposes := dict.fromkeys(un for membre in membres for un in libelles.propositions(membre)):
+        yield f"    Points proposés, à accepter. {' ; '.join(proposes)}"
     for membre in membres:
         for rapport in membre.rapports:
             if rapport.modele or rapport.copies:

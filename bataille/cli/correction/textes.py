@@ -33,7 +33,7 @@ def comment_attribuer(correction: Correction) -> str:
 def conseils_sur_les_points(correction: Correction) -> Iterator[str]:
     classe = correction.classe
     if any(ligne.a_accepter for ligne in correction.lignes):
-        yield "Pour prendre les points proposés, ajoutez --accepter, seul ou suivi de noms d'élèves."
+        yield "Pour prendre les points proposés, ajoutez --accepter, seul ou suivi de noms."
     libres = criteres.sans_points(classe)
     for ancien in criteres.hors_du_bareme(classe):
         yield f"{libelles.points_gardes(ancien)}."

@@ -31,6 +31,7 @@ from bataille.classe.empreintes import empreinte  # noqa: E402
 from bataille.classe.programmes import sources_de  # noqa: E402
 from bataille.classe.ressemblances import empreinte_fournie, rapprocher  # noqa: E402
 from bataille.devoir.devoir import Devoir  # noqa: E402
+from bataille.verification.source.squelette import vient_du_squelette  # noqa: E402
 
 GROUPES = 30
 # La même commande, qui lit aussi les PDF, mais ne trouve pas Deno.
@@ -127,16 +128,21 @@ def codes_de(dossier):
 
 def ressemblances(dossier):
     fournie = empreinte_fournie(Devoir())
-    originaux = {d.name: empreinte(codes_de(d)) for d in sorted(dossier.iterdir()) if d.is_dir()}
-    signales = {nom: proches for nom, proches in rapprocher(originaux, fournie).items() if proches}
+    codes = {d.name: codes_de(d) for d in sorted(dossier.iterdir()) if d.is_dir()}
+    originaux = {nom: empreinte(siens) for nom, siens in codes.items()}
+    du_squelette = {nom for nom, siens in codes.items() if vient_du_squelette("\n".join(siens))}
+    tous = rapprocher(originaux, fournie, du_squelette)
+    signales = {nom: proches for nom, proches in tous.items() if proches}
     paires = list(combinations(filter(None, originaux.values()), 2))
     pire = max(len(a & b) / min(len(a), len(b)) for a, b in paires)
     print(f"{len(originaux)} programmes, {len(paires)} paires, au plus {pire:.0%} en commun")
     print(f"Signalés : {len(signales)}", signales)
     manquees = []
     for nom, original in originaux.items():
-        copie = empreinte(map(deguiser_si_possible, codes_de(dossier / nom)))
-        manquees.append(None if rapprocher({nom: original, "": copie}, fournie)[nom] else nom)
+        copie = empreinte(map(deguiser_si_possible, codes[nom]))
+        les_deux = {nom, ""} if nom in du_squelette else set()
+        proches = rapprocher({nom: original, "": copie}, fournie, les_deux)
+        manquees.append(None if proches[nom] else nom)
     print(f"Copies signalées : {manquees.count(None)} sur {len(manquees)}", *filter(None, manquees))
 
 

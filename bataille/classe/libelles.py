@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from ..devoir.marque import vient_d_un_autre_devoir
 from ..outils.francais import accorder, en_francais, lister, nombre, sans_accents
 from ..verification import vue_des_etapes
 from ..verification.lancement import CHOIX
@@ -19,6 +20,10 @@ from .questions import citer_des_noms
 from .rapports import Rapport
 from .ressemblances import Proche
 
+AUTRE_DEVOIR = (
+    "Donnez à la classe le devoir que vous avez distribué : ces rendus ont le squelette d'un "
+    "autre, et peuvent être accusés à tort"
+)
 RIEN_RENDU = "aucun rendu"
 _FICHIERS_CITES = 12
 _EN_LETTRES = {2: "deux", 3: "trois", 4: "quatre", 5: "cinq"}
@@ -146,6 +151,7 @@ def reserves(correction: Correction, avec_les_notes: bool = True) -> Iterator[st
         if (examen.rendu.a_du_code or examen.rendu.erreur) and not examen.programme
     ]
     par_constat = {
+        AUTRE_DEVOIR: d_un_autre_devoir(correction),
         "Pas de note": _sans_note(correction) if avec_les_notes else [],
         "Note impossible": [f"{li.nom} ({li.note.texte})" for li in lignes if li.note.erreur],
         **_reserves_sur_les_points(lignes, avec_les_notes),
@@ -158,6 +164,16 @@ def reserves(correction: Correction, avec_les_notes: bool = True) -> Iterator[st
     for constat, noms in par_constat.items():
         if noms:
             yield f"{constat} : {citer_des_noms(noms)}"
+
+
+def d_un_autre_devoir(correction: Correction) -> list[str]:
+    """Le nom des rendus dont le squelette n'est pas celui du devoir de la classe."""
+    devoir = correction.classe.devoir
+    return [
+        examen.nom
+        for examen in correction.examens.values()
+        if examen.code and vient_d_un_autre_devoir("".join(examen.code.sources.values()), devoir)
+    ]
 
 
 def _reserves_sur_les_points(lignes: Sequence[Ligne], avec_les_notes: bool) -> dict[str, list[str]]:

@@ -18,6 +18,7 @@ from ..outils.fichiers import NUMERO_DE_COPIE
 from ..outils.lecteur import CARNET_MAX, MEGAOCTET, decoder, normaliser
 from ..verification.source.carnets import mettre_a_plat
 from ..verification.source.programme import A_ECRIRE, classer
+from ..verification.source.squelette import vient_du_squelette
 from .archives import AUTRES_ARCHIVES, PROGRAMMES, RAPPORTS, Fichier, nom_de_fichier, sans_zip
 from .classe import Classe, Rendu
 from .empreintes import sans_commentaires
@@ -36,6 +37,9 @@ class Programme(NamedTuple):
 
     def contenus(self) -> dict[str, bytes]:
         return {chemin: fichier.lire() for chemin, fichier in self.fichiers.items()}
+
+    def suit_le_squelette(self) -> bool:
+        return vient_du_squelette("\n".join(self.sources.values()))
 
 
 def programme_de(rendu: Rendu, fournis: Sequence[Fichier]) -> Programme | None:

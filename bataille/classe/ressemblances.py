@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ..devoir.devoir import Devoir
@@ -17,6 +17,9 @@ PART_MIN = 2 / 3  # des suites de mots du plus court des deux programmes
 SUITES_BANALES = 150
 PRESQUE_TOUT = 0.7
 SUITES_MIN = 70
+# Sur un même squelette, deux réponses honnêtes ont eu jusqu'à 84 % en commun à l'étape 4, mais en
+# 123 suites seulement, et 70 % une fois finies : il y faut plus de SUITES_BANALES, et cette part.
+PART_MIN_SUR_LE_SQUELETTE = 0.8
 
 
 class Proche(NamedTuple):
@@ -49,24 +52,34 @@ def empreinte_du_corrige() -> frozenset[int]:
 
 
 def rapprocher(
-    empreintes: Mapping[str, frozenset[int]], fournie: frozenset[int]
+    empreintes: Mapping[str, frozenset[int]], fournie: frozenset[int], du_squelette: Container[str]
 ) -> dict[str, list[Proche]]:
-    """Pour chaque programme, ceux dont il est proche, corrigé compris, du plus proche au moins."""
+    """Pour chaque programme, ceux dont il est proche, corrigé compris, du plus proche au moins.
+
+    `du_squelette` nomme ceux qui sont écrits dans le squelette.
+    """
     propres = {
         nom: e - fournie for nom, e in {**empreintes, CORRIGE: empreinte_du_corrige()}.items()
     }
     proches = {}
     for nom in empreintes:
-        tous = [Proche(autre, part_commune(propres[nom], e)) for autre, e in propres.items()]
-        retenus = [proche for proche in tous if proche.nom != nom and proche.part >= PART_MIN]
+        retenus = []
+        for autre, sienne in propres.items():
+            meme_squelette = nom in du_squelette and autre in du_squelette
+            if autre != nom and (part := _part_suspecte(propres[nom], sienne, meme_squelette)):
+                retenus.append(Proche(autre, part))
         proches[nom] = sorted(retenus, key=lambda proche: -proche.part)
     return proches
 
 
-def part_commune(une: frozenset[int], autre: frozenset[int]) -> float:
+def _part_suspecte(une: frozenset[int], autre: frozenset[int], meme_squelette: bool) -> float:
+    """Celle de la plus courte qui est dans l'autre ; 0 si le sujet suffit à l'expliquer."""
     communes = len(une & autre)
     court, long = sorted([len(une), len(autre)])
-    assez = max(SUITES_MIN, min(SUITES_BANALES, PRESQUE_TOUT * long))
+    if meme_squelette:
+        assez = max(SUITES_BANALES, PART_MIN_SUR_LE_SQUELETTE * court)
+    else:
+        assez = max(SUITES_MIN, min(SUITES_BANALES, PRESQUE_TOUT * long), PART_MIN * court)
     return communes / court if communes >= assez else 0
 
 

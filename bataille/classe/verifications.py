@@ -111,7 +111,8 @@ class Verifications:
     @cached_property
     def ressemblances(self) -> dict[str, list[Proche]]:
         """Par signature de programme."""
-        return rapprocher(self.empreintes, self.empreinte_fournie)
+        du_squelette = {code.signature for code in self.codes.values() if code.suit_le_squelette()}
+        return rapprocher(self.empreintes, self.empreinte_fournie, du_squelette)
 
     @cached_property
     def modele_du_rapport(self) -> set[int]:

@@ -5,4 +5,5 @@ Le devoir      `devoir` le décrit. `reglages` le tire de quelques textes, que `
                `transport` le range dans bataille.pyz, dans la page et dans une classe.
 Ce qui en sort `enonce`, `squelette`, `carnets` et `corrige` remplissent les `modeles/` avec
                `gabarit` ; `sujet` les réunit dans le dossier à distribuer.
+Pour corriger  `resume` le dit en une ligne, et `marque` reconnaît le squelette d'un autre.
 """

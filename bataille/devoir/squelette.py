@@ -5,6 +5,7 @@ from __future__ import annotations
 from .carnets import carnet_du_projet
 from .devoir import CARNET, LIBRE, Devoir, Module
 from .gabarit import remplir
+from .marque import marque_de
 
 NOTRE_MODULE = "structures.py"
 NOM_DU_CARNET = "projet.ipynb"
@@ -37,7 +38,9 @@ def squelette(devoir: Devoir) -> dict[str, str]:
     """Le texte de jeu.py et de main.py. Le carnet et le corrigé en sont tirés."""
     card, lignes = remplir("card.py.txt", devoir).rstrip(), "\n".join(importations(devoir))
     return {
-        "jeu.py": remplir("jeu.py.txt", devoir, card=card, importations=lignes),
+        "jeu.py": remplir(
+            "jeu.py.txt", devoir, card=card, importations=lignes, marque=marque_de(devoir)
+        ),
         "main.py": remplir("main.py.txt", devoir),
     }
 

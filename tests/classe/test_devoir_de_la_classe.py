@@ -13,6 +13,7 @@ from sujets import NOMS_DU_COURS, devoir_de
 from bataille.bac_a_sable import rendu
 from bataille.classe import libelles, sauvegarde
 from bataille.classe.classe import Classe
+from bataille.classe.correction import Correction
 from bataille.classe.criteres import changer_le_devoir
 from bataille.classe.feuille.ecriture import ecrire_la_feuille
 from bataille.classe.travaux import tout_examiner
@@ -138,3 +139,16 @@ def test_une_classe_de_la_version_1_s_ouvre_en_entier(tmp_path):
 def test_un_devoir_abime_est_dit_des_l_ouverture():
     with pytest.raises(ErreurBataille, match="réglages du devoir sont abîmés"):
         sauvegarde.ouvrir(sauvegarde.en_fichier(Classe(devoir_emballe="?")), "tg1.bataille")
+
+
+@pytest.mark.parametrize(
+    ("reglages", "signales"),
+    [("", ["Ana"]), ("[devoir]\ncachees = 2", ["Ana"]), ("[devoir]\ntitre = B\ncachees = 0", [])],
+)
+def test_le_squelette_d_un_autre_devoir_est_signale(reglages, signales, tmp_path):
+    donne = code_de_depart(Devoir(cachees_imposees=0))
+    assert "# Devoir n° b8e724 " in donne["jeu.py"]  # celle des rendus déjà écrits
+    fichiers = {**ranger("Ana", donne), **ranger("Bob", code_de_depart(Devoir()))}
+    correction = Correction(Verifications(classe_de(devoir_de(reglages), tmp_path, fichiers)))
+    assert libelles.d_un_autre_devoir(correction) == signales
+    assert any("accusés à tort" in une for une in libelles.reserves(correction)) == bool(signales)

@@ -66,9 +66,8 @@ def empreinte_du_corrige():
 
 
 def signales(**programmes):
-    proches = rapprocher(
-        {nom: empreinte(codes) for nom, codes in programmes.items()}, empreinte_fournie(Devoir())
-    )
+    empreintes = {nom: empreinte(codes) for nom, codes in programmes.items()}
+    proches = rapprocher(empreintes, empreinte_fournie(Devoir()), du_squelette=programmes)
     return {nom: [proche.nom for proche in siens] for nom, siens in proches.items() if siens}
 
 
@@ -86,6 +85,12 @@ def test_suivre_l_enonce_a_la_lettre_ne_rapproche_pas_du_corrige():
     jeu = groupes.completer(*groupes.ETAPES[:3], A_LA_LETTRE)
     principal = (RACINE / "exemples/corrige/main.py").read_text("utf-8")
     assert signales(honnete=[jeu, principal]) == {}
+
+
+def test_deux_fois_la_meme_etape_4_evidente_ne_fait_pas_une_copie(tmp_path):
+    jeu = groupes.completer(*groupes.ETAPES[:3], A_LA_LETTRE.partition("def jouer_bataille")[0])
+    fichiers = {"Ana/jeu.py": jeu, "Bob/jeu.py": jeu.replace("c1", "une").replace("c2", "autre")}
+    assert groupes.corriger(tmp_path, fichiers)[1]["Ana"].proches == []
 
 
 def test_les_copies_deguisees_sont_signalees():

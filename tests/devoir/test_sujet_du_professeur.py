@@ -115,7 +115,7 @@ def test_le_carnet_a_le_code_des_fichiers():
         *cellules, verification = cellules_de_code(carnet["projet.ipynb"], "")
         attendues = [ligne for ligne in lignes(*fichiers.values()) if "from jeu" not in ligne]
         assert lignes(*cellules) == attendues and len(cellules) == 7
-        assert verification.endswith("bataille.verifier_le_carnet()")
+        assert verification.endswith("\nverifier_le_carnet()")
 
 
 def test_les_exemples_sont_ceux_du_devoir_d_origine():

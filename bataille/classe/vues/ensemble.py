@@ -15,6 +15,7 @@ from ..attribution import auteurs_possibles, destinataires, nom_propose
 from ..changements import A_REVOIR
 from ..classe import Eleve, Rendu
 from ..correction import Examen, Ligne
+from ..questions import citer_des_noms
 from ..rapports import Rapport
 from ..verifications import EN_ATTENTE, cle_de
 from . import champs, points, suivi
@@ -36,6 +37,9 @@ class Ensemble:
 
     def blocs(self) -> Iterator[tuple[str, str]]:
         """Chacun avec un nom qui le suit d'une fois sur l'autre."""
+        if noms := libelles.d_un_autre_devoir(self.correction):
+            alerte = echapper(f"{libelles.AUTRE_DEVOIR}\u00a0: {citer_des_noms(noms)}.")
+            yield "autre-devoir", f'<p class="alerte">{alerte}</p>'
         attendent = self.correction.rendus_a_attribuer()
         if a_attribuer := self._a_attribuer(attendent):
             yield "attente", a_attribuer

@@ -37,8 +37,9 @@ class Console {
       this.interpreteur = this.python.nouvelInterpreteur(); // il démarre pendant que l'élève répond
       this.attendre(true);
     };
+    const valeurs = [fichiers, ouvert, graine, reponses, ensuite, DEVOIR.reglages];
     const fin = await this.python
-      .isoler(interpreteur, "executer", [fichiers, ouvert, graine, reponses, ensuite], suivre)
+      .isoler(interpreteur, "executer", valeurs, suivre)
       .then(
         () => "le programme est terminé",
         ({ message }) => message,

@@ -20,6 +20,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from types import ModuleType
 from typing import Any, Callable
 
+from ...devoir.transport import deballer
 from ...verification.execution.compilation import compiler, executer_dans
 from ...verification.execution.gardes import Empechement
 from ...verification.execution.modules import Modules
@@ -85,11 +86,13 @@ def executer(
     graine: int,
     reponses: Sequence[str],
     ensuite: str | None,
+    reglages: str = "",
 ) -> None:
     """`ensuite` répond à toutes les questions qui suivent. L'interpréteur ne doit plus servir."""
     dossier = projet.ecrire(fichiers).resolve()
     # Le fichier ouvert passe devant, s'il est un programme et qu'aucun autre ne l'importe.
-    programme = min(trouver(dossier), key=lambda possible: possible.principal != ouvert)
+    possibles = trouver(dossier, deballer(reglages))
+    programme = min(possibles, key=lambda possible: possible.principal != ouvert)
     terminal: Any = _Terminal(transmettre, reponses, ensuite)
     semer = random.seed
     semer(graine)

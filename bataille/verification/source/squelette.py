@@ -34,7 +34,7 @@ _TITRE = re.compile(r"(?m)^# Étape \d : ")
 def lire_le_squelette(programme: Programme) -> Squelette | None:
     """None si ce programme n'a pas été écrit à partir du sujet."""
     texte = "\n".join(programme.sources[fichier] for fichier in programme.ses_fichiers())
-    if not _vient_du_sujet(texte):
+    if not vient_du_squelette(texte):
         return None
     voisin = PurePosixPath(programme.principal).with_name
     if programme.principal == str(voisin("jeu.py")) and str(voisin("main.py")) in programme.sources:
@@ -45,7 +45,7 @@ def lire_le_squelette(programme: Programme) -> Squelette | None:
     return Squelette(programme, fichiers)
 
 
-def _vient_du_sujet(texte: str) -> bool:
+def vient_du_squelette(texte: str) -> bool:
     """Vrai s'il en garde des marques : ses titres, ses « raise », ou ses quatre fonctions."""
     marques = len(_TITRE.findall(texte)) + len(A_ECRIRE.findall(texte))
     signatures = sum(f"def {signature}:" in texte for signature in _SIGNATURES)

@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from ..coeur.erreurs import ErreurBataille
 from ..outils.pyz import ARCHIVE, archive_en_cours
 from .devoir import Devoir
-from .reglages import Reglage, decrire, interpreter
+from .reglages import Reglage, ReglageFaux, decrire, interpreter
 
 VERSION = 1
 _ENTREE = "devoir.json"  # dans bataille.pyz
@@ -35,6 +35,8 @@ def deballer(texte: str) -> Devoir:
         if lu["version"] <= VERSION:
             reglages = [Reglage(*triplet) for triplet in lu["reglages"]]
             return interpreter(reglages, lu["fichiers"].__getitem__)
+    except ReglageFaux as erreur:  # le module du professeur peut demander un Python plus récent
+        raise ErreurBataille(f"dans les réglages du devoir, {erreur}") from None
     except (LookupError, TypeError, ValueError, AttributeError):
         raise ErreurBataille("les réglages du devoir sont abîmés") from None
     raise ErreurBataille("ce devoir vient d'une version plus récente de bataille")

@@ -47,10 +47,8 @@ def lieux_de_la_cause(cause: str, pli: PliJoue, version: Version) -> list[Lieu]:
     if cause == "tapis_abandonne":
         return _tests(pli, siens)[-1:] or appels_des_gestes(retraits[-1:])
     if cause in _DECISIONS:
-        return [
-            *_decision(pli, siens, version.essais.squelette.noms),
-            *appels_des_gestes(ajouts[:1]),
-        ]
+        noms = version.essais.squelette.noms
+        return [*_decision(pli, siens, noms), *appels_des_gestes(ajouts[:1])]
     if cause in ("intrus", "tapis_non_vide", "carte_doublee"):
         return _lieux_de_l_ajout(pli, ajouts, siens)
     if cause in ("cartes_perdues", "tapis_non_transmis", "carte_hors_du_tapis"):

@@ -24,9 +24,8 @@ class Reparation(NamedTuple):
     def chercher(self, echec: Echec, siens: Sequence[Bloc]) -> Retouche | None:
         """La première qui répare tout ; sinon, la première qui répare cela sans rien abîmer."""
         partielle = None
-        for retouche in islice(
-            _utiles(echec, siens, self.version.essais.squelette.noms), _RETOUCHES_MAX
-        ):
+        utiles = _utiles(echec, siens, self.version.essais.squelette.noms)
+        for retouche in islice(utiles, _RETOUCHES_MAX):
             if partielle and retouche.sorte != partielle.sorte:
                 break  # seules ses pareilles, faites ensemble, valaient d'être attendues
             retouchee = self._reparee_par(retouche)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ..devoir.marque import vient_d_un_autre_devoir
 from ..outils.francais import accorder, en_francais, lister, nombre, sans_accents
 from ..verification import vue_des_etapes
-from ..verification.lancement import CHOIX
+from ..verification.lancement import POUR_LE_PROFESSEUR
 from ..verification.resultat import Faute
 from ..verification.source.lieux import situer
 from ..verification.vue_html import en_un_mot
@@ -22,7 +22,7 @@ from .ressemblances import Proche
 
 AUTRE_DEVOIR = (
     "Donnez à la classe le devoir que vous avez distribué : ces rendus ont le squelette d'un "
-    "autre, et peuvent être accusés à tort"
+    "autre, et peuvent être mal jugés"
 )
 RIEN_RENDU = "aucun rendu"
 _FICHIERS_CITES = 12
@@ -60,8 +60,8 @@ def constats(examen: Examen) -> list[str]:
     if not programme:
         return [examen.erreur or ""]
     fautes = [_faute(faute, programme.sources) for faute in programme.fautes]
-    choix = [remarque for remarque in programme.remarques if remarque.startswith(CHOIX)]
-    return (fautes or [programme.resume]) + choix
+    a_savoir = [une for une in programme.remarques if une.startswith(POUR_LE_PROFESSEUR)]
+    return (fautes or [programme.resume]) + a_savoir
 
 
 def _faute(faute: Faute, sources: Mapping[str, str]) -> str:

@@ -155,6 +155,8 @@ def _signaler_ce_qui_reste(correction: Correction, dossier: Dossier) -> None:
     notee = any(ligne.note.texte or ligne.a_des_points for ligne in correction.lignes)
     for reserve in libelles.reserves(correction, avec_les_notes=notee or bool(classe.formulaire)):
         dossier.signaler(f"{reserve}.")
+    if libelles.d_un_autre_devoir(correction):
+        dossier.signaler("Pour changer le devoir de la classe, ajoutez --devoir FICHIER.")
     for conseil in textes.conseils_sur_les_points(correction):
         dossier.signaler(conseil)
     if correction.en_attente():

@@ -14,6 +14,8 @@ from ..outils.fichiers import ecrire_fichier, verifier_destination
 from ..outils.francais import inoffensif, nombre
 from ..page.fabrication import bibliotheques, installation
 from ..page.fabrication.assemblage import fabriquer
+from ..verification.execution.sous_processus import arreter_sur_signal
+from ..verification.modules_du_professeur import essayer_les_modules
 from .options import ajouter_devoir
 from .sortie import signaler
 
@@ -43,6 +45,9 @@ def configurer(analyseur: ArgumentParser) -> None:
 def executer(options: Namespace) -> int:
     devoir = lire_le_fichier(options.devoir) if options.devoir else None
     verifier_destination(options.sortie)
+    if devoir:
+        with arreter_sur_signal():
+            essayer_les_modules(devoir)
     if not bibliotheques.sont_installees():
         installation.charger()
     if not bibliotheques.sont_installees():

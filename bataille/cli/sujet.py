@@ -18,6 +18,7 @@ from ..outils.francais import inoffensif
 from ..outils.pyz import ARCHIVE, archive_en_cours
 from ..verification.execution.sous_processus import arreter_sur_signal
 from ..verification.lancement import conduire
+from ..verification.modules_du_professeur import essayer_les_modules
 from ..verification.options import Options
 from . import code_de_sortie
 from .options import ajouter_devoir
@@ -38,6 +39,8 @@ def configurer(analyseur: argparse.ArgumentParser) -> None:
 def executer(options: argparse.Namespace) -> int:
     devoir = lire_le_fichier(options.devoir) if options.devoir else Devoir()
     devoir = replace(devoir, jeu_impose=options.jeu or devoir.jeu_impose)
+    with arreter_sur_signal():
+        essayer_les_modules(devoir)
     contenus, dossier = fichiers_du_sujet(devoir), inoffensif(options.dossier)
     if options.corrige:
         ecrire_le_dossier(Path(options.dossier), {**contenus, **_corrige(devoir)})

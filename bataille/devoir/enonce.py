@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from html import escape
 
 from ..outils.document_html import document_html
 from ..outils.francais import en_francais, lister
 from ..rapport.modele import contenu_attendu
-from .devoir import Critere, Devoir
+from .devoir import METHODES, Critere, Devoir
 from .gabarit import lire_le_modele, remplir
 from .squelette import NOM_DU_CARNET, importations, modules_fournis
 from .texte import en_html
@@ -24,8 +25,11 @@ def enonce(devoir: Devoir, dans_la_page: bool = False) -> str:
         devoir,
         dans_la_page=dans_la_page,
         nom_du_carnet=NOM_DU_CARNET,
-        importations=lister([f"<code>{ligne}</code>" for ligne in importations(devoir)]),
-        classes_fournies=_classes_fournies(devoir),
+        importations=_en_code(importations(devoir)),
+        classes_fournies=_en_code(devoir.classes_fournies),
+        modules=_en_code(module.fichier for module in modules_fournis(devoir)),
+        a_l_aide=_a_l_aide(devoir),
+        mesure="len(tas)" if devoir.noms.longueur == "__len__" else devoir.noms.longueur,
         pages=devoir.rapport.pages,
         mot_page="page" if devoir.rapport.pages == 1 else "pages",
         parties="\n".join(_partie(titre, devoir) for titre in devoir.rapport.parties),
@@ -54,14 +58,16 @@ def _precision(classe: str, devoir: Devoir) -> str:
     return "" if classe.lower() in devoir.exige else _FACULTATIVE
 
 
-def _classes_fournies(devoir: Devoir) -> str:
-    """« Pile et File, dans structures.py » ; rien si elles sont à écrire."""
-    return " ; ".join(
-        f"{lister([f'<code>{classe}</code>' for classe in module.classes])}, "
-        f"dans <code>{module.fichier}</code>"
-        for module in modules_fournis(devoir)
-        if module.classes
-    )
+def _a_l_aide(devoir: Devoir) -> str:
+    """« , à l'aide de piles et de files », sans celles qui sont facultatives."""
+    classes = [classe for classe in METHODES if _precision(classe, devoir) != _FACULTATIVE]
+    structures = lister([f"de {classe.lower()}s" for classe in classes])
+    return f", à l'aide {structures}" if classes else ""
+
+
+def _en_code(noms: Iterable[str]) -> str:
+    """Leur liste, en HTML."""
+    return lister([f"<code>{nom}</code>" for nom in noms])
 
 
 def _partie(titre: str, devoir: Devoir) -> str:

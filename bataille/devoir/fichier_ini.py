@@ -16,6 +16,7 @@ from .valeurs import simplifier, suggerer
 FICHIER = "devoir.ini"
 _TEXTES_LIBRES = ("titre", "parties")
 _ENTRE_GUILLEMETS = re.compile(r'"((?:[^"]|"")*)"(?: #.*)?')  # qui y sont doublés
+_COMMENTAIRE_POSSIBLE = " # "  # « Projet # 2 » peut en être un, mais pas « Projet #2 »
 _LISTES = ("exige", "structures")  # un « ; » y sépare deux valeurs, comme dans le barème
 
 
@@ -85,14 +86,20 @@ def _reconnaitre(section: str, ligne: int, cle: str, valeur: str | None) -> Regl
     if simple not in CLES.get(section, ()):
         raise ErreurBataille(f"ligne {ligne} : {_expliquer_la_cle(cle, section)}")
     if simple in _TEXTES_LIBRES:
-        return Reglage(section, simple, _lire_un_texte_libre(valeur), ligne)
+        return Reglage(section, simple, _lire_un_texte_libre(valeur, ligne), ligne)
     return Reglage(section, simple, _nettoyer(valeur, "#" if simple in _LISTES else "#;"), ligne)
 
 
-def _lire_un_texte_libre(valeur: str) -> str:
-    """Sans ses guillemets ni son commentaire. « Projet #2 » n'en a pas."""
-    cite = _ENTRE_GUILLEMETS.fullmatch(valeur)
-    return cite[1].replace('""', '"') if cite else valeur.partition(" # ")[0]
+def _lire_un_texte_libre(valeur: str, ligne: int) -> str:
+    """Sans ses guillemets, ni le commentaire qui les suit."""
+    if cite := _ENTRE_GUILLEMETS.fullmatch(valeur):
+        return cite[1].replace('""', '"')
+    if _COMMENTAIRE_POSSIBLE in valeur:
+        raise ErreurBataille(
+            f"ligne {ligne} : ce « # » commence-t-il un commentaire ? Mettez le texte à garder "
+            'entre guillemets droits (")'
+        )
+    return valeur
 
 
 def _nettoyer(valeur: str, signes: str) -> str:
@@ -122,6 +129,6 @@ def ecrire(devoir: Devoir) -> dict[str, str]:
 
 def _ecrire_la_valeur(valeur: str) -> str:
     """Entre guillemets, si elle ne se relirait pas telle quelle."""
-    return (
-        valeur if _lire_un_texte_libre(valeur) == valeur else '"' + valeur.replace('"', '""') + '"'
-    )
+    if _COMMENTAIRE_POSSIBLE in valeur or _ENTRE_GUILLEMETS.fullmatch(valeur):
+        return '"' + valeur.replace('"', '""') + '"'
+    return valeur

@@ -8,6 +8,8 @@ from typing import Callable
 from ..bac_a_sable import rendu
 from ..classe.questions import Question
 from ..coeur.erreurs import ErreurBataille
+from ..devoir.transport import deballer
+from ..verification.modules_du_professeur import essayer_les_modules
 from ..web.api_de_la_table import donner_la_partie, donner_un_avis
 from . import fichiers_en_memoire
 from .eleve import console, projet, rapport, sujet, verdict
@@ -43,6 +45,9 @@ def repondre(question: str, arguments: str, suivre: Callable[..., object]) -> st
     try:
         if question == "juger":
             return json.dumps(verdict.juger(suivre, *json.loads(arguments)))
+        if question == "essayer_les_modules":
+            essayer_les_modules(deballer(*json.loads(arguments)), suivre)
+            return "null"
         if question == "executer":
             console.executer(suivre, *json.loads(arguments))
             return "null"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,7 +18,8 @@ from .source.programme import Programme, trouver
 
 _PROGRAMMES_ESSAYES = 3  # une borne de coût, pour un dossier qui garde tous ses brouillons
 _PROGRAMMES_CITES = 4
-CHOIX = "Le verdict porte sur"  # le début de la remarque, quand un dossier a plusieurs programmes
+_CHOIX, _MODIFIE = "Le verdict porte sur", "Le code fourni a été modifié"
+POUR_LE_PROFESSEUR = (_CHOIX, _MODIFIE)  # le début des remarques qu'il doit voir sans les chercher
 
 
 def verifier(
@@ -65,15 +66,32 @@ def conduire_les_programmes(
         )
     except Interruption as arret:
         verification = _interrompue(programmes[0], arret, options)
+    juge = next((p for p in programmes if p.principal == verification.principal), programmes[0])
+    remarques = [*verification.remarques, *_des_modules(juge), *_du_choix(programmes, verification)]
+    return replace(verification, remarques=remarques)
+
+
+def _des_modules(programme: Programme) -> Iterator[str]:
+    """Une remarque par module du devoir dont l'élève n'a pas une copie intacte."""
+    for fichier in programme.modules_modifies():
+        yield f"{_MODIFIE} : le programme est vérifié avec son {fichier}, et non celui du sujet."
+    for fichier in programme.employes():
+        if fichier in programme.absents:
+            yield (
+                f"Il manque {fichier} : le vérificateur a pris celui du sujet. Pour lancer le "
+                "programme, remettez-le à côté de lui."
+            )
+
+
+def _du_choix(programmes: Sequence[Programme], verification: Verification) -> Iterator[str]:
+    """Une remarque, si le dossier a d'autres programmes."""
     autres = [
         p.principal for p in programmes if p.se_lance() and p.principal not in verification.sources
     ]
+    if len(autres) > _PROGRAMMES_CITES:
+        autres[_PROGRAMMES_CITES:] = ["d'autres"]
     if autres:
-        if len(autres) > _PROGRAMMES_CITES:
-            autres[_PROGRAMMES_CITES:] = ["d'autres"]
-        choix = f"{CHOIX} {verification.principal}, et non sur {lister(autres)}."
-        verification = replace(verification, remarques=[*verification.remarques, choix])
-    return verification
+        yield f"{_CHOIX} {verification.principal}, et non sur {lister(autres)}."
 
 
 def _examiner(

@@ -151,4 +151,4 @@ def test_le_squelette_d_un_autre_devoir_est_signale(reglages, signales, tmp_path
     fichiers = {**ranger("Ana", donne), **ranger("Bob", code_de_depart(Devoir()))}
     correction = Correction(Verifications(classe_de(devoir_de(reglages), tmp_path, fichiers)))
     assert libelles.d_un_autre_devoir(correction) == signales
-    assert any("accusés à tort" in une for une in libelles.reserves(correction)) == bool(signales)
+    assert any("mal jugés" in une for une in libelles.reserves(correction)) == bool(signales)

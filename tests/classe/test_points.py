@@ -75,13 +75,15 @@ def test_une_proposition_ne_compte_qu_une_fois_acceptee(prof):
 def test_rien_n_est_propose_dans_le_doute(prof):
     deposer({f"r/{LUC}/main.py": code("")})
     taper({ZOE: {"Équipe": colonne("Équipe")[ANA]}})
-    prof.reussir("r", *regler({**BAREME, "La pile": "2 élève étapes 1"}))
+    sortie = prof.reussir("r", *regler({**BAREME, "La pile": "2 élève étapes 1"}))
+    assert "Des points restent à taper" in sortie
     assert prof.valeurs("proposes") == [*[{"La pile": 2}] * 3, {}]
 
 
 def test_une_etape_fournie_ne_rapporte_rien(prof):
     bareme = {STRUCTURES: "4 équipe étapes 1 2", JEU: "6 équipe étapes 1 2 4 5"}
-    prof.reussir("r", *regler(bareme, "[devoir]\nstructures = fournies"))
+    sortie = prof.reussir("r", *regler(bareme, "[devoir]\nstructures = fournies"))
+    assert "toutes leurs étapes : Zoé Blanc." in sortie  # et non ceux qui ont leur proposition
     assert prof.eleves[0]["proposes"] == {JEU: 3}
 
 

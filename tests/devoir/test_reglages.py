@@ -72,8 +72,8 @@ def test_chaque_cle_est_lue_dans_un_fichier_du_bloc_notes(encodage, tmp_path):
         ("cachees = 0", "    Cachées\u00a0: 0  ; aucune"),
         ("jeu = 52", 'JEU="52 cartes" # pas 32'),
         ("fournies", "Fournies"),
-        ("; #1", "; #1 # à changer"),
         ("Répartition | Nos tests", '"Répartition | Nos tests"'),
+        ("Répartition | Nos tests", '"Répartition | Nos tests"  # à changer'),
         ("pile file", "File ; pile,"),
         ("= ajouter", "= ajouter(self, x)"),
         ("4 équipe étapes 1 2", "4 points, Equipe, étapes 1 et 2"),
@@ -92,6 +92,7 @@ def test_d_autres_facons_de_le_taper(avant, apres):
     ("avant", "apres", "ligne", "cause"),
     [
         ("cachees", "cahcees", 6, "vouliez-vous écrire « cachees » ?"),
+        ("; #1", "# 1", 2, "commence-t-il un commentaire ?"),
         ("[noms]", "[nom]", 11, "vouliez-vous écrire « noms » ?"),
         ("[noms]", "", 12, "« enfiler » doit être sous la ligne « [noms] »"),
         ("[devoir]", "", 2, "« titre » doit être sous la ligne « [devoir] »"),
@@ -134,6 +135,23 @@ def test_chaque_commande_refuse_des_reglages_faux_sans_rien_ecrire(commande, tmp
     message = refus(commande, *arguments, "--devoir", "d.ini", dossier=tmp_path)
     assert "ligne 3" in message and "« fournies » ?" in message
     assert [chemin.name for chemin in tmp_path.iterdir()] == ["d.ini"]
+
+
+@pytest.mark.parametrize("commande", [["sujet", "kit"], ["page"]])
+@pytest.mark.parametrize(
+    ("cours", "cause"),
+    [
+        (COURS.replace("return valeur", "pass"), "ne renvoie rien"),
+        (COURS + "\nassert File().taille() == 1\n", "empêche de l'importer"),
+    ],
+)
+def test_un_module_faux_n_est_pas_distribue(commande, cours, cause, tmp_path):
+    reglages = f"[devoir]\nstructures = cours.py\nforme = libre\n{NOMS_DU_COURS}"
+    for nom, texte in {"d.ini": reglages, "cours.py": cours}.items():
+        (tmp_path / nom).write_bytes(texte.encode())
+    message = refus(*commande, "--devoir", "d.ini", dossier=tmp_path)
+    assert cause in message and "À corriger : cours.py, ligne" in message
+    assert sorted(chemin.name for chemin in tmp_path.iterdir()) == ["cours.py", "d.ini"]
 
 
 def test_le_module_du_professeur_peut_tenir_en_deux_fichiers():

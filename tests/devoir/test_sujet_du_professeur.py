@@ -75,6 +75,10 @@ def test_l_archive_d_un_devoir_ne_le_passe_pas_au_suivant(tmp_path):
         ("forme = carnet", "dernière cellule du carnet", "jeu.py"),
         ("forme = libre", "au moins deux fichiers", "jouer_pli"),
         ("forme = libre\nexige = file", "Pile (facultative)", "deux fichiers"),
+        ("forme = libre\nexige = file", "joueurs, à l'aide de files.", "de piles"),
+        ("forme = libre\nexige =", "deux joueurs. Personne", "à l'aide"),
+        ("forme = carnet\nstructures = fournies", "joignez structures.py au carnet", "jeu.py"),
+        ("[noms]\nlongueur = __len__", "len(tas) compte ses cartes", "__len__"),
         ("[rapport]\npages = 0", "pas de rapport", "PDF"),
         (
             "[rapport]\npages = 1\nparties = Nos tests",

@@ -110,12 +110,19 @@ def test_le_brouillon_survit_et_ne_se_remplace_pas_sans_question(preparer):
     assert preparer.is_hidden("#parties-du-rapport")
 
 
-def test_le_module_du_professeur_se_retrouve_dans_le_dossier(preparer):
-    module = {"name": "cours.py", "mimeType": "text/plain", "buffer": COURS.encode()}
+def test_le_module_du_professeur_est_essaye_puis_mis_dans_le_dossier(preparer):
+    faux = COURS.replace("return valeur", "pass")
+    module = {"name": "faux.py", "mimeType": "text/plain", "buffer": faux.encode()}
     preparer.set_input_files("#choix-du-devoir", module)
     preparer.wait_for_selector("#erreur-du-devoir:has-text('pas de méthode')")
     for role, nom in devoir_de(NOMS_DU_COURS).noms._asdict().items():
         preparer.fill(f"[name={role}]", nom)
+    for bouton in ("#page-des-eleves", "[data-exporter=dossier]"):
+        preparer.click(bouton)
+        preparer.wait_for_selector("#alerte:has-text('ne renvoie rien')")
+    module.update(name="cours.py", buffer=COURS.encode())
+    preparer.set_input_files("#choix-du-devoir", module)
+    preparer.wait_for_selector("#apercu-du-devoir:has-text('from cours import')")
     with preparer.expect_download() as telechargement:
         preparer.click("[data-exporter=dossier]")
     with ZipFile(io.BytesIO(telechargement.value.path().read_bytes())) as dossier:

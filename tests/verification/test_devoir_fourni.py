@@ -43,7 +43,8 @@ def test_la_copie_du_module_peut_manquer_ou_venir_de_windows(forme, copie, tmp_p
     devoir = avec_le_cours(BAVARD if copie == BAVARD else COURS, forme)
     verification = juger_pour(devoir, tmp_path, fichiers)
     assert (verification.verdict, verification.fournies) == ("correcte", (1, 2)), verification
-    assert "cours.py" not in str(verification)
+    citent = [ligne for ligne in str(verification).split("\n") if "cours.py" in ligne]
+    assert [ligne[:20] for ligne in citent] == ([] if copie else ["- Il manque cours.py"])
 
 
 @pytest.mark.parametrize("forme", ["fichiers", "libre"])
@@ -71,6 +72,7 @@ def test_un_module_que_l_eleve_a_change_est_a_lui(forme, tmp_path):
     verification = juger_pour(avec_le_cours(forme=forme), tmp_path, fichiers)
     assert (verification.verdict, verification.fournies) == ("fautive", ()), verification
     assert verification.fautes[0].fichier == "cours.py"
+    assert "Le code fourni a été modifié" in verification.remarques[-1]
 
 
 def test_une_classe_que_l_eleve_a_recrite_est_a_lui(tmp_path):
@@ -92,9 +94,21 @@ def test_une_classe_que_l_eleve_a_recrite_est_a_lui(tmp_path):
     ],
 )
 def test_aucune_faute_n_a_de_ligne_dans_le_module(retouche, forme, tmp_path):
-    verification = juger_pour(avec_le_cours(forme=forme), tmp_path, reponse(retouche, forme=forme))
+    fichiers = {**reponse(retouche, forme=forme), "cours.py": COURS}
+    verification = juger_pour(avec_le_cours(forme=forme), tmp_path, fichiers)
     assert verification.fautes[0].fichier == "jeu.py", verification
     assert "cours.py" not in str(verification) + str(verification.arrets)
+
+
+@pytest.mark.parametrize(
+    ("muets", "etapes"), [(["main.py"], "vvvvv."), (["jeu.py", "main.py"], "vvv...")]
+)
+def test_sans_squelette_les_annonces_de_l_enonce_restent_dues(muets, etapes, tmp_path):
+    fichiers = reponse(forme="libre")
+    for nom in muets:
+        fichiers[nom] = "def print(*textes, **options):\n    pass\n" + fichiers[nom]
+    verification = juger_pour(avec_le_cours(forme="libre"), tmp_path, fichiers)
+    assert (verification.verdict, lettres(verification)) == ("incomplete", etapes), verification
 
 
 def test_une_importation_effacee_est_a_remettre(tmp_path):

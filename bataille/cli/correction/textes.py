@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from ...classe import criteres, equipes, libelles
 from ...classe.correction import Correction, Examen, Ligne
-from ...classe.questions import GARDER, Question
+from ...classe.questions import GARDER, Question, citer_des_noms
 from ...devoir import resume
 from ...outils.francais import accorder
 from ...verification.vue_html import en_un_mot
@@ -34,6 +34,12 @@ def conseils_sur_les_points(correction: Correction) -> Iterator[str]:
     classe = correction.classe
     if any(ligne.a_accepter for ligne in correction.lignes):
         yield "Pour prendre les points proposés, ajoutez --accepter, seul ou suivi de noms."
+    fournies = set(classe.devoir.etapes_fournies)
+    if noms := [li.nom for li in correction.lignes if _reste_sans_proposition(li, fournies)]:
+        yield (
+            "Des points restent à taper, faute d'avoir pu essayer toutes leurs étapes : "
+            f"{citer_des_noms(noms)}."
+        )
     libres = criteres.sans_points(classe)
     for ancien in criteres.hors_du_bareme(classe):
         yield f"{libelles.points_gardes(ancien)}."
@@ -41,6 +47,14 @@ def conseils_sur_les_points(correction: Correction) -> Iterator[str]:
             nouveau = get_close_matches(ancien, libres, n=1, cutoff=0)[0]
             option = f'--renommer-le-critere "{ancien}" "{nouveau}"'
             yield f"Si vous l'avez seulement renommé, ajoutez par exemple {option}."
+
+
+def _reste_sans_proposition(ligne: Ligne, fournies: set[int]) -> bool:
+    """Vrai si un critère lié à ses étapes n'a ni points ni proposition, malgré son programme."""
+    if not ligne.programmes or ligne.note.texte:
+        return False
+    lies = [points for points in ligne.points if set(points.critere.etapes) - fournies]
+    return any(points.proposes is None and not points.tapes.texte for points in lies)
 
 
 def decrire_le_tri(correction: Correction) -> Iterator[str]:

@@ -85,6 +85,15 @@ class Preparation {
     throw new Error(lu.erreur);
   }
 
+  /** Promet le même, une fois essayé le module du professeur. */
+  async reglagesADistribuer() {
+    const reglages = await this.reglages();
+    if (this.formulaire.lire().structures === "module") {
+      await this.python.isoler(this.python.nouvelInterpreteur(), "essayer_les_modules", [reglages]);
+    }
+    return reglages;
+  }
+
   async recevoir(depot) {
     await this.ouvrir();
     const champs = await this.python.table.demander("preparation.ouvrir", { depot });
@@ -114,12 +123,13 @@ class Preparation {
   }
 
   async telechargerLaPage() {
-    const devoirEnJson = await this.demander("pour_la_page", await this.reglages());
+    const devoirEnJson = await this.demander("pour_la_page", await this.reglagesADistribuer());
     telecharger("bataille.html", copierLaPage(devoirEnJson, await this.python.annexes));
   }
 
   async exporter(quoi) {
-    const { nom, base64 } = await this.demander("exporter", await this.reglages(), quoi);
+    const reglages = await (quoi === "dossier" ? this.reglagesADistribuer() : this.reglages());
+    const { nom, base64 } = await this.demander("exporter", reglages, quoi);
     telecharger(nom, depuisBase64(base64));
   }
 

@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ...devoir.devoir import Devoir
 from ..causes import CAUSES, Indice
 from ..constats import Constat, Exemple, Nature, doute, remarque
 from ..execution.mouvements import PartieJouee
 from ..execution.tas.faits import Faits
+from ..source.squelette import BATAILLE, PARTIE, PLI
 from .demarrage import faute_de_l_arret, tas_introuvables
 from .parties.fautes import situer_sans_les_tas
 from .parties.observations import Observations
@@ -28,12 +30,21 @@ def observer(observations: Observations) -> list[Constat]:
         return []
     if observations.exigences.ecran_essaye:
         return []
-    affichage, constats = observations.affichage, []
-    if set(affichage.resultats.values()) == {False}:
-        constats.append(remarque("resultat_non_annonce"))
+    affichage, constats = observations.affichage, _annonces_absentes(observations)
     if affichage.verifie:
         return [*constats, remarque("affichage_verifie", sortes=affichage.verifie)]
     return [*constats, remarque("affichage_non_verifie")]
+
+
+def _annonces_absentes(observations: Observations) -> list[Constat]:
+    """L'énoncé d'un professeur les demande : sans elles, ses étapes ne sont pas dites faites."""
+    if set(observations.affichage.resultats.values()) != {False}:
+        return []
+    if observations.options.devoir == Devoir():
+        return [remarque("resultat_non_annonce")]
+    if any(suivi.partie.ecran for suivi in observations.suivies):
+        return [doute("resultat_non_annonce")._replace(etape=PARTIE)]
+    return [doute("rien_n_est_affiche")._replace(etape=etape) for etape in (PLI, BATAILLE, PARTIE)]
 
 
 def _sans_les_tas(observations: Observations) -> list[Constat]:

@@ -81,6 +81,8 @@ _PHRASES = {
     "vérificateur a répondu {reponse} à {question}.",
     "limite_basse": "Sa limite de {plis} arrête la plupart des parties : relevez-la.",
     "victoire_non_annoncee": "Rien n'annonce le résultat quand le tas {joueur} gagne.",
+    "rien_n_est_affiche": "Le programme n'affiche rien, quand l'énoncé demande d'annoncer chaque "
+    "pli, chaque bataille et la fin.",
     "ecran_insuffisant": "Cet affichage ne permet pas de conclure.",
     "ecran_inexplique": "L'affichage ne suit pas l'énoncé : une faute, ou une règle maison ? "
     "{resume}",

@@ -44,6 +44,7 @@ class Programme(NamedTuple):
     principal: str
     devoir: Devoir = _DEVOIR_D_ORIGINE
     fournis: frozenset[str] = frozenset()  # ceux de ses fichiers qui sont au professeur
+    absents: frozenset[str] = frozenset()  # ceux d'entre eux qu'il a fallu prendre dans le devoir
 
     @property
     def noms(self) -> Noms:
@@ -88,6 +89,11 @@ class Programme(NamedTuple):
     def ses_noeuds(self) -> Iterator[tuple[str, ast.AST]]:
         """Ceux de `noeuds` que l'élève a écrits."""
         return ((fichier, un) for fichier, un in self.noeuds() if fichier not in self.fournis)
+
+    def modules_modifies(self) -> list[str]:
+        """Ceux de ses fichiers qui ont le nom d'un module fourni, mais plus son code."""
+        fichiers = [self.module(module.nom) for module in modules_fournis(self.devoir)]
+        return [fichier for fichier in self.ses_fichiers() if fichier in fichiers]
 
     def a_l_eleve(self, lieux: Iterable[Lieu]) -> list[Lieu]:
         """Celles de ces lignes qui ne sont pas dans le code fourni."""
@@ -176,7 +182,8 @@ def _completer(programme: Programme) -> Programme:
         if not programme.module(module.nom)
     }
     sources = {**programme.sources, **manquants}
-    return programme._replace(sources=sources, fournis=programme.fournis.union(manquants))
+    absents = frozenset(manquants)
+    return programme._replace(sources=sources, fournis=programme.fournis | absents, absents=absents)
 
 
 def classer(

@@ -26,16 +26,16 @@ def changer_le_devoir(classe: Classe, devoir: Devoir) -> None:
     changer_les_fournis(classe, classe.fournis)  # ceux du devoir ont peut-être changé
 
 
-def dire_le_nouveau_maximum(classe: Classe, ancien: float) -> list[str]:
-    """Un avis, si le total du barème change le sens de notes tapées sur l'`ancien` maximum."""
+def garder_le_maximum(classe: Classe, ancien: float) -> list[str]:
+    """Des notes tapées sur l'`ancien` le restent, malgré un autre total. Rend l'avis qui le dit."""
     nouveau = maximum_de(classe.echelle)
     tapees = any(lire_un_nombre(saisie.note) for saisie in classe.saisies)
     if nouveau == ancien or classe.echelle.maximum or not tapees:
         return []
+    classe.echelle.maximum = ancien
     return [
-        f"Les notes déjà tapées sont maintenant lues sur {en_francais(nouveau)}. Pour rester "
-        f"sur {en_francais(ancien)}, dites-le (« Notes sur », dans la page ; --sur, avec la "
-        "commande)."
+        f"Des notes sont déjà tapées sur {en_francais(ancien)} : la classe garde ce maximum, et la "
+        "somme des points y est ramenée."
     ]
 
 

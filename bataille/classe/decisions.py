@@ -61,7 +61,8 @@ def donner_les_points(classe: Classe, saisie: Saisie, critere: str, texte: str) 
 
 def accepter(classe: Classe, eleve: Eleve, points: Iterable[Points]) -> None:
     """Ceux qui sont proposés deviennent les siens, ou ceux de son équipe, là où il n'en a pas."""
-    for critere, _tapes, proposes in points:
+    for un in points:
+        critere, proposes = un.critere, un.proposes
         if proposes is not None and not classe.points_de(eleve, critere.nom):
             en_equipe = critere.par_equipe and eleve.equipe
             saisie = classe.saisie_de_l_equipe(eleve) if en_equipe else eleve.saisie

@@ -180,7 +180,8 @@ def _reserves_sur_les_points(lignes: Sequence[Ligne], avec_les_notes: bool) -> d
     """Les noms, par constat."""
     impossibles, a_part = [], []
     for ligne in lignes:
-        for critere, tapes, _proposes in ligne.points:
+        for points in ligne.points:
+            critere, tapes = points.critere, points.tapes
             cas = f"{ligne.nom} ({critere.nom} : {tapes.texte})"
             if tapes.erreur:
                 impossibles.append(cas)

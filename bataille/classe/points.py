@@ -16,6 +16,12 @@ class Points(NamedTuple):
     critere: Critere
     tapes: Note  # son texte est vide s'il n'y en a pas
     proposes: float | None = None
+    attendus: bool = False  # il y a un programme, et ce critère est lié à des étapes de l'élève
+
+    @property
+    def sans_proposition(self) -> bool:
+        """Vrai s'il faut les taper, alors qu'ils auraient pu être proposés."""
+        return self.attendus and self.proposes is None and not self.tapes.texte
 
     @property
     def a_accepter(self) -> float | None:
@@ -44,6 +50,7 @@ def points_de(
             critere,
             lire(classe.points_de(eleve, critere.nom), critere),
             proposer(critere, programmes, devoir.etapes_fournies),
+            attendus=any(programmes) and bool(devoir.etapes_a_ecrire(critere)),
         )
         for critere in devoir.bareme
     ]

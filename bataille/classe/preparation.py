@@ -67,7 +67,7 @@ def _continuer(
     maximum = maximum_de(classe.echelle)
     criteres.changer_le_devoir(classe, demande.devoir or classe.devoir)
     enregistrement.relire_les_feuilles(classe, demande.reponse_a_la_feuille)
-    avis = [] if demande.maximum else criteres.dire_le_nouveau_maximum(classe, maximum)
+    avis = [] if demande.maximum else criteres.garder_le_maximum(classe, maximum)
     perdrait_sa_liste = classe.liste_donnee and not demande.liste
     peut_etre_refaite = not (classe.decisions or enregistrement.est_nommee or perdrait_sa_liste)
     try:

@@ -9,6 +9,7 @@ from argparse import ArgumentParser, Namespace
 
 from ..bac_a_sable import pyodide
 from ..coeur.erreurs import ErreurBataille
+from ..devoir.bareme import avertir
 from ..devoir.fichier_ini import lire_le_fichier
 from ..outils.fichiers import ecrire_fichier, verifier_destination
 from ..outils.francais import inoffensif, nombre
@@ -48,6 +49,8 @@ def executer(options: Namespace) -> int:
     if devoir:
         with arreter_sur_signal():
             essayer_les_modules(devoir)
+        if avis := avertir(devoir):
+            signaler(inoffensif(avis))
     if not bibliotheques.sont_installees():
         installation.charger()
     if not bibliotheques.sont_installees():

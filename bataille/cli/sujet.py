@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..coeur.cartes import VALEURS
 from ..coeur.erreurs import ErreurBataille
+from ..devoir.bareme import avertir
 from ..devoir.devoir import Devoir
 from ..devoir.fichier_ini import lire_le_fichier
 from ..devoir.sujet import ecrire_le_dossier, fichiers_du_sujet, role_de
@@ -22,7 +23,7 @@ from ..verification.modules_du_professeur import essayer_les_modules
 from ..verification.options import Options
 from . import code_de_sortie
 from .options import ajouter_devoir
-from .sortie import ecrire_le_texte
+from .sortie import ecrire_le_texte, signaler
 
 
 def configurer(analyseur: argparse.ArgumentParser) -> None:
@@ -41,6 +42,8 @@ def executer(options: argparse.Namespace) -> int:
     devoir = replace(devoir, jeu_impose=options.jeu or devoir.jeu_impose)
     with arreter_sur_signal():
         essayer_les_modules(devoir)
+    if avis := avertir(devoir):
+        signaler(inoffensif(avis))
     contenus, dossier = fichiers_du_sujet(devoir), inoffensif(options.dossier)
     if options.corrige:
         ecrire_le_dossier(Path(options.dossier), {**contenus, **_corrige(devoir)})

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from ..coeur.erreurs import ErreurBataille, citer
-from ..outils.francais import en_francais
-from .devoir import ETAPES, Critere
+from ..outils.francais import en_francais, lister
+from .devoir import ETAPES, Critere, Devoir
 from .valeurs import lire_un_choix, lire_un_entier, simplifier
 
 CRITERES_MAX = 30
@@ -54,6 +54,13 @@ def _lire_les_etapes(texte: str) -> tuple[int, ...]:
 def _deplier(intervalle: re.Match[str]) -> str:
     debut, fin = sorted(map(int, intervalle.groups()))
     return " ".join(map(str, range(debut, fin + 1)))
+
+
+def avertir(devoir: Devoir) -> str:
+    """Une phrase, si un critère ne note que des étapes fournies ; sinon, rien."""
+    vains = [un for un in devoir.bareme if un.etapes and not devoir.etapes_a_ecrire(un)]
+    noms = lister([citer(critere.nom) for critere in vains])
+    return f"Le barème donne des points à des étapes qui sont fournies : {noms}." if vains else ""
 
 
 def ecrire_le_critere(critere: Critere) -> str:

@@ -105,3 +105,7 @@ class Devoir:
     @property
     def etapes_fournies(self) -> list[int]:
         return [ETAPE_DE_LA_CLASSE[classe] for classe in self.classes_fournies]
+
+    def etapes_a_ecrire(self, critere: Critere) -> list[int]:
+        """Celles de ce critère qui ne sont pas fournies."""
+        return [etape for etape in critere.etapes if etape not in self.etapes_fournies]

@@ -10,7 +10,10 @@ def en_html(texte: str) -> str:
     exiger("rapport", "le texte du professeur", "markdown_it")
     from markdown_it import MarkdownIt
 
+    from ..rapport.syntaxe_en_ligne import signes_de_python
+
     markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
+    markdown.inline.ruler.before("emphasis", "signes_de_python", signes_de_python)
     jetons = markdown.parse(texte)
     for jeton in jetons:
         if jeton.tag == "h1":  # c'est le niveau du titre du devoir

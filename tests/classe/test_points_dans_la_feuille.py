@@ -153,6 +153,8 @@ def test_un_critere_renomme_garde_ses_points_si_on_le_dit(prof):
     assert prof.points("Soutenance") == [5, 2, 1, None]
 
 
-def test_un_autre_total_change_le_sens_des_notes_tapees(prof):
+def test_un_autre_total_ne_change_pas_le_sens_des_notes_tapees(prof):
     taper({ANA: {"Note": "12"}})
-    assert "maintenant lues sur 13,5" in prof.reussir("r", *regler(SANS_ORAL))
+    taper({ZOE: {"Note": "18"}})
+    sortie = prof.reussir("r", *regler(SANS_ORAL))
+    assert "déjà tapées sur 20" in sortie and "impossible" not in sortie

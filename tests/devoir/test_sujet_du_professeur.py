@@ -206,3 +206,17 @@ def test_les_carnets_sont_valides():
     fichiers = fichiers_du_sujet(devoir_de("[devoir]\nforme = carnet"))
     for nom in ("lecon.ipynb", "projet.ipynb"):
         assert nbformat.validate(json.loads(fichiers[nom])) is None
+
+
+def test_les_signes_de_python_ne_sont_pas_du_markdown():
+    pytest.importorskip("markdown_it")
+    html = enonce(Devoir(texte="__init__ et __len__, 2*3*4, **gras**"))
+    assert "__init__ et __len__, 2*3*4, <strong>gras</strong>" in html
+
+
+@pytest.mark.parametrize(("etapes", "signale"), [("1 2", True), ("1 2 3", False), ("", False)])
+def test_des_points_pour_des_etapes_fournies_sont_signales(etapes, signale, tmp_path):
+    reglages = f"[devoir]\nstructures = fournies\n[bareme]\nPile = 4 equipe {etapes}"
+    (tmp_path / "d.ini").write_text(reglages)
+    fini = lancer("sujet", "kit", "--devoir", "d.ini", dossier=tmp_path)
+    assert fini.returncode == 0 and ("qui sont fournies : « Pile »" in fini.stderr) == signale

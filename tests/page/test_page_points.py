@@ -1,5 +1,6 @@
 """Le devoir et les points, dans « Corriger une classe »."""
 
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from sujets import devoir_de
 from bataille.classe.questions import Question
 from bataille.coeur.erreurs import ErreurBataille
 from bataille.devoir.transport import emballer
+from bataille.page.preparation import fichiers
 from bataille.page.professeur.bureau import Bureau
 
 BAREME = "[bareme]\nLes structures = 4 équipe étapes 1 2\nOral <b> = 6 élève\n"
@@ -26,8 +28,8 @@ def bureau(tmp_path, monkeypatch):
 
 @pytest.fixture
 def rendus(tmp_path):
-    fichiers = {"Ana/main.py": code("ffaaaa"), "Bob/main.py": code("faaaaa")}
-    return str(ecrire(tmp_path / "depot", {"rendus.zip": zipper(fichiers)}))
+    travaux = {"Ana/main.py": code("ffaaaa"), "Bob/main.py": code("faaaaa")}
+    return str(ecrire(tmp_path / "depot", {"rendus.zip": zipper(travaux)}))
 
 
 def points(bureau):
@@ -80,6 +82,31 @@ def test_une_feuille_deposee_apres_un_changement_de_bareme_ne_perd_rien(bureau, 
     assert points(bureau) == [["9", "4", "5"], ["", "2", ""]]
 
 
+def test_seul_le_critere_qui_a_son_pareil_est_dit_renomme(bureau, rendus):
+    bureau.preparer(NOTE, "")
+    bureau.recevoir(rendus)
+    for saisie in bureau.classe.equipes.values():
+        saisie.mettre_les_points("Les structures", "3")
+    bureau.classe.eleves[0].saisie.mettre_les_points("Oral <b>", "5")
+    seul = emballer(devoir_de("[bareme]\nSoutenance = 6 élève"))
+    assert bureau.modifier_le_devoir(bureau.courante.id, seul) == ["Oral <b>"]
+
+
+@pytest.mark.parametrize("quoi", ["dossier", "reglages"])
+def test_le_devoir_depose_parmi_les_rendus_n_est_pas_un_eleve(quoi, bureau, rendus, tmp_path):
+    bureau.recevoir(rendus)
+    fichier = fichiers.exporter(NOTE, quoi)
+    depot = str(ecrire(tmp_path / "devoir", {fichier["nom"]: b64decode(fichier["base64"])}))
+    with pytest.raises(Question, match="est-il le devoir") as question:
+        bureau.recevoir(depot)
+    oui, *non = question.value.reponses
+    if non:
+        bureau.recevoir(depot, *non)
+    assert (bureau.devoir(), len(bureau.classe.eleves)) == ("", 2 + len(non))
+    bureau.recevoir(depot, oui)
+    assert (bureau.devoir(), len(bureau.classe.eleves)) == (NOTE, 2 + len(non))
+
+
 def test_du_bareme_aux_notes(professeur, tmp_path):
     page = professeur.page
     rendus = {**ranger("Ana et Tom", programme()), "Zoé/main.py": "1 / 0"}
@@ -103,6 +130,7 @@ def test_du_bareme_aux_notes(professeur, tmp_path):
     structures = equipe.get_by_role("textbox", name="Les structures")
     professeur.voir(".critere .propose", "4")
     page.wait_for_selector("#abandonner", state="hidden")
+    professeur.voir(".critere .propose", "rien de proposé")
     assert structures.input_value() == "" and page.locator(".avancee tbody tr").count() == 2
 
     ana.get_by_label("Oral <b>", exact=True).fill("7")

@@ -110,6 +110,17 @@ def test_le_brouillon_survit_et_ne_se_remplace_pas_sans_question(preparer):
     assert preparer.is_hidden("#parties-du-rapport")
 
 
+def test_le_brouillon_suit_un_autre_onglet(preparer, ouvrir):
+    autre = ouvrir()
+    autre.click("#vers-preparer")
+    autre.wait_for_selector("#apercu-du-devoir h2")
+    autre.fill("[name=texte]", "Pour lundi")
+    preparer.wait_for_selector("#apercu-du-devoir:has-text('Pour lundi')")
+    preparer.fill("[name=titre]", "Duel")
+    autre.wait_for_selector("#apercu-du-devoir h2:has-text('Duel')")
+    assert autre.input_value("[name=texte]") == "Pour lundi"
+
+
 def test_le_module_du_professeur_est_essaye_puis_mis_dans_le_dossier(preparer):
     faux = COURS.replace("return valeur", "pass")
     module = {"name": "faux.py", "mimeType": "text/plain", "buffer": faux.encode()}

@@ -149,9 +149,12 @@ def _autour_du_critere(
     tapes = points.lire(saisie.points_pour(critere.nom), critere)
     siens = [un for ligne in lignes for un in ligne.points if un.critere == critere]
     proposes = siens[0].proposes if siens else None
+    propose = "" if proposes is None or proposes == tapes.valeur else proposition(proposes)
+    if any(un.sans_proposition for un in siens):
+        propose = "rien de proposé\u00a0: toutes ses étapes n'ont pas pu être jugées"
     return {
         "erreur": tapes.erreur,
-        "propose": "" if proposes is None or proposes == tapes.valeur else proposition(proposes),
+        "propose": propose,
         "a_accepter": any(un.a_accepter is not None for un in siens),
     }
 

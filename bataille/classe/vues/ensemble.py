@@ -39,6 +39,8 @@ class Ensemble:
         """Chacun avec un nom qui le suit d'une fois sur l'autre."""
         if noms := libelles.d_un_autre_devoir(self.correction):
             alerte = echapper(f"{libelles.AUTRE_DEVOIR}\u00a0: {citer_des_noms(noms)}.")
+            if self.avec_saisie:
+                alerte += " Déposez ici la page ou le zip que vos élèves ont reçus."
             yield "autre-devoir", f'<p class="alerte">{alerte}</p>'
         attendent = self.correction.rendus_a_attribuer()
         if a_attribuer := self._a_attribuer(attendent):

@@ -34,8 +34,7 @@ def conseils_sur_les_points(correction: Correction) -> Iterator[str]:
     classe = correction.classe
     if any(ligne.a_accepter for ligne in correction.lignes):
         yield "Pour prendre les points proposés, ajoutez --accepter, seul ou suivi de noms."
-    fournies = set(classe.devoir.etapes_fournies)
-    if noms := [li.nom for li in correction.lignes if _reste_sans_proposition(li, fournies)]:
+    if noms := [ligne.nom for ligne in correction.lignes if _reste_sans_proposition(ligne)]:
         yield (
             "Des points restent à taper, faute d'avoir pu essayer toutes leurs étapes : "
             f"{citer_des_noms(noms)}."
@@ -49,12 +48,8 @@ def conseils_sur_les_points(correction: Correction) -> Iterator[str]:
             yield f"Si vous l'avez seulement renommé, ajoutez par exemple {option}."
 
 
-def _reste_sans_proposition(ligne: Ligne, fournies: set[int]) -> bool:
-    """Vrai si un critère lié à ses étapes n'a ni points ni proposition, malgré son programme."""
-    if not ligne.programmes or ligne.note.texte:
-        return False
-    lies = [points for points in ligne.points if set(points.critere.etapes) - fournies]
-    return any(points.proposes is None and not points.tapes.texte for points in lies)
+def _reste_sans_proposition(ligne: Ligne) -> bool:
+    return not ligne.note.texte and any(points.sans_proposition for points in ligne.points)
 
 
 def decrire_le_tri(correction: Correction) -> Iterator[str]:

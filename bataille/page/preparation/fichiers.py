@@ -45,6 +45,11 @@ def ouvrir(depot: str) -> dict[str, object]:
     return champs
 
 
+def lire_le_devoir(depot: Path) -> Devoir | None:
+    """Celui qui est dans ce dossier, s'il y en a un."""
+    return _devoir_parmi(_deballer(depot))
+
+
 def _deballer(depot: Path) -> dict[str, bytes]:
     deposes = archives.lister_le_dossier(depot)
     fichiers = [fichier for un in deposes for fichier in archives.deplier(un, TAILLE_MAX)]

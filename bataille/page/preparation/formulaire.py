@@ -7,6 +7,7 @@ from html import escape
 from typing import Any
 
 from ...coeur.erreurs import citer
+from ...devoir.bareme import avertir
 from ...devoir.devoir import Critere, Devoir, Noms
 from ...devoir.reglages import (
     A_ECRIRE,
@@ -69,6 +70,7 @@ def relire(champs: Mapping[str, Any]) -> dict[str, object]:
         "reglages": emballer(devoir),
         "html": f"<h2>{escape(devoir.titre)}</h2>{enonce_de_la_page(devoir)}",
         "total": en_francais(devoir.total),
+        "avis": avertir(devoir),
     }
 
 

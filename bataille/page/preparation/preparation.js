@@ -1,6 +1,7 @@
 // L'écran « Préparer le devoir ». Il sert aussi à modifier le devoir d'une classe que l'on corrige.
 
-const brouillons = memoire("localStorage", "bataille-brouillon:");
+const BROUILLON = "bataille-brouillon:";
+const brouillons = memoire("localStorage", BROUILLON);
 
 class Preparation {
   constructor(python) {
@@ -21,6 +22,18 @@ class Preparation {
     }
     this.brancher(parId("appliquer-le-devoir"), async () => this.conclure(await this.reglages()));
     this.brancher(parId("annuler-le-devoir"), () => this.conclure(null));
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key === BROUILLON + DEVOIR.somme && newValue) this.suivreUnAutreOnglet();
+    });
+    addEventListener("beforeunload", (depart) => {
+      if (this.classe && this.aRetouche) depart.preventDefault();
+    });
+  }
+
+  suivreUnAutreOnglet() {
+    this.brouillon = brouillons.lire(DEVOIR.somme) ?? this.brouillon;
+    if (this.classe || !this.rempli || !this.brouillon) return;
+    this.rempli.then(() => this.remplir(this.brouillon)).catch(({ message }) => alerter(message));
   }
 
   brancher(bouton, action) {
@@ -68,7 +81,7 @@ class Preparation {
     if (demande !== this.demande) return lu;
     parId("apercu-du-devoir").setAttribute("aria-busy", false);
     parId("apercu-du-devoir").classList.toggle("perime", Boolean(lu.erreur));
-    parId("erreur-du-devoir").textContent = lu.erreur ? phrase(lu.erreur) : "";
+    parId("erreur-du-devoir").textContent = lu.erreur ? phrase(lu.erreur) : insecable(lu.avis);
     this.formulaire.marquer(lu);
     if (lu.erreur) return lu;
     parId("apercu-du-devoir").innerHTML = lu.html;

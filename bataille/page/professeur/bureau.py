@@ -28,11 +28,13 @@ from ...classe.vues import champs
 from ...classe.vues.ensemble import Ensemble
 from ...classe.vues.pages import A_IMPRIMER, Documents
 from ...coeur.erreurs import ErreurBataille
+from ...devoir.transport import emballer
 from ...outils.francais import en_francais
 from ..fichiers_en_memoire import joindre
 from . import ancienne_classe, devoirs, gestes, sorties
 from .classe_ouverte import ClasseOuverte
 from .depot import Depot, parmi, source_de
+from .devoir_depose import devoir_depose
 
 AUTRE_CLASSE = "autre-classe"  # la réponse que la page ajoute à celles d'une question
 
@@ -159,6 +161,9 @@ class Bureau:
         for chemin in classes:
             self._ouvrir(chemin, parmi(reponses, REMPLACER, AJOUTER))
         if classes:
+            return {}
+        if devoir := devoir_depose(Path(dossier), reponses):
+            self.modifier_le_devoir(self.courante.id, emballer(devoir))
             return {}
         depot = Depot(Path(dossier), criteres_connus(self.classe))
         self._changer(lambda classe: depot.donner(classe, reponses), reponses)

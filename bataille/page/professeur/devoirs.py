@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from ...classe.classe import Classe
 from ...classe.notes import maximum_de
 from ...classe.questions import Question
 from ...coeur.erreurs import ErreurBataille
-from ...devoir.devoir import Devoir
+from ...devoir.devoir import Critere, Devoir
 from ...devoir.resume import resumer
 from ...devoir.transport import deballer
 from .classe_ouverte import ClasseOuverte
@@ -70,13 +70,20 @@ def montrer(ouverte: ClasseOuverte, prepare: DevoirPrepare) -> dict[str, object]
 def modifier(ouverte: ClasseOuverte, emballe: str) -> tuple[list[str], list[str]]:
     """Rend ce qu'il faut en dire, puis les critères qui ont peut-être seulement changé de nom."""
     with ouverte.changer() as classe:
-        avant = [critere.nom for critere in classe.devoir.bareme]
+        avant = classe.devoir.bareme
         maximum = maximum_de(classe.echelle)
         criteres.changer_le_devoir(classe, deballer(emballe))
-    avis = criteres.dire_le_nouveau_maximum(classe, maximum)
+        avis = criteres.garder_le_maximum(classe, maximum)
     ouverte.a_choisi_son_devoir = True
-    partis = [nom for nom in criteres.hors_du_bareme(classe) if nom in avant]
-    return avis, partis if set(criteres.sans_points(classe)) - set(avant) else []
+    return avis, _peut_etre_renommes(classe, avant)
+
+
+def _peut_etre_renommes(classe: Classe, avant: Sequence[Critere]) -> list[str]:
+    """Les critères ôtés dont un nouveau a les points, les étapes et le genre."""
+    noms = set(criteres.sans_points(classe)) - {critere.nom for critere in avant}
+    nouveaux = [critere._replace(nom="") for critere in classe.devoir.bareme if critere.nom in noms]
+    otes = [critere for critere in avant if critere.nom in criteres.hors_du_bareme(classe)]
+    return [critere.nom for critere in otes if critere._replace(nom="") in nouveaux]
 
 
 def reporter_les_points(classe: Classe, ancien: str, reponse: str) -> None:

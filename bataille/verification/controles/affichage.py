@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...devoir.devoir import Devoir
+from ...devoir.devoir import LIBRE
 from ..causes import CAUSES, Indice
 from ..constats import Constat, Exemple, Nature, doute, remarque
 from ..execution.mouvements import PartieJouee
@@ -37,10 +37,10 @@ def observer(observations: Observations) -> list[Constat]:
 
 
 def _annonces_absentes(observations: Observations) -> list[Constat]:
-    """L'énoncé d'un professeur les demande : sans elles, ses étapes ne sont pas dites faites."""
+    """Dans un devoir sans squelette, l'énoncé les demande, et rien d'autre ne les vérifie."""
     if set(observations.affichage.resultats.values()) != {False}:
         return []
-    if observations.options.devoir == Devoir():
+    if observations.options.devoir.forme != LIBRE or observations.exigences.fins_essayees:
         return [remarque("resultat_non_annonce")]
     if any(suivi.partie.ecran for suivi in observations.suivies):
         return [doute("resultat_non_annonce")._replace(etape=PARTIE)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..devoir.devoir import Critere
@@ -44,16 +44,13 @@ def points_de(
     classe: Classe, eleve: Eleve, programmes: Sequence[Verification | None] = ()
 ) -> list[Points]:
     """Dans l'ordre du barème. `programmes` : les verdicts de toute son équipe."""
-    devoir = classe.devoir
-    return [
-        Points(
-            critere,
-            lire(classe.points_de(eleve, critere.nom), critere),
-            proposer(critere, programmes, devoir.etapes_fournies),
-            attendus=any(programmes) and bool(devoir.etapes_a_ecrire(critere)),
-        )
-        for critere in devoir.bareme
-    ]
+    points = []
+    for critere in classe.devoir.bareme:
+        etapes = classe.devoir.etapes_a_ecrire(critere)
+        tapes = lire(classe.points_de(eleve, critere.nom), critere)
+        proposes = _proposer(critere, programmes, etapes)
+        points.append(Points(critere, tapes, proposes, attendus=any(programmes) and bool(etapes)))
+    return points
 
 
 def somme(points: Sequence[Points]) -> float | None:
@@ -70,11 +67,10 @@ def note_des_points(classe: Classe, points: Sequence[Points]) -> Note:
     return ramener(total, classe.devoir.total, maximum_de(classe.echelle))
 
 
-def proposer(
-    critere: Critere, programmes: Sequence[Verification | None], fournies: Container[int]
+def _proposer(
+    critere: Critere, programmes: Sequence[Verification | None], etapes: Sequence[int]
 ) -> float | None:
-    """Ses points, au prorata de ses étapes faites. None s'il y a le moindre doute."""
-    etapes = [etape for etape in critere.etapes if etape not in fournies]
+    """Ses points, au prorata de ces `etapes` qui sont faites. None s'il y a le moindre doute."""
     avis = {_etapes_faites(programme, etapes) for programme in programmes}
     faites = avis.pop() if len(avis) == 1 else ()
     return round(critere.points * sum(faites) / len(faites), 2) if faites else None

@@ -9,16 +9,14 @@ from argparse import ArgumentParser, Namespace
 
 from ..bac_a_sable import pyodide
 from ..coeur.erreurs import ErreurBataille
-from ..devoir.bareme import avertir
 from ..devoir.fichier_ini import lire_le_fichier
 from ..outils.fichiers import ecrire_fichier, verifier_destination
 from ..outils.francais import inoffensif, nombre
 from ..page.fabrication import bibliotheques, installation
 from ..page.fabrication.assemblage import fabriquer
-from ..verification.execution.sous_processus import arreter_sur_signal
-from ..verification.modules_du_professeur import essayer_les_modules
 from .options import ajouter_devoir
 from .sortie import signaler
+from .sujet import controler_le_devoir
 
 _A_TELECHARGER = """\
 Pour fabriquer la page, il faut télécharger une fois environ 60 Mo :
@@ -47,10 +45,7 @@ def executer(options: Namespace) -> int:
     devoir = lire_le_fichier(options.devoir) if options.devoir else None
     verifier_destination(options.sortie)
     if devoir:
-        with arreter_sur_signal():
-            essayer_les_modules(devoir)
-        if avis := avertir(devoir):
-            signaler(inoffensif(avis))
+        controler_le_devoir(devoir)
     if not bibliotheques.sont_installees():
         installation.charger()
     if not bibliotheques.sont_installees():

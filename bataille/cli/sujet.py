@@ -40,10 +40,7 @@ def configurer(analyseur: argparse.ArgumentParser) -> None:
 def executer(options: argparse.Namespace) -> int:
     devoir = lire_le_fichier(options.devoir) if options.devoir else Devoir()
     devoir = replace(devoir, jeu_impose=options.jeu or devoir.jeu_impose)
-    with arreter_sur_signal():
-        essayer_les_modules(devoir)
-    if avis := avertir(devoir):
-        signaler(inoffensif(avis))
+    controler_le_devoir(devoir)
     contenus, dossier = fichiers_du_sujet(devoir), inoffensif(options.dossier)
     if options.corrige:
         ecrire_le_dossier(Path(options.dossier), {**contenus, **_corrige(devoir)})
@@ -54,6 +51,14 @@ def executer(options: argparse.Namespace) -> int:
     for nom in contenus:
         print(f"  {nom:<13} {role_de(nom)}")
     return 0
+
+
+def controler_le_devoir(devoir: Devoir) -> None:
+    """Avant de le distribuer : refuse un module faux, et signale un barème douteux."""
+    with arreter_sur_signal():
+        essayer_les_modules(devoir)
+    if avis := avertir(devoir):
+        signaler(inoffensif(avis))
 
 
 def _corrige(devoir: Devoir) -> dict[str, bytes]:

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from ..outils.fichiers import ressource
+from ..outils.fichiers import fichier_d_exemple
 
 EXEMPLES = ("triple-bataille", "nulle", "boucle", "longue", "sans-fin")
 
 
 def lire_exemple(nom: str) -> str:
-    try:  # l'installation et l'archive rangent les exemples dans le paquet
-        return ressource(f"exemples/{nom}.txt").decode()
-    except OSError:  # dans le dépôt, ils sont à côté
-        return ressource(f"../exemples/{nom}.txt").decode()
+    return fichier_d_exemple(f"{nom}.txt").decode()

@@ -48,6 +48,14 @@ def ressource(chemin: str) -> bytes:
     return contenu
 
 
+def fichier_d_exemple(nom: str) -> bytes:
+    """Le contenu de ce fichier d'exemples/."""
+    try:  # l'installation et l'archive rangent les exemples dans le paquet
+        return ressource(f"exemples/{nom}")
+    except OSError:  # dans le dépôt, ils sont à côté de lui
+        return ressource(f"../exemples/{nom}")
+
+
 @contextmanager
 def proteger_les_entrees() -> Iterator[None]:
     """Le temps d'une commande, aucun fichier lu ne peut être remplacé ; ensuite, on l'oublie."""

@@ -19,17 +19,16 @@ def archiver() -> bytes:
     """L'archive va aux élèves : elle contient les exemples, mais pas le corrigé."""
     if en_cours := archive_en_cours():
         return en_cours.read_bytes()
-    paquet = _PAQUET
     contenu = io.BytesIO()
     with ZipFile(contenu, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.write(paquet / "__main__.py", "__main__.py")
-        for chemin in sorted(paquet.rglob("*")):
+        archive.write(_PAQUET / "__main__.py", "__main__.py")
+        for chemin in sorted(_PAQUET.rglob("*")):
             if chemin.is_file() and not {"__pycache__", "corrige"} & set(
-                chemin.relative_to(paquet).parts
+                chemin.relative_to(_PAQUET).parts
             ):
-                archive.write(chemin, chemin.relative_to(paquet.parent))
-        if not (paquet / "exemples").exists():  # dans le dépôt, ils sont à côté
+                archive.write(chemin, chemin.relative_to(_PAQUET.parent))
+        if not (_PAQUET / "exemples").exists():  # dans le dépôt, ils sont à côté
             for motif in ("exemples/*.*", "exemples/devoirs/*.*"):
-                for chemin in sorted(paquet.parent.glob(motif)):
-                    archive.write(chemin, "bataille" / chemin.relative_to(paquet.parent))
+                for chemin in sorted(_PAQUET.parent.glob(motif)):
+                    archive.write(chemin, "bataille" / chemin.relative_to(_PAQUET.parent))
     return contenu.getvalue()

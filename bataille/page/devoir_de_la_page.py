@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from hashlib import sha256
+from html import escape
 
 from ..coeur.erreurs import ErreurBataille
 from ..devoir.devoir import LIBRE, Devoir
@@ -44,10 +45,10 @@ def lire_dans(html: str, nom: str) -> Devoir:
 
 
 def enonce_de_la_page(devoir: Devoir) -> str:
-    """En HTML, sans son titre."""
+    """En HTML, sous son titre."""
     if devoir.texte:
         deplier_les_bibliotheques()
-    return enonce(devoir, dans_la_page=True)
+    return f"<h2>{escape(devoir.titre)}</h2>{enonce(devoir, dans_la_page=True)}"
 
 
 def _cle(devoir: Devoir) -> str:

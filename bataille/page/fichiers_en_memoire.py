@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import io
 import os
 import re
 import tempfile
 from base64 import b64decode, b64encode
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import IO, Callable
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..classe.archives import nom_de_fichier
 
@@ -48,3 +50,12 @@ def en_base64(contenu: bytes) -> str:
 
 def depuis_base64(texte: str) -> bytes:
     return b64decode(texte)
+
+
+def en_zip(contenus: Iterable[tuple[str, bytes]]) -> bytes:
+    """Le zip de ces fichiers, chacun après son chemin."""
+    flux = io.BytesIO()
+    with ZipFile(flux, "w", ZIP_DEFLATED) as archive:
+        for chemin, octets in contenus:
+            archive.writestr(chemin, octets)
+    return flux.getvalue()

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import ast
 import re
-from pathlib import Path
 
+from ...outils.fichiers import fichier_d_exemple
+from ...outils.lecteur import normaliser
 from ..devoir import Devoir
 from ..squelette import mettre_en_forme, squelette
 
-_PAQUET = Path(__file__).resolve().parents[2]
 _RAISE = re.compile(r'(?m)^ *raise NotImplementedError\("étape \d : écrivez (.*)"\)$')
 # Ce qui, dans jouer_bataille, ne vaut que pour une seule carte face cachée.
 _SANS_CARTE_CACHEE = {
@@ -59,9 +59,7 @@ def _reponses(devoir: Devoir) -> dict[str, str]:
 
 
 def _lire(nom: str) -> str:
-    dans_le_paquet = _PAQUET / "exemples"  # dans le dépôt, les exemples sont à côté de lui
-    exemples = dans_le_paquet if dans_le_paquet.exists() else _PAQUET.parent / "exemples"
-    return (exemples / "corrige" / nom).read_text("utf-8")
+    return normaliser(fichier_d_exemple(f"corrige/{nom}").decode())
 
 
 def _renommer(code: str, devoir: Devoir) -> str:

@@ -6,13 +6,11 @@ retouché. Un carnet garde toujours les siens : son `texte` ne montre que les ce
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Mapping, Sequence
 from os.path import commonpath
 from pathlib import Path, PurePosixPath
 from typing import Dict
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from ...classe import archives
 from ...classe.tri.dossiers import MOODLE
@@ -24,7 +22,7 @@ from ...outils.lecteur import MEGAOCTET, decoder, normaliser
 from ...verification.source.carnets import mettre_a_plat
 from ...verification.source.programme import FICHIERS_MAX
 from .. import fichiers_en_memoire
-from ..fichiers_en_memoire import depuis_base64, en_base64
+from ..fichiers_en_memoire import depuis_base64, en_base64, en_zip
 from . import carnet
 
 Fichier = Dict[str, str]
@@ -182,11 +180,11 @@ def exporter(fichiers: Sequence[Fichier], nom: str | None) -> str:
     """En base 64, le fichier de ce nom ; sans nom, le zip de tous."""
     if nom:
         return en_base64(contenus(fichiers)[nom])
-    flux = io.BytesIO()
-    with ZipFile(flux, "w", ZIP_DEFLATED) as archive:
-        for chemin, octets in contenus(fichiers).items():
-            archive.writestr("/".join(map(archives.nom_de_fichier, chemin.split("/"))), octets)
-    return en_base64(flux.getvalue())
+    entrees = [
+        ("/".join(map(archives.nom_de_fichier, chemin.split("/"))), octets)
+        for chemin, octets in contenus(fichiers).items()
+    ]
+    return en_base64(en_zip(entrees))
 
 
 def _deballer(dossier: Path) -> dict[PurePosixPath, bytes]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from html import escape
-
 from ...devoir.devoir import CARNET, LIBRE, Devoir
 from ...devoir.squelette import NOM_DU_CARNET, code_de_depart
 from ...devoir.sujet import rapport_de_depart
@@ -14,8 +12,7 @@ from . import projet
 
 def enonce(jeu: str, reglages: str = "") -> str:
     """En HTML."""
-    devoir = _devoir(jeu, reglages)
-    return f"<h2>{escape(devoir.titre)}</h2>{enonce_de_la_page(devoir)}"
+    return enonce_de_la_page(_devoir(jeu, reglages))
 
 
 def squelette(jeu: str, reglages: str = "") -> list[projet.Fichier]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from ...classe import archives
 from ...classe.tri.sources import TAILLE_MAX
@@ -15,12 +14,12 @@ from ...devoir.devoir import Devoir
 from ...devoir.enonce import enonce_a_imprimer
 from ...devoir.sujet import fichiers_du_sujet
 from ...devoir.transport import deballer, devoir_de_l_archive
-from ...outils.fichiers import ressource
+from ...outils.fichiers import fichier_d_exemple
 from ...outils.francais import lister
 from ...outils.lecteur import decoder, normaliser
 from .. import devoir_de_la_page
 from ..annexes import deplier_les_bibliotheques
-from ..fichiers_en_memoire import en_base64
+from ..fichiers_en_memoire import en_base64, en_zip
 from .formulaire import champs_de
 
 _REGLAGES = (".ini", ".ini.txt")  # le Bloc-notes ajoute son extension
@@ -89,12 +88,8 @@ def _texte(contenu: bytes) -> str:
 
 def exemple(nom: str) -> dict[str, object]:
     """Les champs de l'un des exemples/devoirs."""
-    chemin = f"exemples/devoirs/{nom}.ini"
-    try:
-        contenu = ressource(chemin)
-    except OSError:  # dans le dépôt, les exemples sont à côté du paquet
-        contenu = ressource(f"../{chemin}")
-    return champs_de(_lire_les_reglages(chemin, {chemin: contenu}))
+    chemin = f"devoirs/{nom}.ini"
+    return champs_de(_lire_les_reglages(chemin, {chemin: fichier_d_exemple(chemin)}))
 
 
 def pour_la_page(reglages: str) -> str:
@@ -107,19 +102,11 @@ def exporter(reglages: str, quoi: str) -> dict[str, str]:
     devoir = deballer(reglages)
     deplier_les_bibliotheques()
     if quoi == "dossier":
-        nom, contenu = "sujet.zip", _zipper(fichiers_du_sujet(devoir))
+        nom, contenu = "sujet.zip", en_zip(fichiers_du_sujet(devoir).items())
     elif quoi == "enonce":
         nom, contenu = "sujet.html", enonce_a_imprimer(devoir, dans_la_page=True)
     else:
         fichiers = {nom: texte.encode() for nom, texte in fichier_ini.ecrire(devoir).items()}
         nom = fichier_ini.FICHIER if len(fichiers) == 1 else "reglages.zip"
-        contenu = fichiers.get(nom) or _zipper(fichiers)
+        contenu = fichiers.get(nom) or en_zip(fichiers.items())
     return {"nom": nom, "base64": en_base64(contenu)}
-
-
-def _zipper(contenus: Mapping[str, bytes]) -> bytes:
-    flux = io.BytesIO()
-    with ZipFile(flux, "w", ZIP_DEFLATED) as archive:
-        for nom, contenu in contenus.items():
-            archive.writestr(nom, contenu)
-    return flux.getvalue()

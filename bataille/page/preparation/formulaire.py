@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from html import escape
 from typing import Any
 
 from ...coeur.erreurs import citer
@@ -68,7 +67,7 @@ def relire(champs: Mapping[str, Any]) -> dict[str, object]:
         return _expliquer(erreur)
     return {
         "reglages": emballer(devoir),
-        "html": f"<h2>{escape(devoir.titre)}</h2>{enonce_de_la_page(devoir)}",
+        "html": enonce_de_la_page(devoir),
         "total": en_francais(devoir.total),
         "avis": avertir(devoir),
     }

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import io
-from zipfile import ZIP_DEFLATED, ZipFile
-
 from ...classe import libelles
 from ...classe.archives import FEUILLE
 from ...classe.correction import Correction
@@ -13,6 +10,7 @@ from ...classe.fichiers import NOTES, fichiers
 from ...classe.moodle import envoi
 from ...classe.vues.pages import A_IMPRIMER, Documents
 from ...coeur.erreurs import ErreurBataille
+from ..fichiers_en_memoire import en_zip
 
 TOUT = "correction.zip"
 _POUR_MOODLE = (envoi.NOTES, envoi.RETOURS)
@@ -26,10 +24,7 @@ def contenu(correction: Correction, nom: str) -> bytes:
         return ecrire_les_notes(correction)
     documents = Documents(correction)
     if nom == TOUT:
-        with ZipFile(flux := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-            for chemin, octets in fichiers(documents):
-                archive.writestr(chemin, octets)
-        return flux.getvalue()
+        return en_zip(fichiers(documents))
     if not correction.classe.formulaire:
         raise ErreurBataille("déposez d'abord le formulaire d'évaluation téléchargé de Moodle")
     retours = {numero: documents.en_fichier(page) for numero, page in documents.retours.items()}

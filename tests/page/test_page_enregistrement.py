@@ -44,7 +44,7 @@ window.showSaveFilePicker = async ({ suggestedName }) => ({
 def page(professeur, tmp_path):
     """Celle du professeur, qui vient de déposer une classe et d'y noter Anatole."""
     rendus = {"Anatole/main.py": "code_d_anatole = 1", "Barnabe/main.py": "code_de_barnabe = 2"}
-    professeur.glisser(ecrire(tmp_path / "TG1", rendus))
+    professeur.glisser(ecrire(tmp_path / "Terminale", rendus))
     professeur.note("Anatole").fill("13")
     return professeur.page
 
@@ -65,8 +65,9 @@ def test_le_fichier_html_d_un_eleve_ne_lit_rien_et_ne_fait_rien_perdre(professeu
     page.goto(intrus)  # dans le même onglet, il voit aussi sessionStorage
     trouve = page.evaluate(TOUT_LIRE)
     assert "fichiers" in trouve  # il partage bien le stockage de la page
-    for secret in ("Anatole", "code_d_anatole", "confidentiel", "TG1", "secret", "classe.json"):
-        assert secret not in trouve
+    # Un mot de trois lettres finirait par se former, par hasard, dans le texte chiffré.
+    secrets = ("Anatole", "code_d_anatole", "confidentiel", "Terminale", '"secret"', "classe.json")
+    assert [secret for secret in secrets if secret in trouve] == []
     page.go_back()
     assert professeur.commentaire("Anatole").input_value() == "Commentaire confidentiel"
 
@@ -81,7 +82,7 @@ def test_le_fichier_html_d_un_eleve_ne_lit_rien_et_ne_fait_rien_perdre(professeu
         autre.evaluate(TOUT_EFFACER)
         page.reload()
         professeur.voir("#groupes", "redonnez ce rendu")
-    professeur.glisser(tmp_path / "TG1")
+    professeur.glisser(tmp_path / "Terminale")
     lire_le_code(professeur)
     assert [professeur.note(nom).input_value() for nom in ("Anatole", "Barnabe")] == ["13", "25"]
 
@@ -101,14 +102,14 @@ def test_chaque_changement_va_dans_le_fichier_sauf_s_il_a_change_ailleurs(
 ):
     def sur_le_disque():
         contenu = bytes(page.evaluate("disque.octets"))
-        ecrire(tmp_path, {"TG1.bataille": contenu})
-        return [eleve.saisie.note for eleve in sauvegarde.ouvrir(contenu, "TG1").eleves]
+        ecrire(tmp_path, {"Terminale.bataille": contenu})
+        return [eleve.saisie.note for eleve in sauvegarde.ouvrir(contenu, "Terminale").eleves]
 
     page.evaluate(f"() => {{ {FAUX_FICHIER} }}")
     page.click("#enregistrer")
-    professeur.voir("#lieu", "Enregistrée dans « TG1.bataille »")
+    professeur.voir("#lieu", "Enregistrée dans « Terminale.bataille »")
     professeur.note("Barnabe").fill("7")
-    assert professeur.lire("#lieu") == "Enregistrement dans « TG1.bataille »…"
+    assert professeur.lire("#lieu") == "Enregistrement dans « Terminale.bataille »…"
     professeur.voir("#lieu", "Enregistrée dans")
     assert sur_le_disque() == ["13", "7"]
 
@@ -118,9 +119,9 @@ def test_chaque_changement_va_dans_le_fichier_sauf_s_il_a_change_ailleurs(
     professeur.voir("#lieu", "Pas enregistrée")
     assert sur_le_disque() == ["13", "7"]
 
-    professeur.deposer(tmp_path / "TG1.bataille")
+    professeur.deposer(tmp_path / "Terminale.bataille")
     professeur.repondre("Ouvrir les deux")
-    professeur.voir("#lieu", "Enregistrée dans « TG1.bataille »")
+    professeur.voir("#lieu", "Enregistrée dans « Terminale.bataille »")
     assert professeur.note("Barnabe").input_value() == "7"
     page.click("#fermer-la-classe")
     professeur.voir("#lieu", "Pas enregistrée")

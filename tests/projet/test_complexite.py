@@ -11,7 +11,7 @@ from lanceur import RACINE
 visiteurs = pytest.importorskip("radon.visitors", reason="radon n'est pas installé")
 
 COMPLEXITE_MAX = 15
-DOSSIERS = ("verification", "classe", "page", "devoir", "bac_a_sable")
+DOSSIERS = ("verification", "classe", "page", "devoir", "bac_a_sable", "reunion")
 
 
 def trop_complexes(source):

@@ -19,11 +19,11 @@ from ...coeur.erreurs import ErreurBataille
 from ...devoir.sujet import est_un_outil
 from ...outils.fichiers import NUMERO_DE_COPIE
 from ...outils.lecteur import MEGAOCTET, decoder, normaliser
+from ...reunion import carnet
 from ...verification.source.carnets import mettre_a_plat
 from ...verification.source.programme import FICHIERS_MAX
 from .. import fichiers_en_memoire
 from ..fichiers_en_memoire import depuis_base64, en_base64, en_zip
-from . import carnet
 
 Fichier = Dict[str, str]
 Choix = Dict[str, object]

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Any
 
-from ...outils.cellules import CELLULE
-from ...outils.lecteur import decoder
-from ...verification.source.carnets import ECRIT_UN_MODULE, mettre_a_plat
+from ..outils.cellules import CELLULE
+from ..outils.lecteur import decoder
+from ..verification.source.carnets import ECRIT_UN_MODULE, mettre_a_plat
 
 _VIDE = '{"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}'
 _TITRE = re.compile(rf"(?m)^{re.escape(CELLULE)}(\d{{1,6}})\]$\n?")

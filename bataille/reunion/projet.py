@@ -1,0 +1,148 @@
+"""Les fichiers d'un élève, coupés en morceaux : ses définitions, et son programme principal."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import PurePosixPath
+
+from ..verification.source.squelette import ETAPE_DE, PARTIE
+from .morceaux import Morceau, Sorte, couper, nom_affecte, noms_affectes, recoller
+from .origine import Origine
+
+TITRE_DE_LA_PARTIE = f"Étape {PARTIE}"
+NOMMES = (Sorte.DEFINITION, Sorte.CONSTANTE)
+_VERIFIE_LE_CARNET = re.compile(r"verifier_le_carnet|bataille\.pyz|^import (sys|bataille)$")
+
+
+class Projet:
+    def __init__(self, textes: Mapping[str, str], origine: Origine) -> None:
+        """Ces textes sont lisibles, et le plus important vient d'abord."""
+        self.origine = origine
+        self.fichiers = {nom: couper(texte) for nom, texte in textes.items()}
+        for morceaux in self.fichiers.values():
+            _marquer_la_verification(morceaux)
+        self._marquer_les_constantes()
+        self.principal = self._marquer_le_programme()
+
+    def texte(self, fichier: str) -> str:
+        return "\n".join(recoller(self.fichiers[fichier]))
+
+    def morceaux(self, *sortes: Sorte) -> list[Morceau]:
+        """Ceux de ces sortes ; sans sorte, tous."""
+        tous = [morceau for morceaux in self.fichiers.values() for morceau in morceaux]
+        return [morceau for morceau in tous if not sortes or morceau.sorte in sortes]
+
+    def fichier_de(self, morceau: Morceau) -> str:
+        return next(nom for nom, morceaux in self.fichiers.items() if morceau in morceaux)
+
+    def definitions(self) -> dict[str, Morceau]:
+        """Les fonctions, classes et constantes. De deux homonymes, c'est le dernier écrit."""
+        retenues: dict[str, Morceau] = {}
+        for morceau in self.morceaux(*NOMMES):
+            autre = retenues.get(morceau.nom)
+            if not autre or self.origine.est_ecrit(morceau) or not self.origine.est_ecrit(autre):
+                retenues[morceau.nom] = morceau
+        return retenues
+
+    def besoins(self, morceaux: Iterable[Morceau]) -> set[str]:
+        """Les noms dont ils se servent, de proche en proche."""
+        return noms_atteints(morceaux, self.definitions())
+
+    def etapes_ecrites(self) -> list[int]:
+        ecrits = list(filter(self.origine.est_ecrit, self.morceaux(*NOMMES, Sorte.PROGRAMME)))
+        etapes = {ETAPE_DE[morceau.nom] for morceau in ecrits if morceau.nom in ETAPE_DE}
+        etapes.update(PARTIE for morceau in ecrits if morceau.sorte is Sorte.PROGRAMME)
+        return sorted(etapes)
+
+    def _marquer_les_constantes(self) -> None:
+        """Chacune est en capitales ou sert à une fonction, et ne doit rien à une partie."""
+        lus = set().union(*(morceau.lus for morceau in self.morceaux(Sorte.DEFINITION)))
+        for morceaux in self.fichiers.values():
+            variables = {nom for nom in ETAPE_DE if nom.islower()}
+            connues = set()
+            for morceau in (un for un in morceaux if un.sorte is Sorte.ESSAI):
+                nom = nom_affecte(morceau)
+                est_stable = nom not in connues and not morceau.lus & variables
+                if est_stable and (nom.isupper() or nom in lus):
+                    morceau.sorte, morceau.nom = Sorte.CONSTANTE, nom
+                    connues.add(nom)
+                else:
+                    variables |= noms_affectes(morceau.tous_les_noeuds()) - connues
+
+    def _marquer_le_programme(self) -> str | None:
+        """Le fichier qui le contient, s'il y en a un."""
+        possibles = [
+            nom
+            for nom, morceaux in self.fichiers.items()
+            if annonce_le_programme(nom, self.texte(nom)) or self._joue(nom, _derniers(morceaux))
+        ]
+        if not possibles:
+            return None
+        principal = max(possibles, key=self._merite)
+        for morceau in _derniers(self.fichiers[principal]):
+            morceau.sorte = Sorte.PROGRAMME
+        return principal
+
+    def _merite(self, fichier: str) -> tuple[bool, bool]:
+        """La partie peut être au bas de jeu.py, à côté d'un main.py resté tel quel."""
+        est_ecrit = any(map(self.origine.est_ecrit, _derniers(self.fichiers[fichier])))
+        return est_ecrit, annonce_le_programme(fichier, self.texte(fichier))
+
+    def _joue(self, fichier: str, instructions: list[Morceau]) -> bool:
+        """Vrai si elles jouent des plis en boucle ; hors du squelette, un while suffit."""
+        if PurePosixPath(fichier).name.lower().startswith("test"):
+            return False
+        definitions = self.definitions()
+        aides = self.besoins(instructions) & definitions.keys() - ETAPE_DE.keys()
+        for morceau in [*instructions, *(definitions[nom] for nom in aides)]:
+            sortes = set(map(type, morceau.tous_les_noeuds()))
+            if "jouer_pli" not in definitions and ast.While in sortes:
+                return True
+            if "jouer_pli" in self.besoins([morceau]) and sortes & {ast.While, ast.For}:
+                return True
+        return False
+
+
+def noms_atteints(morceaux: Iterable[Morceau], definitions: Mapping[str, Morceau]) -> set[str]:
+    noms: set[str] = set()
+    a_voir = list(morceaux)
+    for morceau in a_voir:  # la liste s'allonge pendant qu'on la parcourt
+        a_voir += [definitions[nom] for nom in morceau.lus - noms if nom in definitions]
+        noms |= morceau.lus
+    return noms
+
+
+def annonce_le_programme(fichier: str, texte: str) -> bool:
+    """Vrai pour main.py, et pour un texte qui a le titre de la dernière étape."""
+    return PurePosixPath(fichier).stem == "main" or f"# {TITRE_DE_LA_PARTIE} : " in texte
+
+
+def _derniers(morceaux: list[Morceau]) -> list[Morceau]:
+    """Les instructions qui suivent les cinq premières étapes."""
+    noms = [morceau.nom for morceau in morceaux]
+    fin = noms.index(TITRE_DE_LA_PARTIE) if TITRE_DE_LA_PARTIE in noms else len(noms)
+    debut = 0
+    for rang, morceau in enumerate(morceaux[:fin]):
+        if morceau.nom in ETAPE_DE or (morceau.ouvre_une_cellule() and fin < len(noms)):
+            debut = rang
+    return [morceau for morceau in morceaux[debut:] if morceau.sorte is Sorte.ESSAI]
+
+
+def _marquer_la_verification(morceaux: list[Morceau]) -> None:
+    """Dans la cellule qui appelle le vérificateur, ce qui vient du sujet devient un repère."""
+    cellules: list[list[Morceau]] = [[]]
+    for morceau in morceaux:
+        if morceau.ouvre_une_cellule():
+            cellules.append([])
+        cellules[-1].append(morceau)
+    for cellule in cellules[1:]:
+        if any("verifier_le_carnet" in morceau.lus for morceau in cellule):
+            for morceau in cellule:
+                if (
+                    morceau.noeuds
+                    and not morceau.nom
+                    and _VERIFIE_LE_CARNET.search(morceau.lignes[-1])
+                ):
+                    morceau.sorte = Sorte.REPERE

@@ -5,14 +5,14 @@ from __future__ import annotations
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any, Callable
 
-from ..coeur.cartes import JOUEURS_MAX
+from ..coeur.cartes import JOUEURS_MAX, cartes_du_jeu
 from ..coeur.erreurs import citer
 from ..coeur.hasard import GRAINE_MAX
 from ..coeur.regles import CACHEES_MAX, PENURIES, PLIS_MAX, RAMASSAGES, Regles
 from ..notation import ecrire_donne
 from ..notation.demande import Demande, composer
 from ..notation.exemples import EXEMPLES, lire_exemple
-from ..outils.francais import lire_entier, nombre
+from ..outils.francais import accorder, lire_entier, nombre
 from ..outils.lecteur import lire_texte
 from .sortie import signaler
 
@@ -115,4 +115,7 @@ def lire_la_demande(options: Namespace) -> Demande:
         signaler(f"Donne lue : {demande.lue}")
     for avertissement in demande.avertissements:
         signaler(f"Attention : {avertissement}")
+    cartes = sum(map(len, demande.partie.donne.mains))
+    if options.jeu is not None and cartes != len(cartes_du_jeu(demande.partie.regles.jeu)):
+        signaler(f"Attention : --jeu ne change pas la donne, qui a {accorder(cartes, 'carte')}")
     return demande._replace(donne=demande.donne and ecrire_donne(demande.partie.donne))

@@ -1,7 +1,8 @@
 """Retrouver les mains dans un texte, selon cinq principes.
 
 1. Rien de ce qui ressemble à une carte n'est écarté : seul du texte fait un titre (`prose.py`).
-2. Un nom possède les cartes qui le suivent, jusqu'au nom suivant (s'il revient : `homonymes.py`).
+2. Un nom possède les cartes qui le suivent, jusqu'au nom suivant (s'il revient : `homonymes.py` ;
+   s'il suit une autre main sur sa ligne : `meme_ligne.py`).
 3. Sans noms, une ligne est une main, sauf si les mains sont visiblement écrites en blocs.
 4. Les noms donnent le sens d'un tableau (`tableur.py`).
 5. Un compteur n'est pas une main (`compteurs.py`).
@@ -16,6 +17,7 @@ from ..coeur.cartes import COULEURS
 from .compteurs import refuser_les_comptes, sans_compteurs
 from .homonymes import reunir_ou_distinguer
 from .lignes import lignes_utiles, sans_ponctuation
+from .meme_ligne import couper_devant_les_noms
 from .mots import LigneDeDonne, Main, Mot, est_une_couleur, illisible
 from .prose import ETIQUETTE, RUBRIQUE, est_du_texte, refuser_une_main_en_phrase, ressemble
 from .tableur import lire_tableau
@@ -139,7 +141,9 @@ def _mains(lignes: list[LigneDeDonne], fins: Container[int]) -> list[Main]:
 
 def _mots_et_noms(ligne: LigneDeDonne) -> Iterator[Mot]:
     """Les mots de la ligne ; un nom en forme un seul, terminé par « : »."""
-    for morceau in re.split("(/)", ligne.texte):
+    entre_les_barres = re.split("(/)", ligne.texte)
+    morceaux = [m for texte in entre_les_barres for m in couper_devant_les_noms(texte, ligne)]
+    for morceau in morceaux:
         etiquette = ETIQUETTE.fullmatch(morceau)
         if etiquette:
             cartes = [mot for mot in ligne.mots(etiquette[1]) if mot.valeur]

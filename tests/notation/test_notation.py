@@ -74,6 +74,8 @@ def test_chaque_main_garde_son_nom():
     assert lire("3 / Léo : 4").noms == ("", "Léo")
     assert lire("Zoé : 3 / Joueur 2 = 4").noms == ("Zoé", "Joueur 2")
     assert lire("Zoé;Léo\n3;4").noms == ("Zoé", "Léo")
+    assert lire("Zoé : 3, 4, et Jean Paul : 5 ; Eva : 6").noms == ("Zoé", "Jean Paul", "Eva")
+    assert lire("Zoé = [3, 4] - Léo = [5]").noms == ("Zoé", "Léo")
     assert lire("Donne : 3 / 4").noms == ()
 
 

@@ -55,6 +55,22 @@ nord sud~K 7~Q 8~J 9
 * Zoé : K Q J~* Léo : 7 8 9
 Zoé :~- K~- Q~- J~Léo :~- 7~- 8~- 9
 | Zoé | Léo |~|---|---|~| K | 7 |~| Q | 8 |~| J | 9 |"""
+UNE_LIGNE = """\
+Nord : R D V, Sud : 7 8 9
+Nord:R,D,V,Sud:7,8,9
+Zoé : R D V ; Léo : 7 8 9.
+Zoé : R D V\tLéo : 7 8 9
+Zoé : R D V   Léo : 7 8 9
+Zoé : R D V et Léo : 7 8 9
+Zoé : R D V - Léo : 7 8 9
+Zoé : R, D, V, et Anne et Léo : 7, 8, 9
+Nord : R D V Sud : 7 8 9
+Joueur 1 : R D V Joueur 2 : 7 8 9
+Groupe 1 : R D V, Groupe 2 : 7 8 9
+1 : R D V, 2 : 7 8 9
+tas1 = [R, D, V] tas2 = [7, 8, 9]
+Ma donne~Nord : R D, Sud : 7 8~Nord : V, Sud : 9
+Auteur : Zoé, Classe : NSI~Nord : R D V, Sud :~7 8 9"""
 BLOCS = """\
 K~Q~J~~7~8~9
 K~Q~J~---~7~8~9
@@ -90,7 +106,9 @@ Pli : 1 2 3~Zoé : K Q J~Léo : 7 8 9
 Joueur;Rang;Carte~Zoé;1;K~Léo;1;7~Zoé;2;Q~Léo;2;8~Zoé;3;J~Léo;3;9"""
 
 
-@pytest.mark.parametrize("texte", "\n".join([TITRES, NOMS, BLOCS, COMPTEURS]).split("\n"))
+@pytest.mark.parametrize(
+    "texte", "\n".join([TITRES, NOMS, UNE_LIGNE, BLOCS, COMPTEURS]).split("\n")
+)
 def test_la_donne_voulue_est_lue_et_montree(texte):
     assert ecrire_donne(lecture(texte).donne) == lecture(texte).lue == "K Q J / 7 8 9"
 
@@ -174,6 +192,13 @@ def test_une_premiere_main_mal_ecrite_n_est_pas_un_titre(main):
         ("2~[K, Q]~[7, 8]", "« 2 » est hors des crochets"),
         ("ZOE LEO~K 7~Q 8~J 9", "« ZOE LEO » est ambigu"),
         ("[4, 1] [2, 3] 5", "« 5 » est hors des crochets"),
+        ("Zoé : R, D, V Léo : 7", "devrait commencer une main"),
+        ("Zoé : R, D, V : 7", "devrait commencer une main"),
+        ("Zoé : 7 8 Roi Arthur : 9", "devrait commencer une main"),
+        ("1. Nord : R D 2. Sud : 7", "devrait commencer une main"),
+        ("Nord : R Vallet, Sud : 7", "« Vallet » n'est pas une carte"),
+        ("Nord : , Sud : 7, Est : 8", "main vide"),
+        ("Nord : R, Sud : 7, Graine : 3", "« Graine » ne donne pas des cartes"),
         ("K~" * 9, "commence par un nom"),
     ],
 )
@@ -219,3 +244,9 @@ def test_seule_une_donne_ecrite_autrement_est_repetee():
         assert composer({}, 0, simple).lue == ""
     assert composer({}, 0, "R D / 7 8").lue == "K Q / 7 8"
     assert lancer("--donne", "R D / 7 8", "--format", "json").stderr == "Donne lue : K Q / 7 8\n"
+
+
+def test_un_jeu_que_la_donne_rend_inutile_est_signale():
+    sortie = lancer("--jeu", 52, "--donne", "K Q / 7 8", "--format", "json")
+    assert sortie.stderr == "Attention : --jeu ne change pas la donne, qui a 4 cartes\n"
+    assert lancer("--jeu", "2x2", "--donne", "1 2 / 2 1", "--format", "json").stderr == ""

@@ -27,7 +27,6 @@ function suivreLAdresse() {
   const adresse = location.hash.slice(1);
   const rejoue = adresse === "rejouer" && eleve.releve;
   const ecran = ECRANS.get(adresse) ?? "jouer";
-  parId("reglages").close();
   salle.quitter();
   for (const nom of ["jouer", "verifier", "preparer", "corriger"]) {
     parId(`vers-${nom}`).setAttribute("aria-current", nom === ecran && "page");
@@ -43,18 +42,19 @@ function suivreLAdresse() {
   if (rejoue) salle.montrerLeReleve(eleve.releve);
   if (ecran !== "jouer") return;
 
-  salle.revenir();
   const auHasard = donnees.parties[Math.floor(Math.random() * donnees.parties.length)];
   // L'adresse d'une partie se colle aussi telle quelle, avec son « ? ».
   const collee = !salle.courante && /[?&](graine|donne)=/.test(location.search);
   const tacite = collee ? location.search.slice(1) : (salle.courante ?? auHasard).adresse;
-  const voulue = adresse || tacite;
-  if (voulue === salle.courante?.adresse) history.replaceState(history.state, "", `#${voulue}`);
-  else salle.aller(voulue);
+  salle.suivre(adresse || tacite);
 }
 
 document.querySelector("nav").addEventListener("click", () => alerter(""));
 addEventListener("hashchange", suivreLAdresse);
+// Deux entrées de l'historique peuvent avoir la même adresse, et chacune son pli.
+addEventListener("popstate", () => {
+  if (location.hash.slice(1) === salle.courante?.adresse) suivreLAdresse();
+});
 // La page des élèves s'ouvre sur leur devoir.
 if (DEVOIR.pourLesEleves && !location.hash) history.replaceState(history.state, "", "#verifier");
 suivreLAdresse();

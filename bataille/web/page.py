@@ -35,8 +35,8 @@ STYLES = tuple(
 SCRIPTS = tuple(
     f"web/statique/{nom}.js"
     for nom in (
-        *("outils", "deroule", "cartes", "recit", "table", "frise", "fin", "pupitre"),
-        *("formulaire", "reglages", "salle"),
+        *("outils", "deroule", "cartes", "recit", "table", "frise", "fin", "double-appui"),
+        *("signet", "pupitre", "formulaire", "reglages", "salle"),
     )
 )
 _TABLE = Ressources(STYLES, (*SCRIPTS, "web/statique/main.js"), "connect-src 'self'")
@@ -53,7 +53,7 @@ def page_du_releve(releve: Releve) -> str:
 
 
 def page_de_refus(requete: str, refus: DemandeRefusee) -> str:
-    """Pas de partie : seulement les réglages, ouverts sur ce qu'il faut corriger."""
+    """Pas de partie : les causes du refus, et les réglages ouverts sur ce qu'il faut corriger."""
     return assembler(_TABLE, {"servie": True, "adresse": requete, "erreurs": refus.erreurs})
 
 

@@ -77,3 +77,42 @@ def test_chaque_ecran_de_la_table_est_accessible(visiteur):
         assert visiteur.obstacles() == []
     visiteur.regler()
     assert visiteur.obstacles() == []
+
+
+@pytest.mark.parametrize(
+    ("parametres", "attendu"),
+    [
+        ({"jeu": 52}, "52 cartes"),
+        ({"cachees": 0}, "32 cartes · aucune carte face cachée"),
+        (
+            {"cachees": 3, "ramassage": "joueurs", "penurie": "derniere", "max-plis": 5000},
+            "32 cartes · 3 cartes face cachée · ramassage : dans l'ordre des places · "
+            "sans carte, on se bat avec sa dernière carte · 5 000 plis au plus",
+        ),
+        ({"donne": "9 8 / 1 2"}, "donne imposée de 4 cartes"),
+    ],
+)
+def test_les_regles_inhabituelles_se_lisent_sur_un_telephone(visiteur, parametres, attendu):
+    visiteur.page.set_viewport_size({"width": 360, "height": 640})
+    visiteur.ouvrir(graine=1, **parametres)
+    assert attendu in visiteur.lire("body")
+    assert visiteur.page.eval_on_selector("#regles", "e => e.scrollHeight <= e.clientHeight")
+
+
+@pytest.mark.parametrize("parametres", [{"graine": 7}, INFINIE])
+def test_le_resultat_laisse_voir_les_derniers_appels(visiteur, parametres):
+    visiteur.ouvrir(**parametres)
+    visiteur.taper("f")
+    for largeur, hauteur in [(360, 640), (667, 375), (820, 1180), (1024, 600), (1280, 720)]:
+        visiteur.page.set_viewport_size({"width": largeur, "height": hauteur})
+        visiteur.taper("Home", "End")
+        assert visiteur.page.is_visible("#verdict")
+        assert visiteur.page.eval_on_selector_all(
+            "#appels [aria-current]",
+            """appels => appels.slice(-2).map(appel => {
+              const { x, y, width, height } = appel.getBoundingClientRect();
+              const dessus = document.elementFromPoint(x + width / 2, y + height / 2);
+              const fin = document.getElementById("fin").getBoundingClientRect();
+              return appel.contains(dessus) && (fin.bottom <= y || fin.right <= x);
+            })""",
+        ) == [True, True], (largeur, hauteur)

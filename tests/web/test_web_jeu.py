@@ -109,3 +109,46 @@ def test_un_clic_ne_change_pas_le_sens_des_touches(visiteur, cible):
     visiteur.taper("Space", "ArrowRight", "ArrowRight", "ArrowLeft")
     assert visiteur.page.input_value("#curseur") == "2"
     assert (visiteur.lire("#allure"), visiteur.page.is_hidden("#reglages")) == (allure, True)
+
+
+def milieu(visiteur, bouton):
+    boite = visiteur.page.locator(bouton).bounding_box()
+    return boite["x"] + boite["width"] / 2, boite["y"] + boite["height"] / 2
+
+
+def test_un_double_appui_sur_distribuer_ne_devoile_pas_le_gagnant(patient):
+    patient.page.set_viewport_size({"width": 360, "height": 640})
+    patient.ouvrir(graine=7)
+    doigt = milieu(patient, "#terminer")
+    patient.regler()
+    patient.page.touchscreen.tap(*doigt)
+    patient.page.wait_for_selector("#reglages", state="hidden")
+    patient.attendre(0.3)
+    patient.page.touchscreen.tap(*doigt)
+    assert patient.lire("#compteur") == "Début"
+    patient.attendre(1)
+    patient.page.touchscreen.tap(*doigt)
+    assert patient.page.is_visible("#fin")
+
+
+def test_un_double_appui_ne_rouvre_pas_le_resultat_mais_joue_deux_fois(patient):
+    patient.ouvrir(**COURTE)
+    for _ in range(2):
+        patient.page.touchscreen.tap(*milieu(patient, "#avancer"))
+    assert patient.lire("#compteur") == "Pli 2"
+    patient.attendre(2)
+    patient.attendre(2)
+    doigt = milieu(patient, "#fermer-fin")
+    for _ in range(2):
+        patient.page.touchscreen.tap(*doigt)
+    assert patient.page.is_hidden("#fin")
+
+
+def test_echap_ferme_les_reglages_puis_le_resultat(visiteur):
+    visiteur.ouvrir(**COURTE)
+    visiteur.taper("End")
+    visiteur.page.click("#regler")
+    visiteur.taper("Escape")
+    assert visiteur.page.is_visible("#fin")
+    visiteur.page.press("#curseur", "Escape")
+    assert visiteur.page.is_hidden("#fin")

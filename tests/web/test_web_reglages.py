@@ -2,10 +2,12 @@
 
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from lanceur import lancer_json
 
 from bataille.coeur.cartes import JOUEURS_MAX
 from bataille.coeur.regles import CACHEES_MAX, PENURIES, RAMASSAGES
+from bataille.notation.exemples import lire_exemple
 
 
 def parametres(visiteur):
@@ -204,3 +206,42 @@ def test_un_nom_reste_du_texte(visiteur):
     assert noms(visiteur) == pieges
     assert visiteur.lire("#verdict") == f"{pieges[0]} remporte la partie"
     assert visiteur.page.locator("img:not(.carte img)").count() == 0
+
+
+def test_un_exemple_apporte_ses_regles(visiteur):
+    visiteur.ouvrir(donne=lire_exemple("sans-fin"))
+    visiteur.taper("End")
+    visiteur.page.press("#rompre", "Enter")
+    visiteur.page.wait_for_url("**ramassage=hasard**")
+    visiteur.regler()
+    assert visiteur.page.text_content("#exemple :checked") == "aucun"  # il peut donc se choisir
+    visiteur.page.select_option("#cachees", "3")
+    visiteur.page.select_option("#penurie", "nul")
+    visiteur.page.fill("#max-plis", "5")
+    visiteur.page.select_option("#exemple", label="sans fin")
+    visiteur.suivre("#distribuer")
+    visiteur.taper("End")
+    assert (visiteur.lire("#verdict"), list(parametres(visiteur))) == ("Partie infinie", ["donne"])
+
+
+def test_renoncer_a_un_exemple_rend_les_regles_d_avant(visiteur):
+    visiteur.ouvrir(jeu=52, cachees=3, graine=1)
+    visiteur.regler()
+    for choix in ("boucle", "nulle", "aucun"):
+        visiteur.page.select_option("#exemple", label=choix)
+    visiteur.suivre("#distribuer")
+    assert parametres(visiteur) == {"jeu": ["52"], "cachees": ["3"], "graine": ["1"]}
+
+
+@pytest.mark.parametrize("jeu", ["32", "52"])
+def test_choisir_un_jeu_remplace_la_donne(visiteur, jeu):
+    visiteur.ouvrir(donne="Zoé : A K / Léo : 7 8")
+    visiteur.regler()
+    assert visiteur.lire("#paquet :checked") == "celui de la donne"
+    assert visiteur.page.is_disabled("#graine")  # elle non plus ne changerait rien
+    visiteur.page.select_option("#paquet", jeu)
+    visiteur.page.select_option("#paquet", label="celui de la donne")
+    assert visiteur.page.input_value("#donne") == "Zoé : A K / Léo : 7 8"
+    visiteur.page.select_option("#paquet", jeu)
+    visiteur.suivre("#distribuer")
+    assert sum(map(len, visiteur.cartes(".tas"))) == int(jeu)

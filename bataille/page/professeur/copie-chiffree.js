@@ -28,7 +28,7 @@ class CopieChiffree {
 
   garderLaCle() {
     if (!this.secret || String(history.state?.secret) === String(this.secret)) return;
-    history.replaceState({ secret: this.secret }, "");
+    history.replaceState({ ...history.state, secret: this.secret }, "");
   }
 
   cle() {

@@ -1,5 +1,8 @@
 // Les champs des réglages : d'une adresse au formulaire, et retour.
 
+// Les champs qui font un exemple : sa donne, et les règles par défaut.
+const CHAMPS_D_UN_EXEMPLE = ["donne", "cachees", "penurie", "ramassage", "max-plis"];
+
 class Formulaire {
   /** Un champ par nom possible, et sous chaque champ la place de son message d'erreur. */
   constructor() {
@@ -21,15 +24,36 @@ class Formulaire {
         champ.setAttribute("aria-describedby", id);
       }
     }
-    parId("paquet").addEventListener("input", ({ target }) => (parId("jeu").value = target.value));
-    parId("exemple").addEventListener("input", ({ target }) => {
-      parId("donne").value = target.value;
-      parId("plus").open = true;
-    });
+    this.parDefaut = this.lireLaPartie();
+    parId("paquet").addEventListener("input", ({ target }) => this.choisirLeJeu(target.value));
+    parId("exemple").addEventListener("input", ({ target }) => this.choisirLExemple(target.value));
     this.element.addEventListener("input", ({ target }) => {
       if (["joueurs", "donne", "exemple"].includes(target.id)) this.nomsRecus = 0;
       this.ajuster();
     });
+  }
+
+  /** La valeur de chacun des champs qu'un exemple remplace. */
+  lireLaPartie() {
+    return Object.fromEntries(CHAMPS_D_UN_EXEMPLE.map((nom) => [nom, parId(nom).value]));
+  }
+
+  /** « aucun » rend la donne et les règles d'avant l'exemple. */
+  choisirLExemple(donne) {
+    const partie = donne ? { ...this.parDefaut, donne } : this.avantLExemple;
+    for (const nom of CHAMPS_D_UN_EXEMPLE) parId(nom).value = partie[nom];
+    parId("plus").open = true;
+  }
+
+  /** Les cartes viennent d'un jeu ou d'une donne : choisir l'un met l'autre de côté. */
+  choisirLeJeu(jeu) {
+    if (jeu === "donne") {
+      parId("donne").value = this.donneEcartee;
+    } else {
+      this.donneEcartee = parId("donne").value.trim() || this.donneEcartee;
+      parId("donne").value = "";
+      parId("jeu").value = jeu;
+    }
   }
 
   remplir(adresse) {
@@ -49,14 +73,14 @@ class Formulaire {
       }
       champ.value = valeur;
     }
-    parId("paquet").value = parId("jeu").value || "32";
-    parId("paquet").value ||= ""; // un jeu qui n'est pas dans la liste : « autre… »
+    this.montrerLeJeu();
     this.noms.forEach((champ, k) => {
       champ.value = noms[k] === champ.placeholder ? "" : (noms[k] ?? "");
     });
     this.nomsImposes = [];
     this.nomsTapes = [];
-    parId("exemple").options[0].value = "";
+    this.avantLExemple = this.parDefaut;
+    this.donneEcartee = "";
     this.nomsRecus = noms.length; // ceux qui sont de trop restent en vue, à côté de leur message
     this.ajuster();
   }
@@ -77,20 +101,39 @@ class Formulaire {
   }
 
   ajuster() {
-    const donne = parId("donne").value;
-    // « aucun » garde la donne tapée : y revenir la rend.
-    const [aucun, ...exemples] = parId("exemple").options;
-    const exemple = exemples.find(({ value }) => value === donne.trim());
-    if (!exemple) aucun.value = donne;
-    (exemple ?? aucun).selected = true;
-    parId("donne").rows = exemple ? 8 : 2;
-    parId("joueurs").disabled = donne.trim() !== "";
+    const donne = parId("donne").value.trim();
+    this.ajusterLExemple(donne);
+    if (donne) parId("paquet").value = "donne";
+    else if (parId("paquet").value === "donne") this.montrerLeJeu();
+    const sansDonne = !donne && !this.donneEcartee;
+    Object.assign(parId("jeu-de-la-donne"), { hidden: sansDonne, disabled: sansDonne });
+    parId("joueurs").disabled = donne !== "";
+    parId("graine").disabled = donne !== "" && parId("ramassage").value !== "hasard";
     parId("sur-mesure").hidden = parId("paquet").value !== "" && !parId("erreur-jeu").textContent;
     parId("noms-imposes").hidden = !this.nomsImposes.length;
     this.noms.forEach((champ, k) => {
       champ.hidden = k >= Math.max(parId("joueurs").value, this.nomsRecus);
       champ.disabled = champ.hidden || Boolean(this.nomsImposes[k]);
     });
+  }
+
+  /** Avec d'autres règles, la donne d'un exemple n'est plus cet exemple. */
+  ajusterLExemple(donne) {
+    const [aucun, ...exemples] = parId("exemple").options;
+    const exemple = exemples.find(({ value }) => value === donne);
+    const partie = this.lireLaPartie();
+    const regles = CHAMPS_D_UN_EXEMPLE.filter((nom) => nom !== "donne");
+    const intact = exemple && regles.every((nom) => partie[nom] === this.parDefaut[nom]);
+    if (!intact) this.avantLExemple = partie;
+    (intact ? exemple : aucun).selected = true;
+    parId("donne").rows = exemple ? 8 : 2;
+  }
+
+  /** Un jeu qui n'est pas dans la liste s'y appelle « autre… ». */
+  montrerLeJeu() {
+    const jeu = parId("jeu").value || "32";
+    const connu = jeu !== "donne" && [...parId("paquet").options].some(({ value }) => value === jeu);
+    parId("paquet").value = connu ? jeu : "";
   }
 
   parametres() {

@@ -13,4 +13,4 @@ const donnees = JSON.parse(parId("donnees").textContent);
 const salle = new Salle(donnees.dos, donnees.servie ? demanderAuServeur : null, "?");
 if (donnees.releve) salle.montrerLeReleve(donnees.releve);
 else salle.installer(donnees);
-if (donnees.servie) addEventListener("popstate", () => salle.aller(location.search.slice(1)));
+if (donnees.servie) addEventListener("popstate", () => salle.suivre(location.search.slice(1)));

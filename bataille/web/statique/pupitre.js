@@ -13,6 +13,7 @@ const RACCOURCIS = {
   b: "bataille",
   a: "auto",
   f: "voir-files",
+  escape: "fermer-fin",
 };
 
 class Pupitre {
@@ -26,9 +27,11 @@ class Pupitre {
     this.reglerLaVitesse();
   }
 
-  /** `numero` et `connue` reprennent une partie là où `signet` l'avait laissée. */
-  charger({ partie, numero = 0, connue = 0 }) {
+  /** Reprend la partie du signet là où il l'avait laissée ; il notera chaque étape. */
+  charger(signet) {
+    const { partie, numero, connue } = signet;
     this.arreter();
+    this.signet = signet;
     this.partie = partie;
     this.releve = partie.fin.issue === "releve";
     this.deroule = new Deroule(partie);
@@ -40,10 +43,6 @@ class Pupitre {
     this.numero = null;
     resultat.cacher();
     this.montrer(numero, 0);
-  }
-
-  get signet() {
-    return { partie: this.partie, numero: this.numero, connue: this.frise.connue };
   }
 
   brancherLesBoutons() {
@@ -92,10 +91,10 @@ class Pupitre {
     const { key, target, ctrlKey, altKey, metaKey } = touche;
     const id = RACCOURCIS[key?.toLowerCase()];
     if (!id || ctrlKey || altKey || metaKey || parId("reglages").open) return;
-    if (parId("salle").hidden) return;
+    if (parId("salle").hidden || (key === "Escape" && parId("fin").hidden)) return;
     // Pour qui y vient au clavier, Espace reste aux boutons, et les flèches à ce qui glisse.
     if (key === " " && target.closest("button")) return;
-    if (key.length > 1 && target.closest("input, pre")) return;
+    if (key.length > 1 && key !== "Escape" && target.closest("input, pre")) return;
     touche.preventDefault();
     parId(id).click();
   }
@@ -171,6 +170,7 @@ class Pupitre {
     this.numero = numero;
     this.table.montrer(etat, duree);
     this.frise.montrer(numero, etat);
+    this.signet.noter(numero, this.frise.connue);
 
     parId("avancer").textContent = this.ramassage ? "Retourner" : nommerLeGeste(etat.suivante);
     parId("voir-files").setAttribute("aria-checked", this.table.filesOuvertes);

@@ -8,7 +8,7 @@ import unicodedata
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from ..coeur.erreurs import ErreurBataille
 from ..outils.cellules import cellules_de_code
@@ -28,6 +28,8 @@ IMAGES_MAX = 30 * MEGAOCTET
 _ADRESSE_D_IMAGE = re.compile(
     r"""(!\[[^\[\]]*\]\(|src=["']?|^\[[^\[\]]*\]: *<?)(https?|data):\S+"""
 )
+# Tout signe qui peut avoir un sens en Markdown. « capture (1).png » reste lisible.
+_A_PROTEGER = re.compile(r"(?P<parentheses>\([\w ]*\))|[^\w ./,'’+-]")
 
 
 class LigneImprimee(NamedTuple):
@@ -53,9 +55,10 @@ class Image(NamedTuple):
 class Dossier:
     """Lit le rapport et ses pièces, et garde la trace de tout ce qui sera imprimé."""
 
-    def __init__(self, source: str, racine: str | None) -> None:
+    def __init__(self, source: str, racine: str | None, dans_la_page: bool = False) -> None:
         if racine is not None and not os.path.isdir(racine):
             raise ErreurBataille(f"--racine : « {racine} » n'est pas un dossier")
+        self.dans_la_page = dans_la_page
         self.base = Path(os.path.realpath(os.path.dirname(source)))
         self.racines = {self.base, Path(os.path.realpath(racine or self.base))}
         self.lignes: list[LigneImprimee] = []
@@ -123,13 +126,25 @@ class Dossier:
             for forme in (ecriture, unicodedata.normalize("NFD", ecriture)):
                 fichier = Path(os.path.realpath(self.base / forme))
                 if self.racines.isdisjoint(fichier.parents):
-                    raise ErreurBataille(
-                        f"« {chemin} » est hors du dossier du rapport : copiez-y ce fichier,"
-                        " ou autorisez son dossier avec --racine"
-                    )
+                    raise ErreurBataille(self._expliquer_la_sortie(chemin))
                 if os.path.isfile(fichier):
                     return fichier
         raise ErreurBataille(f"« {chemin} » est introuvable{_suggerer(fichier)}")
+
+    def _expliquer_la_sortie(self, chemin: str) -> str:
+        if self.dans_la_page:
+            return f"« {chemin} » est hors du projet : ajoutez-y ce fichier avec « Ouvrir… »"
+        return (
+            f"« {chemin} » est hors du dossier du rapport : copiez-y ce fichier,"
+            " ou autorisez son dossier avec --racine"
+        )
+
+
+def en_cible(chemin: str) -> str:
+    """Ce qu'il faut écrire entre les parenthèses de ![](…) pour désigner ce fichier."""
+    if unicodedata.is_normalized("NFD", chemin):  # `_trouver` essaie aussi cette forme
+        chemin = unicodedata.normalize("NFC", chemin)
+    return _A_PROTEGER.sub(lambda trouve: trouve["parentheses"] or quote(trouve[0]), chemin)
 
 
 def est_une_adresse(chemin: str) -> bool:

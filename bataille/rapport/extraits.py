@@ -13,6 +13,7 @@ from ..coeur.erreurs import ErreurBataille, citer
 from ..outils.francais import accorder, lister
 
 _Definition = Union[ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef]
+_DEBUT_D_UNE_DEFINITION = re.compile(r"(?m)^(?=(?:def|class) )")
 
 
 def extraire(programme: str, nom: str, fichier: str) -> list[tuple[int, str]]:
@@ -48,12 +49,23 @@ def extraire_du_carnet(
 
 
 def noms_definis(programmes: list[str]) -> list[str]:
-    """Les fonctions, classes et méthodes de ceux qui n'ont pas d'erreur de syntaxe."""
+    """Les fonctions, classes et méthodes de ces programmes, sauf là où la syntaxe est fausse."""
     noms: list[str] = []
     for programme in programmes:
-        with suppress(ErreurBataille):
-            noms += dict(_definitions(_analyser(programme, ""), ""))
+        for arbre in _analyser_ce_qui_se_lit(programme):
+            noms += dict(_definitions(arbre, ""))
     return list(dict.fromkeys(noms))
+
+
+def _analyser_ce_qui_se_lit(programme: str) -> list[ast.Module]:
+    """Son arbre ou, à défaut, celui de chaque fonction ou classe qui s'analyse seule."""
+    with suppress(ErreurBataille):
+        return [_analyser(programme, "")]
+    arbres = []
+    for morceau in _DEBUT_D_UNE_DEFINITION.split(programme):
+        with suppress(ErreurBataille):
+            arbres.append(_analyser(morceau, ""))
+    return arbres
 
 
 def lire_la_plage(nom: str, programme: str) -> tuple[int, int] | None:

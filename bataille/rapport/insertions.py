@@ -32,15 +32,21 @@ _SUR_GITHUB = re.compile(
 
 class Insertions:
     def __init__(
-        self, dossier: Dossier, admettre: Admettre, remarques: Remarques, serrees: bool
+        self,
+        dossier: Dossier,
+        admettre: Admettre,
+        remarques: Remarques,
+        serrees: bool,
+        apercu: bool,
     ) -> None:
         self.serrees = serrees
+        self.apercu = apercu
         self.dossier = dossier
         self.admettre = admettre
         self.remarques = remarques
 
     def inserer(self, attributs: dict[str, str], legende: list[Any], ligne: int) -> Any:
-        """![légende](cible), où un fichier qui manque est une erreur, ou ![[cible]]."""
+        """![légende](cible), où un fichier qui manque empêche d'écrire le PDF, ou ![[cible]]."""
         cible = attributs["cible"].strip()
         extrait = _EXTRAIT.fullmatch(cible)
         chemin, nom = (extrait[1], unquote(extrait[2])) if extrait else (cible, "")
@@ -60,13 +66,15 @@ class Insertions:
                     f" ({', '.join(IMAGES)}), un .txt, un .py ou un .ipynb"
                 )
         except ErreurBataille as erreur:
-            if "facultative" not in attributs:
+            if "facultative" in attributs:
+                self.remarques.avertir(ligne, f"{erreur} (ce fichier n'est pas imprimé)")
+            elif self.apercu:
+                self.remarques.avertir(ligne, str(erreur))
+            else:
                 self.remarques.refuser(ligne, str(erreur))
-                return ""
-            self.remarques.avertir(ligne, f"{erreur} (ce fichier n'est pas imprimé)")
-            fichier = ""
+            return self._remplacer(legende, cible, str(erreur))
         if not fichier:
-            return _absente(legende, cible)
+            return self._remplacer(legende, cible)
         mesures = _mesures(attributs)
         if (ecrite := attributs.get("width") or attributs.get("height")) and not any(
             mesures.values()
@@ -78,6 +86,7 @@ class Insertions:
     def vignette(self, attributs: dict[str, str], ligne: int) -> Noeud:
         """<img> : elle se range dans sa ligne et, si elle manque, son texte la remplace."""
         cible, texte = attributs["src"].strip(), attributs.get("alt", "").strip()
+        legende = [texte] if texte else []
         if len(self.dossier.images) >= VIGNETTES_MAX:
             raise ErreurBataille(
                 f"ligne {ligne} : un rapport a au plus {VIGNETTES_MAX} images <img>"
@@ -88,9 +97,9 @@ class Insertions:
             )
         except ErreurBataille as erreur:
             self.remarques.avertir(ligne, f"{erreur} (cette image n'est pas imprimée)")
-            fichier = ""
+            return self._remplacer(legende, cible, str(erreur))
         if not fichier:
-            return _absente([texte] if texte else [], cible)
+            return self._remplacer(legende, cible)
         style = dict(re.findall(r"(?<![\w-])(\w+)\s*:\s*([^;]+)", attributs.get("style", "")))
         mesures = _mesures({**attributs, **style})
         return {"genre": "vignette", "fichier": fichier, "serree": self.serrees, **mesures}
@@ -127,6 +136,13 @@ class Insertions:
         if not re.fullmatch(r"[A-Za-z0-9+#-]*", langage):
             langage, legende = "", info
         return _code(texte, langage.lower(), "", [legende] if legende else [])
+
+    def _remplacer(self, legende: list[Any], cible: str, cause: str = "") -> Noeud:
+        """Ce qui tient la place d'une insertion manquée : sa cause dans l'aperçu, ou sa légende."""
+        self.remarques.manques += 1
+        if self.apercu and cause:
+            return {"genre": "manque", "texte": cause}
+        return _absente(legende, cible)
 
     def _image(self, chemin: str, ligne: int) -> str:
         image = self.dossier.lire_image(chemin.partition("?raw=")[0], ligne)

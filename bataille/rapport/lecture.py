@@ -18,14 +18,21 @@ from .markdown_vers_html import MarkdownVersHtml
 from .remarques import ERREURS_MAX, Remarques
 from .syntaxe import analyseur, lignes_de_code, lire_les_blocs
 
+_PAGES_DE_L_APERCU = 20  # un rapport trop long se raccourcit mieux quand on le voit
+
 
 class Lecteur:
     def __init__(
-        self, source: str, racine: str | None, demande: RapportDemande, pages_lues: int = 0
+        self, source: str, racine: str | None, demande: RapportDemande, apercu: bool = False
     ) -> None:
-        """Un texte qui dépasse de loin les pages permises, et `pages_lues`, est refusé d'emblée."""
-        self.dossier, self.parties = Dossier(source, racine), demande.parties
-        self.limite = longueur.Limite(demande.pages, max(demande.pages, pages_lues))
+        """Un texte qui dépasse de loin les pages permises est refusé d'emblée.
+
+        L'`apercu` de la page en montre davantage, et laisse un message où une insertion échoue.
+        """
+        self.dossier, self.parties = Dossier(source, racine, apercu), demande.parties
+        self.apercu = apercu
+        pages_lues = max(demande.pages, _PAGES_DE_L_APERCU) if apercu else demande.pages
+        self.limite = longueur.Limite(demande.pages, pages_lues)
         self.remarques = Remarques()
         texte = self.dossier.texte
         if not texte.strip():
@@ -44,12 +51,12 @@ class Lecteur:
         self.dossier.oublier_les_pieces()
         remarques = self.remarques = Remarques()
         traducteur = MarkdownVersHtml(remarques, litterale, not serree, self.limite)
-        insertions = Insertions(self.dossier, admettre, remarques, serree)
+        insertions = Insertions(self.dossier, admettre, remarques, serree, self.apercu)
         document = HtmlVersArbre(traducteur, insertions).lire(self.lignes)
         with self.expliquer():
             longueur.verifier_l_arbre(document, self.limite)
-        manques = relire(document, remarques.consignes, self.parties)
-        return document, [*remarques.avertissements, *manques]
+        oublis = relire(document, remarques.consignes, self.parties)
+        return document, [*remarques.avertissements, *oublis]
 
     @contextmanager
     def expliquer(self) -> Iterator[None]:

@@ -114,6 +114,8 @@ def _feuille(noeud: Noeud) -> str:
     genre = noeud["genre"]
     if genre == "vignette":
         return _image(noeud)
+    if genre == "manque":
+        return f'<span class="manque">{escape(noeud["texte"])}</span>'
     if genre == "case":
         return f'<span class="case">{"☑" if noeud["cochee"] else "☐"}</span>'
     if genre == "formule":

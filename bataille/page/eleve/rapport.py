@@ -11,13 +11,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from ...classe.archives import nom_de_fichier
 from ...coeur.erreurs import ErreurBataille
 from ...devoir.transport import deballer
 from ...outils.cellules import cellules_de_code
 from ...outils.fichiers import ressource
 from ...outils.francais import accorder
 from ...outils.lecteur import CARNET_MAX, lire_texte
-from ...rapport.dossier import Image
+from ...rapport.dossier import IMAGES, Image, en_cible
 from ...rapport.exigences import RapportDemande
 from ...rapport.extraits import noms_definis
 from ...rapport.vue_html import VueHtml, en_adresse
@@ -26,27 +27,33 @@ from ..annexes import deplier_les_bibliotheques
 from . import projet
 
 SOURCE = "rapport.md"
-_PAGES_MONTREES = 20  # un rapport trop long se raccourcit mieux quand on le voit
 
 
 def composer(
     fichiers: Sequence[projet.Fichier], illisibles: Sequence[str], reglages: str = ""
 ) -> dict[str, object]:
-    """Le HTML du rapport et ses avertissements, ou son `erreur` ; et les extraits à proposer.
+    """Le HTML du rapport et ses avertissements, ou son `erreur` ; et les `extraits` à proposer.
 
+    `manques` compte les images et les extraits qui n'ont pas pu être insérés.
     `illisibles` : les adresses des images que le navigateur n'a pas su ouvrir.
     """
     depart = os.getcwd()
     dossier = fichiers_en_memoire.ecrire(projet.contenus(fichiers), "projet").resolve()
-    extraits = list(_extraits(dossier))
+    extraits = [*_images(fichiers), *_extraits(dossier)]
     try:
         os.chdir(dossier)
         return {"extraits": extraits, **_lire(illisibles, _demande(reglages))}
     except ErreurBataille as erreur:
-        return {"extraits": extraits, "erreur": str(erreur)}
+        return {"extraits": extraits, "manques": 0, "erreur": str(erreur)}
     finally:
         os.chdir(depart)
         shutil.rmtree(dossier.parent)
+
+
+def markdown_de_l_image(nom: str) -> str:
+    """Le texte qui insère dans le rapport l'image du projet qui a ce nom."""
+    sur_le_disque = "/".join(map(nom_de_fichier, nom.split("/")))  # comme dans le zip rendu
+    return f"![]({en_cible(sur_le_disque)})"
 
 
 def juger_la_longueur(
@@ -81,18 +88,27 @@ def _lire(illisibles: Sequence[str], demande: RapportDemande) -> dict[str, objec
         adresse = en_adresse(image)
         return None if adresse in illisibles else (adresse, True)
 
-    document, avertissements = Lecteur(SOURCE, None, demande, _PAGES_MONTREES).lire(admettre)
+    lecteur = Lecteur(SOURCE, None, demande, apercu=True)
+    document, avertissements = lecteur.lire(admettre)
     return {
         "html": VueHtml().ecrire(document),
         "style": ressource("rapport/mise_en_page.css").decode(),
         "auteur": document.auteur,
         "titres": titres_des_parties(document),
         "avertissements": avertissements,
+        "manques": lecteur.remarques.manques,
     }
 
 
+def _images(fichiers: Sequence[projet.Fichier]) -> Iterator[dict[str, str]]:
+    """Chaque image du projet, et le texte qui l'insère."""
+    for nom in sorted(fichier["nom"] for fichier in fichiers):
+        if nom.lower().endswith(IMAGES):
+            yield {"libelle": f"{nom} (image)", "texte": f"\n\n{markdown_de_l_image(nom)}\n\n"}
+
+
 def _extraits(dossier: Path) -> Iterator[dict[str, str]]:
-    """Chaque fonction et chaque classe des programmes qui s'analysent, et le texte qui l'insère."""
+    """Chaque fonction et chaque classe des programmes, et le texte qui l'insère."""
     for chemin in sorted(dossier.rglob("*")):
         nom, codes = chemin.relative_to(dossier).as_posix(), []
         with suppress(ErreurBataille):
@@ -101,4 +117,5 @@ def _extraits(dossier: Path) -> Iterator[dict[str, str]]:
             elif chemin.suffix.lower() == ".ipynb":
                 codes = cellules_de_code(lire_texte(str(chemin), CARNET_MAX), nom)
         for defini in noms_definis(codes):
-            yield {"libelle": f"{defini} ({nom})", "texte": f"\n\n![]({nom}#{defini})\n\n"}
+            texte = f"\n\n![]({en_cible(nom)}#{defini})\n\n"
+            yield {"libelle": f"{defini} ({nom})", "texte": texte}

@@ -5,6 +5,7 @@ const AFFICHAGE_MAX = 200_000; // caractères : au-delà, le début s'en va
 class Console {
   constructor(python) {
     this.python = python;
+    this.boucle = "";
     parId("saisie").addEventListener("submit", (envoi) => {
       envoi.preventDefault();
       if (!this.attend) return;
@@ -28,9 +29,11 @@ class Console {
   async continuer(ensuite) {
     const { interpreteur, fichiers, ouvert, graine, reponses } = this;
     this.attendre(false);
+    this.boucle = "";
     const suivre = (texte, etat) => {
       if (interpreteur !== this.interpreteur) return;
-      this.afficher(String(texte));
+      if (etat === "boucle") this.boucle = String(texte);
+      else this.afficher(String(texte));
       if (etat === "fin") this.arreter();
       if (etat !== "question") return;
       interpreteur.arreter();
@@ -38,13 +41,13 @@ class Console {
       this.attendre(true);
     };
     const valeurs = [fichiers, ouvert, graine, reponses, ensuite, DEVOIR.reglages];
-    const fin = await this.python
-      .isoler(interpreteur, "executer", valeurs, suivre)
-      .then(
-        () => "le programme est terminé",
-        ({ message }) => message,
-      );
-    if (interpreteur === this.interpreteur) this.arreter(fin);
+    const interruption = await this.python.isoler(interpreteur, "executer", valeurs, suivre).then(
+      () => null,
+      ({ message }) => message,
+    );
+    if (interpreteur !== this.interpreteur) return;
+    if (!interruption) this.boucle = "";
+    this.arreter(interruption ?? "le programme est terminé");
   }
 
   attendre(attend) {
@@ -55,13 +58,14 @@ class Console {
     parId("reponse").focus();
   }
 
+  /** Avec une `raison`, la console la dit, puis nomme la boucle où le programme en était. */
   arreter(raison) {
     this.interpreteur?.arreter();
     this.interpreteur = null;
     this.attendre(false);
     parId("saisie").hidden = true;
     parId("executer").textContent = "Exécuter";
-    if (raison) this.afficher(`\n— ${phrase(raison)}`);
+    if (raison) this.afficher(`\n— ${phrase(raison)}${this.boucle}`);
   }
 
   effacer() {

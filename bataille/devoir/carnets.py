@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from .devoir import Devoir, Noms
 from .gabarit import remplir
@@ -15,7 +16,12 @@ _PRESENTATION = re.compile(r'\A""".*?"""\n+(?:from jeu import .*?\n\n)?', re.S)
 _NOYAU = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
-def carnet_du_projet(code: Mapping[str, str], devoir: Devoir) -> str:
+class Cellule(NamedTuple):
+    sorte: str  # « code » ou « markdown »
+    source: str
+
+
+def carnet_du_projet(code: Mapping[str, str], devoir: Devoir, dans_la_page: bool) -> str:
     """Le JSON d'un carnet qui a le code de jeu.py et de main.py, une cellule par étape."""
     jeu, principal = (_PRESENTATION.sub("", code[nom]) for nom in ("jeu.py", "main.py"))
     debut, partie = _DEBUT_D_UNE_ETAPE.split(principal)
@@ -23,11 +29,19 @@ def carnet_du_projet(code: Mapping[str, str], devoir: Devoir) -> str:
     morceaux = [*_DEBUT_D_UNE_ETAPE.split(jeu), f"{titre}\n\n{debut}{suite}"]
     cellules = "".join(f"%% code\n{morceau}" for morceau in morceaux).rstrip()
     titre_du_devoir = re.sub(r"[\\`*_<>\[\]$&#]", lambda signe: f"&#{ord(signe[0])};", devoir.titre)
-    return _en_carnet(remplir("projet.txt", devoir, titre=titre_du_devoir, cellules=cellules))
+    texte = remplir(
+        "projet.txt", devoir, titre=titre_du_devoir, cellules=cellules, dans_la_page=dans_la_page
+    )
+    return _en_carnet(_decouper(texte))
 
 
 def lecon(devoir: Devoir) -> str:
-    """Son JSON. Les classes de bataille.pyz y reçoivent les noms que le devoir leur donne."""
+    """Le JSON de son carnet."""
+    return _en_carnet(cellules_de_la_lecon(devoir, dans_la_page=False))
+
+
+def cellules_de_la_lecon(devoir: Devoir, dans_la_page: bool) -> list[Cellule]:
+    """Les classes de bataille.pyz y reçoivent les noms que le devoir leur donne."""
     alias = [
         f"{classe}.{sien} = {classe}.{notre}"
         for classe in ("Pile", "File")
@@ -36,10 +50,11 @@ def lecon(devoir: Devoir) -> str:
     ]
     regles = [f'jeu="{devoir.jeu}"'] if devoir.jeu != "32" else []
     regles += [f"cachees={devoir.cachees}"] if devoir.cachees != 1 else []
-    return _en_carnet(
+    return _decouper(
         remplir(
             "lecon.txt",
             devoir,
+            dans_la_page=dans_la_page,
             alias="\n".join(alias),
             partie=f"regles=Regles({', '.join(regles)}), " if regles else "",
             regles="".join(f"{regle}, " for regle in regles),
@@ -48,10 +63,14 @@ def lecon(devoir: Devoir) -> str:
     )
 
 
-def _en_carnet(texte: str) -> str:
+def _decouper(texte: str) -> list[Cellule]:
     _rien, *morceaux = _DEBUT_D_UNE_CELLULE.split(texte)
+    return [Cellule(sorte, source.strip()) for sorte, source in zip(morceaux[::2], morceaux[1::2])]
+
+
+def _en_carnet(cellules: Iterable[Cellule]) -> str:
     carnet = {
-        "cells": _cellules(zip(morceaux[::2], morceaux[1::2])),
+        "cells": _cellules(cellules),
         "metadata": {"kernelspec": _NOYAU, "language_info": {"name": "python"}},
         "nbformat": 4,
         "nbformat_minor": 5,
@@ -59,11 +78,11 @@ def _en_carnet(texte: str) -> str:
     return json.dumps(carnet, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
 
 
-def _cellules(sources: Iterable[tuple[str, str]]) -> list[dict[str, object]]:
+def _cellules(sources: Iterable[Cellule]) -> list[dict[str, object]]:
     cellules = []
     for rang, (sorte, source) in enumerate(sources):
         cellule: dict[str, object] = {"cell_type": sorte, "id": f"c{rang}", "metadata": {}}
-        cellule["source"] = source.strip().splitlines(keepends=True)
+        cellule["source"] = source.splitlines(keepends=True)
         if sorte == "code":
             cellule.update(execution_count=None, outputs=[])
         cellules.append(cellule)

@@ -34,24 +34,35 @@ def importations(devoir: Devoir) -> list[str]:
     ]
 
 
-def squelette(devoir: Devoir) -> dict[str, str]:
-    """Le texte de jeu.py et de main.py. Le carnet et le corrigé en sont tirés."""
+def squelette(devoir: Devoir, dans_la_page: bool = False) -> dict[str, str]:
+    """Le texte de jeu.py et de main.py. Le carnet et le corrigé en sont tirés.
+
+    `dans_la_page` : il parle du bouton « Vérifier », et non de verifier.py.
+    """
     card, lignes = remplir("card.py.txt", devoir).rstrip(), "\n".join(importations(devoir))
     return {
         "jeu.py": remplir(
-            "jeu.py.txt", devoir, card=card, importations=lignes, marque=marque_de(devoir)
+            "jeu.py.txt",
+            devoir,
+            card=card,
+            importations=lignes,
+            marque=marque_de(devoir),
+            dans_la_page=dans_la_page,
         ),
         "main.py": remplir("main.py.txt", devoir),
     }
 
 
-def mettre_en_forme(code: dict[str, str], devoir: Devoir) -> dict[str, str]:
+def mettre_en_forme(
+    code: dict[str, str], devoir: Devoir, dans_la_page: bool = False
+) -> dict[str, str]:
     """Les fichiers du projet, par nom, d'après ce squelette ou ce corrigé."""
     if devoir.forme == CARNET:
-        code = {NOM_DU_CARNET: carnet_du_projet(code, devoir)}
+        code = {NOM_DU_CARNET: carnet_du_projet(code, devoir, dans_la_page)}
     return {**code, **{module.fichier: module.code for module in modules_fournis(devoir)}}
 
 
-def code_de_depart(devoir: Devoir) -> dict[str, str]:
+def code_de_depart(devoir: Devoir, dans_la_page: bool = False) -> dict[str, str]:
     """Tout celui que reçoivent les élèves, par nom de fichier."""
-    return mettre_en_forme({} if devoir.forme == LIBRE else squelette(devoir), devoir)
+    code = {} if devoir.forme == LIBRE else squelette(devoir, dans_la_page)
+    return mettre_en_forme(code, devoir, dans_la_page)

@@ -1,18 +1,18 @@
-"""Le texte du professeur, du Markdown au HTML."""
+"""Le texte du professeur et celui de la leçon, du Markdown au HTML."""
 
 from __future__ import annotations
 
 from ..outils.extras import exiger
 
 
-def en_html(texte: str) -> str:
+def en_html(texte: str, garder_les_retours: bool = True) -> str:
     """Une balise y reste du texte, et une image devient un lien : l'énoncé tient en un fichier."""
     exiger("rapport", "le texte du professeur", "markdown_it")
     from markdown_it import MarkdownIt
 
     from ..rapport.syntaxe_en_ligne import signes_de_python
 
-    markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
+    markdown = MarkdownIt("js-default", {"breaks": garder_les_retours}).disable("image")
     markdown.inline.ruler.before("emphasis", "signes_de_python", signes_de_python)
     jetons = markdown.parse(texte)
     for jeton in jetons:

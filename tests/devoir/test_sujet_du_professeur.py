@@ -189,12 +189,13 @@ def test_le_rapport_suit_le_devoir_de_son_dossier(tmp_path):
     assert "l'énoncé en permet 1" in refus("rapport", modele)
 
 
+@pytest.mark.parametrize("dans_la_page", [False, True])
 @pytest.mark.parametrize("reglages", [None, *EXEMPLES], ids=lambda un: getattr(un, "stem", "vide"))
-def test_l_enonce_s_imprime_sur_deux_pages_sans_couper_un_dessin(reglages, chromium):
+def test_l_enonce_s_imprime_sur_deux_pages_sans_couper_un_dessin(reglages, dans_la_page, chromium):
     pypdf = pytest.importorskip("pypdf")
     devoir = lire_le_fichier(str(reglages)) if reglages else Devoir()
     with chromium.new_page() as page:
-        page.set_content(enonce_a_imprimer(devoir).decode())
+        page.set_content(enonce_a_imprimer(devoir, dans_la_page).decode())
         pdf = pypdf.PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True)))
     textes = [page.extract_text() for page in pdf.pages]
     assert len(textes) == 2 and round(pdf.pages[0].mediabox.height) in (842, 843)

@@ -12,13 +12,13 @@ from . import projet
 
 def enonce(jeu: str, reglages: str = "") -> str:
     """En HTML."""
-    return enonce_de_la_page(_devoir(jeu, reglages))
+    return enonce_de_la_page(devoir_choisi(jeu, reglages))
 
 
 def squelette(jeu: str, reglages: str = "") -> list[projet.Fichier]:
     """Le premier fichier est celui où l'élève commence."""
-    devoir = _devoir(jeu, reglages)
-    textes = code_de_depart(devoir)
+    devoir = devoir_choisi(jeu, reglages)
+    textes = code_de_depart(devoir, dans_la_page=True)
     fichiers = []
     if devoir.forme == CARNET:
         fichiers = projet.lire({NOM_DU_CARNET: textes.pop(NOM_DU_CARNET).encode()})
@@ -29,5 +29,6 @@ def squelette(jeu: str, reglages: str = "") -> list[projet.Fichier]:
     return fichiers + [{"nom": nom, "texte": texte} for nom, texte in textes.items()]
 
 
-def _devoir(jeu: str, reglages: str) -> Devoir:
+def devoir_choisi(jeu: str, reglages: str) -> Devoir:
+    """Celui de la page ou, si elle n'en a pas, celui d'origine avec ce jeu."""
     return deballer(reglages) if reglages else Devoir(jeu_impose=jeu)

@@ -31,6 +31,7 @@ _PAR_PUBLIC = {
     },
     "Pour l'élève": {
         "verifier": "exécuter un programme de bataille, et montrer la ligne à corriger",
+        "reunir": "faire entrer dans son programme le code d'un camarade",
         "arbitrer": "trouver l'erreur d'un programme d'après ce qu'il affiche",
         "rapport": "mettre en page le rapport, en PDF",
     },
@@ -121,7 +122,7 @@ def _lancer(arguments: list[str]) -> int:
 
 def _sommaire() -> str:
     """23 lignes au plus : avec l'invite du shell, il remplit un terminal de 24."""
-    lignes = [f"usage : {programme()} [COMMANDE] [OPTIONS]", ""]
+    lignes = [f"usage : {programme()} [COMMANDE] [OPTIONS]"]
     for public, commandes in _PAR_PUBLIC.items():
         lignes += [f"{public} :", *(f"  {nom:<11}{but}" for nom, but in commandes.items()), ""]
     options = "Options du jeu : « jouer --help ». Celles d'une commande : « COMMANDE --help »."

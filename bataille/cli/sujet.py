@@ -1,5 +1,6 @@
 """Écrit le dossier à distribuer aux élèves : l'énoncé, un squelette à compléter, de quoi le
-vérifier depuis Thonny, la leçon et le modèle du rapport. Aucun fichier n'est remplacé.
+vérifier et le partager depuis Thonny, la leçon et le modèle du rapport. Aucun fichier n'est
+remplacé.
 """
 
 from __future__ import annotations

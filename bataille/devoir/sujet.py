@@ -24,6 +24,7 @@ _ROLES = {
     "main.py": "le programme principal à écrire",
     NOM_DU_CARNET: "le carnet à compléter ; sa dernière cellule dit où en est chaque étape",
     "verifier.py": "à exécuter dans Thonny : il dit où en est chaque étape",
+    "reunir.py": "à exécuter dans Thonny : il réunit le code de deux élèves",
     "rapport.md": "le modèle du rapport",
     ARCHIVE: "le vérificateur, et les réglages du devoir ; le corrigé n'y est pas",
 }
@@ -36,7 +37,7 @@ def role_de(nom: str) -> str:
 
 def est_un_outil(nom: str, contenu: bytes) -> bool:
     """Vrai pour un fichier qui accompagne le sujet, et que l'élève n'a pas à écrire."""
-    cite_le_paquet = nom.startswith(("verifier", "lecon")) and ARCHIVE.encode() in contenu
+    cite_le_paquet = nom.startswith(("verifier", "reunir", "lecon")) and ARCHIVE.encode() in contenu
     return cite_le_paquet or nom in (ARCHIVE, "sujet.html", "bataille.html")
 
 
@@ -52,6 +53,7 @@ def fichiers_du_sujet(devoir: Devoir) -> dict[str, bytes]:
     textes = {"lecon.ipynb": lecon(devoir), **code_de_depart(devoir)}
     if devoir.forme != CARNET:
         textes["verifier.py"] = lire_le_modele("verifier.py.txt")
+        textes.setdefault("reunir.py", lire_le_modele("reunir.py.txt"))  # sauf un module de ce nom
     if devoir.rapport.pages:
         textes["rapport.md"] = rapport_de_depart(devoir)
     return {

@@ -6,7 +6,8 @@ Décider    `tri` dit quels fichiers du partenaire se fondent dans les miens ; `
            départage deux versions d'un morceau.
 Écrire     `fusion` mène le tout et rend un `resultat`. `placement` et `importations` rangent ce qui
            est pris ; `retraits` l'indente comme mon code.
-Le dossier `carnet` reporte un texte dans son carnet ; `dossier` lit, écrit et annule sur le disque.
+Ensuite    `carnet` reporte un texte dans son carnet. Pour la commande, `dossier` lit et encode les
+           fichiers, `sauvegarde` les écrit ou les rétablit, et `colonnes` montre un désaccord.
 """
 
 from .fusion import reunir

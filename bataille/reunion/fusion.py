@@ -11,7 +11,7 @@ from ..devoir.squelette import modules_fournis
 from ..verification.source.squelette import ETAPE_DE
 from ..verification.source.syntaxe import est_lisible
 from .comparaison import LE_PROGRAMME, Comparaison
-from .importations import Importations, sans_prefixe
+from .importations import Importations, liaisons, sans_prefixe
 from .morceaux import Morceau, Sorte, note, rassembler
 from .origine import Origine, origine_de, sans_diese
 from .placement import Placement
@@ -130,7 +130,8 @@ class _Fusion:
             if nom not in des_refuses and not self.origine.est_du_sujet(morceau)
         ]
         utiles = noms_atteints([*self.comparaison.acceptes, *voulues], nouvelles)
-        self.ecartes = (des_refuses & nouvelles.keys()) - utiles
+        siens = {*nouvelles, *_importes(self.sien)}
+        self.ecartes = (des_refuses & siens) - utiles - _importes(self.mien)
         for nom, morceau in nouvelles.items():
             if morceau in voulues or nom in utiles:
                 hote = self.placement.hote(morceau)
@@ -140,12 +141,13 @@ class _Fusion:
 
     def _ajouter_les_essais(self) -> None:
         """Ceux d'une version refusée arrivent en commentaires : ils pourraient planter."""
+        douteux = (self.ecartes & self.siennes.keys()) | self.comparaison.noms_refuses
         for essais in self._suites_d_essais():
             nouveaux = _sans_les_premiers(essais, self.mien.morceaux())
             if all(map(self._est_sans_interet, nouveaux)):
                 continue
             hote = self.placement.hote(essais[0])
-            if self.sien.besoins(essais) & (self.ecartes | self.comparaison.noms_refuses):
+            if self.sien.besoins(essais) & douteux:
                 self._ajouter_en_commentaires(nouveaux, hote)
                 continue
             self.placement.ajouter(nouveaux, hote, essais[0])
@@ -171,13 +173,19 @@ class _Fusion:
         """Ce qu'il a écrit et qui n'a suivi aucun code : des commentaires, une ancienne version."""
         refusees = self.origine.phrases(self.comparaison.refuses)
         for sien in self.sien.morceaux():
-            if sien.nom in self.ecartes or (sien.sorte is Sorte.REPERE and not sien.noeuds):
+            if self._est_ecarte(sien) or (
+                sien.sorte is Sorte.REPERE and not (sien.nom or sien.code)
+            ):
                 continue
             if self._est_depasse(sien):
                 self._ajouter_en_commentaires([sien], self.placement.hote(sien))
             elif self.origine.phrases([sien]) - refusees:
                 notes = [un for un in self.origine.notes(sien) if sans_diese(un) not in refusees]
                 self._ajouter_la_note(notes, sien)
+
+    def _est_ecarte(self, sien: Morceau) -> bool:
+        noms = {sien.nom, *(liaison.nom for liaison in liaisons(sien.noeuds))}
+        return bool(noms & self.ecartes)
 
     def _est_depasse(self, sien: Morceau) -> bool:
         """Vrai pour une définition qu'une autre, différente, remplace dans son projet."""
@@ -192,7 +200,10 @@ class _Fusion:
         miennes.update([sans_diese(phrase.partition("#")[2]) for phrase in miennes])
         if all(sans_diese(une) in miennes for une in notes):
             return
-        if mien := self.placement.homologue(sien):
+        mien = self.placement.homologue(sien)
+        if mien and mien.sorte is Sorte.REPERE and not self.origine.notes(mien):
+            mien.lignes = sien.lignes  # il a annoté le titre d'une étape
+        elif mien:
             notes = self.comparaison.notes_perdues(note(notes), [mien])
             morceaux = self.mien.fichiers[self.mien.fichier_de(mien)]
             morceaux[morceaux.index(mien)] = mien.recrit([*notes, *mien.lignes]) or mien
@@ -200,6 +211,11 @@ class _Fusion:
             self.placement.ajouter([sien], self.placement.hote(sien), sien)
         else:
             self.placement.ajouter([note(notes)], self.placement.hote(sien), sien)
+
+
+def _importes(projet: Projet) -> set[str]:
+    importations = projet.morceaux(Sorte.IMPORTATION)
+    return {liaison.nom for morceau in importations for liaison in liaisons(morceau.noeuds)}
 
 
 def _sans_les_premiers(essais: list[Morceau], miens: Sequence[Morceau]) -> list[Morceau]:

@@ -19,7 +19,8 @@ from ..verification.source.syntaxe import analyser
 
 FONCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 TITRE_D_ETAPE = re.compile(r"# (Étape \d) : ")
-_REPERE = re.compile(rf"{re.escape(CELLULE)}\d+\]$|{TITRE_D_ETAPE.pattern}|# Devoir n° \w+ :")
+_POUR_LA_MACHINE = r"# Devoir n° \w+ :|#!/|#.*\bcoding[:=]"
+_REPERE = re.compile(rf"{re.escape(CELLULE)}\d+\]$|{TITRE_D_ETAPE.pattern}|{_POUR_LA_MACHINE}")
 
 
 class Sorte(Enum):

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from ..coeur.cartes import VALEURS
 from ..devoir.devoir import Devoir
+from ..devoir.gabarit import lire_le_modele
 from ..devoir.squelette import modules_fournis, squelette
 from ..verification.source.syntaxe import nom_de
 from .morceaux import FONCTIONS, Morceau, code_de, couper
@@ -34,6 +35,8 @@ class Origine:
         noeuds += [membre for un in noeuds if isinstance(un, ast.ClassDef) for membre in un.body]
         self._codes = set(map(code_de, noeuds))
         self._consignes = {sans_diese(note) for morceau in morceaux for note in morceau.notes}
+        # Le modèle a aussi les phrases des autres réglages, et celles de la page.
+        self._consignes.update(map(sans_diese, lire_le_modele("jeu.py.txt").split("\n")))
         self._consignes.update(_ANCIENNES_CONSIGNES, [""])
         self._noms = {morceau.nom for morceau in morceaux}
 

@@ -136,7 +136,9 @@ class Placement:
 
 
 def _blancs_entre(avant: Morceau, apres: Morceau) -> list[str]:
+    if avant.sorte is Sorte.REPERE:
+        return []
     if Sorte.DEFINITION in (avant.sorte, apres.sorte):
         return ["", ""]
-    se_suivent = avant.sorte is apres.sorte or avant.sorte is Sorte.REPERE
+    se_suivent = avant.sorte is apres.sorte
     return [] if se_suivent or (avant.sorte is Sorte.NOTE and not avant.noeuds) else [""]

@@ -24,7 +24,7 @@ from .origine import Origine
 from .projet import Projet, annonce_le_programme
 from .resultat import Illisible
 
-_DU_SUJET = ("jeu.py", "main.py", NOM_DU_CARNET)
+DU_SQUELETTE = ("jeu.py", "main.py", NOM_DU_CARNET)
 _LA_PARTIE = "la partie"  # parmi les noms que définit un fichier, son programme principal
 
 
@@ -50,7 +50,7 @@ def trier(miens: Mapping[str, str], siens: Mapping[str, str], origine: Origine) 
         if nom not in a_fondre and not deja_la:
             a_ajouter[nom_libre(nom, [*miens, *a_ajouter])] = texte
     lisibles = {nom: texte for nom, texte in actifs.items() if est_lisible(texte)}
-    fondus = set(map(module_de, [*a_fondre, *_DU_SUJET])) - set(map(module_de, a_ajouter))
+    fondus = set(map(module_de, [*a_fondre, *DU_SQUELETTE])) - set(map(module_de, a_ajouter))
     a_fondre = {
         n: t for n, t in a_fondre.items() if lisibles and _a_du_nouveau(n, t, origine, actifs)
     }
@@ -97,7 +97,7 @@ def _ligne_en_python(ecrite: str, python: str, garder_les_magies: bool) -> str:
 def _ranger(textes: Mapping[str, str], origine: Origine) -> dict[str, str]:
     """Sans les outils du sujet. Les fichiers du squelette d'abord, et ce qu'ils importent."""
     noms = [n for n in textes if not est_un_outil(PurePosixPath(n).name, _octets(textes[n]))]
-    premiers = [nom for nom in _DU_SUJET if nom in noms]
+    premiers = [nom for nom in DU_SQUELETTE if nom in noms]
     carnets = [
         nom for nom in noms if nom.endswith(".ipynb") and _est_ecrit(nom, textes[nom], origine)
     ]

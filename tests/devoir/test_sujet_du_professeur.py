@@ -25,7 +25,7 @@ from bataille.outils.cellules import cellules_de_code
 from bataille.rapport.exigences import parties_absentes
 
 COMMUNS = {"sujet.html", "lecon.ipynb", "bataille.pyz"}
-D_ORIGINE = {"jeu.py", "main.py", "verifier.py", "rapport.md"}
+D_ORIGINE = {"jeu.py", "main.py", "verifier.py", "reunir.py", "rapport.md"}
 EXEMPLES = sorted((RACINE / "exemples/devoirs").iterdir())
 
 
@@ -41,8 +41,8 @@ def lire(html):
         ("exige = file", {*D_ORIGINE, "structures.py"}),
         ("structures = cours.py" + NOMS_DU_COURS, {*D_ORIGINE, "cours.py"}),
         ("forme = carnet", {"projet.ipynb", "rapport.md"}),
-        ("forme = libre", {"card.py", "verifier.py", "rapport.md"}),
-        ("forme = libre\nexige = file\n[rapport]\npages = 0", {"verifier.py"}),
+        ("forme = libre", {"card.py", "verifier.py", "reunir.py", "rapport.md"}),
+        ("forme = libre\nexige = file\n[rapport]\npages = 0", {"verifier.py", "reunir.py"}),
     ],
 )
 def test_le_dossier_porte_son_devoir_et_pas_le_corrige(reglages, fichiers, tmp_path):

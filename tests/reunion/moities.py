@@ -4,7 +4,6 @@ import re
 
 from sujets import NOMS_DU_COURS, devoir_de
 
-from bataille.devoir.carnets import carnet_du_projet
 from bataille.devoir.corrige import _RAISE, _reponses
 from bataille.devoir.devoir import Devoir
 from bataille.devoir.squelette import NOM_DU_CARNET, mettre_en_forme, squelette
@@ -42,7 +41,7 @@ def moitie(etapes, devoir=ORIGINE):
 
 
 def en_carnet(textes, nom=NOM_DU_CARNET):
-    return mettre_a_plat(carnet_du_projet(textes, ORIGINE), nom)
+    return mettre_a_plat(mettre_en_forme(textes, DEVOIRS["carnet"])[NOM_DU_CARNET], nom)
 
 
 def en_un_fichier(textes, nom="tout.py"):

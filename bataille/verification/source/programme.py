@@ -34,7 +34,7 @@ _LE_JEU = re.compile(r"(?i)bataille|war")
 A_ECRIRE = re.compile(r"raise NotImplementedError\(.étape \d")
 # Ce qu'un jeu peut emprunter à notre paquet sans être pour autant l'un de nos outils.
 _EMPRUNTS = {"bataille", "bataille.Card", "bataille.Pile", "bataille.File", "bataille.CARTES"}
-_OUTILS_DU_SUJET = ("verifier", "lecon")
+_OUTILS_DU_SUJET = ("verifier", "reunir", "lecon")
 _DEVOIR_D_ORIGINE = Devoir()
 
 
@@ -199,7 +199,7 @@ def classer(
 
 
 def _vient_du_sujet(programme: Programme) -> bool:
-    """Vrai si son fichier principal est un module fourni, la leçon ou verifier.py."""
+    """Vrai si son fichier principal est un module fourni, la leçon, verifier.py ou reunir.py."""
     nom = PurePosixPath(programme.principal).name
     accompagne = nom.startswith(_OUTILS_DU_SUJET) and _est_un_outil(programme)
     return accompagne or programme.principal in programme.fournis

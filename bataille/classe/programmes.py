@@ -69,10 +69,11 @@ def _textes_fournis(fournis: tuple[Fichier, ...], devoir: Devoir) -> set[str]:
 
 
 def codes_fournis(fournis: Iterable[Fichier], devoir: Devoir) -> list[str]:
-    """Le texte des programmes parmi ces fichiers, puis du code de départ du devoir."""
+    """Le texte des programmes parmi ces fichiers, puis des deux codes de départ du devoir."""
     de_depart = {
-        nom: Fichier((nom,), len(texte), partial(str.encode, texte))
-        for nom, texte in code_de_depart(devoir).items()
+        f"{origine}/{nom}": Fichier((nom,), len(texte), partial(str.encode, texte))
+        for origine in ("dossier", "page")
+        for nom, texte in code_de_depart(devoir, dans_la_page=origine == "page").items()
     }
     donnes = _programmes_parmi({fichier.adresse: fichier for fichier in fournis})
     return [*sources_de(donnes).values(), *sources_de(de_depart).values()]

@@ -64,10 +64,11 @@ def test_le_verdict_suit_le_devoir_du_professeur_et_non_celui_du_rendu(tmp_path)
     assert (examen.programme.verdict, examen.programme.fournies) == ("correcte", (1, 2))
 
 
+@pytest.mark.parametrize("dans_la_page", [False, True])
 @pytest.mark.parametrize("forme", ["fichiers", "carnet"])
-def test_le_code_de_depart_ne_fait_ni_equipe_ni_ressemblance(tmp_path, forme):
+def test_le_code_de_depart_ne_fait_ni_equipe_ni_ressemblance(tmp_path, forme, dans_la_page):
     devoir = replace(devoir_de(AVEC_LE_COURS), forme=forme)
-    depart = code_de_depart(devoir)
+    depart = code_de_depart(devoir, dans_la_page)
     classe = classe_de(devoir, tmp_path, {**ranger("Ana", depart), **ranger("Bob", depart)})
     assert [eleve.equipe for eleve in classe.eleves] == [1, 2]
     assert not any(examen.proches for examen in examiner(classe).examens.values())

@@ -52,6 +52,11 @@ def lister(mots: Sequence[str]) -> str:
     return " et ".join(filter(None, [", ".join(mots[:-1]), *mots[-1:]]))
 
 
+def de_qui(nom: str) -> str:
+    """« de Léa », mais « d'Émile »."""
+    return f"d'{nom}" if sans_accents(nom).lower().startswith(tuple("aeiou")) else f"de {nom}"
+
+
 def lier_la_ponctuation(texte: str, espace: str) -> str:
     """Le texte, avec cette `espace` devant une ponctuation double et dans les guillemets."""
     return re.sub(r" (?=[:;!?»])|(?<=«) ", espace, texte)

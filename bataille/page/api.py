@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 from typing import Callable
 
-from ..bac_a_sable import rendu
+from ..bac_a_sable.rendu import repondre as examiner_un_rendu
 from ..classe.questions import Question
 from ..coeur.erreurs import ErreurBataille
 from ..devoir.transport import deballer
 from ..verification.modules_du_professeur import essayer_les_modules
 from ..web.api_de_la_table import donner_la_partie, donner_un_avis
 from . import fichiers_en_memoire
-from .eleve import console, projet, rapport, sujet, verdict
+from .eleve import console, lecon, projet, rapport, reception, rendu, sujet, travail, verdict
 from .preparation import fichiers, formulaire
 from .professeur.bureau import Bureau, poser
 
@@ -20,11 +20,15 @@ _QUESTIONS: dict[str, Callable[..., object]] = {
     "verifier": donner_un_avis,
     "partie": donner_la_partie,
     "enonce": sujet.enonce,
-    "squelette": sujet.squelette,
+    "lecon": lecon.lire,
+    "depart": travail.depart,
+    "signer": travail.signer_le_rapport,
+    "renommer": travail.renommer_dans_le_rapport,
     "ouvrir": projet.ouvrir,
-    "proposer": projet.proposer,
+    "recevoir": reception.recevoir,
     "renumeroter": projet.renumeroter,
-    "exporter": projet.exporter,
+    "controler": rendu.controler,
+    "exporter": rendu.exporter,
     "arbitrer": verdict.juger_le_texte,
     "rediger": verdict.rediger,
     "rapport": rapport.composer,
@@ -41,7 +45,7 @@ _bureau = Bureau()
 
 def repondre(question: str, arguments: str, suivre: Callable[..., object]) -> str:
     if question == "examiner":
-        return rendu.repondre(question, arguments, suivre)
+        return examiner_un_rendu(question, arguments, suivre)
     try:
         if question == "juger":
             return json.dumps(verdict.juger(suivre, *json.loads(arguments)))
@@ -50,6 +54,9 @@ def repondre(question: str, arguments: str, suivre: Callable[..., object]) -> st
             return "null"
         if question == "executer":
             console.executer(suivre, *json.loads(arguments))
+            return "null"
+        if question == "essayer_la_lecon":
+            lecon.executer(suivre, *json.loads(arguments))
             return "null"
         de_la_classe = question.partition("classe.")[2]
         fonction = getattr(_bureau, de_la_classe) if de_la_classe else _QUESTIONS[question]

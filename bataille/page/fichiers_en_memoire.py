@@ -6,13 +6,17 @@ import io
 import os
 import re
 import tempfile
+import time
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import IO, Callable
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ..classe.archives import nom_de_fichier
+
+_PREMIERE_DATE_D_UN_ZIP = (1980, 1, 1, 0, 0, 0)
+_LISIBLE_PAR_TOUS = 0o644 << 16
 
 
 def nouveau_dossier() -> Path:
@@ -25,10 +29,15 @@ def ecrire(contenus: Mapping[str, bytes], nom_du_dossier: str) -> Path:
     dossier = Path(nom_de_fichier(nom_du_dossier))
     dossier.mkdir()
     for nom, contenu in contenus.items():
-        chemin = dossier.joinpath(*map(nom_de_fichier, nom.split("/")))
+        chemin = chemin_de(nom, dossier)
         chemin.parent.mkdir(parents=True, exist_ok=True)
         chemin.write_bytes(contenu)
     return dossier
+
+
+def chemin_de(nom: str, dossier: Path) -> Path:
+    """Là où `ecrire` met le fichier de ce nom."""
+    return dossier.joinpath(*map(nom_de_fichier, nom.split("/")))
 
 
 def joindre(nom: str, ecrire: Callable[[IO[bytes]], object]) -> dict[str, object]:
@@ -52,10 +61,15 @@ def depuis_base64(texte: str) -> bytes:
     return b64decode(texte)
 
 
-def en_zip(contenus: Iterable[tuple[str, bytes]]) -> bytes:
-    """Le zip de ces fichiers, chacun après son chemin."""
+def en_zip(
+    contenus: Iterable[tuple[str, bytes]], dates: Mapping[str, float] | None = None
+) -> bytes:
+    """Le zip de ces fichiers, chacun après son chemin. Sans date, ils ont celle d'à présent."""
     flux = io.BytesIO()
-    with ZipFile(flux, "w", ZIP_DEFLATED) as archive:
+    with ZipFile(flux, "w") as archive:
         for chemin, octets in contenus:
-            archive.writestr(chemin, octets)
+            date = max(time.localtime((dates or {}).get(chemin))[:6], _PREMIERE_DATE_D_UN_ZIP)
+            entree = ZipInfo(chemin, date)
+            entree.external_attr = _LISIBLE_PAR_TOUS
+            archive.writestr(entree, octets, ZIP_DEFLATED)
     return flux.getvalue()

@@ -8,6 +8,7 @@ function poserUneQuestion(texte, choix) {
   return new Promise((tenir) => {
     const boutons = [...choix, undefined].map((possible) => {
       const bouton = creer("button", possible ? "" : "discret", possible?.libelle ?? "Annuler");
+      if (possible?.detail) bouton.append(creer("small", "", insecable(possible.detail)));
       bouton.autofocus = !possible && choix.length === 1;
       bouton.addEventListener("click", () => tenir(possible));
       return bouton;

@@ -49,11 +49,41 @@ def test_sans_etape_essayee_aucune_n_a_d_etat(ouvrir):
     assert (mots(page), page.locator(COURANTE).count()) == ([""] * 6, 0)
 
 
-@pytest.mark.parametrize(
-    ("faites", "courante"), [(0, ["la Pile "]), (2, ["la distribution "]), (6, [])]
-)
-def test_le_nombre_que_gardait_la_page_publiee_se_relit(ouvrir, faites, courante):
-    page = ouvrir(f"if (self === top) sessionStorage['bataille:etapes'] = '{faites}';")
+def test_les_etapes_d_un_code_qui_a_change_sont_grisees_puis_oubliees(ouvrir):
+    page = verifier(ouvrir, etape=2, etapes=ETATS)
+    page.click("#fichiers :text('rapport.md')")
+    page.fill("#source", "Le rapport ne change pas le verdict.")
+    assert page.is_hidden("#etapes-perimees")
+    page.click("#fichiers :text('main.py')")
+    page.fill("#source", "1 / 0")
+    assert page.is_visible("#etapes-perimees") and page.is_visible("#etapes.perime")
+    page.reload()
     page.wait_for_selector("#etapes [aria-current]")
-    assert mots(page) == ["faite"] * faites + [""] * (6 - faites)
-    assert page.locator(COURANTE).all_text_contents() == courante
+    assert mots(page) == [""] * 6
+
+
+@pytest.mark.parametrize("gardees", [2, {"etats": ETATS, "courante": 2}])
+def test_les_etapes_que_gardait_une_page_publiee_ne_valent_pour_aucun_code(ouvrir, gardees):
+    page = ouvrir(f"sessionStorage['bataille:etapes'] = '{json.dumps(gardees)}';")
+    page.wait_for_selector("#etapes [aria-current]")
+    assert mots(page) == [""] * 6
+
+
+def test_rendre_verifie_le_code_tel_qu_il_est_sans_quitter_sa_liste(ouvrir):
+    page = verifier(ouvrir, etape=2, etapes=ETATS)
+    page.fill("#source", "a = 1")
+    page.reload()
+    page.click("[data-volet=rendre]")
+    page.wait_for_selector("#a-controler[aria-busy=false] .a-revoir:has-text('étape 4 à corriger')")
+    assert mots(page) == MOTS and page.is_visible("#telecharger")
+
+
+def test_le_verdict_dit_qu_il_n_est_pas_celui_du_programme_ouvert(ouvrir):
+    page = verifier(ouvrir, sources={"main.py": "", "jeu.py": ""})
+    assert page.is_hidden("#autre-programme")
+    page.click("#ajouter")
+    page.fill("#source", "print('un autre jeu')")
+    page.click("#lancer")
+    page.wait_for_selector('#autre-programme:has-text("jeu2.py » n\'a pas été vérifié")')
+    page.click("#fichiers :text('main.py')")
+    assert page.is_hidden("#autre-programme")

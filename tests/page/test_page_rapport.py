@@ -97,7 +97,7 @@ def test_de_l_editeur_au_pdf_que_lit_corriger(page, tmp_path):
     actifs = ".feuilles :is(script, b, [onload], [onclick], [href^=javascript])"
     assert page.locator(actifs).count() == 0 and page.title().startswith("Bataille")
 
-    page.get_by_label("Insérer un extrait").select_option(label="File.defiler (jeu.py)")
+    page.get_by_label("Insérer du code").select_option(label="File.defiler (jeu.py)")
     attendre(page, "<b>la tête</b>")
     page.evaluate("() => { window.print = () => (window.imprime = true); }")
     page.get_by_text("Imprimer en PDF").tap()
@@ -118,7 +118,7 @@ def test_trop_long_il_est_montre_en_entier_et_le_dit(page, tmp_path):
     assert not page.locator(".feuilles .corps").evaluate_all(deborde)
 
 
-def test_une_erreur_remplace_les_pages(page, tmp_path):
+def test_une_image_illisible_ne_gate_que_sa_place(page, tmp_path):
     ouvrir(page, tmp_path, TEXTE + "![](abimee.png)", "est illisible")
-    assert page.inner_text(".vue-du-rapport .bilan").startswith("Ligne 13")
-    assert page.locator(".feuilles .page").count() == 0
+    assert "abimee.png" in page.locator(".feuilles .manque").last.inner_text()
+    assert page.locator(".feuilles img").count() == 4

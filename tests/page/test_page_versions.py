@@ -8,6 +8,16 @@ import pytest
 from essais_de_page import TEXTE
 
 GARDE = "Object.values(localStorage).join()"
+TOUS_LES_APERCUS = """() => {
+  const [versions, fichiers, apercu] = ["", "fichier-de-la-", "apercu-de-la-"].map((debut) =>
+    document.getElementById(`${debut}version`));
+  const parcourir = (menu, lire) => [...menu.options].flatMap((option) => {
+    option.selected = true;
+    menu.dispatchEvent(new Event("change"));
+    return lire();
+  });
+  return parcourir(versions, () => parcourir(fichiers, () => apercu.textContent.trimEnd()));
+}"""
 SANS_NOUVELLES = "addEventListener('storage', (nouvelle) => nouvelle.stopImmediatePropagation());"
 
 
@@ -18,6 +28,10 @@ def deposer(page, nom, texte):
 
 def choisir(page, libelle):
     page.locator("#question").get_by_role("button", name=libelle).first.click()
+
+
+def anciennes(page):
+    return page.locator("#version option").all_text_contents()
 
 
 def accorder(onglets):
@@ -45,7 +59,8 @@ def test_aucune_suite_d_actions_ne_perd_un_texte(ouvrir, graine):
             deposer(page, hasard.choice(["main.py", "jeu.py", "main (1).py"]), texte)
             page.wait_for_function(f"() => question.open || {GARDE}.includes('{texte}')")
             if page.is_visible("#question"):
-                hasard.choice(page.locator("#question button").all()[:-1]).click()
+                boutons = page.locator("#question button").filter(has_not_text="Réunir").all()
+                hasard.choice(boutons[:-1]).click()
             page.wait_for_function(f"() => {GARDE}.includes('{texte}')")
             ecrits.append(texte)
         elif action == "retirer":
@@ -59,28 +74,55 @@ def test_aucune_suite_d_actions_ne_perd_un_texte(ouvrir, graine):
             page.keyboard.press("Enter")
         else:
             page.click("#voir-les-versions")
-            versions = page.locator("#question button", has_text="ligne").all()
-            hasard.choice(versions or [page.locator("#question button").last]).click()
+            if page.is_visible("#question"):  # il n'y en a pas encore
+                choisir(page, "Annuler")
+                continue
+            page.select_option("#version", index=hasard.randrange(len(anciennes(page))))
+            page.click(hasard.choice(["#reprendre-le-fichier", "#reprendre-la-version"]))
     accorder(onglets)
     page = ouvrir()
-    tout_relire = """async (lireLeTexte) => {
-      const textes = [], versions = () => document.querySelectorAll("#question button");
-      const lister = () => document.getElementById("voir-les-versions").click();
-      lister();
-      // De la plus ancienne à la plus récente : en reprendre une en ajoute une en tête de liste.
-      for (let k = 3, total = versions().length; k <= total; k++) {
-        [...versions()].at(-k).click();
-        await new Promise((tenir) => setTimeout(tenir));
-        for (const onglet of document.querySelectorAll("#fichiers button")) {
-          onglet.click();
-          textes.push(lireLeTexte());
-        }
-        lister();
-      }
-      return textes;
-    }"""
-    retrouves = page.evaluate(f"({tout_relire})({TEXTE})")
-    assert set(ecrits) <= set(retrouves)
+    retrouves = set()
+    for onglet in page.locator("#fichiers button").all():
+        onglet.click()
+        retrouves.add(page.evaluate(TEXTE))
+    page.click("#voir-les-versions")
+    retrouves.update(page.evaluate(TOUS_LES_APERCUS))
+    assert set(ecrits) <= retrouves
+
+
+def test_les_versions_restent_peu_nombreuses_et_gardent_ce_qui_a_ete_ote(ouvrir):
+    page = ouvrir()
+    page.fill("#source", "une_fonction_effacee_par_erreur = 'il y a longtemps'")
+    for visite in range(15):
+        page.fill("#source", "".join(f"a{rang} = 1\n" for rang in range(visite + 1)))
+        page.reload()
+    page.click("#voir-les-versions")
+    assert len(anciennes(page)) == 7
+    assert "avant\xa0: Effacement dans main.py" in anciennes(page)[-1]
+    assert "effacee_par_erreur" in page.evaluate(TOUS_LES_APERCUS)[-1]
+
+
+def test_un_seul_fichier_se_reprend_apres_son_apercu(ouvrir):
+    page = ouvrir()
+    page.click("#commencer")
+    page.wait_for_selector(".cm-line:has-text('import random')")
+    for nom in ("jeu.py", "main.py"):
+        page.click(f"#fichiers :text('{nom}')")
+        for texte in ("bon", "abîmé"):
+            page.focus("#source")
+            page.keyboard.press("Control+a")
+            page.keyboard.insert_text(f"# {nom}\n{texte * 20}")
+        page.fill("#source", "")
+    page.click("#voir-les-versions")
+    page.select_option("#version", index=1)
+    assert page.inner_text("#fichier-de-la-version :checked") == "main.py (a changé depuis)"
+    page.select_option("#version", index=4)
+    page.select_option("#fichier-de-la-version", index=0)
+    assert page.locator("#versions mark").all_text_contents() == ["# jeu.py", "bon" * 20]
+    page.click("#reprendre-le-fichier")
+    assert page.evaluate(TEXTE) == "# jeu.py\n" + "bon" * 20
+    page.click("#fichiers :text('main.py')")
+    assert page.evaluate(TEXTE) == ""
 
 
 def test_deux_onglets_qui_ecrivent_sans_se_voir_gardent_chacun_leur_texte(ouvrir):
@@ -121,21 +163,21 @@ def test_un_second_onglet_suit_le_premier_et_s_efface_avec_lui(ouvrir):
         assert "code_prive" not in page.content() + page.evaluate("editeur.shadowRoot.innerHTML")
 
 
-def test_un_stockage_plein_se_dit_et_garde_les_textes(ouvrir):
+def test_un_stockage_plein_se_dit_et_les_anciennes_versions_lui_font_de_la_place(ouvrir):
     page = ouvrir()
-    deposer(page, "photo.png", "x" * 4_500_000)
-    page.wait_for_selector("#stockage:has-text('pleine')")
+    for lettre in "xy":
+        deposer(page, f"{lettre}.csv", f"{lettre * 99}\n" * 25_000)
+        page.click(f"#fichiers :text('{lettre}.csv')")
+        page.click("#retirer")
+        choisir(page, "Retirer")
     page.fill("#source", "a = 1")
-    assert ouvrir().evaluate(TEXTE) == "a = 1"
-    page.click("#pieces button")
-    page.click("#retirer")
-    choisir(page, "Retirer")
+    deposer(page, "z.csv", f"{'z' * 99}\n" * 25_000)
+    page.wait_for_selector("#stockage:has-text('pleine')")
     page.click("#voir-les-versions")
-    choisir(page, "Effacer les anciennes versions…")
-    page.wait_for_selector("#question:has-text('Il ne restera')")
+    page.click("#effacer-les-versions")
     choisir(page, "Effacer les anciennes versions")
-    page.wait_for_function("() => localStorage.length === 1")
-    assert (page.inner_text("#stockage"), page.evaluate(TEXTE)) == ("", "a = 1")
+    page.wait_for_selector("#stockage:empty", state="attached")
+    assert ouvrir().locator("#fichiers button").all_inner_texts() == ["main.py", "z.csv"]
 
 
 def test_un_stockage_refuse_se_dit_et_les_versions_restent_dans_l_onglet(ouvrir):
@@ -145,7 +187,7 @@ def test_un_stockage_refuse_se_dit_et_les_versions_restent_dans_l_onglet(ouvrir)
     page.click("#retirer")
     choisir(page, "Retirer")
     page.click("#voir-les-versions")
-    page.locator("#question button").nth(1).click()
+    page.click("#reprendre-la-version")
     assert page.evaluate(TEXTE) == "a = 1"
 
 

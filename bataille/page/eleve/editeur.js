@@ -2,7 +2,6 @@
 // frappe. Tout ce qui en ôte plus qu'une ligne commence une nouvelle version.
 
 const UNE_LIGNE = 40; // caractères
-const estUnCarnet = (nom) => /\.ipynb$/i.test(nom);
 
 /** Le nombre de caractères d'`avant` qui ne sont plus dans `apres`. */
 function caracteresOtes(avant, apres) {
@@ -13,35 +12,40 @@ function caracteresOtes(avant, apres) {
   return avant.length - debut - fin;
 }
 
-/** Annonce « modification », « ouverture » d'un fichier, et « oubli » quand tout est effacé. */
+const memeFichier = (a, b) => ["nom", "texte", "renvoi"].every((cle) => a[cle] === b[cle]);
+
+/**
+ * Annonce « modification », « ouverture » d'un fichier, « renommage » (son `detail` a l'ancien nom
+ * et le nouveau), et « oubli » quand tout est effacé.
+ */
 class Editeur extends EventTarget {
   constructor() {
     super();
     this.marques = [];
     this.champ = new globalThis.ChampCodeMirror(parId("editeur"), (texte) => {
-      this.prevoir(this.ouvert.texte, texte);
-      this.ouvert.texte = texte;
-      if (!estUnCarnet(this.ouvert.nom)) delete this.ouvert.octets;
+      this.prevoir(this.ouvert.texte, texte, this.ouvert.nom);
+      Object.assign(this.ouvert, { texte, date: Date.now() });
+      if (!estUnCarnet(this.ouvert.nom)) delete this.ouvert.renvoi;
       this.garder();
     });
-    this.versions = new Versions((projet) => {
+    this.pieces = new Pieces();
+    this.versions = new Versions(this.pieces, (projet) => {
       this.charger(projet);
       this.dispatchEvent(new Event(projet ? "modification" : "oubli"));
     });
-    for (const geste of ["defaire", "indenter", "desindenter"]) {
-      parId(geste).addEventListener("mousedown", (appui) => appui.preventDefault()); // le clavier reste
-      parId(geste).addEventListener("click", () => "texte" in this.ouvert && this.champ[geste]());
+    for (const outil of ["defaire", "indenter", "desindenter"]) {
+      parId(outil).addEventListener("mousedown", (appui) => appui.preventDefault()); // le clavier reste
+      parId(outil).addEventListener("click", () => "texte" in this.ouvert && this.champ[outil]());
     }
     parId("texte-colle").addEventListener("input", ({ target: { value } }) => {
-      this.prevoir(this.colle, value);
+      this.prevoir(this.colle, value, "l'affichage collé");
       this.colle = value;
       this.garder();
     });
     parId("nom-du-fichier").addEventListener("change", ({ target }) => this.renommer(target.value));
-    parId("ajouter").addEventListener("click", () => this.ajouter());
-    parId("retirer").addEventListener("click", () => this.retirer());
-    parId("voir-les-versions").addEventListener("click", () => this.choisirUneVersion());
-    parId("tout-effacer").addEventListener("click", () => this.toutEffacer());
+    brancher(parId("ajouter"), () => this.ajouter());
+    brancher(parId("retirer"), () => this.retirer());
+    brancher(parId("tout-effacer"), () => this.toutEffacer());
     this.charger(this.versions.lister()[0]);
   }
 
@@ -53,24 +57,43 @@ class Editeur extends EventTarget {
     return this.fichiers.every(({ texte }) => texte === "");
   }
 
+  /** Promet une copie des fichiers tels qu'ils sont à présent, avec leurs octets. */
+  fichiersComplets() {
+    return this.pieces.completer(this.fichiers);
+  }
+
   /** Un fichier inchangé reste le même objet : le champ y attache ce que Ctrl+Z peut défaire. */
   charger({ fichiers = [], colle = "" } = {}) {
-    const memes = (a, b) => ["nom", "texte", "octets"].every((cle) => a[cle] === b[cle]);
-    this.fichiers = fichiers.map((f) => this.fichiers?.find((ancien) => memes(ancien, f)) ?? f);
+    const anciens = this.fichiers ?? [];
+    this.fichiers = fichiers.map((complet) => {
+      const fichier = this.pieces.alleger(complet);
+      return Object.assign(anciens.find((ancien) => memeFichier(ancien, fichier)) ?? {}, fichier);
+    });
     if (!fichiers.some((f) => "texte" in f)) this.fichiers.unshift({ nom: "main.py", texte: "" });
     this.colle = parId("texte-colle").value = colle;
     this.ouvrir(this.trouver(this.ouvert?.nom) ?? this.fichiers.find((f) => "texte" in f));
   }
 
-  remplacer(changements) {
-    this.versions.clore();
+  /** `origine` nomme la version qui commence. */
+  remplacer(changements, origine) {
+    this.versions.clore(origine);
     this.charger({ ...this.projet, ...changements });
     this.garder();
   }
 
-  prevoir(avant, apres) {
+  /** Ajoute ce fichier, ou le met à la place de celui qui a son nom. */
+  placer(fichier, origine) {
+    const date = "texte" in fichier ? Date.now() : fichier.date; // un PDF garde la sienne
+    const fichiers = new Map(this.fichiers.map((ancien) => [ancien.nom, ancien]));
+    fichiers.set(fichier.nom, { ...fichier, date });
+    this.remplacer({ fichiers: [...fichiers.values()] }, origine);
+  }
+
+  prevoir(avant, apres, lieu) {
     const otes = caracteresOtes(avant, apres);
-    if (otes > UNE_LIGNE || (otes > 1 && otes === avant.length)) this.versions.clore();
+    if (otes > UNE_LIGNE || (otes > 1 && otes === avant.length)) {
+      this.versions.clore(`Effacement dans ${lieu}`);
+    }
   }
 
   garder() {
@@ -78,43 +101,21 @@ class Editeur extends EventTarget {
     this.dispatchEvent(new Event("modification"));
   }
 
-  async choisirUneVersion() {
-    const quand = new Intl.DateTimeFormat("fr", { dateStyle: "medium", timeStyle: "medium" });
-    const decrire = ({ nom, texte }) =>
-      texte === undefined ? nom : `${nom} (${accorder(texte.split("\n").length, "ligne")})`;
-    const versions = this.versions.lister().map(({ date, fichiers, colle = "" }, rang) => {
-      const contenu = [...fichiers.map(decrire), ...(colle ? ["un affichage collé"] : [])];
-      const titre = date ? quand.format(date) : "Sans date";
-      const libelle = `${titre}${rang ? "" : " (version actuelle)"}\n${contenu.join(", ")}`;
-      return { libelle, projet: { fichiers, colle } };
-    });
-    const menage = versions.length > 1 ? [{ libelle: "Effacer les anciennes versions…" }] : [];
-    const texte = versions.length
-      ? "Quelle version reprendre ? La version actuelle restera dans cette liste."
-      : "Il n'y a pas encore de version.";
-    const choix = await poserUneQuestion(texte, [...versions, ...menage]);
-    if (!choix) return;
-    if (choix.projet) return this.remplacer(choix.projet);
-    await new Promise((tenir) => setTimeout(tenir)); // la première question se ferme
-    const risque = "Il ne restera que les fichiers ouverts à présent.";
-    if (await poserUneQuestion(risque, [{ libelle: "Effacer les anciennes versions" }])) {
-      this.versions.effacerLesAnciennes(this.projet);
-    }
-  }
-
   async toutEffacer() {
-    const risque = "Votre travail sur ce devoir sera effacé pour de bon, avec ses versions. Avez-vous le zip ?";
+    const risque =
+      "Votre travail sur ce devoir sera effacé pour de bon, avec ses versions. Avez-vous le zip ?";
     if (!(await poserUneQuestion(risque, [{ libelle: "Tout effacer" }]))) return;
-    this.versions.toutEffacer();
+    const effacement = this.versions.toutEffacer();
     this.fichiers = [];
     this.charger();
     this.dispatchEvent(new Event("oubli"));
+    await effacement;
   }
 
   ajouter() {
-    let nom = "jeu.py";
-    for (let rang = 2; this.trouver(nom); rang++) nom = `jeu${rang}.py`;
-    this.creer({ nom, texte: "" });
+    const nom = nomLibre("jeu", ".py", this.fichiers);
+    this.placer({ nom, texte: "" }, `Ajout de ${nom}`);
+    this.ouvrir(this.trouver(nom));
     parId("nom-du-fichier").select();
   }
 
@@ -122,29 +123,25 @@ class Editeur extends EventTarget {
     const { nom, texte } = this.ouvert;
     const question = `Retirer « ${nom} » du projet ? Il restera dans « Versions… ».`;
     if (texte !== "" && !(await poserUneQuestion(question, [{ libelle: "Retirer" }]))) return;
-    this.remplacer({ fichiers: this.fichiers.filter((fichier) => fichier.nom !== nom) });
-  }
-
-  creer(fichier) {
-    this.fichiers.push(fichier);
-    this.ouvrir(fichier);
-    this.garder();
+    const fichiers = this.fichiers.filter((fichier) => fichier.nom !== nom);
+    this.remplacer({ fichiers }, `Retrait de ${nom}`);
   }
 
   renommer(saisie) {
     const { ouvert } = this;
-    const nom = saisie.trim().replace(/^[^.]+$/, "$&.py") || ouvert.nom;
-    const pris = (f) => f !== ouvert && f.nom.toLowerCase() === nom.toLowerCase();
-    const refus = [
-      this.fichiers.some(pris) && `un autre fichier s'appelle déjà « ${nom} »`,
-      /[<>:"\\|?*]|(^|\/)[./ ]|[./]$|\.[^/]*\//.test(nom) && `« ${nom} » n'est pas un nom de fichier`,
-      estUnCarnet(nom) && !("texte" in ouvert) && `« ${ouvert.nom} » n'est pas un carnet`,
-    ].find(Boolean);
-    alerter(refus ?? "");
-    if (refus || nom === ouvert.nom) return this.ouvrir(ouvert);
+    let nom = ouvert.nom;
+    try {
+      alerter("");
+      nom = nouveauNom(saisie, ouvert, this.fichiers);
+    } catch ({ message }) {
+      alerter(message);
+    }
+    if (nom === ouvert.nom) return this.ouvrir(ouvert);
     this.ouvert = { ...ouvert, nom };
-    if (estUnCarnet(nom) !== estUnCarnet(ouvert.nom)) delete this.ouvert.octets;
-    this.remplacer({ fichiers: this.fichiers.map((f) => (f === ouvert ? this.ouvert : f)) });
+    if (estUnCarnet(nom) !== estUnCarnet(ouvert.nom)) delete this.ouvert.renvoi;
+    const fichiers = this.fichiers.map((f) => (f === ouvert ? this.ouvert : f));
+    this.remplacer({ fichiers }, `${ouvert.nom} devient ${nom}`);
+    this.dispatchEvent(new CustomEvent("renommage", { detail: [ouvert.nom, nom] }));
   }
 
   trouver(nom) {
@@ -155,19 +152,30 @@ class Editeur extends EventTarget {
     this.ouvert = fichier;
     parId("piece").hidden = "texte" in fichier;
     parId("editeur").hidden = !("texte" in fichier);
+    parId("piece").replaceChildren();
     if ("texte" in fichier) this.champ.ouvrir(fichier);
+    else this.montrerLaPiece(fichier);
     parId("nom-du-fichier").value = fichier.nom;
-    const auClavier = parId("onglets-des-fichiers").contains(document.activeElement);
-    for (const id of ["fichiers", "pieces"]) parId(id).replaceChildren();
-    for (const autre of this.fichiers) {
-      const onglet = creer("button", "", autre.nom);
-      onglet.setAttribute("aria-pressed", autre === fichier);
-      onglet.addEventListener("click", () => this.ouvrir(autre));
-      parId("texte" in autre ? "fichiers" : "pieces").append(onglet);
-      if (auClavier && autre === fichier) onglet.focus();
-    }
+    this.montrerLesOnglets();
     this.montrerLesMarques();
     this.dispatchEvent(new Event("ouverture"));
+  }
+
+  async montrerLaPiece(fichier) {
+    const apercu = await apercuDeLaPiece(fichier, this.pieces);
+    if (fichier === this.ouvert) parId("piece").replaceChildren(apercu);
+  }
+
+  montrerLesOnglets() {
+    const auClavier = parId("onglets-des-fichiers").contains(document.activeElement);
+    for (const id of ["fichiers", "pieces"]) parId(id).replaceChildren();
+    for (const fichier of this.fichiers) {
+      const onglet = creer("button", "", fichier.nom);
+      onglet.setAttribute("aria-pressed", fichier === this.ouvert);
+      onglet.addEventListener("click", () => this.ouvrir(fichier));
+      parId("texte" in fichier ? "fichiers" : "pieces").append(onglet);
+      if (auClavier && fichier === this.ouvert) onglet.focus();
+    }
   }
 
   /** Insère ce texte au curseur du fichier ouvert ; à la fin, si le curseur est resté au début. */

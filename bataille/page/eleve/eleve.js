@@ -1,25 +1,44 @@
 // L'écran de l'élève : l'éditeur, et à côté le sujet, la console, le verdict, le rapport, le rendu.
 
-const RAPPORT = "rapport.md";
-const PAUSE = 400; // millisecondes sans frappe, avant de refaire ses pages
+const PAUSE = 400; // millisecondes sans frappe, avant de refaire le volet affiché
 
 class Eleve {
   constructor(python) {
     this.python = python;
-    const editeur = (this.editeur = new Editeur());
-    this.verdict = new Verdict(python, editeur);
+    this.editeur = new Editeur();
+    this.versions = new ChoixDeVersion(this.editeur);
+    this.groupe = new Groupe();
+    this.travail = new Travail(python, this.editeur, this.groupe);
+    this.reception = new Reception(this.travail);
+    this.verdict = new Verdict(python, this.editeur);
     this.console = new Console(python);
-    this.rapport = new Rapport(python, (texte) => {
-      editeur.ouvrir(editeur.trouver(RAPPORT));
-      editeur.inserer(texte);
+    this.lecon = new Lecon(python, parId("volet-lecon"));
+    this.rapport = new Rapport(python, {
+      inserer: (texte) => this.insererDansLeRapport(texte),
+      nomDuPdf: () => `rapport ${this.groupe.fiche?.eleve ?? ""}`.trim(),
     });
-    const zone = { ecran: "verifier", bouton: "ouvrir", champ: "choix-du-programme" };
-    // Un dépôt attend que le précédent soit rangé.
-    let depots = Promise.resolve();
-    accepterLesDepots({ ...zone, megaoctetsMax: 50 }, (depot) => {
-      const recevoir = () => this.recevoir(depot);
-      return (depots = depots.then(recevoir, recevoir));
+    this.rendu = new Rendu(this.travail, this.verdict, {
+      verifier: () => void this.verdict.verifier({ enRetrait: true }),
+      verdict: () => this.relireLeVerdict(),
+      groupe: () => this.groupe.ouvrir(),
+      rapport: () => this.choisir("rapport"),
+      ouvrir: () => parId("choix-du-programme").click(),
     });
+    this.brancherLesCommandes();
+    this.suivreLeTravail();
+    this.cacherLInutile();
+    expliquerLaPageVide();
+    this.montrer(this.editeur.vide ? "sujet" : "verdict");
+    this.suivreLEditeur();
+    this.accueillir();
+    this.montrerLeSujet();
+  }
+
+  get releve() {
+    return this.verdict.releve;
+  }
+
+  brancherLesCommandes() {
     const actions = {
       commencer: () => this.commencer(),
       executer: () => this.executer(),
@@ -28,61 +47,67 @@ class Eleve {
         else this.verifier();
       },
       arbitrer: () => this.verifier({ duTexte: true }),
-      telecharger: () => this.telecharger(null),
     };
-    for (const [id, action] of Object.entries(actions)) this.brancher(parId(id), action);
+    for (const [id, action] of Object.entries(actions)) brancher(parId(id), action);
     for (const bouton of parId("volets").children) {
-      this.brancher(bouton, () => this.choisir(bouton.dataset.volet));
+      brancher(bouton, () => this.choisir(bouton.dataset.volet));
     }
     parId("verifier").addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
       if (key !== "Enter" || !(ctrlKey || metaKey)) return;
       this.verifier({ duTexte: target.id === "texte-colle" });
     });
+    // Avant l'éditeur, qui effacerait sa sélection.
+    addEventListener("paste", (collage) => this.coller(collage), { capture: true });
     parId("jeu-du-sujet").value = preferences.lire("jeu-du-sujet") ?? "32";
     parId("jeu-du-sujet").addEventListener("change", ({ target }) => {
       preferences.noter("jeu-du-sujet", target.value);
       this.montrerLeSujet();
     });
+  }
+
+  suivreLeTravail() {
+    const { editeur, groupe, travail, reception } = this;
+    const dire = ({ message }) => alerter(message);
     editeur.addEventListener("ouverture", () => this.suivreLEditeur());
     editeur.addEventListener("modification", () => {
+      this.accueillir();
       clearTimeout(this.pause);
-      this.pause = setTimeout(() => this.montrerLeRapport(), PAUSE);
+      this.pause = setTimeout(() => this.refaireLeVolet(), PAUSE);
+    });
+    editeur.addEventListener("renommage", ({ detail: noms }) => {
+      travail.retoucherLeRapport("Renommage dans le rapport", "renommer", ...noms).catch(dire);
     });
     editeur.addEventListener("oubli", () => {
       this.rapport.montrer([], parId("apercu-du-rapport"));
-      this.verdict.effacer();
-      this.console.effacer();
+      for (const partie of [this.verdict, this.console, this.versions, groupe]) partie.effacer();
+      this.accueillir();
+      this.refaireLeVolet();
     });
-    this.cacherLInutile();
-    this.montrer(editeur.vide ? "sujet" : "verdict");
-    this.suivreLEditeur();
-    this.montrerLeSujet();
-  }
-
-  get releve() {
-    return this.verdict.releve;
+    groupe.addEventListener("changement", ({ detail: ancienne }) => {
+      travail.retoucherLeRapport("Noms écrits dans le rapport", "signer", ancienne).catch(dire);
+      this.refaireLeVolet();
+    });
+    reception.addEventListener("programme", () => this.verifier());
+    reception.addEventListener("affichage", () => {
+      parId("collage").open = true;
+      this.verifier({ duTexte: true });
+    });
   }
 
   /** Ce que le professeur a déjà décidé, ou qu'il ne demande pas. */
   cacherLInutile() {
     parId("jeu-du-sujet").hidden = DEVOIR.pourLesEleves;
     parId("choix-des-cachees").hidden = DEVOIR.cacheesImposees;
-    for (const element of document.querySelectorAll("[data-volet=rapport], #joindre-le-rapport")) {
-      element.hidden = !DEVOIR.avecRapport;
+    document.querySelector("[data-volet=rapport]").hidden = !DEVOIR.avecRapport;
+    for (const menu of this.groupe.auteurs) {
+      menu.parentNode.hidden = DEVOIR.etapesFournies.includes(Number(menu.name));
     }
     if (!DEVOIR.avecSquelette) parId("commencer").textContent = "Commencer le projet";
   }
 
-  brancher(bouton, action) {
-    bouton.addEventListener("click", () => {
-      alerter("");
-      patienter(bouton, action()).catch(({ message }) => alerter(message));
-    });
-    return bouton;
-  }
-
-  demander(question, ...valeurs) {
-    return this.python.table.demander(question, { valeurs });
+  accueillir() {
+    parId("page-vide").hidden = !this.editeur.vide || Boolean(this.editeur.versions.derniere);
+    if (this.editeur.trouver(RAPPORT)) this.groupe.demanderUneFois();
   }
 
   montrer(volet) {
@@ -91,64 +116,72 @@ class Eleve {
       bouton.setAttribute("aria-pressed", bouton.dataset.volet === volet);
       parId(`volet-${bouton.dataset.volet}`).hidden = bouton.dataset.volet !== volet;
     }
-    this.montrerLeRapport();
+    if (volet === "lecon") this.lecon.montrer(parId("jeu-du-sujet").value);
+    this.refaireLeVolet({ verifier: true });
   }
 
-  montrerLeRapport() {
-    if (this.volet !== "rapport") return;
-    this.rapport.montrer(this.editeur.fichiers, parId("apercu-du-rapport"));
+  refaireLeVolet({ verifier = false } = {}) {
+    if (this.volet === "rendre") this.rendu.controler({ verifier: verifier && !this.editeur.vide });
+    if (this.volet === "rapport") {
+      this.rapport.montrer(this.editeur.fichiersComplets(), parId("apercu-du-rapport"));
+    }
   }
 
   async choisir(volet) {
+    const { editeur } = this;
+    if (volet === "rendre" && !editeur.vide) this.groupe.demanderUneFois();
     if (volet !== "rapport") return this.montrer(volet);
-    const modele = this.editeur.trouver(RAPPORT) ? [] : await this.squelette();
-    if (this.editeur.trouver(RAPPORT)) this.editeur.ouvrir(this.editeur.trouver(RAPPORT));
-    else this.editeur.creer(modele.find(({ nom }) => nom === RAPPORT));
+    if (!editeur.trouver(RAPPORT)) {
+      const modele = (await this.travail.demander("depart")).find(aCeNom(RAPPORT));
+      if (!editeur.trouver(RAPPORT)) editeur.placer(modele, `Ajout de ${RAPPORT}`);
+    }
+    editeur.ouvrir(editeur.trouver(RAPPORT));
     this.montrer(volet);
   }
 
   suivreLEditeur() {
-    const { ouvert, fichiers } = this.editeur;
+    const { ouvert } = this.editeur;
     if (ouvert.nom === RAPPORT && this.dernierOuvert !== RAPPORT) this.montrer("rapport");
     if (this.volet === "rapport" && !this.editeur.trouver(RAPPORT)) this.montrer("sujet");
     this.dernierOuvert = ouvert.nom;
-    const bouton = ({ nom }) => this.brancher(creer("button", "", nom), () => this.telecharger(nom));
-    parId("telechargements").replaceChildren(...fichiers.map(bouton));
   }
 
   async montrerLeSujet() {
-    // Si Python ne démarre pas, la page le dit déjà.
-    const enonce = this.demander("enonce", parId("jeu-du-sujet").value, DEVOIR.reglages);
-    parId("enonce").innerHTML = await enonce.catch(() => "");
-  }
-
-  squelette() {
-    return this.demander("squelette", parId("jeu-du-sujet").value, DEVOIR.reglages);
+    const valeurs = [parId("jeu-du-sujet").value, DEVOIR.reglages];
+    const enonce = this.python.table.demander("enonce", { valeurs });
+    parId("enonce").innerHTML = await enonce.catch(() => ""); // la page dit déjà que Python manque
   }
 
   async commencer() {
-    const fichiers = await this.squelette();
+    const fichiers = await this.travail.demander("depart");
     const question = "Le sujet remplacera vos fichiers. Ils resteront dans « Versions… ».";
-    const choix = [{ libelle: parId("commencer").textContent }];
-    if (!this.editeur.vide && !(await poserUneQuestion(question, choix))) return;
-    this.editeur.remplacer({ fichiers });
+    const libelle = parId("commencer").textContent;
+    if (!this.editeur.vide && !(await poserUneQuestion(question, [{ libelle }]))) return;
+    this.editeur.remplacer({ fichiers }, libelle);
     this.editeur.ouvrir(this.editeur.fichiers[0]);
     this.verdict.effacer();
+    this.groupe.demanderUneFois();
   }
 
-  async recevoir(depot) {
-    const recus = await patienter(parId("ouvrir"), this.python.table.demander("ouvrir", { depot }));
-    let anciens, choisi;
-    do {
-      anciens = JSON.stringify(this.editeur.fichiers);
-      const { question, choix } = await this.demander("proposer", JSON.parse(anciens), recus);
-      choisi = question ? await poserUneQuestion(question, choix) : choix[0];
-      if (!choisi) return;
-    } while (anciens !== JSON.stringify(this.editeur.fichiers)); // retouchés entre-temps
-    const { fichiers, colle, verifier } = choisi;
-    this.editeur.remplacer(fichiers ? { fichiers } : { colle });
-    if (!fichiers) parId("collage").open = true;
-    if (verifier || !fichiers) this.verifier({ duTexte: !fichiers });
+  insererDansLeRapport(texte) {
+    this.editeur.ouvrir(this.editeur.trouver(RAPPORT));
+    this.editeur.inserer(texte);
+  }
+
+  /** Une capture d'écran devient un fichier du projet, et entre dans le rapport s'il est à l'écran. */
+  async coller(collage) {
+    const image = !parId("verifier").hidden && imageCollee(collage);
+    if (!image) return;
+    collage.preventDefault();
+    collage.stopPropagation();
+    const { editeur } = this;
+    const octets = await lireEnBase64(image).catch(({ message }) => alerter(message));
+    if (!octets) return;
+    const nom = nomLibre("capture", extensionDe(image.name), editeur.fichiers);
+    editeur.placer({ nom, octets, date: Date.now() }, `Ajout de ${nom}`);
+    const dansLeRapport = editeur.ouvert.nom === RAPPORT || this.volet === "rapport";
+    if (dansLeRapport) this.insererDansLeRapport(`\n\n![](${nom})\n\n`);
+    else editeur.ouvrir(editeur.trouver(nom));
   }
 
   verifier(quoi) {
@@ -157,16 +190,16 @@ class Eleve {
     parId("suivi").scrollIntoView({ block: "nearest" });
   }
 
-  executer() {
-    if (this.console.interpreteur) return this.console.arreter("le programme est arrêté");
-    this.montrer("console");
-    this.console.lancer(structuredClone(this.editeur.fichiers), this.editeur.ouvert.nom);
-    parId("affichage").scrollIntoView({ block: "nearest" });
+  /** Après un rechargement, ou celui d'un autre programme, il faut le refaire. */
+  relireLeVerdict() {
+    if (this.verdict.estCeluiDuProjet) this.montrer("verdict");
+    else this.verifier();
   }
 
-  /** Le fichier de ce nom ; sans nom, le zip de tous. */
-  async telecharger(nom) {
-    const base64 = await this.demander("exporter", this.editeur.fichiers, nom);
-    telecharger(nom?.split("/").pop() ?? "projet.zip", depuisBase64(base64));
+  async executer() {
+    if (this.console.interpreteur) return this.console.arreter("le programme est arrêté");
+    this.montrer("console");
+    this.console.lancer(await this.editeur.fichiersComplets(), this.editeur.ouvert.nom);
+    parId("affichage").scrollIntoView({ block: "nearest" });
   }
 }

@@ -1,37 +1,37 @@
-"""Les fichiers de l'élève dans la page : ceux qu'il dépose, et ceux qu'il rend.
+"""Les fichiers de l'élève dans la page.
 
 Un fichier a un `nom`, un `texte` s'il se lit, et ses `octets` (en base 64) tant qu'il n'est pas
 retouché. Un carnet garde toujours les siens : son `texte` ne montre que les cellules de code.
+Sa `date`, en millisecondes, est celle de sa dernière modification. S'il attend d'être réuni au code
+de l'élève, `recu_de` nomme le partenaire qui l'a écrit, ou est vide.
 """
 
 from __future__ import annotations
 
-import re
+import io
 from collections.abc import Mapping, Sequence
 from os.path import commonpath
 from pathlib import Path, PurePosixPath
-from typing import Dict
+from typing import Any, Dict
 
 from ...classe import archives
 from ...classe.tri.dossiers import MOODLE
 from ...classe.tri.sources import TAILLE_MAX
 from ...coeur.erreurs import ErreurBataille
 from ...devoir.sujet import est_un_outil
-from ...outils.fichiers import NUMERO_DE_COPIE
 from ...outils.lecteur import MEGAOCTET, decoder, normaliser
 from ...reunion import carnet
 from ...verification.source.carnets import mettre_a_plat
 from ...verification.source.programme import FICHIERS_MAX
 from .. import fichiers_en_memoire
-from ..fichiers_en_memoire import depuis_base64, en_base64, en_zip
+from ..fichiers_en_memoire import depuis_base64, en_base64
 
-Fichier = Dict[str, str]
-Choix = Dict[str, object]
+Fichier = Dict[str, Any]
 
+RAPPORT = "rapport.md"
 TEXTE_MAX = 5 * MEGAOCTET
-_AFFICHAGES = (".txt", ".log", ".out")
-_TEXTES = (".py", ".pyw", ".md", ".csv", *_AFFICHAGES)
-_COPIE = re.compile(NUMERO_DE_COPIE + r"(?=\.\w+$)")
+AFFICHAGES = (".txt", ".log", ".out")
+_TEXTES = (".py", ".pyw", ".md", ".csv", *AFFICHAGES)
 
 
 def ouvrir(depot: str) -> list[Fichier]:
@@ -40,9 +40,11 @@ def ouvrir(depot: str) -> list[Fichier]:
     if not contenus:
         raise ErreurBataille("ce dépôt ne contient aucun fichier de votre projet")
     racine = PurePosixPath()
-    if any(_est_un_programme(chemin.name) for chemin in contenus):  # « images/ » reste un dossier
+    if any(est_un_programme(chemin.name) for chemin in contenus):  # « images/ » reste un dossier
         racine = PurePosixPath(commonpath([chemin.parent for chemin in contenus]))
-    return lire({str(c.relative_to(racine)): octets for c, octets in contenus.items()}, racine.name)
+    relatifs = {str(chemin.relative_to(racine)): octets for chemin, octets in contenus.items()}
+    dates = _dates(Path(depot))
+    return [{**f, "date": dates.get(racine / f["nom"], 0)} for f in lire(relatifs, racine.name)]
 
 
 def lire(contenus: Mapping[str, bytes], dossier: str = "") -> list[Fichier]:
@@ -58,97 +60,12 @@ def lire(contenus: Mapping[str, bytes], dossier: str = "") -> list[Fichier]:
     return list(fichiers.values())
 
 
-def proposer(anciens: Sequence[Fichier], nouveaux: Sequence[Fichier]) -> dict[str, object]:
-    """Une question, et ce que le projet devient selon la réponse ; un seul choix s'il est sûr."""
-    anciens = [f for f in anciens if f.get("texte") != ""]
-    depot = _Depot(anciens, nouveaux)
-    if menaces := depot.menaces():
-        question, choix = _proposer_d_ecraser(depot, menaces)
-    elif copies := depot.copies():
-        question, choix = _proposer_les_copies(depot, copies)
-    elif anciens and (inconnus := depot.programmes_inconnus()):
-        question = f"Votre projet n'a pas encore de fichier « {inconnus[0]} »."
-        choix = [depot.ajouter(), depot.choix("Remplacer tout le projet", nouveaux, [])]
-    elif depot.peut_etre_un_affichage():
-        (affichage,) = nouveaux
-        question = f"« {affichage['nom']} » est-il ce qu'affiche un programme ?"
-        coller: Choix = {"libelle": "Vérifier cet affichage", "colle": affichage["texte"]}
-        choix = [coller, depot.ajouter()]
-    else:
-        question, choix = "", [depot.ajouter()]
-    return {"question": question, "choix": choix}
-
-
-class _Depot:
-    """Des fichiers déposés, face à ceux que le projet a déjà."""
-
-    def __init__(self, anciens: Sequence[Fichier], nouveaux: Sequence[Fichier]) -> None:
-        self.anciens = anciens
-        self.nouveaux = nouveaux
-        self.presents = {f["nom"] for f in anciens}
-        self.deposes = [f["nom"] for f in nouveaux]
-
-    def menaces(self) -> list[str]:
-        """Les noms des fichiers retouchés dans la page dont le dépôt changerait le texte."""
-        textes = {f["nom"]: f.get("texte") for f in self.nouveaux}
-        return [
-            f["nom"]
-            for f in self.anciens
-            if f["nom"] in textes and textes[f["nom"]] != f.get("texte") and _est_retouche(f)
-        ]
-
-    def copies(self) -> list[str]:
-        """Les noms comme « jeu (1).py » dont l'original est là ; la plus récente à la fin."""
-        connus = {*self.presents, *self.deposes}
-        copies = [nom for nom in self.deposes if _COPIE.search(nom) and _original(nom) in connus]
-        return sorted(copies, key=lambda nom: (len(nom), nom))
-
-    def programmes_inconnus(self) -> list[str]:
-        return [nom for nom in self.deposes if _est_un_programme(nom) and nom not in self.presents]
-
-    def peut_etre_un_affichage(self) -> bool:
-        if len(self.deposes) != 1:
-            return False
-        (nom,) = self.deposes
-        return nom.lower().endswith(_AFFICHAGES) and nom not in self.presents
-
-    def choix(self, libelle: str, recus: Sequence[Fichier], gardes: Sequence[Fichier]) -> Choix:
-        """Une réponse, et le projet qu'elle donne : un fichier reçu remplace son homonyme."""
-        fichiers = {f["nom"]: f for f in [*gardes, *recus]}
-        verifier = any(map(_est_un_programme, self.deposes))
-        return {"libelle": libelle, "fichiers": list(fichiers.values()), "verifier": verifier}
-
-    def ajouter(self) -> Choix:
-        return self.choix("Ajouter au projet", self.nouveaux, self.anciens)
-
-
-def _proposer_d_ecraser(depot: _Depot, menaces: list[str]) -> tuple[str, list[Choix]]:
-    choix = [depot.choix(f"Remplacer {', '.join(menaces)}", depot.nouveaux, depot.anciens)]
-    if absents := [f for f in depot.nouveaux if f["nom"] not in depot.presents]:
-        choix.append(depot.choix("N'ajouter que les nouveaux fichiers", absents, depot.anciens))
-    return "Ce dépôt remplace du texte écrit ici, qui restera dans « Versions… ».", choix
-
-
-def _proposer_les_copies(depot: _Depot, copies: list[str]) -> tuple[str, list[Choix]]:
-    par_nom = {f["nom"]: f for f in depot.nouveaux}
-    recus = [f for f in depot.nouveaux if f["nom"] not in copies]
-    recus += [{**par_nom[nom], "nom": _original(nom)} for nom in copies]  # la dernière l'emporte
-    originaux = ", ".join(sorted({_original(nom) for nom in copies}))
-    choix = [depot.choix(f"Remplacer {originaux}", recus, depot.anciens), depot.ajouter()]
-    return f"« {copies[-1]} » ressemble à une autre version d'un de vos fichiers.", choix
-
-
-def _original(nom: str) -> str:
-    """« jeu.py », pour « jeu (1).py »."""
-    return _COPIE.sub("", nom)
-
-
 def renumeroter(fichiers: Sequence[Fichier]) -> list[Fichier]:
     """Les mêmes, où le texte de chaque carnet est celui dont le verdict comptera les lignes."""
     octets = contenus(fichiers)
     return [
         {**f, "octets": en_base64(octets[nom]), "texte": _textes(nom, octets[nom])[nom]}
-        if _est_un_carnet(nom := f["nom"])
+        if est_un_carnet(nom := f["nom"])
         else f
         for f in fichiers
     ]
@@ -160,7 +77,7 @@ def contenus(fichiers: Sequence[Fichier]) -> dict[str, bytes]:
     resultat = {}
     for fichier in fichiers:
         nom, octets = fichier["nom"], depuis_base64(fichier.get("octets", ""))
-        if _est_un_carnet(nom):
+        if est_un_carnet(nom):
             octets = carnet.retoucher(octets, nom, textes)
         elif "octets" not in fichier:
             octets = textes[nom].encode(errors="replace")
@@ -170,21 +87,10 @@ def contenus(fichiers: Sequence[Fichier]) -> dict[str, bytes]:
 
 def ecrire(fichiers: Sequence[Fichier]) -> Path:
     """Leur dossier, nommé comme celui d'où ils viennent : un programme peut s'importer ainsi."""
-    if not any(_est_un_programme(f["nom"]) and f.get("texte", "").strip() for f in fichiers):
+    if not any(est_un_programme(f["nom"]) and f.get("texte", "").strip() for f in fichiers):
         raise ErreurBataille("écrivez ou déposez d'abord un programme")
     nom = next((f["dossier"] for f in fichiers if f.get("dossier")), "projet")
     return fichiers_en_memoire.ecrire(contenus(fichiers), nom)
-
-
-def exporter(fichiers: Sequence[Fichier], nom: str | None) -> str:
-    """En base 64, le fichier de ce nom ; sans nom, le zip de tous."""
-    if nom:
-        return en_base64(contenus(fichiers)[nom])
-    entrees = [
-        ("/".join(map(archives.nom_de_fichier, chemin.split("/"))), octets)
-        for chemin, octets in contenus(fichiers).items()
-    ]
-    return en_base64(en_zip(entrees))
 
 
 def _deballer(dossier: Path) -> dict[PurePosixPath, bytes]:
@@ -198,6 +104,18 @@ def _deballer(dossier: Path) -> dict[PurePosixPath, bytes]:
     _exiger_un_seul_projet(fichiers)
     lus = {PurePosixPath(*map(archives.sans_zip, f.chemin)): f.lire() for f in fichiers}
     return {c: octets for c, octets in lus.items() if not est_un_outil(c.name, octets)}
+
+
+def _dates(dossier: Path) -> dict[PurePosixPath, float]:
+    """Celle de chaque fichier. `deplier` donne à tout un zip la même, celle où on l'a rendu."""
+    dates = {}
+    for depose in archives.lister_le_dossier(dossier):
+        chemin = PurePosixPath(*map(archives.sans_zip, depose.chemin))
+        dates[chemin] = 1000 * depose.date
+        if depose.extension == ".zip":
+            for fichier in archives.lister_le_zip(io.BytesIO(depose.lire()), depose.nom):
+                dates[chemin.joinpath(*fichier.chemin)] = 1000 * fichier.date
+    return dates
 
 
 def _exiger_un_seul_projet(fichiers: Sequence[archives.Fichier]) -> None:
@@ -219,7 +137,7 @@ def _compter_les_rendus_de_moodle(fichiers: Sequence[archives.Fichier]) -> int:
 
 def _textes(nom: str, octets: bytes) -> dict[str, str]:
     """Ce qui s'en lit dans l'éditeur, par nom : un carnet peut écrire des modules."""
-    if _est_un_carnet(nom):
+    if est_un_carnet(nom):
         return mettre_a_plat(decoder(octets), nom)
     if not nom.lower().endswith(_TEXTES):
         return {}
@@ -230,17 +148,13 @@ def _textes(nom: str, octets: bytes) -> dict[str, str]:
     return {nom: normaliser(texte)}
 
 
-def _est_retouche(fichier: Fichier) -> bool:
-    """Vrai si son texte n'existe peut-être que dans la page."""
-    if "octets" not in fichier:
-        return True
-    nom, octets = fichier["nom"], depuis_base64(fichier["octets"])
-    return _est_un_carnet(nom) and _textes(nom, octets)[nom] != fichier.get("texte")
+def extension_de(nom: str) -> str:
+    return PurePosixPath(nom).suffix.lower()
 
 
-def _est_un_programme(nom: str) -> bool:
-    return nom.lower().endswith(archives.PROGRAMMES)
+def est_un_programme(nom: str) -> bool:
+    return extension_de(nom) in archives.PROGRAMMES
 
 
-def _est_un_carnet(nom: str) -> bool:
-    return nom.lower().endswith(".ipynb")
+def est_un_carnet(nom: str) -> bool:
+    return extension_de(nom) == ".ipynb"

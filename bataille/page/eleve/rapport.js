@@ -118,7 +118,7 @@ function paginer(racine, contenu, auteur) {
 
 class Rapport {
   /** `inserer(texte)` écrit dans rapport.md, là où est le curseur. */
-  constructor(python, inserer) {
+  constructor(python, { inserer, nomDuPdf }) {
     this.python = python;
     this.style = new CSSStyleSheet();
     // Chacune dans son arbre fantôme, les pages ne reçoivent aucun style de l'écran.
@@ -133,7 +133,7 @@ class Rapport {
     new ResizeObserver(() => requestAnimationFrame(adapter)).observe(host);
 
     this.extraits = creer("select");
-    this.extraits.setAttribute("aria-label", "Insérer un extrait");
+    this.extraits.setAttribute("aria-label", "Insérer du code ou une image");
     this.extraits.addEventListener("change", () => {
       const texte = this.extraits.value;
       this.extraits.selectedIndex = 0;
@@ -145,7 +145,7 @@ class Rapport {
       if (!this.papier.firstChild) return;
       const { title } = document;
       addEventListener("afterprint", () => (document.title = title), { once: true });
-      document.title = "rapport"; // le navigateur en fait le nom du PDF
+      document.title = nomDuPdf(); // le navigateur en fait le nom du PDF
       print();
     });
     addEventListener("beforeprint", () => {
@@ -161,14 +161,14 @@ class Rapport {
     this.proposer([]);
   }
 
-  /** Peut être appelée à chaque frappe : seule la dernière demande en attente est servie. */
-  montrer(fichiers, conteneur) {
+  /** Peut être appelée à chaque frappe : seule la dernière promesse de fichiers est servie. */
+  montrer(demande, conteneur) {
     if (this.vue.parentNode !== conteneur) conteneur.replaceChildren(this.vue);
-    const demande = (this.demande = structuredClone(fichiers));
+    this.demande = demande;
     this.vue.setAttribute("aria-busy", true);
     this.travail = Promise.resolve(this.travail).then(async () => {
       if (demande !== this.demande) return;
-      await this.mettreEnPages(demande, []).catch(({ message }) => {
+      await this.mettreEnPages(await demande, []).catch(({ message }) => {
         this.papier.replaceChildren();
         this.afficher(message, true, []);
       });
@@ -200,7 +200,7 @@ class Rapport {
     if (liste === this.proposes) return; // le menu est peut-être ouvert
     this.proposes = liste;
     const choix = extraits.map(({ libelle, texte }) => new Option(libelle, texte));
-    this.extraits.replaceChildren(new Option("Insérer un extrait…", ""), ...choix);
+    this.extraits.replaceChildren(new Option("Insérer…", ""), ...choix);
     this.extraits.disabled = !choix.length;
   }
 

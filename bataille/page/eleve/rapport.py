@@ -26,8 +26,6 @@ from .. import fichiers_en_memoire
 from ..annexes import deplier_les_bibliotheques
 from . import projet
 
-SOURCE = "rapport.md"
-
 
 def composer(
     fichiers: Sequence[projet.Fichier], illisibles: Sequence[str], reglages: str = ""
@@ -81,14 +79,14 @@ def _lire(illisibles: Sequence[str], demande: RapportDemande) -> dict[str, objec
     from ...rapport.lecture import Lecteur
     from ...rapport.longueur import titres_des_parties
 
-    if not os.path.isfile(SOURCE):
-        raise ErreurBataille(f"le projet n'a pas de fichier « {SOURCE} » : ajoutez-le.")
+    if not os.path.isfile(projet.RAPPORT):
+        raise ErreurBataille(f"le projet n'a pas de fichier « {projet.RAPPORT} » : ajoutez-le.")
 
     def admettre(image: Image) -> tuple[str, bool] | None:
         adresse = en_adresse(image)
         return None if adresse in illisibles else (adresse, True)
 
-    lecteur = Lecteur(SOURCE, None, demande, apercu=True)
+    lecteur = Lecteur(projet.RAPPORT, None, demande, apercu=True)
     document, avertissements = lecteur.lire(admettre)
     return {
         "html": VueHtml().ecrire(document),

@@ -1,23 +1,6 @@
-// Le volet « Verdict », et l'état des étapes du sujet.
+// Le volet « Verdict ».
 
-const ETAPES_AU_DEPART = {
-  etats: [1, 2].map((etape) => (DEVOIR.etapesFournies.includes(etape) ? "fournie" : null)),
-  courante: [1, 2, 3].find((etape) => !DEVOIR.etapesFournies.includes(etape)),
-};
-const ETAPES_INCONNUES = { etats: [], courante: null };
-
-/** Celles d'avant le rechargement. Une page plus ancienne gardait le nombre d'étapes faites. */
-function etapesGardees() {
-  const gardees = preferencesDuDevoir.lire("etapes") ?? ETAPES_AU_DEPART;
-  if (typeof gardees !== "number") return gardees;
-  return { etats: Array(gardees).fill("faite"), courante: gardees + 1 };
-}
-
-/** Ces entrées en un texte à comparer, sans les images : elles ne changent pas le verdict. */
-function sansImages([source, options]) {
-  const textes = Array.isArray(source) ? source.filter((fichier) => "texte" in fichier) : source;
-  return JSON.stringify([textes, options]);
-}
+const estUnDocument = (nom) => /\.(md|pdf)$/i.test(nom);
 
 function selectionnerLaLigne(zone, ligne) {
   const lignes = zone.value.split("\n");
@@ -26,20 +9,24 @@ function selectionnerLaLigne(zone, ligne) {
   zone.scrollTo(0, (zone.scrollHeight * ligne) / lignes.length - zone.clientHeight / 2);
 }
 
-class Verdict {
+/** Annonce « debut » et « fin » de chaque vérification. */
+class Verdict extends EventTarget {
   constructor(python, editeur) {
+    super();
     Object.assign(this, { python, editeur, releve: preferencesDuDevoir.lire("releve") });
     this.accueil = [...parId("jugement").childNodes];
-    this.montrerLesEtapes(etapesGardees());
-    editeur.addEventListener("modification", () => this.dater());
     for (const champ of parId("options").elements) {
       champ.value = preferencesDuDevoir.lire("options")?.[champ.name] ?? "";
     }
+    this.etapes = new Etapes(this.code);
+    editeur.addEventListener("modification", () => this.dater());
+    editeur.addEventListener("ouverture", () => this.signalerUnAutreProgramme());
     parId("options").addEventListener("input", () => {
-      preferencesDuDevoir.noter("options", this.entrees[1]);
+      preferencesDuDevoir.noter("options", this.options);
       this.dater();
     });
     parId("options").addEventListener("submit", (envoi) => envoi.preventDefault());
+    brancher(parId("verifier-l-autre"), () => void this.verifier({ seul: editeur.ouvert.nom }));
     parId("jugement").addEventListener("click", ({ target: { id, dataset } }) => {
       if (id === "rejouer-la-faute") {
         history.replaceState(history.state, "", "#verifier"); // si elle y était, rien ne bougerait
@@ -49,48 +36,86 @@ class Verdict {
     });
   }
 
-  /** Ce dont dépend le verdict : l'affichage collé, ou les fichiers sauf le rapport. */
+  get options() {
+    return Object.fromEntries(new FormData(parId("options")));
+  }
+
+  /** Ce dont dépend le verdict du projet, en un texte à comparer. */
+  get code() {
+    const textes = this.editeur.fichiers
+      .filter(({ nom, texte }) => texte !== undefined && !estUnDocument(nom))
+      .map(({ nom, texte }) => [nom, texte]);
+    return JSON.stringify([textes, this.options, DEVOIR.somme]);
+  }
+
+  /** De même, pour le verdict affiché. */
   get entrees() {
-    const fichiers = this.editeur.fichiers.filter(({ nom }) => !/\.(md|pdf)$/i.test(nom));
-    const options = Object.fromEntries(new FormData(parId("options")));
-    return [this.duTexte ? this.editeur.colle : fichiers, options];
+    return this.duTexte ? JSON.stringify([this.editeur.colle, this.options]) : this.code;
+  }
+
+  get estCeluiDuProjet() {
+    return !this.seul && this.juge === this.code;
   }
 
   /** Vrai si le verdict vaut encore ; sinon, il est marqué comme périmé. */
   dater() {
-    const aJour = !this.juge || this.juge === sansImages(this.entrees);
-    for (const id of ["jugement", "etapes"]) parId(id).classList.toggle("perime", !aJour);
+    const aJour = !this.juge || this.juge === this.entrees;
+    parId("jugement").classList.toggle("perime", !aJour);
+    this.etapes.dater(this.code);
     return aJour;
   }
 
-  async verifier({ duTexte = false } = {}) {
+  /**
+   * Vérifie le projet, l'affichage collé, ou le `seul` programme de ce nom. `enRetrait`, la
+   * vérification ne déplace rien à l'écran.
+   */
+  async verifier({ duTexte = false, seul = null, enRetrait = false } = {}) {
     this.interpreteur?.arreter();
     const interpreteur = (this.interpreteur = this.python.nouvelInterpreteur());
-    this.duTexte = duTexte;
+    Object.assign(this, { duTexte, seul, programme: null });
+    this.signalerUnAutreProgramme();
     this.attendre("Le programme démarre…");
+    this.dispatchEvent(new Event("debut"));
     if (!duTexte) await this.renumeroter().catch(({ message }) => alerter(message));
-    const entrees = structuredClone(this.entrees);
+    const { entrees, options } = this;
+    const source = duTexte ? this.editeur.colle : await this.fichiersAJuger();
+    const [question, valeurs] = duTexte
+      ? ["arbitrer", [source, options, DEVOIR.reglages]]
+      : ["juger", [source, options, DEVOIR.reglages, seul]];
     const suivre = (faites, total) => this.attendre("Le programme joue…", faites, total);
     const reponse = await this.python
-      .isoler(interpreteur, duTexte ? "arbitrer" : "juger", [...entrees, DEVOIR.reglages], suivre)
+      .isoler(interpreteur, question, valeurs, suivre)
       .catch(({ message }) => ({ erreur: message }));
-    const { html, lieux, etapes } = await this.python.table
-      .demander("rediger", { valeurs: [reponse] })
-      .catch(({ message }) => (alerter(message), { html: "", lieux: [], etapes: ETAPES_INCONNUES }));
+    const { html, lieux, etapes, programme } = await this.rediger(reponse);
     if (interpreteur !== this.interpreteur) return; // une autre vérification a pris la suite
-    this.interpreteur = null;
+
+    Object.assign(this, { interpreteur: null, juge: entrees, programme });
     this.garderLeReleve(reponse?.releve);
     parId("jugement").innerHTML = html;
-    this.juge = sansImages(entrees);
+    if (!duTexte && !seul) this.etapes.montrer({ ...etapes, code: entrees });
     const aJour = this.dater();
-    if (!duTexte) {
-      this.montrerLesEtapes(etapes);
-      this.editeur.marquer(lieux, entrees[0]);
-      if (lieux.length && aJour) this.editeur.montrer(lieux[0]);
-    }
+    if (!duTexte) this.editeur.marquer(lieux, source);
+    if (!duTexte && !enRetrait && aJour && lieux.length) this.editeur.montrer(lieux[0]);
+    this.signalerUnAutreProgramme();
     this.attendre("");
+    this.dispatchEvent(new Event("fin"));
+    if (enRetrait) return;
     // Sur un téléphone, le verdict est sous l'éditeur, qui défile d'abord jusqu'à sa ligne.
     requestAnimationFrame(() => parId("jugement").firstChild?.scrollIntoView({ block: "nearest" }));
+  }
+
+  fichiersAJuger() {
+    const { pieces, fichiers } = this.editeur;
+    return pieces.completer(fichiers.filter(({ nom }) => !estUnDocument(nom)));
+  }
+
+  async rediger(reponse) {
+    try {
+      return await this.python.table.demander("rediger", { valeurs: [reponse] });
+    } catch ({ message }) {
+      alerter(message);
+      return { html: "", lieux: [], etapes: { ...ETAPES_INCONNUES, bilan: { texte: message } } };
+    }
   }
 
   /** Un carnet retouché peut être numéroté autrement que son texte. */
@@ -98,10 +123,23 @@ class Verdict {
     const { editeur } = this;
     if (!editeur.fichiers.some(({ nom }) => estUnCarnet(nom))) return;
     const avant = JSON.stringify(editeur.fichiers);
-    const valeurs = [JSON.parse(avant)];
-    const fichiers = await this.python.table.demander("renumeroter", { valeurs });
+    const anciens = await editeur.fichiersComplets();
+    const fichiers = await this.python.table.demander("renumeroter", { valeurs: [anciens] });
     if (avant !== JSON.stringify(editeur.fichiers)) return;
-    if (fichiers.some((f, k) => f.texte !== valeurs[0][k].texte)) editeur.remplacer({ fichiers });
+    if (fichiers.every(({ texte }, rang) => texte === anciens[rang].texte)) return;
+    editeur.remplacer({ fichiers }, "Cellules renumérotées");
+  }
+
+  /** Le verdict d'un programme ne doit pas passer pour celui du fichier que l'on a sous les yeux. */
+  signalerUnAutreProgramme() {
+    const { nom, texte } = this.editeur.ouvert;
+    const { principal, fichiers } = this.programme ?? {};
+    const estUnAutre = principal && estUnProgramme(nom) && texte.trim() && !fichiers.includes(nom);
+    parId("autre-programme").hidden = !estUnAutre;
+    if (!estUnAutre) return;
+    const phrase = `« ${nom} » n'a pas été vérifié : ce verdict est celui de « ${principal} ».`;
+    parId("autre-programme").firstElementChild.textContent = insecable(phrase);
+    parId("verifier-l-autre").textContent = `Vérifier ${abreger(nom)}`;
   }
 
   aller(lieu) {
@@ -121,19 +159,6 @@ class Verdict {
     parId("jugement").setAttribute("aria-busy", Boolean(texte));
   }
 
-  /** Une étape dont `etats` ne dit rien ne montre que son nom. `courante` se compte depuis 1. */
-  montrerLesEtapes({ etats, courante }) {
-    preferencesDuDevoir.noter("etapes", { etats, courante });
-    const mots = JSON.parse(parId("etapes").dataset.mots);
-    for (const [rang, etape] of [...parId("etapes").children].entries()) {
-      const etat = etats[rang];
-      if (etat) etape.dataset.etat = etat;
-      else delete etape.dataset.etat;
-      etape.querySelector("span").textContent = mots[etat] ?? "";
-      etape.setAttribute("aria-current", rang + 1 === courante ? "step" : "false");
-    }
-  }
-
   /** La partie à rejouer survit ainsi à un rechargement. */
   garderLeReleve(releve) {
     this.releve = releve;
@@ -142,13 +167,14 @@ class Verdict {
 
   effacer() {
     this.interpreteur?.arreter();
-    this.interpreteur = this.juge = null;
+    this.interpreteur = this.juge = this.programme = null;
     this.attendre("");
     this.garderLeReleve(null);
-    this.montrerLesEtapes(ETAPES_AU_DEPART);
+    this.etapes.effacer();
     parId("options").reset();
     preferencesDuDevoir.noter("options", null);
     parId("jugement").replaceChildren(...this.accueil);
+    this.signalerUnAutreProgramme();
     this.dater();
   }
 }

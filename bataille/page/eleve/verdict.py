@@ -14,7 +14,9 @@ from ...verification.options import Saisie, lire_les_options
 from ...verification.resultat import Faute, Verification
 from ...verification.serialisation import emballer, relire
 from ...web.deroule import derouler_le_releve
+from .. import fichiers_en_memoire
 from . import projet
+from .rendu import Point
 
 
 def juger(
@@ -22,27 +24,33 @@ def juger(
     fichiers: Sequence[projet.Fichier],
     options: Mapping[str, str],
     reglages: str = "",
+    seul: str | None = None,
 ) -> dict[str, object]:
-    """La réponse à donner à `rediger`. C'est ici que tourne le code de l'élève."""
-    dossier = projet.ecrire(fichiers)
+    """La réponse à donner à `rediger`, pour le projet ou pour le `seul` programme de ce nom.
+
+    C'est ici que tourne le code de l'élève.
+    """
+    chemin = projet.ecrire([f for f in fichiers if "recu_de" not in f or f["nom"] == seul])
+    if seul:
+        chemin = fichiers_en_memoire.chemin_de(seul, chemin)
     tas = [options[nom].strip() for nom in ("tas1", "tas2")]
     if any(tas) != all(tas):
         raise ErreurBataille("nommez les deux tas, ou aucun")
     demandees = lire_les_options(
         Saisie.PAGE,
-        dossier,
+        chemin,
         cachees=_cachees(options),
         reponses=options["reponses"].splitlines(),
         tas=tas if all(tas) else None,
         devoir=deballer(reglages),
     )
-    verification = conduire(dossier, demandees, suivre)
+    verification = conduire(chemin, demandees, suivre)
     releve = verification.releve
     return {**emballer(verification), "releve": derouler_le_releve(releve) if releve else None}
 
 
 def rediger(reponse: Any) -> dict[str, object]:
-    """Le verdict en HTML, les lignes à marquer, et l'état des étapes du sujet."""
+    """Le verdict en HTML, les lignes à marquer, l'état des étapes, et les fichiers vérifiés."""
     programme, erreur = relire(reponse)
     titre = vue_html.pastille(programme)
     if programme and reponse.get("releve"):
@@ -53,8 +61,32 @@ def rediger(reponse: Any) -> dict[str, object]:
         "etapes": {
             "etats": vue_des_etapes.etats(programme),
             "courante": programme.etape if programme else None,
+            "bilan": _bilan(programme, erreur),
+        },
+        "programme": {
+            "principal": programme.principal if programme else "",
+            "fichiers": list(programme.sources) if programme else [],
         },
     }
+
+
+def _bilan(programme: Verification | None, erreur: str | None) -> dict[str, object]:
+    """Le point du code, dans la liste de « Rendre »."""
+    if not programme:
+        return Point(
+            None, f"Le code n'est pas vérifié : {erreur}", "verifier", "Vérifier"
+        )._asdict()
+    texte = f"Verdict de {programme.principal} : {programme.en_un_mot()}."
+    texte = f"{texte} {vue_des_etapes.en_texte(programme)}".strip()
+    bon = {"correcte": True, "infinie": True, "fautive": False}.get(programme.verdict)
+    manque = programme.montre_les_exigences() and any(
+        programme.enonce.get(exigence) is False for exigence in programme.exige
+    )
+    if manque:
+        texte += " Il y manque une chose que l'énoncé demande."
+    if manque or programme.etape:
+        bon = False
+    return Point(bon, texte, "verdict", "Voir le verdict")._asdict()
 
 
 def _lieux(programme: Verification) -> list[dict[str, object]]:

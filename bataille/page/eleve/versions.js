@@ -1,26 +1,49 @@
 // Les versions du projet, gardées dans le navigateur. Un onglet n'écrit que dans la version qu'il a
-// commencée, et seul l'élève en efface : ni un dépôt ni un autre onglet ne peut donc en perdre une.
+// commencée : ni un dépôt ni un autre onglet ne peut donc en écraser une.
+//
+// Une version a ses `fichiers`, sa `date` et son `origine`, qui dit ce qui l'a commencée. Si ce n'est
+// que le temps qui passe, elle `prolonge` une autre version, dont elle donne la clé.
 
-const [VERSION, OCTETS] = [`${PREFIXE}version:`, `${PREFIXE}octets:`];
-const SANS_DATE = `${PREFIXE}fichiers`; // l'unique version que gardaient les pages précédentes
+const VERSION = `${PREFIXE}version:`;
+const SANS_DATE = `${PREFIXE}fichiers`; // l'unique version que gardait la page 10e97cc
 const DUREE_D_UNE_VERSION = 10 * 60_000;
+const VERSIONS_VOULUES = 8;
+const VERSIONS_RECENTES = 3; // elles restent toujours : c'est là qu'on revient après une erreur
+const gardesDuDevoir = memoire("localStorage", PREFIXE);
 
-const cleNeuve = (prefixe) => prefixe + crypto.getRandomValues(new Uint32Array(2)).join("-");
+/** Les lignes et les pièces d'une version. */
+function elementsDe({ fichiers, colle = "" }) {
+  const contenus = fichiers.map(({ nom, texte, renvoi }) =>
+    texte === undefined || estUnCarnet(nom) ? `${renvoi}\n${texte ?? ""}` : texte,
+  );
+  return new Set([colle, ...contenus].join("\n").split("\n"));
+}
 
-function clesGardees(prefixe = PREFIXE) {
-  try {
-    return Object.keys(localStorage).filter((cle) => cle.startsWith(prefixe));
-  } catch {
-    return []; // le navigateur refuse tout stockage : la première écriture le dira
-  }
+/** Celle dont l'oubli coûte le moins, s'il y en a une. Ce qu'une action a ôté ne s'oublie jamais. */
+function versionAOublier(versions) {
+  const elements = versions.map(elementsDe);
+  const pertes = versions.map((version, rang) => {
+    const autres = elements.filter((_siens, autre) => autre !== rang);
+    const uniques = [...elements[rang]].filter((un) => !autres.some((siens) => siens.has(un)));
+    return { version, perte: uniques.length };
+  });
+  const estProlongee = ({ cle }) => versions.some(({ prolonge }) => prolonge === cle);
+  const possibles = pertes
+    .slice(VERSIONS_RECENTES)
+    .filter(({ version }) => version.origine) // sinon, sa page avait promis de tout garder
+    .filter(({ version, perte }) => !perte || estProlongee(version));
+  return possibles.sort((a, b) => a.perte - b.perte)[0]?.version;
 }
 
 class Versions {
   /** `suivre` reçoit le projet qu'un autre onglet vient d'écrire, ou rien s'il a tout effacé. */
-  constructor(suivre) {
+  constructor(pieces, suivre) {
+    this.pieces = pieces;
     this.enMemoire = new Map(); // celles que le navigateur n'a pas pu garder
-    this.clesDesOctets = new Map(); // une image n'est gardée qu'une fois pour toutes les versions
-    this.date = this.lister()[0]?.date ?? 0;
+    this.refus = {}; // ses erreurs, pour les textes et pour les pièces
+    const [derniere] = this.lister();
+    this.date = derniere?.date ?? 0;
+    this.derniere = derniere?.cle;
     addEventListener("storage", ({ key, newValue }) => {
       if (key === `${PREFIXE}oubli` && newValue) {
         this.oublier();
@@ -28,16 +51,17 @@ class Versions {
       }
       const version = key?.startsWith(VERSION) && this.lire(key);
       if (!version || version.date < this.date) return;
-      this.date = version.date;
-      this.clore();
+      Object.assign(this, { date: version.date, derniere: key, enCours: null });
       suivre(version);
     });
-    addEventListener("beforeunload", (depart) => this.enMemoire.size && depart.preventDefault());
+    addEventListener("beforeunload", (depart) => {
+      if (this.enMemoire.size || pieces.enAttente.size) depart.preventDefault();
+    });
   }
 
   /** De la plus récente à la plus ancienne. */
   lister() {
-    const cles = clesGardees().filter((cle) => cle.startsWith(VERSION) || cle === SANS_DATE);
+    const cles = clesGardees(PREFIXE).filter((cle) => cle.startsWith(VERSION) || cle === SANS_DATE);
     const gardees = cles.filter((cle) => !this.enMemoire.has(cle)).map((cle) => this.lire(cle));
     const toutes = [...gardees.filter(Boolean), ...structuredClone([...this.enMemoire.values()])];
     return toutes.sort((a, b) => b.date - a.date);
@@ -48,85 +72,105 @@ class Versions {
     try {
       const lue = JSON.parse(localStorage.getItem(cle));
       const version = cle === SANS_DATE ? { date: 0, fichiers: lue } : lue;
-      const fichiers = version.fichiers.map(({ renvoi, ...fichier }) => {
-        const octets = renvoi && localStorage.getItem(renvoi);
-        if (typeof octets !== "string") return fichier;
-        this.clesDesOctets.set(octets, renvoi);
-        return { ...fichier, octets };
-      });
-      return { ...version, cle, fichiers: fichiers.filter((f) => "texte" in f || "octets" in f) };
+      return { ...version, cle, fichiers: version.fichiers.map((f) => this.pieces.alleger(f)) };
     } catch {
       return null;
     }
   }
 
-  /** La version en cours ne changera plus. */
-  clore() {
-    this.cle = null;
+  /** La version en cours ne changera plus ; la suivante aura cette origine. */
+  clore(origine) {
+    this.enCours = { cle: cleNeuve(VERSION), origine };
+    this.debut = null;
   }
 
   garder(projet) {
     this.date = Math.max(Date.now(), this.date + 1);
-    if (!this.cle || this.date > this.debut + DUREE_D_UNE_VERSION) {
-      [this.cle, this.debut] = [cleNeuve(VERSION), this.date];
+    if (!this.enCours || this.date > (this.debut ?? this.date) + DUREE_D_UNE_VERSION) {
+      this.clore("Retouches");
+      this.enCours.prolonge = this.derniere;
     }
-    const version = { ...projet, date: this.date, cle: this.cle };
-    const refus = this.ecrire(version);
-    if (refus) this.enMemoire.set(this.cle, structuredClone(version));
-    else this.enMemoire.delete(this.cle);
-    const cause =
-      refus?.name === "QuotaExceededError"
-        ? "La mémoire du navigateur est pleine (« Versions… » peut faire de la place)"
-        : "Ce navigateur refuse de garder votre travail";
-    const conseil = "téléchargez le zip, dans « Rendre », avant de quitter la page";
-    parId("stockage").textContent = refus ? insecable(`${cause} : ${conseil}.`) : "";
+    const estNeuve = !this.debut;
+    this.debut ??= this.date;
+    this.derniere = this.enCours.cle;
+    this.ecrire({ ...projet, ...this.enCours, date: this.date });
+    if (estNeuve) this.eclaircir();
+    if (estNeuve || this.refus.pieces) this.garderLesPieces(projet);
   }
 
-  /** L'erreur du navigateur, s'il n'a pas tout gardé. Les textes passent avant les images. */
   ecrire(version) {
-    const aEcrire = new Map();
-    const fichiers = version.fichiers.map(({ octets, ...fichier }) => {
-      if (octets === undefined) return fichier;
-      if (!this.clesDesOctets.has(octets)) this.clesDesOctets.set(octets, cleNeuve(OCTETS));
-      aEcrire.set(this.clesDesOctets.get(octets), octets);
-      return { ...fichier, renvoi: this.clesDesOctets.get(octets) };
-    });
-    let refus;
     try {
-      const ecrire = () => localStorage.setItem(version.cle, JSON.stringify({ ...version, fichiers }));
-      ecrire();
-      const manquants = [...aEcrire].filter(([cle]) => !(cle in localStorage));
-      for (const [cle, octets] of manquants.sort((a, b) => a[1].length - b[1].length)) {
-        localStorage.setItem(cle, octets);
-      }
-      version.date = ++this.date; // les autres onglets la relisent, cette fois avec ses images
-      if (manquants.length) ecrire();
+      localStorage.setItem(version.cle, JSON.stringify(version));
+      this.enMemoire.delete(version.cle);
+      this.signaler({ textes: null });
     } catch (erreur) {
-      refus = erreur;
+      this.enMemoire.set(version.cle, structuredClone(version));
+      this.signaler({ textes: erreur });
     }
-    return refus;
+  }
+
+  garderLesPieces({ fichiers }) {
+    this.pieces.garder(renvoisDe(fichiers)).then(
+      () => this.signaler({ pieces: null }),
+      (erreur) => this.signaler({ pieces: erreur }),
+    );
+  }
+
+  signaler(refus) {
+    const { textes, pieces } = Object.assign(this.refus, refus);
+    const erreur = textes ?? pieces;
+    const cause =
+      erreur?.name === "QuotaExceededError"
+        ? "La mémoire du navigateur est pleine (« Versions… » peut faire de la place)"
+        : `Ce navigateur refuse de garder ${textes ? "votre travail" : "vos images et vos documents"}`;
+    const conseil = "téléchargez le zip, dans « Rendre », avant de quitter la page";
+    parId("stockage").textContent = erreur ? insecable(`${cause} : ${conseil}.`) : "";
+  }
+
+  eclaircir() {
+    let versions = this.lister();
+    while (versions.length > VERSIONS_VOULUES) {
+      const oubliee = versionAOublier(versions);
+      if (!oubliee) return;
+      versions = versions.filter((version) => version !== oubliee);
+      this.effacer([oubliee], versions);
+    }
+  }
+
+  /** Efface ces versions, et celles de leurs pièces qui ne servent pas aux `restantes`. */
+  effacer(versions, restantes) {
+    for (const { cle } of versions) {
+      this.enMemoire.delete(cle);
+      if (clesGardees(PREFIXE).includes(cle)) localStorage.removeItem(cle);
+    }
+    const renvois = (liste) => liste.flatMap(({ fichiers }) => renvoisDe(fichiers));
+    const utiles = renvois(restantes);
+    const inutiles = renvois(versions).filter((renvoi) => !utiles.includes(renvoi));
+    if (!inutiles.length) return;
+    // Si la base refuse d'effacer, elle n'a rien gardé non plus.
+    this.pieces.effacer((renvoi) => inutiles.includes(renvoi)).catch(() => {});
   }
 
   /** Ne laisse que ce projet. */
   effacerLesAnciennes(projet) {
-    const utiles = projet.fichiers.map(({ octets }) => this.clesDesOctets.get(octets));
-    for (const cle of clesGardees()) if (!utiles.includes(cle)) localStorage.removeItem(cle);
-    this.enMemoire.clear();
+    this.effacer(this.lister(), [projet]);
+    this.clore("Anciennes versions effacées");
     this.garder(projet);
   }
 
-  toutEffacer() {
-    const effacer = () => clesGardees().forEach((cle) => localStorage.removeItem(cle));
+  async toutEffacer() {
+    const effacer = () => clesGardees(PREFIXE).forEach((cle) => localStorage.removeItem(cle));
     effacer();
-    memoire("localStorage", PREFIXE).noter("oubli", true); // les autres onglets se vident aussi
+    gardesDuDevoir.noter("oubli", true); // les autres onglets se vident aussi
     effacer();
     this.oublier();
+    await this.pieces.effacer(() => true).catch(() => {});
   }
 
   oublier() {
-    this.clore();
+    Object.assign(this, { enCours: null, derniere: undefined });
     this.enMemoire.clear();
-    this.clesDesOctets.clear();
-    parId("stockage").textContent = "";
+    this.pieces.oublier(() => true);
+    this.signaler({ textes: null, pieces: null });
   }
 }

@@ -32,6 +32,8 @@ _RESSOURCES = Ressources(
         "page/ecrans.css",
         "page/preparation/preparation.css",
         "page/eleve/editeur.css",
+        "page/eleve/groupe.css",
+        "page/eleve/lecon.css",
         "page/eleve/rapport.css",
         "page/professeur/correction.css",
         "classe/modeles/correction.css",
@@ -43,11 +45,24 @@ _RESSOURCES = Ressources(
         "page/python.js",
         "page/depot.js",
         "page/question.js",
+        "page/bouton.js",
+        "page/stockage.js",
+        "page/eleve/noms-de-fichiers.js",
+        "page/eleve/pieces.js",
         "page/eleve/versions.js",
+        "page/eleve/images.js",
         "page/eleve/editeur.js",
+        "page/eleve/choix-de-version.js",
+        "page/eleve/groupe.js",
+        "page/eleve/travail.js",
+        "page/eleve/reception.js",
         "page/eleve/console.js",
+        "page/eleve/lecon.js",
         "page/eleve/rapport.js",
+        "page/eleve/etapes.js",
         "page/eleve/verdict.js",
+        "page/eleve/rendu.js",
+        "page/eleve/page-vide.js",
         "page/eleve/eleve.js",
         "page/preparation/formulaire.js",
         "page/preparation/preparation.js",
@@ -100,10 +115,14 @@ def _donnees() -> dict[str, object]:
 
 def _ecrans(textes_des_licences: str, devoir: Devoir | None) -> str:
     etapes = "".join(f"<li>{etape} <span></span></li>" for etape in ETAPES)
+    auteurs = "".join(
+        f'<label>{numero}. {etape} <select name="{numero}"></select></label>'
+        for numero, etape in enumerate(ETAPES, start=1)
+    )
     eleve = Template(lire_source("page/eleve/ecran.html"))
     preparation = Template(lire_source("page/preparation/ecran.html"))
     return Template(lire_source("page/ecrans.html")).substitute(
-        eleve=eleve.substitute(etapes=etapes, mots=escape(json.dumps(MOTS))),
+        eleve=eleve.substitute(etapes=etapes, auteurs=auteurs, mots=escape(json.dumps(MOTS))),
         preparation=preparation.substitute(noms="\n".join(map(_champ_du_nom, Noms._fields))),
         devoir=devoir_de_la_page.en_json(devoir),
         professeur=lire_source("page/professeur/ecran.html"),

@@ -9,14 +9,6 @@ const BASE_DES_COPIES = "bataille-copies";
 const DUREE_D_UNE_COPIE = 30 * 24 * 3600 * 1000; // un navigateur peut rouvrir un onglet fermé
 const LONGUEUR_DU_VECTEUR = 12; // en octets, pour AES-GCM
 
-/** Promet le résultat d'une requête à IndexedDB. */
-function resultatDe(requete) {
-  return new Promise((tenir, rompre) => {
-    requete.onsuccess = () => tenir(requete.result);
-    requete.onerror = () => rompre(requete.error);
-  });
-}
-
 class CopieChiffree {
   constructor() {
     this.secret = history.state?.secret;
@@ -86,12 +78,7 @@ class CopieChiffree {
         this.base = null;
       };
     }
-    const transaction = this.base.transaction("parties", mode);
-    const requete = demander(transaction.objectStore("parties"));
-    return new Promise((tenir, rompre) => {
-      transaction.oncomplete = () => tenir(requete.result);
-      transaction.onabort = () => rompre(transaction.error);
-    });
+    return dansUneTable(this.base, "parties", mode, demander);
   }
 
   /** Garde celles des parties de cette fiche qui manquent. `obtenir` en promet les octets. */
@@ -139,5 +126,3 @@ class CopieChiffree {
     for (const cle of cles) await this.dansLaBase("readwrite", (table) => table.delete(cle));
   }
 }
-
-const clesCommencantPar = (debut) => IDBKeyRange.bound(debut, `${debut}\uffff`);

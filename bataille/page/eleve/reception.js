@@ -1,0 +1,111 @@
+// Recevoir des fichiers dans le projet : poser les questions de depot.py, puis tout changer d'un coup.
+
+/** Les deux versions d'un morceau de code, côte à côte. */
+function montrerUnDesaccord({ cle, titre, mien, sien, libelles }) {
+  const cadre = creer("fieldset");
+  cadre.append(creer("legend", "", titre));
+  const cotes = [texteCompare(mien, sien), texteCompare(sien, mien)];
+  for (const [rang, code] of cotes.entries()) {
+    const choix = Object.assign(creer("input"), { type: "radio", name: cle, required: true });
+    choix.value = rang ? "sien" : "mien";
+    const [cote, etiquette] = [creer("div"), creer("label", "", libelles[rang])];
+    etiquette.prepend(choix);
+    cote.append(etiquette, code);
+    cadre.append(cote);
+  }
+  return cadre;
+}
+
+/** Promet les clés de ceux où l'élève prend le code de l'autre, ou undefined s'il annule. */
+function trancherLesDesaccords(desaccords) {
+  const boite = parId("reunion");
+  parId("desaccords").replaceChildren(...desaccords.map(montrerUnDesaccord));
+  boite.returnValue = "";
+  boite.showModal();
+  return new Promise((tenir) => {
+    boite.onclose = () => {
+      const reponses = [...new FormData(boite.querySelector("form"))];
+      const siens = reponses.filter(([, cote]) => cote === "sien").map(([cle]) => cle);
+      parId("desaccords").replaceChildren();
+      tenir(boite.returnValue ? siens : undefined);
+    };
+  });
+}
+
+/** Annonce « programme » ou « affichage », quand elle a reçu de quoi vérifier. */
+class Reception extends EventTarget {
+  constructor(travail) {
+    super();
+    this.travail = travail;
+    const { editeur } = travail;
+    const zone = { ecran: "verifier", bouton: "ouvrir", champ: "choix-du-programme" };
+    // Un dépôt attend que le précédent soit rangé.
+    let depots = Promise.resolve();
+    accepterLesDepots({ ...zone, megaoctetsMax: 50 }, (depot) => {
+      const ouvrir = () => patienter(parId("ouvrir"), this.ouvrir(depot));
+      return (depots = depots.then(ouvrir, ouvrir));
+    });
+    brancher(parId("reunir-ce-fichier"), async () => {
+      const recus = await editeur.pieces.completer([editeur.ouvert]);
+      await this.recevoir(recus, { action: "reunir_un_fichier_garde" });
+    });
+    brancher(parId("annuler-le-depot"), () => this.annuler());
+    brancher(parId("fermer-le-depot"), () => this.annoncer(""));
+    for (const nom of ["modification", "oubli"]) editeur.addEventListener(nom, () => this.annoncer(""));
+    const proposerDeReunir = () => (parId("fichier-garde").hidden = !("recu_de" in editeur.ouvert));
+    editeur.addEventListener("ouverture", proposerDeReunir);
+    proposerDeReunir();
+  }
+
+  async ouvrir(depot) {
+    const recus = await this.travail.python.table.demander("ouvrir", { depot });
+    await this.recevoir(recus, {});
+  }
+
+  async recevoir(recus, demande) {
+    const { travail } = this;
+    let [reponses, etat] = [demande, travail.etat];
+    for (;;) {
+      const suite = await travail.demander("recevoir", recus, reponses);
+      if (etat !== travail.etat) {
+        [reponses, etat] = [demande, travail.etat]; // retouché entre-temps : tout est à redemander
+        continue;
+      }
+      if (suite.annonce) return this.appliquer(suite);
+      const reponse = await this.poser(suite);
+      if (!reponse) return;
+      reponses = { ...reponses, ...reponse };
+    }
+  }
+
+  async poser({ question, choix, desaccords }) {
+    if (question) return (await poserUneQuestion(question, choix))?.reponse;
+    const siens = await trancherLesDesaccords(desaccords);
+    return siens && { siens_choisis: siens };
+  }
+
+  appliquer({ projet, fiche, origine, annonce, a_ouvrir: aOuvrir, a_verifier: aVerifier }) {
+    const { editeur, groupe } = this.travail;
+    const avant = structuredClone({ projet: editeur.projet, fiche: groupe.fiche });
+    const ficheChange = JSON.stringify(fiche) !== JSON.stringify(groupe.fiche);
+    if (ficheChange) groupe.garder(fiche);
+    if (projet) editeur.remplacer(projet, origine);
+    if (aOuvrir) editeur.ouvrir(editeur.trouver(aOuvrir));
+    this.annoncer(annonce, projet || ficheChange ? avant : null);
+    if (aVerifier) this.dispatchEvent(new Event(aVerifier));
+  }
+
+  /** `avant` est ce que remet « Annuler ». */
+  annoncer(texte, avant = null) {
+    this.avant = avant;
+    parId("depot-fait").hidden = !texte;
+    parId("depot-fait").firstElementChild.textContent = insecable(texte);
+    parId("annuler-le-depot").hidden = !avant;
+  }
+
+  annuler() {
+    const { projet, fiche } = this.avant;
+    this.travail.groupe.garder(fiche);
+    this.travail.editeur.remplacer(projet, "Annulation d'un dépôt");
+  }
+}

@@ -1,0 +1,155 @@
+"""Réunir au projet le code d'un partenaire, et noter qui a écrit quelle étape."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...classe.fiche_du_groupe import FicheDuGroupe
+from ...coeur.erreurs import ErreurBataille
+from ...outils.francais import de_qui, lister
+from ...reunion import Desaccord, Illisible, Reunion, reunir
+from .depot import Depot, meme_eleve, nom_libre
+from .projet import RAPPORT, Fichier, est_un_carnet, est_un_programme
+from .signature import signer
+from .suites import Choix, Suite, conclure, demander
+from .travail import Travail
+
+
+def reunir_le_depot(depot: Depot, reponses: Mapping[str, Any]) -> Suite:
+    reunion = _reunir(depot, reponses)
+    if reunion.illisibles and "a_cote" not in reponses:
+        return _proposer_de_garder(reunion.illisibles)
+    if reunion.desaccords and "siens_choisis" not in reponses:
+        return {"desaccords": [_montrer(un, depot.partenaire) for un in reunion.desaccords]}
+    fichiers = _fichiers_reunis(depot, reunion)
+    a_cote = _gardes_a_cote(depot, reunion.illisibles, fichiers)
+    choisis = [un for un in reunion.desaccords if un.cle in reponses.get("siens_choisis", ())]
+    fiche = _noter_les_auteurs(depot, reunion, choisis)
+    fichiers = [_signer(fichier, depot.travail.fiche, fiche) for fichier in [*fichiers, *a_cote]]
+    titres = [un.titre for un in reunion.apports] + [un.titre for un in choisis]
+    suite = conclure(
+        replace(depot.travail, fiche=fiche),
+        fichiers,
+        "Réunion" + (f" avec {depot.partenaire}" if depot.partenaire else ""),
+        _annonce(titres, a_cote),
+        verifier=not a_cote,
+    )
+    return {**suite, "a_ouvrir": a_cote[0]["nom"] if a_cote else None}
+
+
+def reunir_un_fichier_garde(travail: Travail, garde: Fichier, reponses: Mapping[str, Any]) -> Suite:
+    """Le fichier qui attendait à côté de ceux de l'élève s'y fond, et quitte le projet."""
+    autres = [fichier for fichier in travail.fichiers if fichier["nom"] != garde["nom"]]
+    recu = {cle: valeur for cle, valeur in garde.items() if cle != "recu_de"}
+    fiche = FicheDuGroupe(garde["recu_de"]) if garde["recu_de"] else None
+    depot = Depot(replace(travail, fichiers=autres), [recu], fiche)
+    if illisibles := _reunir(depot, reponses).illisibles:
+        fichier, ligne = illisibles[0].fichier, illisibles[0].ligne
+        raise ErreurBataille(f"corrigez d'abord l'erreur de syntaxe de {fichier}, ligne {ligne}")
+    return reunir_le_depot(depot, reponses)
+
+
+def _reunir(depot: Depot, reponses: Mapping[str, Any]) -> Reunion:
+    miens = [f for f in depot.travail.fichiers if est_un_programme(f["nom"]) and "recu_de" not in f]
+    choisis = reponses.get("siens_choisis", ())
+    return reunir(_textes(miens), _textes(depot.programmes), depot.travail.devoir, choisis)
+
+
+def _textes(fichiers: Iterable[Fichier]) -> dict[str, str]:
+    return {fichier["nom"]: fichier["texte"] for fichier in fichiers}
+
+
+def _proposer_de_garder(illisibles: Sequence[Illisible]) -> Suite:
+    erreurs = dict.fromkeys(
+        f"{'Votre' if un.est_le_mien else 'Son'} fichier {un.fichier} a une erreur de syntaxe, "
+        f"ligne {un.ligne}."
+        for un in illisibles
+    )
+    noms = lister(list(dict.fromkeys(un.fichier_recu for un in illisibles)))
+    detail = f"Je réunirai son {noms} une fois l'erreur corrigée."
+    garder = Choix("Garder son code à côté du mien", {"a_cote": True}, detail)
+    return demander(" ".join(erreurs), [garder])
+
+
+def _montrer(desaccord: Desaccord, partenaire: str) -> dict[str, object]:
+    sien = f"Prendre le code {de_qui(partenaire)}" if partenaire else "Prendre le code reçu"
+    return {
+        "cle": desaccord.cle,
+        "titre": f"{desaccord.titre} ({desaccord.fichier})",
+        "mien": desaccord.mien,
+        "sien": desaccord.sien,
+        "libelles": ["Garder mon code", sien],
+    }
+
+
+def _fichiers_reunis(depot: Depot, reunion: Reunion) -> list[Fichier]:
+    fichiers = {fichier["nom"]: fichier for fichier in depot.travail.fichiers}
+    recus = {fichier["nom"]: fichier for fichier in depot.du_groupe()}
+    for nom, texte in reunion.textes.items():
+        fichiers[nom] = _avec_ce_texte(fichiers.get(nom) or recus.get(nom) or {"nom": nom}, texte)
+    for nom, fichier in recus.items():
+        if not est_un_programme(nom) and not depot.travail.trouver(nom):
+            fichiers[nom] = fichier
+    return list(fichiers.values())
+
+
+def _avec_ce_texte(fichier: Fichier, texte: str) -> Fichier:
+    if fichier.get("texte") == texte:
+        return fichier
+    retouche = {**fichier, "texte": texte, "date": 1000 * time.time()}
+    if not est_un_carnet(fichier["nom"]):
+        retouche.pop("octets", None)
+    return retouche
+
+
+def _gardes_a_cote(
+    depot: Depot, illisibles: Sequence[Illisible], fichiers: Sequence[Fichier]
+) -> list[Fichier]:
+    gardes: list[Fichier] = []
+    for fichier in depot.programmes:
+        if any(un.fichier_recu == fichier["nom"] for un in illisibles):
+            nom = nom_libre(fichier["nom"], depot.partenaire, [*fichiers, *gardes])
+            gardes.append({**fichier, "nom": nom, "recu_de": depot.partenaire})
+    return gardes
+
+
+def _noter_les_auteurs(
+    depot: Depot, reunion: Reunion, choisis: Sequence[Desaccord]
+) -> FicheDuGroupe | None:
+    """La fiche de l'élève, complétée des étapes qu'un seul des deux a écrites."""
+    fiche = depot.travail.fiche
+    if not fiche:
+        return None
+    siennes = {un.etape for un in reunion.apports} | {un.etape for un in choisis}
+    auteurs = {str(etape): fiche.eleve for etape in reunion.mes_etapes if etape not in siennes}
+    for etape in siennes - {None, *reunion.mes_etapes}:
+        # Dans un groupe de trois, il peut tenir cette étape du troisième.
+        declare = depot.fiche.auteurs.get(str(etape)) if depot.fiche else None
+        if auteur := _membre(declare or depot.partenaire, fiche):
+            auteurs[str(etape)] = auteur
+    return replace(fiche, auteurs={**auteurs, **fiche.auteurs})
+
+
+def _membre(nom: str, fiche: FicheDuGroupe) -> str | None:
+    """Ce nom, tel que l'écrit la fiche. Sans nom, le seul partenaire qu'elle ait."""
+    if not nom:
+        return fiche.partenaires[0] if len(fiche.partenaires) == 1 else None
+    return next((un for un in (fiche.eleve, *fiche.partenaires) if meme_eleve(un, nom)), None)
+
+
+def _signer(
+    fichier: Fichier, ancienne: FicheDuGroupe | None, fiche: FicheDuGroupe | None
+) -> Fichier:
+    if fichier["nom"] != RAPPORT:
+        return fichier
+    return _avec_ce_texte(fichier, signer(fichier["texte"], ancienne, fiche))
+
+
+def _annonce(titres: Sequence[str], a_cote: Sequence[Fichier]) -> str:
+    phrases = [f"Réuni à votre code : {lister(list(dict.fromkeys(titres)))}."] if titres else []
+    if a_cote:
+        phrases.append(f"Gardé à côté : {lister([fichier['nom'] for fichier in a_cote])}.")
+    return " ".join(phrases) or "Aucune de vos fonctions n'a changé."

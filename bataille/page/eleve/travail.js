@@ -1,0 +1,33 @@
+// Le travail de l'élève, tel que Python le reçoit (voir travail.py).
+
+class Travail {
+  constructor(python, editeur, groupe) {
+    Object.assign(this, { python, editeur, groupe });
+  }
+
+  /** Un texte qui change dès que le travail change. */
+  get etat() {
+    return JSON.stringify([this.editeur.projet, this.groupe.fiche]);
+  }
+
+  /** Promet la réponse de Python, qui reçoit le travail avant ces valeurs. */
+  async demander(question, ...valeurs) {
+    const travail = {
+      fiche: this.groupe.fiche,
+      jeu: parId("jeu-du-sujet").value,
+      reglages: DEVOIR.reglages,
+      fichiers: await this.editeur.fichiersComplets(),
+    };
+    return this.python.table.demander(question, { valeurs: [travail, ...valeurs] });
+  }
+
+  /** Met dans rapport.md le texte que répond Python, s'il en répond un. */
+  async retoucherLeRapport(origine, question, ...valeurs) {
+    let etat, texte;
+    do {
+      etat = this.etat;
+      texte = await this.demander(question, ...valeurs);
+    } while (etat !== this.etat); // une frappe faite entre-temps serait perdue
+    if (texte !== null) this.editeur.placer({ nom: RAPPORT, texte }, origine);
+  }
+}

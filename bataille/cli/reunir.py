@@ -1,7 +1,7 @@
 """Fait entrer dans votre programme le code d'un camarade, par fonction et par classe.
 
-Ce qu'un seul a écrit est pris ; ce que vous avez écrit tous les deux est montré, pour choisir.
-Seuls vos programmes changent (jeu.py et main.py vont ensemble), et --annuler les rétablit.
+Ce qu'un seul a écrit est pris ; entre deux versions, vous choisissez.
+Seuls vos programmes changent ; jeu.py et main.py vont ensemble.
 """
 
 from __future__ import annotations

@@ -7,12 +7,13 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
-from ..verification.source.squelette import ETAPE_DE, PARTIE
+from ..verification.source.squelette import ETAPE_DE, PARTIE, vient_du_squelette
 from .morceaux import Morceau, Sorte, couper, nom_affecte, noms_affectes, recoller
 from .origine import Origine
 
 TITRE_DE_LA_PARTIE = f"Étape {PARTIE}"
 NOMMES = (Sorte.DEFINITION, Sorte.CONSTANTE)
+_MELANGE = re.compile(r"shuffle|sample|randint|randrange|choice")
 _VERIFIE_LE_CARNET = re.compile(r"verifier_le_carnet|bataille\.pyz|^import (sys|bataille)$")
 
 
@@ -62,26 +63,28 @@ class Projet:
         for morceaux in self.fichiers.values():
             variables = {nom for nom in ETAPE_DE if nom.islower()}
             connues = set()
-            for morceau in (un for un in morceaux if un.sorte is Sorte.ESSAI):
+            for morceau in _essais(morceaux):
                 nom = nom_affecte(morceau)
                 est_stable = nom not in connues and not morceau.lus & variables
                 if est_stable and (nom.isupper() or nom in lus):
                     morceau.sorte, morceau.nom = Sorte.CONSTANTE, nom
                     connues.add(nom)
                 else:
-                    variables |= noms_affectes(morceau.tous_les_noeuds()) - connues
+                    variables |= noms_affectes(morceau.tous_les_noeuds())
+                    variables |= morceau.lus & connues  # il a pu remplir cette liste
 
     def _marquer_le_programme(self) -> str | None:
         """Le fichier qui le contient, s'il y en a un."""
         possibles = [
             nom
-            for nom, morceaux in self.fichiers.items()
-            if annonce_le_programme(nom, self.texte(nom)) or self._joue(nom, _derniers(morceaux))
+            for nom in self.fichiers
+            if annonce_le_programme(nom, self.texte(nom)) or self._joue(nom)
         ]
         if not possibles:
             return None
         principal = max(possibles, key=self._merite)
-        for morceau in _derniers(self.fichiers[principal]):
+        choisir = _essais if self._est_libre(principal) else _derniers
+        for morceau in choisir(self.fichiers[principal]):
             morceau.sorte = Sorte.PROGRAMME
         return principal
 
@@ -90,19 +93,29 @@ class Projet:
         est_ecrit = any(map(self.origine.est_ecrit, _derniers(self.fichiers[fichier])))
         return est_ecrit, annonce_le_programme(fichier, self.texte(fichier))
 
-    def _joue(self, fichier: str, instructions: list[Morceau]) -> bool:
-        """Vrai si elles jouent des plis en boucle ; hors du squelette, un while suffit."""
+    def _joue(self, fichier: str) -> bool:
+        """Vrai s'il finit par jouer des plis en boucle ; hors du squelette, un while suffit."""
         if PurePosixPath(fichier).name.lower().startswith("test"):
             return False
-        definitions = self.definitions()
+        instructions, definitions = _derniers(self.fichiers[fichier]), self.definitions()
         aides = self.besoins(instructions) & definitions.keys() - ETAPE_DE.keys()
+        est_libre = self._est_libre(fichier)
         for morceau in [*instructions, *(definitions[nom] for nom in aides)]:
             sortes = set(map(type, morceau.tous_les_noeuds()))
-            if "jouer_pli" not in definitions and ast.While in sortes:
+            if est_libre and ast.While in sortes:
                 return True
             if "jouer_pli" in self.besoins([morceau]) and sortes & {ast.While, ast.For}:
                 return True
         return False
+
+    def _est_libre(self, fichier: str) -> bool:
+        """Faux pour le squelette, et pour un fichier qui ne fait qu'essayer ses structures."""
+        noms = {un.nom for un in self.fichiers[fichier] if un.sorte is Sorte.DEFINITION}
+        melange = any(_MELANGE.search(un.texte) for un in _essais(self.fichiers[fichier]))
+        if noms and noms <= {*ETAPE_DE, "Card"} - {"jouer_pli"} and not melange:
+            return False
+        annonce = any(annonce_le_programme(nom, self.texte(nom)) for nom in self.fichiers)
+        return not annonce and not vient_du_squelette(self.texte(fichier))
 
 
 def noms_atteints(morceaux: Iterable[Morceau], definitions: Mapping[str, Morceau]) -> set[str]:
@@ -127,7 +140,11 @@ def _derniers(morceaux: list[Morceau]) -> list[Morceau]:
     for rang, morceau in enumerate(morceaux[:fin]):
         if morceau.nom in ETAPE_DE or (morceau.ouvre_une_cellule() and fin < len(noms)):
             debut = rang
-    return [morceau for morceau in morceaux[debut:] if morceau.sorte is Sorte.ESSAI]
+    return _essais(morceaux[debut:])
+
+
+def _essais(morceaux: list[Morceau]) -> list[Morceau]:
+    return [morceau for morceau in morceaux if morceau.sorte is Sorte.ESSAI]
 
 
 def _marquer_la_verification(morceaux: list[Morceau]) -> None:

@@ -343,3 +343,12 @@ def test_mon_fichier_illisible_ne_recoit_rien():
 def test_un_fichier_illisible_garde_a_cote_ne_gene_pas():
     garde = {"jeu_lea.py": FIN["jeu.py"] + "def (", "verifier.py": "'bataille.pyz'"}
     assert reunis({**garde, **DEBUT}, FIN)[0] == {**garde, **TOUT}
+
+
+def test_sans_squelette_deux_parties_sont_un_desaccord_mais_pas_l_essai_d_une_pile():
+    pile = "import random\n\n\nclass Pile(list):\n    vide = False\n\n\n"
+    miens = {"a.py": pile + "p = Pile()\nrandom.shuffle(p)\nwhile p:\n    p.pop()\n"}
+    siens = {"b.py": pile + "q = Pile()\nwhile q:\n    q.pop()\n"}
+    assert titres(reunis(miens, siens, LIBRE)[1].apports) == ["des essais"]
+    textes, reunion = reunis(miens, changer(siens, "while", "random.shuffle(q)\nwhile"), LIBRE)
+    assert (textes, titres(reunion.desaccords)) == (miens, ["le programme principal"])

@@ -52,7 +52,7 @@ def trier(miens: Mapping[str, str], siens: Mapping[str, str], origine: Origine) 
     lisibles = {nom: texte for nom, texte in actifs.items() if est_lisible(texte)}
     fondus = set(map(module_de, [*a_fondre, *DU_SQUELETTE])) - set(map(module_de, a_ajouter))
     a_fondre = {
-        n: t for n, t in a_fondre.items() if lisibles and _a_du_nouveau(n, t, origine, actifs)
+        n: t for n, t in a_fondre.items() if lisibles and _a_ou_aller(n, t, origine, actifs)
     }
     return Tri(lisibles, a_fondre, a_ajouter, illisibles, fondus)
 
@@ -97,15 +97,20 @@ def _ligne_en_python(ecrite: str, python: str, garder_les_magies: bool) -> str:
 def _ranger(textes: Mapping[str, str], origine: Origine) -> dict[str, str]:
     """Sans les outils du sujet. Les fichiers du squelette d'abord, et ce qu'ils importent."""
     noms = [n for n in textes if not est_un_outil(PurePosixPath(n).name, _octets(textes[n]))]
-    premiers = [nom for nom in DU_SQUELETTE if nom in noms]
-    carnets = [
-        nom for nom in noms if nom.endswith(".ipynb") and _est_ecrit(nom, textes[nom], origine)
-    ]
-    if not any(_est_ecrit(nom, textes[nom], origine) for nom in premiers if nom.endswith(".py")):
-        premiers = [*(nom for nom in carnets if est_lisible(textes[nom])), *premiers]
+    premiers = _principaux({nom: textes[nom] for nom in noms}, origine)
     importes = {un for nom in premiers for un in importations(textes[nom], nom)}
     noms.sort(key=lambda nom: (PurePosixPath(nom).stem not in importes, len(nom), nom))
     return {nom: textes[nom] for nom in [*premiers, *noms]}
+
+
+def _principaux(textes: Mapping[str, str], origine: Origine) -> list[str]:
+    """Les fichiers du squelette ; avant eux, s'ils sont restés vides, un carnet où l'on a écrit."""
+    principaux = [nom for nom in DU_SQUELETTE if nom in textes]
+    ecrits = [nom for nom, texte in textes.items() if _est_ecrit(nom, texte, origine)]
+    if "jeu.py" in ecrits or "main.py" in ecrits:
+        return principaux
+    carnets = [nom for nom in ecrits if nom.endswith(".ipynb") and est_lisible(textes[nom])]
+    return [*sorted(carnets, key=lambda nom: nom != NOM_DU_CARNET), *principaux]
 
 
 def _octets(texte: str) -> bytes:
@@ -180,8 +185,8 @@ def _se_recouvrent(sien: tuple[str, str], mien: tuple[str, str], origine: Origin
     )
 
 
-def _a_du_nouveau(nom: str, texte: str, origine: Origine, miens: Mapping[str, str]) -> bool:
-    """Faux pour un fichier du sujet resté tel quel, en face d'un des miens qui ne se lit pas."""
+def _a_ou_aller(nom: str, texte: str, origine: Origine, miens: Mapping[str, str]) -> bool:
+    """Faux en face d'un de mes fichiers qui ne se lit pas."""
     abimes = [mien for mien in miens.items() if not est_lisible(mien[1])]
     return not any(_se_recouvrent((nom, texte), mien, origine) for mien in abimes)
 

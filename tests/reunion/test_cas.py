@@ -352,3 +352,8 @@ def test_sans_squelette_deux_parties_sont_un_desaccord_mais_pas_l_essai_d_une_pi
     assert titres(reunis(miens, siens, LIBRE)[1].apports) == ["des essais"]
     textes, reunion = reunis(miens, changer(siens, "while", "random.shuffle(q)\nwhile"), LIBRE)
     assert (textes, titres(reunion.desaccords)) == (miens, ["le programme principal"])
+
+
+def test_mon_carnet_passe_avant_un_squelette_reste_vide():
+    textes, _reunion = reunis({**VIDE, **en_carnet(DEBUT, "moi.ipynb")}, FIN)
+    assert textes == {**VIDE, **en_carnet(TOUT, "moi.ipynb")}

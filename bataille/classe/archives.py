@@ -64,6 +64,10 @@ class Fichier(NamedTuple):
     def adresse(self) -> str:
         return "/".join(self.chemin)
 
+    @property
+    def dossier(self) -> str:
+        return "/".join(self.chemin[:-1])
+
     def descendre(self, niveaux: int = 1) -> Fichier:
         return self._replace(chemin=self.chemin[niveaux:])
 

@@ -9,8 +9,10 @@ from collections.abc import Mapping, Sequence
 
 from .archives import Fichier
 from .classe import Classe, Eleve, Rendu
-from .designation import Designation, designer
+from .declarations import eleve_de_la_fiche, reconnaitre
+from .designation import Designation, designer, reunir
 from .noms import auteur, est_ce_groupe, meme_nom, se_ressemblent
+from .sans_liste import eleves_nommes
 from .transferts import ceder
 
 
@@ -21,12 +23,30 @@ def destinataires(classe: Classe, rendu: Rendu) -> Designation:
         return _membres_du_groupe(rendu, eleves)
     if eleve := eleve_du_numero(classe, rendu, eleves):
         return Designation([eleve], sure=True)
+    return _sur_la_liste(rendu, eleves) if classe.a_une_liste else eleves_nommes(classe, rendu)
+
+
+def _sur_la_liste(rendu: Rendu, eleves: Sequence[Eleve]) -> Designation:
+    """D'après le nom que donne Moodle, ses fiches, son propre nom ou, enfin, ses rapports."""
     # Sous un autre numéro de Moodle, c'est un homonyme, ou le même élève dans un autre devoir.
     libres = [eleve for eleve in eleves if not (rendu.identifiant and eleve.identifiant)]
-    if not classe.a_une_liste:
-        homonymes = [eleve for eleve in libres if meme_nom(eleve.nom, rendu.nom)]
-        return Designation(homonymes, len(homonymes) == 1, ambigue=len(homonymes) > 1)
-    return _nommes_sur_la_liste(rendu, libres, eleves)
+    par_son_nom = _nommes_sur_la_liste(rendu, libres, eleves)
+    if rendu.fiches and not (rendu.prefixe and par_son_nom.eleves):
+        return _declares_sur_la_liste(rendu, par_son_nom, eleves)
+    return par_son_nom if par_son_nom.eleves else _auteurs_des_rapports(rendu, eleves)
+
+
+def _declares_sur_la_liste(
+    rendu: Rendu, par_son_nom: Designation, eleves: Sequence[Eleve]
+) -> Designation:
+    """Ceux de ses fiches. Si son nom est celui d'un autre élève, c'est au professeur de choisir."""
+    declares = reunir([reconnaitre(fiche.eleve, eleves) for fiche in rendu.fiches.values()])
+    nommes = [*declares.eleves, *par_son_nom.eleves]
+    if par_son_nom.sure and declares.eleves and len(set(nommes)) == len(nommes):
+        return Designation(nommes)
+    if declares.sure:
+        return declares
+    return par_son_nom if par_son_nom.sure or not declares.eleves else declares
 
 
 def _nommes_sur_la_liste(
@@ -36,11 +56,7 @@ def _nommes_sur_la_liste(
     noms = filter(None, [rendu.nom.rpartition("/")[2], rendu.autre_nom])
     trouvees = [designer(nom, libres) for nom in noms] or [Designation([])]
     meilleure = max(trouvees, key=lambda trouvee: (trouvee.en_entier, trouvee.sure))
-    if meilleure.eleves:
-        return meilleure
-    if homonymes := designer(rendu.nom, eleves).eleves:
-        return Designation(homonymes)
-    return _auteurs_des_rapports(rendu, eleves)
+    return meilleure if meilleure.eleves else Designation(designer(rendu.nom, eleves).eleves)
 
 
 def _auteurs_des_rapports(rendu: Rendu, eleves: Sequence[Eleve]) -> Designation:
@@ -150,6 +166,8 @@ def _donner_le_numero(classe: Classe, eleve: Eleve, numero: str | None) -> None:
 def auteurs_possibles(classe: Classe, rendu: Rendu, rapport: Fichier) -> Designation:
     """L'élève que nomme ce rapport. Entre des homonymes, c'est celui qui l'a déposé."""
     trouvee = _nommes_par_le_rapport(classe, rendu, rapport)
+    if declare := _auteur_declare(classe, rendu, rapport, trouvee):
+        return Designation([declare], sure=True)
     deposants = [eleve for eleve in trouvee.eleves if eleve.numero in rendu.eleves]
     if trouvee.ambigue and len(deposants) == 1:
         return Designation(deposants, sure=True)
@@ -160,6 +178,19 @@ def auteurs_possibles(classe: Classe, rendu: Rendu, rapport: Fichier) -> Designa
     if textes and rendu.texte not in textes and not (deposants or trouvee.en_entier):
         return Designation(trouvee.eleves)
     return trouvee
+
+
+def _auteur_declare(
+    classe: Classe, rendu: Rendu, rapport: Fichier, nommes: Designation
+) -> Eleve | None:
+    """L'élève de la fiche voisine, si ce rapport porte le même nom qu'elle, ou s'il y est seul."""
+    fiche = rendu.fiches.get(rapport.dossier)
+    if not (fiche and rendu.eleves):
+        return None
+    est_seul = sum(autre.dossier == rapport.dossier for autre in rendu.rapports) == 1
+    if meme_nom(nom_propose(rapport), fiche.eleve) or (est_seul and not nommes.sure):
+        return eleve_de_la_fiche(classe, rendu, fiche)
+    return None
 
 
 def _nommes_par_le_rapport(classe: Classe, rendu: Rendu, rapport: Fichier) -> Designation:

@@ -14,6 +14,7 @@ from ..devoir.devoir import Devoir
 from ..devoir.transport import deballer
 from ..devoir.valeurs import simplifier
 from .archives import PROGRAMMES, RAPPORTS, Fichier
+from .fiche_du_groupe import FicheDuGroupe
 from .noms import formes, ordre_alphabetique
 
 
@@ -51,6 +52,7 @@ class Eleve:
     nom: str
     sur_la_liste: bool = False  # sinon, il n'est là que par un rendu ou une note
     a_ete_inscrit: bool = False  # s'il a quitté la liste, c'est quelqu'un : sa note reste la sienne
+    seulement_cite: bool = False  # il n'est là que par la fiche d'un partenaire
     ancien_nom: str = ""  # si le professeur l'a renommé
     identifiant: str | None = None  # son numéro dans Moodle
     groupe: str = ""  # dans un devoir de groupe de Moodle
@@ -66,6 +68,11 @@ class Eleve:
         """Vrai s'il n'a jamais été sur la liste : il ne tient peut-être que la place d'un rendu."""
         return not (self.sur_la_liste or self.a_ete_inscrit)
 
+    @property
+    def est_passager(self) -> bool:
+        """Vrai s'il n'est que cité, et que le professeur n'a rien tapé pour lui seul."""
+        return self.seulement_cite and not (self.saisie or self.equipe_choisie or self.ancien_nom)
+
 
 @dataclass(eq=False)
 class Rendu:
@@ -76,6 +83,7 @@ class Rendu:
     identifiant: str | None = None  # le numéro que lui donne Moodle : d'un élève ou d'un groupe
     prefixe: str = ""  # ce que Moodle met devant ses fichiers
     autre_nom: str = ""  # celui de son zip, s'il y est seul, ou du dossier que ce zip contient
+    fiches: dict[str, FicheDuGroupe] = field(default_factory=dict)  # par dossier où elles étaient
     ecarte: str = ""  # pourquoi il est mis de côté
     remplace: bool = False  # il l'est au profit d'une autre version
     # À son arrivée dans la classe :

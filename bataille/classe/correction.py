@@ -6,6 +6,7 @@ La commande et la page en tirent tout ce qu'elles montrent.
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +14,9 @@ from ..verification.resultat import Verification
 from . import rapports
 from .changements import est_a_revoir
 from .classe import Eleve, Rendu
+from .desaccords import Desaccord, desaccords
 from .notes import Note, lire_la_note
+from .partenaires import Partenaires
 from .points import Points, note_des_points, points_de
 from .programmes import Programme
 from .rapports import Document, Rapport
@@ -104,6 +107,8 @@ class Ligne:
 class Correction:
     def __init__(self, verifications: Verifications) -> None:
         self.verifications, self.classe = verifications, verifications.classe
+        self.partenaires = Partenaires(self.classe)
+        self.desaccords = desaccords(self.partenaires)
         self.examens = {rendu: self._examiner(rendu) for rendu in self.classe.rendus_actifs}
         self._textes_proches = verifications.textes_proches()
         for examen in self.examens.values():
@@ -119,6 +124,10 @@ class Correction:
         for ligne in self.lignes:
             membres[ligne.eleve.equipe].append(ligne)
         return dict(sorted(membres.items(), key=lambda paire: paire[0] or float("inf")))
+
+    def desaccords_de(self, eleves: Sequence[Eleve]) -> list[Desaccord]:
+        """Ceux où l'un de ces élèves cite, ou est cité."""
+        return [un for un in self.desaccords if un.eleve in eleves or un.partenaire in eleves]
 
     def rendus_a_attribuer(self) -> list[Rendu]:
         sans_eleve = [rendu for rendu in self.examens if not rendu.eleves]
@@ -195,13 +204,20 @@ class Correction:
         proches = [Proche(CORRIGE, parts[CORRIGE])] if CORRIGE in parts else []
         for autre in self.examens.values():
             code = self.verifications.codes.get(autre.rendu.numero)
-            if not code or autre is examen or _sont_equipiers(examen, autre):
+            if not code or autre is examen or self._ont_travaille_ensemble(examen, autre):
                 continue
             if autre.rendu.texte and code.textes == examen.code.textes:
                 proches.append(Proche(autre.nom, 1))
             elif code.signature in parts:
                 proches.append(Proche(autre.nom, parts[code.signature]))
         return sorted(proches, key=lambda proche: -proche.part)
+
+    def _ont_travaille_ensemble(self, un: Examen, autre: Examen) -> bool:
+        """Une équipe notée ne se défait pas d'elle-même, mais une fiche a pu la démentir depuis."""
+        if not _sont_equipiers(un, autre):
+            return False
+        eleves = {*un.rendu.eleves, *autre.rendu.eleves}
+        return not any(desaccord.est_un_dementi_entre(eleves) for desaccord in self.desaccords)
 
     def _rapport(self, examen: Examen, document: Document) -> Rapport:
         lu = self.verifications.lu(document)

@@ -13,22 +13,24 @@ from .attribution import attribuer_ce_qui_est_sur, auteurs_possibles, donner
 from .changements import l_equipe_a_change, retenir_ce_qui_est_note
 from .classe import Classe, Eleve, Rendu, Saisie
 from .equipes import choisir_l_equipe, equipe_notee, former_les_equipes, liberer, lien_vers
-from .noms import meme_nom, ordre_alphabetique, oter_le_numero
+from .noms import NOM_MAX, meme_nom, ordre_alphabetique, oter_le_numero
+from .partenaires import tenir_a_jour_les_eleves_cites
 from .points import Points
 from .transferts import faire_suivre_les_notes, partager
 
 ECARTE_A_LA_MAIN = "vous l'avez mis de côté"
-NOM_MAX = 200  # caractères
 
 
 def mettre_en_ordre(classe: Classe) -> None:
     """Tire les conséquences de ce qui vient de changer."""
+    tenir_a_jour_les_eleves_cites(classe)
     attribuer_ce_qui_est_sur(classe)
     faire_suivre_les_notes(classe)
     autres = [
         eleve
         for eleve in classe.eleves
-        if not eleve.sur_la_liste and classe.a_un_rendu_ou_une_saisie(eleve)
+        if not eleve.sur_la_liste
+        and (eleve.seulement_cite or classe.a_un_rendu_ou_une_saisie(eleve))
     ]
     autres.sort(key=lambda eleve: ordre_alphabetique(eleve.nom))
     classe.eleves = classe.inscrits + autres

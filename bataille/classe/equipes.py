@@ -3,13 +3,13 @@ jamais de lui-même une équipe que le professeur a choisie, notée ou commenté
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 
 from .classe import Classe, Eleve, Rendu, Saisie
+from .noms import NOM_DE_GROUPE
+from .partenaires import Partenaires
 
 ELEVES_MAX = 3
-_NOM_DE_GROUPE = re.compile(r"(?i)\b(?:groupe?|[ée]quipe|[bt]r?in[ôo]me)(?![a-z])")
 
 
 def nouvelle_equipe(classe: Classe) -> int:
@@ -35,8 +35,9 @@ def liberer(eleves: Sequence[Eleve]) -> None:
 
 def former_les_equipes(classe: Classe) -> None:
     anciennes = {}  # celles des élèves à placer
+    partenaires = Partenaires(classe)
     for eleve in classe.eleves:
-        liens = _liens(classe, eleve)
+        liens = _liens(classe, eleve, partenaires)
         garde_la_sienne = eleve.equipe_choisie or classe.saisie_de_l_equipe(eleve)
         if liens != eleve.liens and not garde_la_sienne:
             anciennes[eleve], eleve.equipe = eleve.equipe, None
@@ -71,35 +72,42 @@ def sans_eleves(classe: Classe) -> list[int]:
 
 def _placer(classe: Classe, eleve: Eleve, anciennes: Mapping[Eleve, int | None]) -> None:
     """Lui, et ceux des élèves à placer à qui il est lié."""
-    lies = _lies(classe.eleves, eleve)
+    lies = lies_a(classe.eleves, eleve)
     a_placer = [lie for lie in lies if lie in anciennes]
-    rendus = [rendu for rendu in classe.rendus_de(eleve) if lien_vers(rendu) in eleve.liens]
+    rendus = _rendus_qui_lient(classe, a_placer)
     notees = {equipe_notee(classe, rendu) for rendu in rendus} - {None}
     numero = notees.pop() if len(notees) == 1 else _equipe_de(lies)
-    numero = numero or _reprendre(classe, [anciennes[lie] for lie in a_placer])
+    de_ses_rendus = [rendu.equipe for rendu in rendus if not equipe_notee(classe, rendu)]
+    numero = numero or _reprendre(classe, [*(anciennes[lie] for lie in a_placer), *de_ses_rendus])
     for lie in a_placer:
         lie.equipe = numero
+
+
+def _rendus_qui_lient(classe: Classe, eleves: Sequence[Eleve]) -> list[Rendu]:
+    return [r for eleve in eleves for r in classe.rendus_de(eleve) if lien_vers(r) in eleve.liens]
 
 
 def lien_vers(rendu: Rendu) -> str:
     return f"rendu {rendu.numero}"
 
 
-def _liens(classe: Classe, eleve: Eleve) -> list[str]:
+def _liens(classe: Classe, eleve: Eleve, partenaires: Partenaires) -> list[str]:
     """Deux élèves qui en ont un en commun sont de la même équipe."""
     rendus = classe.rendus_de(eleve)
     a_son_code = any(rendu.a_du_code and eleve.numero in rendu.eleves for rendu in rendus)
-    liens = []
+    paires = [sorted([eleve.numero, autre.numero]) for autre in partenaires.de(eleve)]
+    liens = [f"partenaires {un} {autre}" for un, autre in sorted(paires)]
+    # Une équipe connue ne se mêle pas à une autre : le même programme y est une ressemblance.
+    est_connue = eleve.groupe or paires or eleve in partenaires.cites
     for rendu in rendus:
         if eleve.numero in rendu.eleves or not a_son_code:
             liens.append(lien_vers(rendu))
-        # Une équipe connue ne se mêle pas à une autre : le même programme y est une ressemblance.
-        if rendu.texte and rendu.eleves == [eleve.numero] and not eleve.groupe:
+        if rendu.texte and rendu.eleves == [eleve.numero] and not est_connue:
             liens.append(f"programme {rendu.texte}")
     return liens
 
 
-def _lies(eleves: Sequence[Eleve], eleve: Eleve) -> list[Eleve]:
+def lies_a(eleves: Sequence[Eleve], eleve: Eleve) -> list[Eleve]:
     """Lui, et tous ceux de ces `eleves` à qui il est lié de proche en proche."""
     lies = [eleve]
     for lie in lies:
@@ -128,7 +136,7 @@ def doute(membres: Sequence[Eleve]) -> str:
     """Pourquoi ces élèves ne font peut-être pas une équipe ; rien s'ils ont rendu ensemble."""
     presumes = [membre for membre in membres if not membre.equipe_choisie]
     ont_rendu = [membre for membre in presumes if membre.liens]
-    if ont_rendu and not set(presumes) <= set(_lies(membres, ont_rendu[0])):
+    if ont_rendu and not set(presumes) <= set(lies_a(membres, ont_rendu[0])):
         return "ces élèves n'ont plus le même programme : à regarder"
     return _doute_sur_le_nombre(presumes)
 
@@ -139,6 +147,6 @@ def _doute_sur_le_nombre(presumes: Sequence[Eleve]) -> str:
         return ""
     if len(presumes) > ELEVES_MAX:
         return f"{len(presumes)} élèves pour un même programme : à regarder"
-    if len(presumes) > 1 and all(_NOM_DE_GROUPE.search(membre.nom) for membre in presumes):
+    if len(presumes) > 1 and all(NOM_DE_GROUPE.search(membre.nom) for membre in presumes):
         return f"{len(presumes)} groupes pour un même programme : à regarder"
     return ""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from ..devoir.devoir import ETAPES
 from ..devoir.marque import vient_d_un_autre_devoir
 from ..outils.francais import accorder, en_francais, lister, nombre, sans_accents
 from ..verification import vue_des_etapes
@@ -12,9 +13,11 @@ from ..verification.lancement import POUR_LE_PROFESSEUR
 from ..verification.resultat import Faute
 from ..verification.source.lieux import situer
 from ..verification.vue_html import en_un_mot
-from .classe import Classe, Rendu
+from .classe import Classe, Eleve, Rendu
 from .correction import Correction, Examen, Ligne
-from .equipes import sans_eleves
+from .desaccords import Cause, Desaccord
+from .equipes import doute, sans_eleves
+from .fiche_du_groupe import FicheDuGroupe
 from .points import somme
 from .questions import citer_des_noms
 from .rapports import Rapport
@@ -25,6 +28,7 @@ AUTRE_DEVOIR = (
     "autre, et peuvent être mal jugés"
 )
 RIEN_RENDU = "aucun rendu"
+COMMENT_TRANCHER = "Pour réunir ou séparer des élèves, changez leur numéro d'équipe"
 _FICHIERS_CITES = 12
 _EN_LETTRES = {2: "deux", 3: "trois", 4: "quatre", 5: "cinq"}
 
@@ -142,6 +146,42 @@ def proche(autre: Proche) -> str:
     return f"{autre.nom} : {autre.part * 100:.0f}\u00a0%"
 
 
+def a_regarder(correction: Correction, membres: Sequence[Eleve]) -> list[str]:
+    """Pourquoi cette équipe n'est peut-être pas la bonne."""
+    desaccords = [_desaccord(correction.classe, un) for un in correction.desaccords_de(membres)]
+    return desaccords or list(filter(None, [doute(membres)]))
+
+
+def _desaccord(classe: Classe, desaccord: Desaccord) -> str:
+    eleve = classe.nom_de(desaccord.eleve)
+    autres = [classe.nom_de(autre) for autre in desaccord.autres]
+    if desaccord.cause is Cause.FICHE_D_UN_AUTRE:
+        return f"{eleve} a rendu un zip fait au nom de « {desaccord.nom} »"
+    if not desaccord.partenaire:
+        suite = f" : est-ce {' ou '.join(autres)} ?" if autres else ", qui n'est pas sur la liste"
+        return f"{eleve} dit avoir travaillé avec « {desaccord.nom} »{suite}"
+    suites = {
+        Cause.DEMENTI: f"qui cite {lister(autres)}" if autres else "qui ne cite aucun élève connu",
+        Cause.DISPUTE: f"que l'on trouve aussi dans le groupe de {lister(autres)}",
+        Cause.AUTRE_GROUPE: "qui est d'un autre groupe",
+        Cause.AUTRE_PROGRAMME: "qui a rendu un autre programme, sans dire avec qui",
+    }
+    partenaire = classe.nom_de(desaccord.partenaire)
+    return f"{eleve} dit avoir travaillé avec {partenaire}, {suites[desaccord.cause]}"
+
+
+def partage(fiche: FicheDuGroupe) -> str:
+    """« Léa, étapes 1 et 2 ; Hugo, étape 3 » ; rien si la fiche ne le dit pas."""
+    par_auteur = defaultdict(list)
+    for etape in map(str, range(1, len(ETAPES) + 1)):
+        if fiche.auteurs.get(etape):
+            par_auteur[fiche.auteurs[etape]].append(etape)
+    return " ; ".join(
+        f"{nom}, {'étapes' if len(siennes) > 1 else 'étape'} {lister(siennes)}"
+        for nom, siennes in par_auteur.items()
+    )
+
+
 def reserves(correction: Correction, avec_les_notes: bool = True) -> Iterator[str]:
     """Ce qu'il faut savoir avant de donner les notes ou les retours."""
     lignes = correction.lignes
@@ -159,6 +199,9 @@ def reserves(correction: Correction, avec_les_notes: bool = True) -> Iterator[st
         "Il ne reste aucun élève dans une équipe notée": _notes_sans_eleves(correction),
         "Programme non vérifié": sans_verdict,
         "Reste à attribuer": correction.en_attente(),
+        "Groupe déclaré à regarder": [
+            correction.classe.nom_de(un.eleve) for un in correction.desaccords
+        ],
         **_reserves_sur_la_liste(correction),
     }
     for constat, noms in par_constat.items():

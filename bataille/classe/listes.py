@@ -13,11 +13,18 @@ from . import tableur
 from .classe import Classe, Eleve
 from .decisions import lire_un_nom, mettre_en_ordre
 from .moodle.formulaire import Formulaire
-from .noms import coller, est_anonyme, formes, mots_simples, oter_le_numero, se_ressemblent
+from .noms import (
+    RESSEMBLANCE_MIN,
+    coller,
+    est_anonyme,
+    formes,
+    mots_simples,
+    oter_le_numero,
+    se_ressemblent,
+)
 from .questions import D_AUTRES, REMPLACER, Question, citer_des_noms
 
 ELEVES_MAX = 1500
-_RESSEMBLANCE_MIN = 0.8  # une ou deux fautes de frappe ; elle ne sert qu'à poser une question
 _NOM = re.compile(r"noms?(?: de famille| d'usage| de l'eleve)?")
 _PRENOM = re.compile(r"prenoms?(?: d'usage| de l'eleve)?")
 _NOM_ENTIER = re.compile(r"eleves?|nom complet|noms?\W+(?:et )?prenoms?|prenoms?\W+(?:et )?noms?")
@@ -214,7 +221,7 @@ def _noms_corriges(
     for eleve in partis:
         nom = coller(mots_simples(eleve.nom))
         if nom not in rangs and classe.a_un_rendu_ou_une_saisie(eleve):
-            for proche in get_close_matches(nom, rangs, n=1, cutoff=_RESSEMBLANCE_MIN):
+            for proche in get_close_matches(nom, rangs, n=1, cutoff=RESSEMBLANCE_MIN):
                 corriges[rangs.pop(proche)] = eleve
     if corriges and not reponse:
         noms = [f"{nouveaux[rang].nom} à la place de {e.nom}" for rang, e in corriges.items()]

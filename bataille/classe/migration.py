@@ -151,6 +151,8 @@ def _retrouver_les_eleves(
     for retrouver in (_a_sa_place, _de_son_nom):
         for ancien in anciens:
             rendu = None if ancien in eleves else retrouver(classe, ancien, anciens)
+            if rendu and ancien.est_saisi and not (rendu.eleves or rendu.ecarte):
+                rendu.eleves = [classe.ajouter_un_eleve(rendu.nom).numero]  # « projet » était noté
             if rendu and rendu.eleves and classe.eleve(rendu.eleves[0]) not in eleves.values():
                 eleves[ancien] = classe.eleve(rendu.eleves[0])
     return eleves

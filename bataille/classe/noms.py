@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import re
+from difflib import get_close_matches
 from functools import lru_cache
 
 from ..outils.fichiers import NUMERO_DE_COPIE
@@ -11,6 +12,9 @@ from ..outils.francais import sans_accents
 from .archives import sans_zip
 
 COPIE = re.compile(NUMERO_DE_COPIE + "$")
+NOM_MAX = 200  # caractères
+NOM_DE_GROUPE = re.compile(r"(?i)\b(?:groupe?|[ée]quipe|[bt]r?in[ôo]me)(?![a-z])")
+RESSEMBLANCE_MIN = 0.8  # une ou deux fautes de frappe ; elle ne suffit jamais à désigner un élève
 
 # Ils nomment le travail, et non celui qui l'a fait.
 _MOTS_DU_DEVOIR = re.compile(
@@ -64,6 +68,30 @@ def meme_nom(un: str, autre: str) -> bool:
     if formes(un) & formes(autre):
         return True
     return bool(auteur(un) and formes(auteur(un)) & formes(auteur(autre)))
+
+
+def est_abrege(nom: str, entier: str) -> bool:
+    """Vrai pour « Léa » ou « Léa M. », et « Léa Martin »."""
+    siens, tous = set(mots_simples(nom)), set(mots_simples(entier))
+    initiales = {mot[0] for mot in tous if mot.isalpha()}
+    return bool(siens & tous) and siens <= tous | initiales
+
+
+@lru_cache(maxsize=16384)
+def sont_voisins(un: str, autre: str) -> bool:
+    """Vrai si l'un abrège l'autre, ou n'en diffère que par une faute de frappe."""
+    if est_abrege(un, autre) or est_abrege(autre, un):
+        return True
+    if re.findall(r"\d+", un) != re.findall(r"\d+", autre):
+        return False
+    ecritures = [*formes(autre), *mots_simples(autre)]
+    return bool(get_close_matches(coller(mots_simples(un)), ecritures, cutoff=RESSEMBLANCE_MIN))
+
+
+def est_un_nom_entier(nom: str) -> bool:
+    """Vrai s'il a l'allure d'un prénom et d'un nom."""
+    siens = auteur(nom).split()
+    return len(siens) > 1 and all(map(str.isalpha, siens))
 
 
 def est_du_devoir(mot: str) -> bool:

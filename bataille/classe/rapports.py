@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..rapport.exigences import RapportDemande
 from .archives import Fichier
-from .pdf import PdfLu, lire_le_pdf, sait_lire_les_pdf
+from .pdf import PdfLu, empreinte_du_texte, lire_le_pdf, sait_lire_les_pdf
 
 RAPPORTS_MAX = 8  # lus par rendu
 SUITES_MIN = 20  # en deçà, ce sont des titres, ou une phrase de l'énoncé
 PART_MIN = 1 / 2  # du plus court des deux textes ; des équipiers racontent le même partage
+_EN_TETE_OU_TABLEAU = re.compile(r"(?m)^\s*(?:\||Auteur\s*:)")
 
 
 class Document(NamedTuple):
@@ -78,6 +80,16 @@ def reste_du_modele(lu: PdfLu, modele: set[int]) -> str:
         return ""
     redige = len(lu.empreinte) > 1.5 * consignes  # la mise en pages ajoute déjà quelques suites
     return "il y reste des consignes du modèle" if redige else "c'est encore le modèle"
+
+
+def empreinte_du_partage(markdown: str, noms: Sequence[str]) -> set[int]:
+    """Celle de l'en-tête et des tableaux qui citent ces élèves : la page les écrit pour eux."""
+    blocs = [
+        bloc
+        for bloc in re.split(r"\n\s*\n", markdown)
+        if _EN_TETE_OU_TABLEAU.search(bloc) and any(nom in bloc for nom in noms)
+    ]
+    return empreinte_du_texte("\n".join(blocs))
 
 
 def textes_proches(empreintes: Mapping[str, set[int]]) -> dict[str, list[str]]:

@@ -14,9 +14,12 @@ from .archives import PROGRAMMES, RAPPORTS, Fichier, distinguer
 from .attribution import destinataires, donner, eleve_du_numero
 from .classe import Classe, Eleve, Rendu
 from .decisions import mettre_en_ordre
+from .fiche_du_groupe import ecrire_la_fiche
 from .noms import est_anonyme, meme_nom, se_ressemblent
+from .partenaires import Partenaires
 from .programmes import epurer, est_du_sujet, signer_le_texte, texte_de
 from .questions import AJOUTER, D_AUTRES, LES_MEMES, REMPLACER, Question, citer_des_noms
+from .sans_liste import noms_de_ses_eleves, trouver_ses_eleves
 from .tri.dossiers import SANS_NOM
 from .tri.sources import EN_VRAC, RENDUS_MAX, Source, depasse_les_limites, trier
 from .tri.vrac import Fournis
@@ -56,12 +59,13 @@ class Reception:
         self._presents: set[Rendu] = set()  # dans la source en cours
 
     def recevoir(self, sources: Sequence[Source]) -> None:
-        attendus = self._attendus()
+        attendus, anciens = self._attendus(), self._ont_rendu()
         for source in sources:
             self._recevoir(source, seule=len(sources) == 1)
         if len(self.classe.rendus_actifs) > RENDUS_MAX:
             raise ErreurBataille(f"trop de rendus : la limite est de {RENDUS_MAX} par classe")
         self._reconnus += sum(not attendus.isdisjoint(rendu.eleves) for rendu in self.nouveaux)
+        self._reconnus += self._rejoignent_un_partenaire(anciens)
         autre_classe = bool(self._deja_la) and self._recus > 1 and not self._reconnus
         if self._douteux:
             raise Question(
@@ -77,8 +81,17 @@ class Reception:
     def _attendus(self) -> set[int]:
         """Les élèves de la liste qui n'ont rien rendu, si c'est bien la liste de ces rendus."""
         inscrits = {eleve.numero for eleve in self.classe.inscrits}
-        servis = {numero for rendu in self.classe.rendus_actifs for numero in rendu.eleves}
+        servis = self._ont_rendu()
         return inscrits - servis if inscrits & servis else set()
+
+    def _ont_rendu(self) -> set[int]:
+        return {numero for rendu in self.classe.rendus_actifs for numero in rendu.eleves}
+
+    def _rejoignent_un_partenaire(self, anciens: set[int]) -> bool:
+        """Vrai si une fiche lie un nouveau venu à l'un de ces élèves."""
+        partenaires = Partenaires(self.classe)
+        venus = [eleve for rendu in self.nouveaux for eleve in self.classe.eleves_de(rendu)]
+        return any(lie.numero in anciens for venu in venus for lie in partenaires.de(venu))
 
     def _recevoir(self, source: Source, seule: bool) -> None:
         classe = self.classe
@@ -106,8 +119,15 @@ class Reception:
             else:
                 inconnus.append(rendu)
         for rendu in sorted(inconnus, key=lambda r: (r.prefixe, r.date if r.prefixe else [])):
+            if rendu.fiches and self._est_un_doublon(rendu):
+                continue
             self._placer(rendu)
             self._presents.add(rendu)
+
+    def _est_un_doublon(self, rendu: Rendu) -> bool:
+        """Vrai si la source en cours a déjà apporté les mêmes fichiers, sous le même nom."""
+        pareils = [present for present in self._presents if present.signature == rendu.signature]
+        return any(_ont_le_meme_nom(pareil, rendu) for pareil in pareils)
 
     def _enregistrer(self, rendu: Rendu, source: Source) -> None:
         """Copie ses fichiers dans la classe, et note d'où et de quand il est."""
@@ -119,7 +139,8 @@ class Reception:
         else:
             rendu.fichiers = self.classe.garder(rendu.fichiers)
         contenus = sorted((f.nom, f.somme, f.taille) for f in rendu.fichiers if f.nom)
-        rendu.signature = sha256(ascii([contenus, rendu.douteux]).encode()).hexdigest()[:16]
+        recu = [contenus, rendu.douteux, *map(ecrire_la_fiche, rendu.fiches.values())]
+        rendu.signature = sha256(ascii(recu).encode()).hexdigest()[:16]
 
     def _deja_recu(self, rendu: Rendu) -> Rendu | None:
         """Le même travail du même élève, fût-il remplacé ou mis de côté depuis."""
@@ -138,7 +159,8 @@ class Reception:
             dernier = max(du_numero, key=lambda pareil: (not pareil.ecarte, pareil.date))
             return None if self._est_redepose(dernier, rendu) else dernier
         for pareil in pareils:
-            if pareil not in self._presents and _ont_le_meme_nom(pareil, rendu):
+            # Avec sa fiche, c'est le même zip deux fois, et non celui d'un homonyme.
+            if (rendu.fiches or pareil not in self._presents) and _ont_le_meme_nom(pareil, rendu):
                 return pareil
         return None
 
@@ -155,7 +177,7 @@ class Reception:
         self._reconnus += connu in self._deja_vus and not rendu.ecarte
         if connu.ecarte == DISPARU:
             connu.ecarte = rendu.ecarte
-            self._lui_trouver_un_eleve(connu)
+            self._lui_trouver_un_eleve(connu, noms_de_ses_eleves(connu))
         dans_un_zip = bool(rendu.date[1])  # dans un dossier, c'est parfois la date d'une copie
         if rendu.prefixe and dans_un_zip and connu.date[:1] < rendu.date[:1]:
             connu.date = rendu.date
@@ -230,23 +252,25 @@ class Reception:
 
     def _ajouter(self, rendu: Rendu, a_part: bool) -> None:
         """`a_part` : il n'est pas à l'élève dont il porte le nom."""
-        nom, rendu.nom = rendu.nom, self._nom_libre(rendu.nom)
+        noms = noms_de_ses_eleves(rendu)
+        rendu.nom = self._nom_libre(rendu.nom)
         self.classe.rendus.append(rendu)
         self.nouveaux.append(rendu)
-        if a_part and self.classe.a_une_liste:
+        if a_part and (self.classe.a_une_liste or not noms):
             rendu.decide = True
         elif a_part:
-            donner(self.classe, rendu, [self.classe.ajouter_un_eleve(nom)])
+            donner(self.classe, rendu, [self.classe.ajouter_un_eleve(nom) for nom in noms])
         else:
-            self._lui_trouver_un_eleve(rendu, nom)
+            self._lui_trouver_un_eleve(rendu, noms)
 
-    def _lui_trouver_un_eleve(self, rendu: Rendu, nom: str = "") -> None:
-        """Sans liste, un rendu fait un élève, sauf si des homonymes se le disputent."""
+    def _lui_trouver_un_eleve(self, rendu: Rendu, noms: Sequence[str]) -> None:
+        """Sans liste, un rendu fait un élève de chacun de ces noms, à moins d'un doute."""
         if self.classe.a_une_liste or rendu.eleves or rendu.ecarte:
             return
-        eleves = self._sans_rendu_ici(destinataires(self.classe, rendu).eleves)
-        if len(eleves) <= 1:
-            donner(self.classe, rendu, eleves or [self.classe.ajouter_un_eleve(nom or rendu.nom)])
+        libres = self._sans_rendu_ici(self.classe.eleves)
+        du_numero = eleve_du_numero(self.classe, rendu, libres)
+        eleves = [du_numero] if du_numero else trouver_ses_eleves(self.classe, rendu, noms, libres)
+        donner(self.classe, rendu, eleves)
 
     def _completer_l_eleve(self, rendu: Rendu) -> None:
         """Moodle vient peut-être de donner son numéro, ou de lever son anonymat."""

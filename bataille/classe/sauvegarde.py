@@ -14,9 +14,10 @@ from ..coeur.erreurs import ErreurBataille
 from ..devoir.transport import deballer
 from .archives import Fichier, lister_le_zip
 from .classe import Classe, Echelle, Eleve, Rendu, Saisie
+from .fiche_du_groupe import FicheDuGroupe
 
 EXTENSION = ".bataille"
-VERSION = 2
+VERSION = 3
 _DESCRIPTION, _RESULTATS, _FICHIERS = "classe.json", "resultats.json", "fichiers"
 _HORS_DESCRIPTION = ("resultats", "contenus")
 
@@ -85,7 +86,7 @@ def decrire(classe: Classe) -> str:
         **_champs(classe),
         "eleves": [asdict(eleve) for eleve in classe.eleves],
         "equipes": {numero: asdict(saisie) for numero, saisie in classe.equipes.items()},
-        "rendus": [{**_champs(r), "fichiers": _decrire(r.fichiers)} for r in classe.rendus],
+        "rendus": [_decrire_le_rendu(rendu) for rendu in classe.rendus],
         "fournis": _decrire(classe.fournis),
         "echelle": asdict(classe.echelle),
     }
@@ -106,10 +107,7 @@ def relire(description: str, contenus: dict[str, Callable[[], bytes]]) -> Classe
     deballer(classe.devoir_emballe)  # s'il est abîmé, il faut le dire dès l'ouverture
     classe.eleves = [Eleve(**{**e, "saisie": Saisie(**e["saisie"])}) for e in champs["eleves"]]
     classe.equipes = {int(numero): Saisie(**s) for numero, s in champs["equipes"].items()}
-    classe.rendus = [
-        Rendu(**{**rendu, "fichiers": _relire(classe, rendu["fichiers"])})
-        for rendu in champs["rendus"]
-    ]
+    classe.rendus = [_relire_le_rendu(classe, rendu) for rendu in champs["rendus"]]
     classe.fournis = _relire(classe, champs["fournis"])
     classe.echelle = Echelle(**champs["echelle"])
     return classe
@@ -118,6 +116,19 @@ def relire(description: str, contenus: dict[str, Callable[[], bytes]]) -> Classe
 def _champs(objet: Classe | Rendu) -> dict[str, Any]:
     noms = [champ.name for champ in fields(objet) if champ.name not in _HORS_DESCRIPTION]
     return {nom: getattr(objet, nom) for nom in noms}
+
+
+def _decrire_le_rendu(rendu: Rendu) -> dict[str, Any]:
+    fiches = {dossier: asdict(fiche) for dossier, fiche in rendu.fiches.items()}
+    return {**_champs(rendu), "fichiers": _decrire(rendu.fichiers), "fiches": fiches}
+
+
+def _relire_le_rendu(classe: Classe, champs: dict[str, Any]) -> Rendu:
+    fiches = {
+        dossier: FicheDuGroupe(fiche["eleve"], tuple(fiche["partenaires"]), fiche["auteurs"])
+        for dossier, fiche in champs.get("fiches", {}).items()
+    }
+    return Rendu(**{**champs, "fichiers": _relire(classe, champs["fichiers"]), "fiches": fiches})
 
 
 def _decrire(fichiers: list[Fichier]) -> list[dict[str, Any]]:

@@ -15,7 +15,7 @@ from ..devoir.devoir import Devoir
 from ..devoir.sujet import rapport_de_depart
 from ..devoir.transport import emballer
 from ..outils.extras import est_installe
-from ..outils.lecteur import decoder
+from ..outils.lecteur import decoder, normaliser
 from ..outils.pyz import archiver
 from ..verification.resultat import Verification
 from ..verification.serialisation import est_provisoire, relire
@@ -127,11 +127,22 @@ class Verifications:
 
     @cached_property
     def _textes_proches(self) -> dict[str, list[str]]:
-        """Sans le modèle, ni le code que citent tous les membres d'une équipe."""
+        """Sans le modèle, ni le code et le partage que citent tous les membres d'une équipe."""
         sources = {texte for code in self.codes.values() for texte in code.sources.values()}
         cites = self.modele_du_rapport.union(*map(empreinte_du_texte, sources))
+        cites = cites.union(*map(self._partage, self.classe.rendus_actifs))
         lus = {d.signature: self.lu(d) for siens in self.documents.values() for d in siens}
         return rapports.textes_proches({s: set(lu.empreinte) - cites for s, lu in lus.items()})
+
+    def _partage(self, rendu: Rendu) -> set[int]:
+        """L'empreinte de ce que sa fiche a mis dans son rapport."""
+        suites: set[int] = set()
+        for fichier in rendu.fichiers:
+            fiche = rendu.fiches.get(fichier.dossier)
+            if fiche and fichier.extension == ".md" and fichier.somme in self.classe.contenus:
+                texte = normaliser(decoder(fichier.lire()))
+                suites |= rapports.empreinte_du_partage(texte, [fiche.eleve, *fiche.partenaires])
+        return suites
 
 
 def _ce_qui_change_un_verdict(devoir: Devoir) -> str:

@@ -25,6 +25,7 @@ def remplacer(classe: Classe, ancien: Rendu, nouveau: Rendu) -> str:
     sur_place = meme_source and not nouveau.prefixe and nouveau.origine == ancien.origine
     _oter_les_rapports_ecartes(classe, ancien, nouveau)
     _attribuer_comme(classe, ancien, nouveau)
+    nouveau.fiches = nouveau.fiches or ancien.fiches
     # Sur place, un fichier qui manque a été ôté, sauf s'il était arrivé par une autre source.
     restants = _venus_d_ailleurs(classe, ancien) if sur_place else ancien.fichiers
     if restants:

@@ -148,10 +148,10 @@ def test_un_nouveau_telechargement_garde_notes_et_equipes(prof):
 
 def test_une_note_suit_son_rendu_et_non_son_rang(prof):
     deposer({f"{dossier}/main.py": f"print('{dossier}')" for dossier in "ab"})
-    prof.reussir("b/main.py")
-    taper({"projet": {"Note": "5"}})
+    prof.reussir("b/main.py", "--attribuer", "projet", "Bob")
+    taper({"Bob": {"Note": "5"}})
     assert "--ajouter" in prof.echouer("a/main.py", "b/main.py")
-    prof.reussir("a/main.py", "b/main.py", "--ajouter")
+    prof.reussir("a/main.py", "b/main.py", "--ajouter", "--attribuer", "projet (2)", "Ana")
     assert {e["rendus"][0]: e["note"] for e in prof.eleves} == {"projet": 5, "projet (2)": None}
 
 

@@ -97,6 +97,12 @@ def test_une_erreur_est_montree_et_rien_n_est_telecharge(preparer):
     assert preparer.text_content("#total-du-bareme") == ", sur 6,5"
 
 
+def test_un_zip_abime_est_dit_abime(preparer):
+    tronque = {"name": "sujet.zip", "mimeType": "application/zip", "buffer": b"PK\x03\x04"}
+    preparer.set_input_files("#choix-du-devoir", tronque)
+    preparer.wait_for_selector("#alerte:has-text('il est abîmé')")
+
+
 def test_le_brouillon_survit_et_ne_se_remplace_pas_sans_question(preparer):
     preparer.fill("[name=titre]", "Duel")
     preparer.reload()

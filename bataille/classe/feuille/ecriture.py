@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ...outils.francais import inoffensif, lignes_inoffensives
 from ...verification.resultat import VERDICTS, Verification
 from ...verification.vue_html import EXIGENCES
-from .. import changements, equipes, libelles, tableur
+from .. import changements, libelles, tableur
 from ..classe import Classe, Eleve
 from ..correction import Correction, Ligne
 from . import cles
@@ -30,7 +30,7 @@ def ecrire_la_feuille(correction: Correction) -> bytes:
     titres = titres_de_la_feuille(correction.classe.devoir)
     tableau: list[list[str | int]] = [list(map(_en_titre, titres))]
     for ligne in lignes:
-        cases = _cases(correction.classe, ligne)
+        cases = _cases(correction, ligne)
         tableau.append([cases.get(titre, "") for titre in titres])
     return tableur.ecrire(tableau, ";")
 
@@ -75,9 +75,9 @@ def cases_modifiables(classe: Classe, eleve: Eleve) -> dict[str, str]:
     }
 
 
-def _cases(classe: Classe, ligne: Ligne) -> dict[str, str | int]:
+def _cases(correction: Correction, ligne: Ligne) -> dict[str, str | int]:
     """Toutes les siennes, par titre."""
-    eleve, constats = ligne.eleve, _constats(classe, ligne)
+    classe, eleve, constats = correction.classe, ligne.eleve, _constats(correction, ligne)
     modifiables = cases_modifiables(classe, eleve)
     criteres = {titre_du_critere(critere.nom): critere for critere in classe.devoir.bareme}
     points = {titre: classe.points_de(eleve, critere.nom) for titre, critere in criteres.items()}
@@ -102,8 +102,9 @@ def _cases(classe: Classe, ligne: Ligne) -> dict[str, str | int]:
     return cases
 
 
-def _constats(classe: Classe, ligne: Ligne) -> dict[str, str | int]:
+def _constats(correction: Correction, ligne: Ligne) -> dict[str, str | int]:
     """Les cases qui ne sont pas relues."""
+    classe = correction.classe
     pages = [rapport.lu.pages for rapport in ligne.rapports if rapport.lu.pages is not None]
     cases: dict[str, str | int] = {
         "Programme": libelles.RIEN_RENDU,
@@ -116,24 +117,24 @@ def _constats(classe: Classe, ligne: Ligne) -> dict[str, str | int]:
         "Rendus": _texte(examen.nom for examen in ligne.rendus),
     }
     if ligne.programmes:
-        cases.update(_cases_des_programmes(classe, ligne))
+        cases.update(_cases_des_programmes(correction, ligne))
         if premier := ligne.programmes[0].programme:
             cases.update(_cases_de_la_verification(premier))
     return cases
 
 
-def _cases_des_programmes(classe: Classe, ligne: Ligne) -> dict[str, str]:
+def _cases_des_programmes(correction: Correction, ligne: Ligne) -> dict[str, str]:
     """Celles qui parlent de tous les programmes de cet élève."""
     verdicts, constats, proches = [], [], []
     for examen in ligne.programmes:
         verdicts.append(VERDICTS[libelles.verdict(examen)])
         constats += [*libelles.etapes(examen), *libelles.constats(examen)]
         proches += [libelles.proche(proche) for proche in examen.proches]
-    doute = equipes.doute(classe.membres(ligne.eleve.equipe))
+    doutes = libelles.a_regarder(correction, correction.classe.membres(ligne.eleve.equipe))
     return {
         "Programme": _texte(verdicts),
         "Constats": _texte(constats),
-        "À comparer avec": _texte(filter(None, [doute, *proches])),
+        "À comparer avec": _texte([*doutes, *proches]),
     }
 
 

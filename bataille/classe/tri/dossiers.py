@@ -1,7 +1,8 @@
 """Dans quel rendu va chaque fichier. Aucun n'est oublié : il est dans un rendu, ou mis de côté.
 
 1. Un nom donné par Moodle désigne son auteur.
-2. Un dossier ou un zip est un rendu, sauf s'il contient les travaux de plusieurs personnes.
+2. Un dossier ou un zip est un rendu s'il a la fiche d'un groupe ; sinon aussi, à moins de contenir
+   les travaux de plusieurs personnes.
 3. À plat, un programme prend ce qu'il importe et ce qui porte le même nom d'élève.
 4. Si un fichier peut être à deux personnes, aucune n'est jugée.
 """
@@ -21,6 +22,7 @@ from ..classe import Rendu
 from ..noms import COPIE, auteur, cles
 from ..programmes import est_du_sujet, texte_de
 from . import capytale
+from .fiches import fiche_dans, fiche_du_projet
 from .vrac import RIEN_DE_FOURNI, Fournis, Lot, repartir
 
 A_PLAT_MAX = 1000
@@ -56,6 +58,8 @@ class Tri:
 def trier_les_fichiers(fichiers: list[Fichier], nom: str, fournis: Fournis = RIEN_DE_FOURNI) -> Tri:
     """`nom` est celui de l'ensemble, qui sert s'il n'est qu'un rendu."""
     deposes, autres = _depots_de_moodle(fichiers)
+    if not deposes and fiche_du_projet(autres):
+        return Tri([Rendu(nom, autres)])
     if not deposes:
         return _Dossier(autres, fournis).ouvert(nom)
     tri = Tri(list(deposes.values()))
@@ -185,13 +189,17 @@ class _Dossier:
             self.jeux.append(cles(lot.auteur))
 
     def _prendre_les_dossiers(self, restent: dict[str, list[Fichier]], code_a_plat: bool) -> None:
-        """Ceux qui contiennent du code, et qui sont alors ôtés de `restent`."""
-        dossiers = [nom for nom, siens in restent.items() if _est_un_dossier_de_code(siens)]
+        """Ceux qui contiennent du code ou une fiche, et qui sont alors ôtés de `restent`."""
+        dossiers = [nom for nom, siens in restent.items() if _est_un_projet(siens)]
         seul = not code_a_plat and len(dossiers) == 1
         for nom in dossiers:
             siens = [fichier.descendre() for fichier in restent.pop(nom)]
             voisins = any(auteur(_racine(s[0])) and s[0].chemin[1:] for s in restent.values())
-            self._prendre_le_dossier(nom, siens, seul, voisins)
+            if fiche := fiche_du_projet(siens):
+                self._prendre(Rendu(sans_zip(nom), siens), fiche.eleve)
+                self.jeux.append(cles(fiche.eleve))
+            else:
+                self._prendre_le_dossier(nom, siens, seul, voisins)
 
     def _prendre_le_dossier(
         self, nom: str, fichiers: list[Fichier], seul: bool, voisins: bool
@@ -271,8 +279,9 @@ def _est_du_code(fichier: Fichier) -> bool:
     return fichier.extension in (*PROGRAMMES, *_ARCHIVES)
 
 
-def _est_un_dossier_de_code(fichiers: list[Fichier]) -> bool:
-    return any(len(fichier.chemin) > 1 and _est_du_code(fichier) for fichier in fichiers)
+def _est_un_projet(fichiers: list[Fichier]) -> bool:
+    """Vrai pour un dossier qui contient du code, ou une fiche."""
+    return any(len(f.chemin) > 1 and (_est_du_code(f) or fiche_dans(f)) for f in fichiers)
 
 
 def _suffit(fichier: Fichier) -> bool:

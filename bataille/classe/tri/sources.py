@@ -15,8 +15,9 @@ from .. import archives
 from ..archives import Fichier
 from ..classe import Eleve, Rendu
 from ..designation import designer
-from ..noms import auteur
+from ..noms import auteur, est_un_nom_entier
 from .dossiers import DE_CAPYTALE, MOODLE, Tri, trier_les_fichiers
+from .fiches import detacher_les_fiches, fiche_du_projet
 from .vrac import Fournis
 
 EN_VRAC = "projet"  # le nom d'une source faite de quelques fichiers
@@ -74,14 +75,17 @@ def trier(source: Source, fournis: Fournis, eleves: Sequence[Eleve] = ()) -> Tri
         tri = _nommer_d_apres_la_source(tri, source, eleves)
     for rendu in tri.rendus:
         rendu.erreur = rendu.erreur or _obstacle(rendu.fichiers)
+        detacher_les_fiches(rendu, eleves)
     return tri
 
 
 def _est_d_un_eleve(source: Source, tri: Tri, eleves: Sequence[Eleve]) -> bool:
     """Vrai si son nom est sur la liste, ou si c'est un prénom et un nom pour un rendu au plus."""
-    mots = auteur(source.nom).split()
-    prenom_et_nom = len(mots) > 1 and all(map(str.isalpha, mots))
-    return designer(source.nom, eleves).en_entier or (prenom_et_nom and len(tri.rendus) <= 1)
+    if designer(source.nom, eleves).en_entier:
+        return True
+    if not tri.ecartes and any(fiche_du_projet(rendu.fichiers) for rendu in tri.rendus):
+        return False  # ce n'est que le dossier où le professeur range les zips
+    return est_un_nom_entier(source.nom) and len(tri.rendus) <= 1
 
 
 def _nommer_d_apres_la_source(tri: Tri, source: Source, eleves: Sequence[Eleve]) -> Tri:

@@ -17,14 +17,16 @@ from ..classe import Eleve, Rendu
 from ..correction import Examen, Ligne
 from ..questions import citer_des_noms
 from ..rapports import Rapport
+from ..sans_liste import noms_de_ses_eleves
 from ..verifications import EN_ATTENTE, cle_de
 from . import champs, points, suivi
 from .pages import Documents
 
 _PRUDENCE = (
-    "Ceux qui ont rendu ensemble, ou le même programme, forment une équipe. « À comparer avec » "
-    "donne la part de code commune à deux équipes, sans les noms, les textes ni le code fourni : "
-    "c'est une invitation à lire, pas une preuve. Les retours aux élèves n'en disent rien."
+    "Une équipe réunit ceux qui se disent partenaires ou, à défaut, qui ont rendu ensemble ou le "
+    "même programme. « À comparer avec » donne la part de code commune à deux équipes, sans les "
+    "noms, les textes ni le code fourni : c'est une invitation à lire, pas une preuve. Les retours "
+    "aux élèves n'en disent rien."
 )
 _SUGGESTIONS_MAX = 4
 
@@ -73,8 +75,11 @@ class Ensemble:
 
     def _rendu_a_attribuer(self, rendu: Rendu) -> str:
         auteurs = [eleve for eleve in self.classe.eleves if eleve.numero in rendu.participants]
-        nommes = [[eleve] for eleve in destinataires(self.classe, rendu).eleves]
+        trouvee = destinataires(self.classe, rendu)
+        nommes = [[eleve] for eleve in trouvee.eleves]
         gestes = self._suggerer(rendu, "", [auteurs] if auteurs else nommes)
+        if not (self.classe.a_une_liste or trouvee.sure or trouvee.ambigue):
+            gestes = self._nouvel_eleve(rendu) + gestes
         examen = self.correction.examens.get(rendu)
         programme = self._programme(examen) if examen and rendu.a_du_code else ""
         rapports = [self._rapport(examen, rapport) for rapport in examen.rapports] if examen else []
@@ -83,6 +88,14 @@ class Ensemble:
             f'<p class="note">{echapper(rendu.ecarte or libelles.fichiers(rendu))}</p>'
             + "".join([programme, *rapports])
         )
+
+    def _nouvel_eleve(self, rendu: Rendu) -> str:
+        """Le bouton qui en fait un, si ce rendu en nomme un seul."""
+        noms = noms_de_ses_eleves(rendu)
+        if len(noms) != 1:
+            return ""
+        lieu = {"rendu": rendu.numero, "rapport": "", "autre": noms[0]}
+        return self._bouton(f"À {noms[0]}, nouvel élève", "donner", **lieu)
 
     def _rapport_a_attribuer(self, examen: Examen, rapport: Rapport) -> str:
         rendu, fichier = examen.rendu, rapport.document.fichier
@@ -141,8 +154,6 @@ class Ensemble:
         )
 
     def _equipe(self, numero: int, membres: Sequence[Ligne]) -> str:
-        doute = equipes.doute([membre.eleve for membre in membres])
-        alerte = f' <span class="alerte">{doute}</span>' if doute else ""
         communs = self._programmes(membres)
         for examen in dict.fromkeys(examen for membre in membres for examen in membre.rendus):
             if len(examen.rendu.eleves) > 1:
@@ -151,10 +162,16 @@ class Ensemble:
         if self.avec_saisie:
             communs.append(champs.de_l_equipe(self.classe, numero))
         return (
-            f'<section class="equipe"><h2>Équipe {numero}{alerte}</h2><div class="travail">'
-            f'<div class="programme">{"".join(communs)}</div>'
+            f'<section class="equipe"><h2>Équipe {numero}</h2>{self._a_regarder(membres)}'
+            f'<div class="travail"><div class="programme">{"".join(communs)}</div>'
             f"<div>{''.join(map(self._eleve, membres))}</div></div></section>"
         )
+
+    def _a_regarder(self, membres: Sequence[Ligne]) -> str:
+        doutes = libelles.a_regarder(self.correction, [membre.eleve for membre in membres])
+        alertes = [f'<p class="alerte">{echapper(doute)}</p>' for doute in doutes]
+        conseil = f'<p class="note">{libelles.COMMENT_TRANCHER}.</p>' if doutes else ""
+        return "".join([*alertes, conseil])
 
     def _programmes(self, membres: Sequence[Ligne]) -> list[str]:
         """Ils n'en ont presque toujours qu'un, qui n'est montré qu'une fois."""
@@ -204,12 +221,26 @@ class Ensemble:
             titre.append('<span class="alerte">hors de la liste</span>')
         blocs = [f'<div class="titre">{"".join(titre)}</div>']
         blocs += [self._rendu_de_l_eleve(examen, ligne) for examen in ligne.rendus]
+        blocs += self._declarations(ligne)
         if eleve.equipe and self.classe.devoir.rapport.pages and not ligne.rapports:
             blocs.append("<p>Aucun rapport.</p>")
         if eleve.note_de_moodle:
             blocs.append(f'<p class="note">Dans Moodle\u00a0: {echapper(eleve.note_de_moodle)}</p>')
         blocs.append(champs.de_l_eleve(self.classe, ligne) if self.avec_saisie else _saisie(ligne))
         return f'<div class="eleve">{"".join(blocs)}</div>'
+
+    def _declarations(self, ligne: Ligne) -> list[str]:
+        """Qui a écrit quoi, d'après lui ; ou, s'il n'a rien rendu, qui le cite."""
+        partenaires, textes = self.correction.partenaires, []
+        for declaration in partenaires.declarations:
+            if declaration.eleve is ligne.eleve and (
+                partage := libelles.partage(declaration.fiche)
+            ):
+                textes.append(f"Partage déclaré : {partage}.")
+        citants = [self.classe.nom_de(citant) for citant in partenaires.cite_par[ligne.eleve]]
+        if citants and not ligne.rendus:
+            textes.append(f"N'a rien rendu, mais figure dans le groupe de {lister(citants)}.")
+        return [f'<p class="note">{echapper(texte)}</p>' for texte in dict.fromkeys(textes)]
 
     def _rendu_de_l_eleve(self, examen: Examen, ligne: Ligne) -> str:
         """Ce qui n'y est qu'à lui : ce qui est à plusieurs est montré une fois, avec l'équipe."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
-from ...classe import criteres, equipes, libelles
+from ...classe import criteres, libelles
 from ...classe.correction import Correction, Examen, Ligne
 from ...classe.questions import GARDER, Question, citer_des_noms
 from ...devoir import resume
@@ -68,7 +68,7 @@ def decrire_le_tri(correction: Correction) -> Iterator[str]:
 
 def resumer(correction: Correction) -> Iterator[str]:
     for numero, membres in correction.par_equipe().items():
-        yield from _equipe(numero, membres)
+        yield from _equipe(correction, numero, membres)
     if attendent := correction.en_attente():
         verdicts = {e.nom: f" : {en_un_mot(e.programme)}" for e in correction.examens.values()}
         yield "À attribuer"
@@ -80,8 +80,8 @@ def resumer(correction: Correction) -> Iterator[str]:
     yield f"{libelles.bilan(correction)}."
 
 
-def _equipe(numero: int | None, membres: Sequence[Ligne]) -> Iterator[str]:
-    doute = equipes.doute([membre.eleve for membre in membres])
+def _equipe(correction: Correction, numero: int | None, membres: Sequence[Ligne]) -> Iterator[str]:
+    doute = " ; ".join(libelles.a_regarder(correction, [membre.eleve for membre in membres]))
     yield " : ".join(filter(None, [f"Équipe {numero}" if numero else "Sans rendu", doute]))
     yield from map(_eleve, membres)
     yield from _details([examen for membre in membres for examen in membre.programmes])

@@ -27,7 +27,11 @@ _REGLAGES = (".ini", ".ini.txt")  # le Bloc-notes ajoute son extension
 
 def ouvrir(depot: str) -> dict[str, object]:
     """Tous les champs, si l'on dépose un devoir ; sinon, seulement ceux du module et du texte."""
-    contenus = _deballer(Path(depot))
+    fichiers = _deballer(Path(depot))
+    for fichier in fichiers:
+        if fichier.erreur:
+            raise ErreurBataille(fichier.erreur)
+    contenus = _lire(fichiers)
     if devoir := _devoir_parmi(contenus):
         return champs_de(devoir)
     champs: dict[str, object] = {}
@@ -46,12 +50,15 @@ def ouvrir(depot: str) -> dict[str, object]:
 
 def lire_le_devoir(depot: Path) -> Devoir | None:
     """Celui qui est dans ce dossier, s'il y en a un."""
-    return _devoir_parmi(_deballer(depot))
+    return _devoir_parmi(_lire(_deballer(depot)))
 
 
-def _deballer(depot: Path) -> dict[str, bytes]:
+def _deballer(depot: Path) -> list[archives.Fichier]:
     deposes = archives.lister_le_dossier(depot)
-    fichiers = [fichier for un in deposes for fichier in archives.deplier(un, TAILLE_MAX)]
+    return [fichier for un in deposes for fichier in archives.deplier(un, TAILLE_MAX)]
+
+
+def _lire(fichiers: list[archives.Fichier]) -> dict[str, bytes]:
     return {fichier.nom: fichier.lire() for fichier in fichiers if fichier.nom}
 
 

@@ -99,8 +99,12 @@ def tenir_a_jour_les_eleves_cites(classe: Classe) -> None:
     for eleve in classe.eleves:
         if eleve.seulement_cite and (eleve.sur_la_liste or classe.rendus_de(eleve)):
             eleve.seulement_cite = False
+    _oter_ceux_qu_on_ne_cite_plus(classe)
     if not classe.a_une_liste:
         _ajouter_les_inconnus(classe)
+
+
+def _oter_ceux_qu_on_ne_cite_plus(classe: Classe) -> None:
     passagers = [eleve for eleve in classe.eleves if eleve.est_passager]
     if passagers:
         cite_par = Partenaires(classe).cite_par

@@ -8,7 +8,7 @@ from .archives import RAPPORTS, Fichier
 from .attribution import attribuer_les_rapports, destinataires
 from .classe import Classe, Rendu
 from .decisions import ECARTE_A_LA_MAIN
-from .noms import est_anonyme
+from .noms import est_anonyme, sont_voisins
 from .programmes import signer_le_texte
 
 DISPARU = "il n'est plus dans le zip ou le dossier qui l'avait apporté"
@@ -25,7 +25,7 @@ def remplacer(classe: Classe, ancien: Rendu, nouveau: Rendu) -> str:
     sur_place = meme_source and not nouveau.prefixe and nouveau.origine == ancien.origine
     _oter_les_rapports_ecartes(classe, ancien, nouveau)
     _attribuer_comme(classe, ancien, nouveau)
-    nouveau.fiches = nouveau.fiches or ancien.fiches
+    _garder_les_fiches(ancien, nouveau)
     # Sur place, un fichier qui manque a été ôté, sauf s'il était arrivé par une autre source.
     restants = _venus_d_ailleurs(classe, ancien) if sur_place else ancien.fichiers
     if restants:
@@ -105,6 +105,16 @@ def _attribuer_comme(classe: Classe, ancien: Rendu, nouveau: Rendu) -> None:
     attribuer_les_rapports(classe, nouveau)
     nouveau.eleves, nouveau.decide = list(ancien.eleves), ancien.decide
     nouveau.equipe = ancien.equipe
+
+
+def _garder_les_fiches(ancien: Rendu, nouveau: Rendu) -> None:
+    """Toutes, s'il n'en apporte pas. Dans Moodle, un équipier ne remplace que la sienne."""
+    if nouveau.fiches and not nouveau.prefixe:
+        return
+    noms = [fiche.eleve for fiche in nouveau.fiches.values()]
+    for dossier, fiche in ancien.fiches.items():
+        if not any(sont_voisins(fiche.eleve, nom) for nom in noms):
+            nouveau.fiches.setdefault(dossier, fiche)
 
 
 def _garder_le_reste(

@@ -282,6 +282,17 @@ def test_les_groupes_de_moodle_l_emportent(prof):
     assert f"{MAX}, qui est d'un autre groupe" in a_comparer()[LEA]
 
 
+@avec_ou_sans_liste
+@pytest.mark.parametrize("jeudi", [DEUX_ZIPS, {f"{HUGO}.zip": zipper(DE_HUGO)}], ids=["2", "1"])
+def test_un_groupe_de_moodle_rend_en_deux_fois(prof, jeudi, liste):
+    deposer({"lundi.zip": zipper(de_moodle("Groupe A", 1, {f"{LEA}.zip": zipper(DE_LEA)}))})
+    prof.reussir("lundi.zip", *liste)
+    deposer(de_moodle("Groupe A", 1, jeudi))
+    assert "attribuer" not in prof.reussir("r")
+    assert (equipes(prof), sorted(rapports())) == ([[HUGO, LEA]], [HUGO, LEA])
+    assert not a_comparer()
+
+
 def test_le_professeur_l_emporte(prof):
     rendre(LEA, HUGO)
     prof.reussir("r", *LISTE, "--attribuer", LEA, LEA, MAX)

@@ -10,6 +10,7 @@ from classe.groupes import chiffrer, ecrire, pdf, programme, ranger, recit, zipp
 from essais_de_page import JEU_FAUTIF, MAIN
 from lanceur import lancer
 
+from bataille.classe.fiche_du_groupe import FicheDuGroupe, ecrire_la_fiche
 from bataille.rapport.exigences import PARTIES
 
 SANS_RETOUR = "import random\nsum(range(10**15))"
@@ -102,6 +103,29 @@ def test_de_moodle_a_moodle(professeur, tmp_path):
     assert "Dernière ligne" in "".join(imprimees[-2:])
     professeur.taper("Escape")
     assert "Dernière ligne" in "".join(pages_imprimees(page))
+
+
+def test_des_zips_qui_disent_qui_les_rend_et_avec_qui(professeur, tmp_path):
+    page = professeur.page
+    groupes = {"Léa Martin": "hugo", "Hugo Petit": "Léa", "Max Roy": "Léa Martin"}
+    for nom, partenaire in groupes.items():
+        fiche = ecrire_la_fiche(FicheDuGroupe(nom, (partenaire,), {"1": nom}))
+        siens = {**programme(), "groupe.json": fiche, f"rapport {nom}.pdf": pdf([nom])}
+        ecrire(tmp_path, {f"{nom}.zip": zipper(siens)})
+    ecrire(tmp_path, {"projet.zip": zipper({"main.py": MAIN})})
+
+    professeur.deposer(tmp_path / "Léa Martin.zip")
+    professeur.voir(".eleve", "figure dans le groupe de Léa Martin")
+    professeur.deposer(tmp_path / "Hugo Petit.zip", tmp_path / "Max Roy.zip")
+    professeur.voir("#avancement", "3 élèves, 2 équipes, 3 rendus")
+    assert page.locator(".a-attribuer").count() == 0
+    professeur.deposer(tmp_path / "projet.zip")
+    professeur.voir(".a-attribuer", "projet")
+
+    page.reload()
+    professeur.voir(".equipe .alerte", "avec Léa Martin, qui cite Hugo Petit")
+    assert "rapport Hugo Petit.pdf" in page.locator(".equipe").first.inner_text()
+    assert professeur.obstacles() == []
 
 
 def test_sauter_arreter_et_reprendre(professeur, tmp_path):

@@ -102,9 +102,9 @@ def test_le_devoir_depose_parmi_les_rendus_n_est_pas_un_eleve(quoi, bureau, rend
     oui, *non = question.value.reponses
     if non:
         bureau.recevoir(depot, *non)
-    assert (bureau.devoir(), len(bureau.classe.eleves)) == ("", 2 + len(non))
+    assert (bureau.devoir(), len(bureau.classe.rendus)) == ("", 2 + len(non))
     bureau.recevoir(depot, oui)
-    assert (bureau.devoir(), len(bureau.classe.eleves)) == (NOTE, 2 + len(non))
+    assert (bureau.devoir(), len(bureau.classe.rendus)) == (NOTE, 2 + len(non))
 
 
 def test_du_bareme_aux_notes(professeur, tmp_path):

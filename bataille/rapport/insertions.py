@@ -139,7 +139,6 @@ class Insertions:
 
     def _remplacer(self, legende: list[Any], cible: str, cause: str = "") -> Noeud:
         """Ce qui tient la place d'une insertion manquée : sa cause dans l'aperçu, ou sa légende."""
-        self.remarques.manques += 1
         if self.apercu and cause:
             return {"genre": "manque", "texte": cause}
         return _absente(legende, cible)

@@ -10,7 +10,6 @@ ERREURS_MAX = 10
 class Remarques:
     def __init__(self) -> None:
         self.consignes: set[int] = set()  # les lignes qui attendent une réponse
-        self.manques = 0  # les images et les extraits qui ne sont pas à leur place
         self._avertissements: list[tuple[int, str]] = []
         self._erreurs: list[tuple[int, str]] = []
 

@@ -50,7 +50,6 @@ def test_inserer_propose_un_texte_qui_insere_l_image(nom):
     texte = proposes[f"{nom} (image)"]
     assert texte.strip() == markdown_de_l_image(nom)
     apercu = composer(texte, projet)
-    assert apercu["manques"] == 0
     assert re.findall(r'base64,(.*?)"', apercu["html"]) == [en_base64("la bonne")]
 
 
@@ -62,7 +61,7 @@ def test_un_extrait_s_insere_quel_que_soit_le_nom_de_son_fichier():
     projet = {"partie #2)/jeu.py": JEU}
     (extrait,) = composer("", projet)["extraits"]
     apercu = composer(extrait["texte"], projet)
-    assert apercu["manques"] == 0 and "return" in apercu["html"]
+    assert "return" in apercu["html"]
 
 
 def test_une_erreur_de_syntaxe_n_ote_du_menu_que_sa_fonction():
@@ -93,9 +92,9 @@ def test_une_insertion_manquee_ne_gate_que_sa_place(insertion, cause):
     place = re.search(r'Avant.*class="manque">([^<]*)</span>.*return.*Après', apercu["html"])
     assert cause in unescape(place[1])
     assert re.match(rf"ligne [57] : .*{cause}", apercu["avertissements"][0])
-    assert apercu["manques"] == 1
+    assert apercu["html"].count('class="manque"') == 1
 
 
-def test_toutes_les_places_gatees_sont_comptees():
-    apercu = composer("![](a.png) " * 12 + "![](https://a.invalid/a.png)", {})
-    assert apercu["manques"] == 13 and "Après" in apercu["html"]
+def test_toutes_les_places_gatees_sont_montrees():
+    apercu = composer("![](a.png) " * 12, {})
+    assert apercu["html"].count('class="manque"') == 12 and "Après" in apercu["html"]

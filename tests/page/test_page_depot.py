@@ -46,6 +46,13 @@ def test_le_zip_d_un_partenaire_se_reunit_et_dit_qui_a_ecrit_quoi(lea, hugo):
     assert hugo.fiche["auteurs"] == lea.fiche["auteurs"]
 
 
+@pytest.mark.parametrize(("tapes", "attendus"), [([], [HUGO]), (["hugo"], ["hugo"])])
+def test_le_partenaire_dont_on_prend_le_code_entre_une_fois_dans_la_fiche(hugo, tapes, attendus):
+    lea = Eleve(LEA, *tapes).commencer(MOITIE_DE_LEA)
+    lea.deposer(hugo.zip(), "Réunir")
+    assert lea.fiche["partenaires"] == [lea.fiche["auteurs"]["4"]] == attendus
+
+
 @pytest.mark.parametrize("signe", [True, False], ids=["zip signé", "zip sans nom"])
 def test_seul_le_choix_qui_le_dit_touche_au_rapport(lea, hugo, signe):
     if not signe:

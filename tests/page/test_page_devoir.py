@@ -97,7 +97,7 @@ def test_du_sujet_au_rendu(eleve, tmp_path):
     page.tap("[data-volet=rapport]")
     parties = re.findall(r"(?m)^## .*", (RACINE / "bataille/rapport/modele.md").read_text("utf-8"))
     eleve.ecrire("# La bataille\n\n" + "".join(f"{p}\n\n{'Du texte. ' * 60}\n\n" for p in parties))
-    page.get_by_label("Insérer un extrait").select_option(label="File.defiler (jeu.py)")
+    page.get_by_label("Insérer du code").select_option(label="File.defiler (jeu.py)")
     page.wait_for_selector("#apercu-du-rapport .page:has-text('def defiler')")
     page.pdf(path=tmp_path / "rapport.pdf", prefer_css_page_size=True)
     page.set_input_files("#choix-du-programme", tmp_path / "rapport.pdf")

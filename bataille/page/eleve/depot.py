@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import count
 from pathlib import PurePosixPath
 
 from ...classe.archives import RAPPORTS
@@ -13,6 +12,7 @@ from ...classe.noms import formes, mots_simples
 from ...coeur.erreurs import ErreurBataille
 from ...outils.fichiers import NUMERO_DE_COPIE
 from ...rapport.dossier import IMAGES
+from ...reunion.tri import nom_libre
 from ..fichiers_en_memoire import depuis_base64
 from .projet import AFFICHAGES, RAPPORT, Fichier, est_un_programme, extension_de
 from .signature import auteur_de
@@ -47,17 +47,14 @@ def meme_contenu(un: Fichier, autre: Fichier) -> bool:
     return bool(un["texte"] == autre.get("texte"))
 
 
-def nom_libre(nom: str, proprietaire: str, fichiers: Iterable[Fichier]) -> str:
+def nom_a_cote(nom: str, proprietaire: str, fichiers: Iterable[Fichier]) -> str:
     """Ce nom ou, s'il est pris, « jeu_hugo.py » ou « jeu_2.py »."""
-    pris = {fichier["nom"].lower() for fichier in fichiers}
+    pris = [fichier["nom"] for fichier in fichiers]
+    if nom_libre(nom, pris) == nom:
+        return nom
     chemin = PurePosixPath(nom)
     radical = "_".join([chemin.stem, *mots_simples(proprietaire)[:1]])
-    for rang in count(1):
-        if nom.lower() not in pris:
-            break
-        numero = f"_{rang}" if rang > 1 else ""
-        nom = str(chemin.with_name(radical + numero + chemin.suffix))
-    return nom
+    return nom_libre(str(chemin.with_name(radical + chemin.suffix)), pris)
 
 
 class Depot:

@@ -32,7 +32,6 @@ def composer(
 ) -> dict[str, object]:
     """Le HTML du rapport et ses avertissements, ou son `erreur` ; et les `extraits` à proposer.
 
-    `manques` compte les images et les extraits qui n'ont pas pu être insérés.
     `illisibles` : les adresses des images que le navigateur n'a pas su ouvrir.
     """
     depart = os.getcwd()
@@ -42,7 +41,7 @@ def composer(
         os.chdir(dossier)
         return {"extraits": extraits, **_lire(illisibles, _demande(reglages))}
     except ErreurBataille as erreur:
-        return {"extraits": extraits, "manques": 0, "erreur": str(erreur)}
+        return {"extraits": extraits, "erreur": str(erreur)}
     finally:
         os.chdir(depart)
         shutil.rmtree(dossier.parent)
@@ -94,7 +93,6 @@ def _lire(illisibles: Sequence[str], demande: RapportDemande) -> dict[str, objec
         "auteur": document.auteur,
         "titres": titres_des_parties(document),
         "avertissements": avertissements,
-        "manques": lecteur.remarques.manques,
     }
 
 

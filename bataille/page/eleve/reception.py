@@ -12,7 +12,7 @@ from typing import Any
 from ...classe.fiche_du_groupe import FicheDuGroupe
 from ...outils.francais import de_qui, lister
 from . import reunion
-from .depot import Depot, nom_libre, separer_la_fiche
+from .depot import Depot, nom_a_cote, separer_la_fiche
 from .projet import Fichier, est_un_programme
 from .suites import Choix, Suite, conclure, demander
 from .travail import lire_le_travail
@@ -131,7 +131,7 @@ def _ajouter(depot: Depot) -> Suite:
     """Chaque fichier s'ajoute, sous un autre nom si le sien est pris."""
     fichiers = list(depot.travail.fichiers)
     for fichier in depot.a_prendre():
-        ajoute = {**fichier, "nom": nom_libre(fichier["nom"], depot.partenaire, fichiers)}
+        ajoute = {**fichier, "nom": nom_a_cote(fichier["nom"], depot.partenaire, fichiers)}
         if est_un_programme(fichier["nom"]) and depot.travail.trouver(depot.place_de(fichier)):
             ajoute["recu_de"] = depot.partenaire
         fichiers.append(ajoute)

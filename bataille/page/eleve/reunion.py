@@ -8,14 +8,17 @@ from dataclasses import replace
 from typing import Any
 
 from ...classe.fiche_du_groupe import FicheDuGroupe
+from ...classe.noms import sont_voisins
 from ...coeur.erreurs import ErreurBataille
 from ...outils.francais import de_qui, lister
 from ...reunion import Desaccord, Illisible, Reunion, reunir
-from .depot import Depot, meme_eleve, nom_libre
+from .depot import Depot, meme_eleve, nom_a_cote
 from .projet import RAPPORT, Fichier, est_un_carnet, est_un_programme
 from .signature import signer
 from .suites import Choix, Suite, conclure, demander
 from .travail import Travail
+
+_PARTENAIRES_MAX = 3  # les champs de la fiche, dans ecran.html
 
 
 def reunir_le_depot(depot: Depot, reponses: Mapping[str, Any]) -> Suite:
@@ -111,7 +114,7 @@ def _gardes_a_cote(
     gardes: list[Fichier] = []
     for fichier in depot.programmes:
         if any(un.fichier_recu == fichier["nom"] for un in illisibles):
-            nom = nom_libre(fichier["nom"], depot.partenaire, [*fichiers, *gardes])
+            nom = nom_a_cote(fichier["nom"], depot.partenaire, [*fichiers, *gardes])
             gardes.append({**fichier, "nom": nom, "recu_de": depot.partenaire})
     return gardes
 
@@ -119,25 +122,32 @@ def _gardes_a_cote(
 def _noter_les_auteurs(
     depot: Depot, reunion: Reunion, choisis: Sequence[Desaccord]
 ) -> FicheDuGroupe | None:
-    """La fiche de l'élève, complétée des étapes qu'un seul des deux a écrites."""
+    """La fiche de l'élève, complétée de ce partenaire et des étapes qu'un seul a écrites."""
     fiche = depot.travail.fiche
     if not fiche:
         return None
+    est_nouveau = depot.partenaire and not _membres(depot.partenaire, fiche)
+    if est_nouveau and len(fiche.partenaires) < _PARTENAIRES_MAX:
+        fiche = replace(fiche, partenaires=(*fiche.partenaires, depot.partenaire))
     siennes = {un.etape for un in reunion.apports} | {un.etape for un in choisis}
     auteurs = {str(etape): fiche.eleve for etape in reunion.mes_etapes if etape not in siennes}
     for etape in siennes - {None, *reunion.mes_etapes}:
         # Dans un groupe de trois, il peut tenir cette étape du troisième.
         declare = depot.fiche.auteurs.get(str(etape)) if depot.fiche else None
-        if auteur := _membre(declare or depot.partenaire, fiche):
-            auteurs[str(etape)] = auteur
+        possibles = _membres(declare or depot.partenaire, fiche)
+        if len(possibles) == 1:
+            auteurs[str(etape)] = possibles[0]
     return replace(fiche, auteurs={**auteurs, **fiche.auteurs})
 
 
-def _membre(nom: str, fiche: FicheDuGroupe) -> str | None:
-    """Ce nom, tel que l'écrit la fiche. Sans nom, le seul partenaire qu'elle ait."""
+def _membres(nom: str, fiche: FicheDuGroupe) -> Sequence[str]:
+    """Ceux de la fiche que ce nom peut désigner. Sans nom, tous les partenaires."""
     if not nom:
-        return fiche.partenaires[0] if len(fiche.partenaires) == 1 else None
-    return next((un for un in (fiche.eleve, *fiche.partenaires) if meme_eleve(un, nom)), None)
+        return fiche.partenaires
+    tous = (fiche.eleve, *fiche.partenaires)
+    return [un for un in tous if meme_eleve(un, nom)] or [
+        un for un in tous if sont_voisins(un, nom)
+    ]
 
 
 def _signer(

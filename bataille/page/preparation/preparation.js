@@ -16,12 +16,12 @@ class Preparation {
       target.value = "";
       this.partirDe(value).catch(({ message }) => alerter(message));
     });
-    this.brancher(parId("page-des-eleves"), () => this.telechargerLaPage());
+    brancher(parId("page-des-eleves"), () => this.telechargerLaPage());
     for (const bouton of parId("pour-les-eleves").querySelectorAll("[data-exporter]")) {
-      this.brancher(bouton, () => this.exporter(bouton.dataset.exporter));
+      brancher(bouton, () => this.exporter(bouton.dataset.exporter));
     }
-    this.brancher(parId("appliquer-le-devoir"), async () => this.conclure(await this.reglages()));
-    this.brancher(parId("annuler-le-devoir"), () => this.conclure(null));
+    brancher(parId("appliquer-le-devoir"), async () => this.conclure(await this.reglages()));
+    brancher(parId("annuler-le-devoir"), () => this.conclure(null));
     addEventListener("storage", ({ key, newValue }) => {
       if (key === BROUILLON + DEVOIR.somme && newValue) this.suivreUnAutreOnglet();
     });
@@ -34,14 +34,6 @@ class Preparation {
     this.brouillon = brouillons.lire(DEVOIR.somme) ?? this.brouillon;
     if (this.classe || !this.rempli || !this.brouillon) return;
     this.rempli.then(() => this.remplir(this.brouillon)).catch(({ message }) => alerter(message));
-  }
-
-  brancher(bouton, action) {
-    bouton.addEventListener("click", ({ detail }) => {
-      if (detail > 1) return;
-      alerter("");
-      patienter(bouton, action()).catch(({ message }) => alerter(message));
-    });
   }
 
   demander(question, ...valeurs) {

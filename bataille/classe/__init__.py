@@ -7,7 +7,7 @@ Ce qui y entre   `listes` pour les élèves ; `archives`, `tri/` puis `reception
                  `attribution` les donne à des élèves, `equipes` réunit ceux-ci, et `transferts`
                  fait suivre une note tapée trop tôt ; `sans_liste`, ils font eux-mêmes les élèves.
 Ce qu'ils disent `fiche_du_groupe` lit la fiche d'un zip, `declarations` trouve son élève,
-                 `partenaires` ceux qu'elle lie, et `desaccords` ce qui la contredit.
+                 `partenaires` ceux qu'elle lie, et `contradictions` ce qui la contredit.
 Ce qu'on y voit  `programmes` et `ressemblances` pour le code, `pdf` et `rapports` pour les textes ;
                  `verifications` garde leurs résultats, et `correction` en fait une ligne par élève,
                  avec ses `points` et sa note (`notes`).

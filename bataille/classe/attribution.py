@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from .archives import Fichier
 from .classe import Classe, Eleve, Rendu
 from .declarations import eleve_de_la_fiche, reconnaitre
-from .designation import Designation, designer, reunir
+from .designation import Designation, cumuler, designer
 from .noms import auteur, est_ce_groupe, meme_nom, se_ressemblent
 from .sans_liste import eleves_nommes
 from .transferts import ceder
@@ -40,7 +40,7 @@ def _declares_sur_la_liste(
     rendu: Rendu, par_son_nom: Designation, eleves: Sequence[Eleve]
 ) -> Designation:
     """Ceux de ses fiches. Si son nom est celui d'un autre élève, c'est au professeur de choisir."""
-    declares = reunir([reconnaitre(fiche.eleve, eleves) for fiche in rendu.fiches.values()])
+    declares = cumuler([reconnaitre(fiche.eleve, eleves) for fiche in rendu.fiches.values()])
     nommes = [*declares.eleves, *par_son_nom.eleves]
     if par_son_nom.sure and declares.eleves and len(set(nommes)) == len(nommes):
         return Designation(nommes)

@@ -14,7 +14,7 @@ from ..verification.resultat import Verification
 from . import rapports
 from .changements import est_a_revoir
 from .classe import Eleve, Rendu
-from .desaccords import Desaccord, desaccords
+from .contradictions import Contradiction, contradictions
 from .notes import Note, lire_la_note
 from .partenaires import Partenaires
 from .points import Points, note_des_points, points_de
@@ -108,7 +108,7 @@ class Correction:
     def __init__(self, verifications: Verifications) -> None:
         self.verifications, self.classe = verifications, verifications.classe
         self.partenaires = Partenaires(self.classe)
-        self.desaccords = desaccords(self.partenaires)
+        self.contradictions = contradictions(self.partenaires)
         self.examens = {rendu: self._examiner(rendu) for rendu in self.classe.rendus_actifs}
         self._textes_proches = verifications.textes_proches()
         for examen in self.examens.values():
@@ -125,9 +125,9 @@ class Correction:
             membres[ligne.eleve.equipe].append(ligne)
         return dict(sorted(membres.items(), key=lambda paire: paire[0] or float("inf")))
 
-    def desaccords_de(self, eleves: Sequence[Eleve]) -> list[Desaccord]:
-        """Ceux où l'un de ces élèves cite, ou est cité."""
-        return [un for un in self.desaccords if un.eleve in eleves or un.partenaire in eleves]
+    def contradictions_de(self, eleves: Sequence[Eleve]) -> list[Contradiction]:
+        """Celles où l'un de ces élèves cite, ou est cité."""
+        return [une for une in self.contradictions if {une.eleve, une.partenaire} & set(eleves)]
 
     def rendus_a_attribuer(self) -> list[Rendu]:
         sans_eleve = [rendu for rendu in self.examens if not rendu.eleves]
@@ -217,7 +217,9 @@ class Correction:
         if not _sont_equipiers(un, autre):
             return False
         eleves = {*un.rendu.eleves, *autre.rendu.eleves}
-        return not any(desaccord.est_un_dementi_entre(eleves) for desaccord in self.desaccords)
+        return not any(
+            contradiction.est_un_dementi_entre(eleves) for contradiction in self.contradictions
+        )
 
     def _rapport(self, examen: Examen, document: Document) -> Rapport:
         lu = self.verifications.lu(document)

@@ -37,7 +37,7 @@ def designer(texte: str, eleves: Sequence[Eleve]) -> Designation:
     return Designation([eleve for eleve in eleves if utiles.intersection(mots_simples(eleve.nom))])
 
 
-def reunir(designations: Sequence[Designation]) -> Designation:
+def cumuler(designations: Sequence[Designation]) -> Designation:
     """Tous leurs élèves. Elle n'est sûre que si chacune l'est."""
     eleves = list(dict.fromkeys(eleve for une in designations for eleve in une.eleves))
     sure = bool(designations) and all(une.sure for une in designations)

@@ -14,8 +14,8 @@ from ..verification.resultat import Faute
 from ..verification.source.lieux import situer
 from ..verification.vue_html import en_un_mot
 from .classe import Classe, Eleve, Rendu
+from .contradictions import Cause, Contradiction
 from .correction import Correction, Examen, Ligne
-from .desaccords import Cause, Desaccord
 from .equipes import doute, sans_eleves
 from .fiche_du_groupe import FicheDuGroupe
 from .points import somme
@@ -148,26 +148,28 @@ def proche(autre: Proche) -> str:
 
 def a_regarder(correction: Correction, membres: Sequence[Eleve]) -> list[str]:
     """Pourquoi cette équipe n'est peut-être pas la bonne."""
-    desaccords = [_desaccord(correction.classe, un) for un in correction.desaccords_de(membres)]
-    return desaccords or list(filter(None, [doute(membres)]))
+    contradictions = [
+        _contradiction(correction.classe, un) for un in correction.contradictions_de(membres)
+    ]
+    return contradictions or list(filter(None, [doute(membres)]))
 
 
-def _desaccord(classe: Classe, desaccord: Desaccord) -> str:
-    eleve = classe.nom_de(desaccord.eleve)
-    autres = [classe.nom_de(autre) for autre in desaccord.autres]
-    if desaccord.cause is Cause.FICHE_D_UN_AUTRE:
-        return f"{eleve} a rendu un zip fait au nom de « {desaccord.nom} »"
-    if not desaccord.partenaire:
+def _contradiction(classe: Classe, contradiction: Contradiction) -> str:
+    eleve = classe.nom_de(contradiction.eleve)
+    autres = [classe.nom_de(autre) for autre in contradiction.autres]
+    if contradiction.cause is Cause.FICHE_D_UN_AUTRE:
+        return f"{eleve} a rendu un zip fait au nom de « {contradiction.nom} »"
+    if not contradiction.partenaire:
         suite = f" : est-ce {' ou '.join(autres)} ?" if autres else ", qui n'est pas sur la liste"
-        return f"{eleve} dit avoir travaillé avec « {desaccord.nom} »{suite}"
+        return f"{eleve} dit avoir travaillé avec « {contradiction.nom} »{suite}"
     suites = {
         Cause.DEMENTI: f"qui cite {lister(autres)}" if autres else "qui ne cite aucun élève connu",
         Cause.DISPUTE: f"que l'on trouve aussi dans le groupe de {lister(autres)}",
         Cause.AUTRE_GROUPE: "qui est d'un autre groupe",
         Cause.AUTRE_PROGRAMME: "qui a rendu un autre programme, sans dire avec qui",
     }
-    partenaire = classe.nom_de(desaccord.partenaire)
-    return f"{eleve} dit avoir travaillé avec {partenaire}, {suites[desaccord.cause]}"
+    partenaire = classe.nom_de(contradiction.partenaire)
+    return f"{eleve} dit avoir travaillé avec {partenaire}, {suites[contradiction.cause]}"
 
 
 def partage(fiche: FicheDuGroupe) -> str:
@@ -200,7 +202,7 @@ def reserves(correction: Correction, avec_les_notes: bool = True) -> Iterator[st
         "Programme non vérifié": sans_verdict,
         "Reste à attribuer": correction.en_attente(),
         "Groupe déclaré à regarder": [
-            correction.classe.nom_de(un.eleve) for un in correction.desaccords
+            correction.classe.nom_de(un.eleve) for un in correction.contradictions
         ],
         **_reserves_sur_la_liste(correction),
     }

@@ -84,10 +84,8 @@ def sont_voisins(un: str, autre: str) -> bool:
         return True
     if re.findall(r"\d+", un) != re.findall(r"\d+", autre):
         return False
-    ecritures = [
-        *formes(autre),
-        *(mot for mot in mots_simples(autre) if len(mot) > 2),
-    ]  # sans « de »
+    sans_particule = [mot for mot in mots_simples(autre) if len(mot) > 2]
+    ecritures = [*formes(autre), *sans_particule]
     return bool(get_close_matches(coller(mots_simples(un)), ecritures, cutoff=RESSEMBLANCE_MIN))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from .archives import RAPPORTS
 from .classe import Classe, Eleve, Rendu
-from .designation import Designation, reunir
+from .designation import Designation, cumuler
 from .noms import NOM_DE_GROUPE, auteur, cles, est_abrege, meme_nom, sont_voisins
 
 _RAPPORT = re.compile(r"(?i)rapport|compte.?rendu")
@@ -45,8 +45,8 @@ def eleves_nommes(classe: Classe, rendu: Rendu) -> Designation:
     noms = noms_de_ses_eleves(rendu)
     if rendu.fiches and not noms:
         noms = [rendu.nom, *(fiche.eleve for fiche in rendu.fiches.values())]
-        return Designation(reunir([_de_ce_nom(classe, rendu, nom) for nom in noms]).eleves)
-    return reunir([_de_ce_nom(classe, rendu, nom) for nom in noms or [rendu.nom]])
+        return Designation(cumuler([_de_ce_nom(classe, rendu, nom) for nom in noms]).eleves)
+    return cumuler([_de_ce_nom(classe, rendu, nom) for nom in noms or [rendu.nom]])
 
 
 def _de_ce_nom(classe: Classe, rendu: Rendu, nom: str) -> Designation:

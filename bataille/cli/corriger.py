@@ -159,7 +159,7 @@ def _signaler_ce_qui_reste(correction: Correction, dossier: Dossier) -> None:
         dossier.signaler("Pour changer le devoir de la classe, ajoutez --devoir FICHIER.")
     for conseil in textes.conseils_sur_les_points(correction):
         dossier.signaler(conseil)
-    if correction.desaccords:
+    if correction.contradictions:
         dossier.signaler(f"{libelles.COMMENT_TRANCHER}, dans {archives.FEUILLE}.")
     if correction.en_attente():
         dossier.signaler(textes.comment_attribuer(correction))

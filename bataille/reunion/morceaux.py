@@ -128,9 +128,8 @@ def couper_la_classe(classe: Morceau) -> list[Morceau]:
     if not corps or lignes[corps[0].lineno].encode()[: corps[0].col_offset].strip():
         return []
     fin = premiere(corps[0]) - 1
-    while lignes[fin].strip()[:1] in ("", "#") and fin > max(
-        map(derniere, documentation), default=0
-    ):
+    fin_de_la_documentation = max(map(derniere, documentation), default=0)
+    while lignes[fin].strip()[:1] in ("", "#") and fin > fin_de_la_documentation:
         fin -= 1
     entete = ast.ClassDef(**{**vars(noeud), "body": documentation})
     premier = _morceau(lignes, classe.debut, fin, [entete], classe.commentaires)

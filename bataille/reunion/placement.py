@@ -17,9 +17,7 @@ class Placement:
         """Rien de nouveau n'entre dans les fichiers `fournis`."""
         self.mien, self.sien = mien, sien
         self._ouverts = [nom for nom in mien.fichiers if nom not in fournis] or list(mien.fichiers)
-        self.recus: list[
-            tuple[str, Morceau]
-        ] = []  # chacun de ses morceaux, et son fichier chez moi
+        self.recus: list[tuple[str, Morceau]] = []  # chacun après son fichier chez moi
 
     def homologue(self, sien: Morceau) -> Morceau | None:
         """Celui de mes morceaux qui a son nom."""

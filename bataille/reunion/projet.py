@@ -157,9 +157,6 @@ def _marquer_la_verification(morceaux: list[Morceau]) -> None:
     for cellule in cellules[1:]:
         if any("verifier_le_carnet" in morceau.lus for morceau in cellule):
             for morceau in cellule:
-                if (
-                    morceau.noeuds
-                    and not morceau.nom
-                    and _VERIFIE_LE_CARNET.search(morceau.lignes[-1])
-                ):
+                est_une_instruction = morceau.noeuds and not morceau.nom
+                if est_une_instruction and _VERIFIE_LE_CARNET.search(morceau.lignes[-1]):
                     morceau.sorte = Sorte.REPERE

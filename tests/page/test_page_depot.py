@@ -89,6 +89,14 @@ def test_sur_une_page_vide_chacun_dit_qui_il_est(hugo):
     assert (inconnu.textes, inconnu.fiche) == (MOITIE_D_HUGO, None)
 
 
+def test_sur_un_squelette_intact_dire_son_nom_suffit(hugo):
+    chez_lui, lea = Eleve().commencer(), Eleve().commencer()
+    chez_lui.deposer(hugo.zip(), f"Je suis {HUGO}")
+    assert chez_lui.textes == hugo.textes
+    lea.deposer(hugo.zip(), f"Je suis {LEA}", "Réunir")
+    assert f"Auteur : {LEA}\nGroupe : {LEA}, {HUGO}\n" in lea.textes["rapport.md"]
+
+
 def test_son_propre_zip_ne_remplace_un_autre_travail_que_sur_demande(lea):
     archive, avant = lea.zip(), lea.textes
     lea.fiche["eleve"] = "MARTIN Lea"

@@ -95,7 +95,9 @@ class ChoixDeVersion {
 
   effacer() {
     parId("versions").close();
-    parId("apercu-de-la-version").replaceChildren();
+    for (const id of ["version", "fichier-de-la-version", "apercu-de-la-version"]) {
+      parId(id).replaceChildren();
+    }
     this.versions = [];
   }
 }

@@ -79,7 +79,8 @@ class Eleve {
     });
     editeur.addEventListener("oubli", () => {
       this.rapport.montrer([], parId("apercu-du-rapport"));
-      for (const partie of [this.verdict, this.console, this.versions, groupe]) partie.effacer();
+      const parties = [this.verdict, this.console, this.versions, this.rendu, groupe];
+      for (const partie of parties) partie.effacer();
       this.accueillir();
       this.refaireLeVolet();
     });

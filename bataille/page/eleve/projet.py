@@ -9,6 +9,7 @@ de l'élève, `recu_de` nomme le partenaire qui l'a écrit, ou est vide.
 from __future__ import annotations
 
 import io
+import time
 from collections.abc import Mapping, Sequence
 from os.path import commonpath
 from pathlib import Path, PurePosixPath
@@ -58,6 +59,16 @@ def lire(contenus: Mapping[str, bytes], dossier: str = "") -> list[Fichier]:
         for module, texte in textes.items():
             fichiers.setdefault(module, {"nom": module, "texte": texte})
     return list(fichiers.values())
+
+
+def avec_ce_texte(fichier: Fichier, texte: str) -> Fichier:
+    """Le même, comme si l'élève venait d'y taper ce texte."""
+    if fichier.get("texte") == texte:
+        return fichier
+    retouche = {**fichier, "texte": texte, "date": 1000 * time.time()}
+    if not est_un_carnet(fichier["nom"]):
+        retouche.pop("octets", None)
+    return retouche
 
 
 def renumeroter(fichiers: Sequence[Fichier]) -> list[Fichier]:

@@ -30,7 +30,7 @@ def recevoir(
     if fiche and not travail.fiche:
         if "eleve" not in reponses:
             return _demander_le_nom(fiche)
-        travail = replace(travail, fiche=_vue_par(reponses["eleve"], fiche))
+        travail = travail.avec_la_fiche(_vue_par(reponses["eleve"], fiche))
     depot = Depot(travail, fichiers, fiche)
     action = reponses.get("action") or _action_sure(depot)
     if action == "reunir":

@@ -65,6 +65,11 @@ class Rendu {
     parId("dernier-zip").textContent = insecable(dernier);
   }
 
+  effacer() {
+    Object.assign(this, { points: [], demande: null });
+    for (const id of ["a-controler", "telechargements"]) parId(id).replaceChildren();
+  }
+
   /** Le fichier de ce nom ; sans nom, le zip de tous. */
   async telecharger(nom) {
     const version = this.travail.editeur.versions.date;

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,8 +12,7 @@ from ...coeur.erreurs import ErreurBataille
 from ...outils.francais import de_qui, lister
 from ...reunion import Desaccord, Illisible, Reunion, reunir
 from .depot import Depot, meme_eleve, nom_a_cote
-from .projet import RAPPORT, Fichier, est_un_carnet, est_un_programme
-from .signature import signer
+from .projet import Fichier, avec_ce_texte, est_un_programme
 from .suites import Choix, Suite, conclure, demander
 from .travail import Travail
 
@@ -31,11 +29,11 @@ def reunir_le_depot(depot: Depot, reponses: Mapping[str, Any]) -> Suite:
     a_cote = _gardes_a_cote(depot, reunion.illisibles, fichiers)
     choisis = [un for un in reunion.desaccords if un.cle in reponses.get("siens_choisis", ())]
     fiche = _noter_les_auteurs(depot, reunion, choisis)
-    fichiers = [_signer(fichier, depot.travail.fiche, fiche) for fichier in [*fichiers, *a_cote]]
+    travail = replace(depot.travail, fichiers=[*fichiers, *a_cote]).avec_la_fiche(fiche)
     titres = [un.titre for un in reunion.apports] + [un.titre for un in choisis]
     suite = conclure(
-        replace(depot.travail, fiche=fiche),
-        fichiers,
+        travail,
+        travail.fichiers,
         "Réunion" + (f" avec {depot.partenaire}" if depot.partenaire else ""),
         _annonce(titres, a_cote),
         verifier=not a_cote,
@@ -92,20 +90,11 @@ def _fichiers_reunis(depot: Depot, reunion: Reunion) -> list[Fichier]:
     fichiers = {fichier["nom"]: fichier for fichier in depot.travail.fichiers}
     recus = {fichier["nom"]: fichier for fichier in depot.du_groupe()}
     for nom, texte in reunion.textes.items():
-        fichiers[nom] = _avec_ce_texte(fichiers.get(nom) or recus.get(nom) or {"nom": nom}, texte)
+        fichiers[nom] = avec_ce_texte(fichiers.get(nom) or recus.get(nom) or {"nom": nom}, texte)
     for nom, fichier in recus.items():
         if not est_un_programme(nom) and not depot.travail.trouver(nom):
             fichiers[nom] = fichier
     return list(fichiers.values())
-
-
-def _avec_ce_texte(fichier: Fichier, texte: str) -> Fichier:
-    if fichier.get("texte") == texte:
-        return fichier
-    retouche = {**fichier, "texte": texte, "date": 1000 * time.time()}
-    if not est_un_carnet(fichier["nom"]):
-        retouche.pop("octets", None)
-    return retouche
 
 
 def _gardes_a_cote(
@@ -148,14 +137,6 @@ def _membres(nom: str, fiche: FicheDuGroupe) -> Sequence[str]:
     return [un for un in tous if meme_eleve(un, nom)] or [
         un for un in tous if sont_voisins(un, nom)
     ]
-
-
-def _signer(
-    fichier: Fichier, ancienne: FicheDuGroupe | None, fiche: FicheDuGroupe | None
-) -> Fichier:
-    if fichier["nom"] != RAPPORT:
-        return fichier
-    return _avec_ce_texte(fichier, signer(fichier["texte"], ancienne, fiche))
 
 
 def _annonce(titres: Sequence[str], a_cote: Sequence[Fichier]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +12,7 @@ from ...classe.fiche_du_groupe import FicheDuGroupe, fiche_d_apres
 from ...devoir.devoir import Devoir
 from ...rapport.dossier import en_cible
 from . import sujet
-from .projet import RAPPORT, Fichier
+from .projet import RAPPORT, Fichier, avec_ce_texte
 from .signature import signer
 
 
@@ -35,6 +35,14 @@ class Travail:
             if fichier["nom"] == RAPPORT:
                 fichier["texte"] = signer(fichier["texte"], None, self.fiche)
         return fichiers
+
+    def avec_la_fiche(self, fiche: FicheDuGroupe | None) -> Travail:
+        """Le même, où cette fiche a remplacé l'ancienne jusque dans le rapport."""
+        fichiers = [
+            avec_ce_texte(f, signer(f["texte"], self.fiche, fiche)) if f["nom"] == RAPPORT else f
+            for f in self.fichiers
+        ]
+        return replace(self, fichiers=fichiers, fiche=fiche)
 
     def trouver(self, nom: str) -> Fichier | None:
         """Celui de ce nom, aux majuscules près : Windows ne les distinguerait pas dans le zip."""

@@ -20,7 +20,7 @@ class Cause(Enum):
     AUTRE_PROGRAMME = auto()
 
 
-class Desaccord(NamedTuple):
+class Contradiction(NamedTuple):
     cause: Cause
     eleve: Eleve
     nom: str  # tel qu'il est dans la fiche
@@ -33,38 +33,40 @@ class Desaccord(NamedTuple):
         return {self.eleve.numero, self.partenaire.numero} <= numeros
 
 
-def desaccords(partenaires: Partenaires) -> list[Desaccord]:
-    """Sans ceux que le professeur a tranchés, en attribuant le rendu ou en choisissant l'équipe."""
-    trouves = list(_fiches_d_un_autre(partenaires))
+def contradictions(partenaires: Partenaires) -> list[Contradiction]:
+    """Sans celles que le professeur a tranchées, par une attribution ou un choix d'équipe."""
+    trouvees = list(_fiches_d_un_autre(partenaires))
     for citation in partenaires.citations:
         if citation.partenaire:
-            desaccord = _avec_le_partenaire(partenaires, citation, citation.partenaire)
+            contradiction = _avec_le_partenaire(partenaires, citation, citation.partenaire)
         else:
-            desaccord = _sur_le_nom(partenaires.classe, citation)
-        if desaccord and desaccord not in trouves:
-            trouves.append(desaccord)
-    return trouves
+            contradiction = _sur_le_nom(partenaires.classe, citation)
+        if contradiction and contradiction not in trouvees:
+            trouvees.append(contradiction)
+    return trouvees
 
 
-def _fiches_d_un_autre(partenaires: Partenaires) -> Iterator[Desaccord]:
+def _fiches_d_un_autre(partenaires: Partenaires) -> Iterator[Contradiction]:
     classe = partenaires.classe
     signes = {declaration.rendu for declaration in partenaires.declarations}
     for rendu in classe.rendus_actifs:
         if rendu.eleves and not (rendu in signes or rendu.decide):
             for fiche in rendu.fiches.values():
-                yield Desaccord(Cause.FICHE_D_UN_AUTRE, classe.eleve(rendu.eleves[0]), fiche.eleve)
+                yield Contradiction(
+                    Cause.FICHE_D_UN_AUTRE, classe.eleve(rendu.eleves[0]), fiche.eleve
+                )
 
 
-def _sur_le_nom(classe: Classe, citation: Citation) -> Desaccord | None:
+def _sur_le_nom(classe: Classe, citation: Citation) -> Contradiction | None:
     membres = classe.membres(citation.eleve.equipe)
     if any(membre.equipe_choisie or membre in citation.possibles for membre in membres):
         return None
-    return Desaccord(Cause.INCONNU, citation.eleve, citation.nom, autres=citation.possibles)
+    return Contradiction(Cause.INCONNU, citation.eleve, citation.nom, autres=citation.possibles)
 
 
 def _avec_le_partenaire(
     partenaires: Partenaires, citation: Citation, partenaire: Eleve
-) -> Desaccord | None:
+) -> Contradiction | None:
     eleve = citation.eleve
     if eleve.equipe_choisie or partenaire.equipe_choisie:
         return None
@@ -80,7 +82,7 @@ def _avec_le_partenaire(
     else:
         autres = [autre for autre in partenaires.cite_par[partenaire] if autre is not eleve]
         cause = Cause.DISPUTE if autres else Cause.AUTRE_GROUPE
-    return Desaccord(cause, eleve, citation.nom, partenaire, autres)
+    return Contradiction(cause, eleve, citation.nom, partenaire, autres)
 
 
 def _a_un_autre_programme_sans_fiche(

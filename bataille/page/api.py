@@ -12,7 +12,18 @@ from ..devoir.transport import deballer
 from ..verification.modules_du_professeur import essayer_les_modules
 from ..web.api_de_la_table import donner_la_partie, donner_un_avis
 from . import fichiers_en_memoire
-from .eleve import console, lecon, projet, rapport, reception, rendu, sujet, travail, verdict
+from .eleve import (
+    console,
+    groupe,
+    lecon,
+    projet,
+    rapport,
+    reception,
+    rendu,
+    sujet,
+    travail,
+    verdict,
+)
 from .preparation import fichiers, formulaire
 from .professeur.bureau import Bureau, poser
 
@@ -22,7 +33,7 @@ _QUESTIONS: dict[str, Callable[..., object]] = {
     "enonce": sujet.enonce,
     "lecon": lecon.lire,
     "depart": travail.depart,
-    "signer": travail.signer_le_rapport,
+    "changer_de_fiche": groupe.changer_de_fiche,
     "renommer": travail.renommer_dans_le_rapport,
     "ouvrir": projet.ouvrir,
     "recevoir": reception.recevoir,

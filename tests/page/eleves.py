@@ -63,12 +63,15 @@ class Eleve:
         """Choisit tour à tour les boutons qui commencent ainsi ; rend la dernière réponse."""
         return self.recevoir(ouvrir(contenus), *libelles, **reponses)
 
-    def recevoir(self, recus, *libelles, **reponses):
-        suite = self.demander("recevoir", recus, reponses)
+    def se_presenter(self, fiche, *libelles):
+        return self.recevoir(fiche, *libelles, question="changer_de_fiche")
+
+    def recevoir(self, recus, *libelles, question="recevoir", **reponses):
+        suite = self.demander(question, recus, reponses)
         for libelle in libelles:
             (choix,) = [un for un in suite["choix"] if un["libelle"].startswith(libelle)]
             reponses.update(choix["reponse"])
-            suite = self.demander("recevoir", recus, reponses)
+            suite = self.demander(question, recus, reponses)
         if "annonce" in suite:
             self.fiche = suite["fiche"]
             self.fichiers = (suite["projet"] or {}).get("fichiers", self.fichiers)

@@ -1,6 +1,7 @@
 """Un dépôt ne remplace rien sans question, et le rapport reste à son élève."""
 
 import json
+import time
 
 import pytest
 from classe.groupes import FILE, PILE, completer, zipper
@@ -80,13 +81,10 @@ def test_sur_une_page_vide_chacun_dit_qui_il_est(hugo):
     chez_lui.deposer(hugo.zip(), f"Je suis {HUGO}")
     assert (chez_lui.textes, chez_lui.fiche) == (hugo.textes, hugo.fiche)
     lea.deposer(hugo.zip(), f"Je suis {LEA}")
-    assert (lea.textes, lea.fiche["eleve"], lea.fiche["partenaires"]) == (
-        MOITIE_D_HUGO,
-        LEA,
-        [HUGO],
-    )
+    assert (lea.fiche["eleve"], lea.fiche["partenaires"]) == (LEA, [HUGO])
+    assert lea.textes == Eleve(LEA, HUGO).commencer(MOITIE_D_HUGO).textes
     inconnu.deposer(hugo.zip(), "Quelqu'un")
-    assert (inconnu.textes, inconnu.fiche) == (MOITIE_D_HUGO, None)
+    assert (inconnu.textes, inconnu.fiche) == (Eleve().commencer(MOITIE_D_HUGO).textes, None)
 
 
 def test_sur_un_squelette_intact_dire_son_nom_suffit(hugo):
@@ -100,7 +98,8 @@ def test_sur_un_squelette_intact_dire_son_nom_suffit(hugo):
 def test_son_propre_zip_ne_remplace_un_autre_travail_que_sur_demande(lea):
     archive, avant = lea.zip(), lea.textes
     lea.fiche["eleve"] = "MARTIN Lea"
-    lea.ecrire({"main.py": "print('plus récent')"})
+    lea.ecrire({"main.py": "print('plus récent')"}, date=1000 * time.time() + 60_000)
+    assert "plus ancien que" in lea.deposer(archive)["question"]
     assert libelles(lea.deposer(archive))[0] == "Reprendre ce zip"
     lea.deposer(archive, "Reprendre")
     assert lea.textes == avant
@@ -109,7 +108,7 @@ def test_son_propre_zip_ne_remplace_un_autre_travail_que_sur_demande(lea):
 def test_le_rapport_d_un_partenaire_depose_seul_ne_change_rien(lea, hugo):
     avant = lea.textes
     suite = lea.deposer({"rapport (1).md": hugo.textes["rapport.md"]})
-    assert lea.textes == avant and "pas repris" in suite["annonce"]
+    assert lea.textes == avant and f"{HUGO} ne sont pas repris" in suite["annonce"]
 
 
 @pytest.mark.parametrize(
@@ -212,3 +211,15 @@ def test_le_zip_d_une_page_publiee_se_rouvre_en_entier():
     eleve = Eleve()
     eleve.deposer({"projet.zip": zipper(contenus)})
     assert eleve.textes == {**contenus, "groupe.json": contenus["groupe.json"].encode()}
+
+
+def test_sur_un_poste_partage_un_autre_nom_ne_signe_pas_d_office_le_travail(lea):
+    depart, fiche = lea.fichiers, lea.fiche
+    zoe = {"eleve": "Zoé Roux", "partenaires": [], "auteurs": {}}
+    assert "question" not in lea.se_presenter({**fiche, "eleve": "Léa Martinn"})
+    lea.fichiers, lea.fiche = depart, fiche
+    lea.se_presenter(zoe, "Commencer")
+    assert (lea.textes, lea.fiche) == (Eleve("Zoé Roux").commencer().textes, zoe)
+    lea.fichiers, lea.fiche = depart, fiche
+    lea.se_presenter(zoe, "C'est le mien")
+    assert "Auteur : Zoé Roux" in lea.textes["rapport.md"] and "capture.png" in lea.textes

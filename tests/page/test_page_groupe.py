@@ -47,6 +47,22 @@ def test_le_nom_n_est_demande_qu_une_fois(ouvrir):
     )
 
 
+def test_reprendre_la_version_d_un_autre_eleve_lui_rend_son_nom(ouvrir):
+    page = ouvrir()
+    page.click("#commencer")
+    se_presenter(page, LEA, HUGO)
+    page.wait_for_selector(f"#resume-du-groupe:has-text('{LEA}')")
+    page.fill("#source", "de_lea = 1")
+    page.click("#resume-du-groupe")
+    se_presenter(page, "Zoé Roux", "")
+    page.get_by_role("button", name="Commencer mon propre travail").click()
+    page.wait_for_selector("#resume-du-groupe:text-is('Zoé Roux')")
+    page.click("#voir-les-versions")
+    page.click("#reprendre-la-version")
+    assert page.inner_text("#groupe") == f"{LEA}, avec {HUGO}"
+    assert page.evaluate(TEXTE) == "de_lea = 1"
+
+
 def test_un_desaccord_se_tranche_et_un_geste_defait_tout(ouvrir):
     mien, sien = "def f():\n    return 1\n", "def f():\n    return 2\n\n\ndef g():\n    return 3\n"
     page = ouvrir()
@@ -151,6 +167,7 @@ def test_deux_tablettes_une_equipe_et_deux_rapports(chromium, bataille_html, tmp
             eleve = eleves[nom] = tablettes.enter_context(tablette)
             eleve.page.tap("#commencer")
             se_presenter(eleve.page, nom, partenaire)
+            eleve.voir("#resume-du-groupe", nom)
             ecrire(eleve, moitie)
             eleve.page.tap("#lancer")
             assert etapes_faites(eleve) == etapes

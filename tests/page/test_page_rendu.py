@@ -1,6 +1,7 @@
 """Le nom de l'élève dans ce qu'il rend, et la liste de « Rendre »."""
 
 import io
+import re
 from datetime import datetime
 from zipfile import ZipFile
 
@@ -56,11 +57,37 @@ def test_seul_le_code_que_cite_le_rapport_vieillit_le_pdf(lea):
     assert a_revoir(lea) == ["Ce PDF est plus ancien que jeu.py : imprimez-le de nouveau."]
 
 
-def test_un_vieux_pdf_que_l_on_vient_de_copier_reste_vieux(lea):
+def pdf_avec(**proprietes):
     document = pypdf.PdfWriter(clone_from=io.BytesIO(pdf(*PAGES)))
-    document.add_metadata({"/CreationDate": "D:20270101120000Z"})
+    document.add_metadata({f"/{nom}": valeur for nom, valeur in proprietes.items()})
     document.write(flux := io.BytesIO())
-    assert "plus ancien" in a_revoir(avec_le_pdf(lea, flux.getvalue()))[0]
+    return flux.getvalue()
+
+
+def test_un_vieux_pdf_que_l_on_vient_de_copier_reste_vieux(lea):
+    vieux = pdf_avec(CreationDate="D:20270101120000Z")
+    assert "plus ancien" in a_revoir(avec_le_pdf(lea, vieux))[0]
+
+
+@pytest.mark.parametrize("proprietes", [{"Title": f"rapport {HUGO}"}, {"Author": "PETIT Hugo"}])
+def test_le_pdf_d_un_partenaire_n_entre_pas_dans_le_projet(lea, proprietes):
+    avant, le_sien = lea.textes, pdf_avec(**proprietes)
+    assert "pas repris" in lea.deposer({"rapport.pdf": le_sien})["annonce"]
+    assert lea.textes == avant
+    lea.fiche["partenaires"] = []
+    avec_le_pdf(lea, le_sien).fiche["partenaires"] = [HUGO]
+    assert a_revoir(lea) == [f"« rapport.pdf » est le rapport de {HUGO} : rendez le vôtre."]
+
+
+def test_le_rapport_d_un_autre_est_signale(lea):
+    lea.fiche["eleve"] = "Zoé Roux"
+    assert a_revoir(lea) == [f"Le rapport est signé « {LEA} » : est-ce bien le vôtre ?"]
+
+
+def test_le_modele_imprime_tel_quel_est_signale():
+    eleve = Eleve(LEA).commencer()
+    lignes = re.sub(r"[()#]", "", eleve.textes["rapport.md"]).split("\n")
+    assert "c'est encore le modèle" in a_revoir(avec_le_pdf(eleve, pdf(lignes)))[0]
 
 
 def test_sans_date_la_liste_dit_ce_qu_elle_n_a_pas_compare(lea):
@@ -109,10 +136,17 @@ def test_la_fiche_signe_le_rapport_sans_toucher_a_ce_que_l_eleve_a_ecrit():
     eleve = Eleve("Lea", "Hgo").commencer()
     assert "Auteur : Lea\nGroupe : Lea, Hgo\nClasse : à compléter" in eleve.textes["rapport.md"]
     eleve.ecrire({"rapport.md": eleve.textes["rapport.md"].replace("Lea, Hgo", "Les As")})
-    ancienne, eleve.fiche = eleve.fiche, {"eleve": LEA, "partenaires": [], "auteurs": {"1": LEA}}
-    texte = eleve.demander("signer", ancienne)
-    assert f"Auteur : {LEA}\nGroupe : Les As\n" in texte and f"| {LEA} | la Pile |" in texte
-    assert eleve.ecrire({"rapport.md": texte}).demander("signer", eleve.fiche) is None
+    eleve.se_presenter({"eleve": LEA, "partenaires": ["Hgo"], "auteurs": {"1": LEA, "2": "Hgo"}})
+    texte = eleve.textes["rapport.md"]
+    assert f"Auteur : {LEA}\nGroupe : Les As\n" in texte
+    eleve.ecrire({"rapport.md": texte.replace("la File | à compléter", "la File | à la main")})
+    auteurs = {"1": "Zoé", "2": HUGO, "4": HUGO}
+    eleve.se_presenter({"eleve": LEA, "partenaires": [HUGO, "Zoé"], "auteurs": auteurs})
+    assert [ligne for ligne in eleve.textes["rapport.md"].split("\n") if "|" in ligne][2:] == [
+        f"| {HUGO} | la File et un pli | à la main |",
+        "| Zoé | la Pile | à compléter |",
+    ]
+    assert eleve.se_presenter(eleve.fiche)["projet"] is None
 
 
 def test_un_nom_reste_du_texte_dans_le_rapport():

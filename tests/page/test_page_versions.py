@@ -102,6 +102,22 @@ def test_les_versions_restent_peu_nombreuses_et_gardent_ce_qui_a_ete_ote(ouvrir)
     assert "effacee_par_erreur" in page.evaluate(TOUS_LES_APERCUS)[-1]
 
 
+def test_l_etat_d_avant_un_depot_de_code_reste_sous_son_nom(ouvrir):
+    page = ouvrir()
+    page.fill("#source", "a = 1")
+    deposer(page, "jeu.py", "b = 2")
+    choisir(page, "Ajouter au projet")
+    for rang in range(10):
+        deposer(page, f"{rang}.csv", f"{rang}")
+        page.wait_for_selector(f"#fichiers :text('{rang}.csv')")
+    page.click("#voir-les-versions")
+    assert len(anciennes(page)) == 7 and anciennes(page)[-1].endswith("Dépôt de jeu.py")
+    for rang, libelle in enumerate(anciennes(page)[:-1]):
+        page.select_option("#version", index=rang)
+        depose = int(libelle[-len("0.csv")])
+        assert page.locator("#fichier-de-la-version option").count() == 2 + depose
+
+
 def test_un_seul_fichier_se_reprend_apres_son_apercu(ouvrir):
     page = ouvrir()
     page.click("#commencer")

@@ -19,7 +19,7 @@ function texteCompare(texte, autre) {
 }
 
 class ChoixDeVersion {
-  constructor(editeur) {
+  constructor(editeur, groupe) {
     this.editeur = editeur;
     brancher(parId("voir-les-versions"), () => this.ouvrir());
     parId("version").addEventListener("change", () => this.montrerLaVersion());
@@ -29,8 +29,9 @@ class ChoixDeVersion {
       editeur.ouvrir(editeur.trouver(this.fichier.nom));
     });
     brancher(parId("reprendre-la-version"), () => {
-      const { fichiers, colle = "" } = this.version;
-      editeur.remplacer({ fichiers, colle }, "Reprise d'une version");
+      const { fichiers, colle = "", fiche } = this.version;
+      if (fiche) groupe.garder(fiche); // sur un poste partagé, ce peut être celle d'un autre élève
+      editeur.remplacer({ fichiers, colle }, "Reprise d'une version", { aConserver: true });
     });
     brancher(parId("effacer-les-versions"), () => this.effacerLesAnciennes());
   }
@@ -39,10 +40,10 @@ class ChoixDeVersion {
     const toutes = this.editeur.versions.lister();
     this.versions = toutes.slice(1); // la première est dans l'éditeur
     if (!this.versions.length) return poserUneQuestion("Il n'y a pas encore d'ancienne version.", []);
-    const choix = this.versions.map(({ date }, rang) => {
-      const { origine, prolonge } = toutes[rang]; // celle qui l'a suivie
+    const choix = this.versions.map(({ cle, date }) => {
+      const action = toutes[0].fins?.[cle]?.action;
       const quand = date ? JOUR_ET_HEURE.format(date) : "Sans date";
-      return new Option(origine && !prolonge ? insecable(`${quand}, avant : ${origine}`) : quand);
+      return new Option(action ? insecable(`${quand}, avant : ${action}`) : quand);
     });
     parId("version").replaceChildren(...choix);
     parId("version").selectedIndex = 0;

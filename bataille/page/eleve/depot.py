@@ -15,7 +15,7 @@ from ...rapport.dossier import IMAGES
 from ...reunion.tri import nom_libre
 from ..fichiers_en_memoire import depuis_base64
 from .projet import AFFICHAGES, RAPPORT, Fichier, est_un_programme, extension_de
-from .signature import auteur_de
+from .signature import partenaire_qui_signe
 from .travail import Travail
 
 _IMAGES = (*IMAGES, ".bmp", ".heic")
@@ -73,11 +73,10 @@ class Depot:
         moi = self.travail.fiche
         if self.fiche:
             return "" if moi and meme_eleve(moi.eleve, self.fiche.eleve) else self.fiche.eleve
-        rapports = [f for f in self.fichiers if _original(f["nom"]) == RAPPORT]
-        if not (moi and rapports):
+        if not moi:
             return ""
-        auteur = auteur_de(rapports[0]["texte"])
-        return next((nom for nom in moi.partenaires if meme_eleve(nom, auteur)), "")
+        rapports = [f for f in self.fichiers if _est_un_rapport(f["nom"])]
+        return partenaire_qui_signe(rapports[0], moi) if rapports else ""
 
     def du_groupe(self) -> list[Fichier]:
         """Le code et ses données, sans le rapport ni les images que le code n'ouvre pas."""
@@ -129,6 +128,14 @@ class Depot:
             self.travail.est_intact(mien) or meme_contenu(mien, siens.get(mien["nom"], {}))
             for mien in self.travail.fichiers
         )
+
+    def est_plus_recent(self) -> bool | None:
+        """Vrai s'il a été modifié après le travail de la page ; None faute de dates."""
+        sienne, mienne = (
+            max((fichier.get("date", 0) for fichier in fichiers), default=0)
+            for fichiers in (self.fichiers, self.travail.fichiers)
+        )
+        return bool(sienne > mienne) if sienne and mienne else None
 
     def peut_etre_un_affichage(self) -> bool:
         if len(self.fichiers) != 1:

@@ -74,19 +74,19 @@ class Editeur extends EventTarget {
     this.ouvrir(this.trouver(this.ouvert?.nom) ?? this.fichiers.find((f) => "texte" in f));
   }
 
-  /** `origine` nomme la version qui commence. */
-  remplacer(changements, origine) {
-    this.versions.clore(origine);
+  /** L'état d'avant reste dans les versions, sous le nom de cette `action`. */
+  remplacer(changements, action, { aConserver = false } = {}) {
+    this.versions.clore(action, aConserver);
     this.charger({ ...this.projet, ...changements });
     this.garder();
   }
 
   /** Ajoute ce fichier, ou le met à la place de celui qui a son nom. */
-  placer(fichier, origine) {
+  placer(fichier, action) {
     const date = "texte" in fichier ? Date.now() : fichier.date; // un PDF garde la sienne
     const fichiers = new Map(this.fichiers.map((ancien) => [ancien.nom, ancien]));
     fichiers.set(fichier.nom, { ...fichier, date });
-    this.remplacer({ fichiers: [...fichiers.values()] }, origine);
+    this.remplacer({ fichiers: [...fichiers.values()] }, action);
   }
 
   prevoir(avant, apres, lieu) {
@@ -176,6 +176,10 @@ class Editeur extends EventTarget {
       parId("texte" in fichier ? "fichiers" : "pieces").append(onglet);
       if (auClavier && fichier === this.ouvert) onglet.focus();
     }
+    // Pas scrollIntoView : sur un téléphone, il ramènerait aussi l'écran jusqu'à l'éditeur.
+    const droite = (element) => element.getBoundingClientRect().right;
+    const onglets = parId("onglets-des-fichiers");
+    onglets.scrollLeft += droite(onglets.querySelector("[aria-pressed=true]")) - droite(onglets);
   }
 
   /** Insère ce texte au curseur du fichier ouvert ; à la fin, si le curseur est resté au début. */

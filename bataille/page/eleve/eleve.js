@@ -6,8 +6,8 @@ class Eleve {
   constructor(python) {
     this.python = python;
     this.editeur = new Editeur();
-    this.versions = new ChoixDeVersion(this.editeur);
     this.groupe = new Groupe();
+    this.versions = new ChoixDeVersion(this.editeur, this.groupe);
     this.travail = new Travail(python, this.editeur, this.groupe);
     this.reception = new Reception(this.travail);
     this.verdict = new Verdict(python, this.editeur);
@@ -67,15 +67,17 @@ class Eleve {
 
   suivreLeTravail() {
     const { editeur, groupe, travail, reception } = this;
-    const dire = ({ message }) => alerter(message);
     editeur.addEventListener("ouverture", () => this.suivreLEditeur());
     editeur.addEventListener("modification", () => {
       this.accueillir();
       clearTimeout(this.pause);
       this.pause = setTimeout(() => this.refaireLeVolet(), PAUSE);
     });
+    let renommages = Promise.resolve(); // le second cherche le nom qu'a écrit le premier
     editeur.addEventListener("renommage", ({ detail: noms }) => {
-      travail.retoucherLeRapport("Renommage dans le rapport", "renommer", ...noms).catch(dire);
+      renommages = renommages
+        .then(() => travail.renommerDansLeRapport(...noms))
+        .catch(({ message }) => alerter(message));
     });
     editeur.addEventListener("oubli", () => {
       this.rapport.montrer([], parId("apercu-du-rapport"));
@@ -84,10 +86,7 @@ class Eleve {
       this.accueillir();
       this.refaireLeVolet();
     });
-    groupe.addEventListener("changement", ({ detail: ancienne }) => {
-      travail.retoucherLeRapport("Noms écrits dans le rapport", "signer", ancienne).catch(dire);
-      this.refaireLeVolet();
-    });
+    reception.addEventListener("changement", () => this.refaireLeVolet());
     reception.addEventListener("programme", () => this.verifier());
     reception.addEventListener("affichage", () => {
       parId("collage").open = true;
@@ -158,7 +157,7 @@ class Eleve {
     const question = "Le sujet remplacera vos fichiers. Ils resteront dans « Versions… ».";
     const libelle = parId("commencer").textContent;
     if (!this.editeur.vide && !(await poserUneQuestion(question, [{ libelle }]))) return;
-    this.editeur.remplacer({ fichiers }, libelle);
+    this.editeur.remplacer({ fichiers }, libelle, { aConserver: true });
     this.editeur.ouvrir(this.editeur.fichiers[0]);
     this.verdict.effacer();
     this.groupe.demanderUneFois();

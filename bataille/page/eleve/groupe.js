@@ -1,6 +1,6 @@
 // Qui est l'élève, avec qui il travaille, et qui écrit quelle étape (voir groupe.py).
 
-/** Annonce « changement » quand l'élève valide le formulaire ; son `detail` est l'ancienne fiche. */
+/** Annonce « saisie » quand l'élève valide le formulaire ; son `detail` est la fiche tapée. */
 class Groupe extends EventTarget {
   constructor() {
     super();
@@ -10,9 +10,7 @@ class Groupe extends EventTarget {
     formulaire.addEventListener("input", () => this.proposerLesNoms());
     formulaire.addEventListener("submit", (envoi) => {
       envoi.preventDefault();
-      const ancienne = this.fiche;
-      this.garder(this.lireLeFormulaire());
-      this.dispatchEvent(new CustomEvent("changement", { detail: ancienne }));
+      this.dispatchEvent(new CustomEvent("saisie", { detail: this.lireLeFormulaire() }));
     });
     parId("plus-tard").addEventListener("click", () => {
       gardesDuDevoir.noter("groupe-demande", true);
@@ -28,6 +26,7 @@ class Groupe extends EventTarget {
   demanderUneFois() {
     if (this.fiche || this.estDemande || gardesDuDevoir.lire("groupe-demande")) return;
     this.estDemande = parId("groupe").open = true;
+    parId("groupe").scrollIntoView({ block: "nearest" });
   }
 
   ouvrir() {

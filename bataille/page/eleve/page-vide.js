@@ -15,6 +15,6 @@ function expliquerLaPageVide() {
   const cause = parFichier
     ? causeDansFirefox()
     : "Le travail reste dans le navigateur, sur l'appareil où il a été écrit.";
-  const zip = "Pour le reprendre ici, prenez-y le zip, dans « Rendre », puis « Ouvrir… ».";
+  const zip = "Pour continuer ici, téléchargez votre zip là-bas, et prenez-le avec « Ouvrir… ».";
   parId("page-vide").textContent = insecable(`Vous aviez déjà commencé ? ${cause} ${zip}`);
 }

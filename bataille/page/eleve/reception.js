@@ -1,4 +1,4 @@
-// Recevoir des fichiers dans le projet : poser les questions de depot.py, puis tout changer d'un coup.
+// Recevoir des fichiers, ou une fiche : poser les questions de Python, puis tout changer d'un coup.
 
 /** Les deux versions d'un morceau de code, côte à côte. */
 function montrerUnDesaccord({ cle, titre, mien, sien, libelles }) {
@@ -32,7 +32,7 @@ function trancherLesDesaccords(desaccords) {
   });
 }
 
-/** Annonce « programme » ou « affichage », quand elle a reçu de quoi vérifier. */
+/** Annonce « programme » ou « affichage », s'il y a de quoi vérifier ; sinon, « changement ». */
 class Reception extends EventTarget {
   constructor(travail) {
     super();
@@ -47,7 +47,11 @@ class Reception extends EventTarget {
     });
     brancher(parId("reunir-ce-fichier"), async () => {
       const recus = await editeur.pieces.completer([editeur.ouvert]);
-      await this.recevoir(recus, { action: "reunir_un_fichier_garde" });
+      await this.recevoir("recevoir", recus, { action: "reunir_un_fichier_garde" });
+    });
+    travail.groupe.addEventListener("saisie", async ({ detail: fiche }) => {
+      const changement = this.recevoir("changer_de_fiche", fiche);
+      await patienter(parId("valider-la-fiche"), changement).catch(({ message }) => alerter(message));
     });
     brancher(parId("annuler-le-depot"), () => this.annuler());
     brancher(parId("fermer-le-depot"), () => this.annoncer(""));
@@ -59,19 +63,19 @@ class Reception extends EventTarget {
 
   async ouvrir(depot) {
     const recus = await this.travail.python.table.demander("ouvrir", { depot });
-    await this.recevoir(recus, {});
+    await this.recevoir("recevoir", recus);
   }
 
-  async recevoir(recus, demande) {
+  async recevoir(question, recu, demande = {}) {
     const { travail } = this;
     let [reponses, etat] = [demande, travail.etat];
     for (;;) {
-      const suite = await travail.demander("recevoir", recus, reponses);
+      const suite = await travail.demander(question, recu, reponses);
       if (etat !== travail.etat) {
         [reponses, etat] = [demande, travail.etat]; // retouché entre-temps : tout est à redemander
         continue;
       }
-      if (suite.annonce) return this.appliquer(suite);
+      if ("annonce" in suite) return this.appliquer(suite);
       const reponse = await this.poser(suite);
       if (!reponse) return;
       reponses = { ...reponses, ...reponse };
@@ -84,15 +88,16 @@ class Reception extends EventTarget {
     return siens && { siens_choisis: siens };
   }
 
-  appliquer({ projet, fiche, origine, annonce, a_ouvrir: aOuvrir, a_verifier: aVerifier }) {
+  appliquer({ projet, fiche, action, annonce, a_ouvrir: aOuvrir, a_verifier: aVerifier }) {
     const { editeur, groupe } = this.travail;
     const avant = structuredClone({ projet: editeur.projet, fiche: groupe.fiche });
     const ficheChange = JSON.stringify(fiche) !== JSON.stringify(groupe.fiche);
-    if (ficheChange) groupe.garder(fiche);
-    if (projet) editeur.remplacer(projet, origine);
+    if (ficheChange || !annonce) groupe.garder(fiche);
+    const aConserver = aVerifier === "programme" || (avant.fiche && avant.fiche.eleve !== fiche.eleve);
+    if (projet) editeur.remplacer(projet, action, { aConserver: Boolean(aConserver) });
     if (aOuvrir) editeur.ouvrir(editeur.trouver(aOuvrir));
     this.annoncer(annonce, projet || ficheChange ? avant : null);
-    if (aVerifier) this.dispatchEvent(new Event(aVerifier));
+    this.dispatchEvent(new Event(aVerifier ?? "changement"));
   }
 
   /** `avant` est ce que remet « Annuler ». */

@@ -13,7 +13,7 @@ from ...classe.fiche_du_groupe import FicheDuGroupe
 from ...outils.francais import de_qui, lister
 from . import reunion
 from .depot import Depot, nom_a_cote, separer_la_fiche
-from .projet import Fichier, est_un_programme
+from .projet import RAPPORT, Fichier, est_un_programme
 from .suites import Choix, Suite, conclure, demander
 from .travail import lire_le_travail
 
@@ -77,7 +77,9 @@ def _demander_quoi_faire(depot: Depot) -> Suite:
     choix = _choix_pour_les_fichiers(depot)
     if depot.fiche and not depot.partenaire:
         choix.insert(0, _choix("reprendre", "Reprendre ce zip", _DANS_LES_VERSIONS))
-        return demander("Ce zip est le vôtre, mais la page a un autre travail.", choix)
+        age = {True: "plus récent que", False: "plus ancien que", None: "différent de"}
+        comparaison = f"{age[depot.est_plus_recent()]} ce qu'il y a dans la page"
+        return demander(f"Ce zip est le vôtre. Il est {comparaison}.", choix)
     if depot.fiche:
         libelle = f"Je suis {depot.partenaire} : tout reprendre"
         choix.append(_choix("reprendre", libelle, "Le rapport aussi. " + _DANS_LES_VERSIONS))
@@ -86,7 +88,7 @@ def _demander_quoi_faire(depot: Depot) -> Suite:
         choix.append(_choix("reprendre", libelle, "Le rapport aussi. " + _DANS_LES_VERSIONS))
     if depot.partenaire:
         return demander(f"Que faire du travail {de_qui(depot.partenaire)} ?", choix)
-    return demander(f"Que faire de {_citer(depot.fichiers)} ?", choix)
+    return demander(f"Que faire de ce dépôt ({_citer(depot.fichiers)}) ?", choix)
 
 
 def _choix_pour_les_fichiers(depot: Depot) -> list[Choix]:
@@ -160,7 +162,10 @@ def _conclure(depot: Depot, fichiers: Sequence[Fichier]) -> Suite:
     nouveaux = [fichier for fichier in fichiers if fichier not in depot.travail.fichiers]
     annonce = f"Reçu : {_citer(nouveaux)}." if nouveaux else "Rien de nouveau dans ce dépôt."
     if len(depot.du_groupe()) < len(depot.fichiers) and (depot.est_complet or depot.partenaire):
-        annonce += " Son rapport et ses images ne sont pas repris."
+        auteur = de_qui(depot.partenaire) if depot.partenaire else "de ce dépôt"
+        annonce += f" Le rapport et les images {auteur} ne sont pas repris."
+    if depot.partenaire and not depot.travail.trouver(RAPPORT):
+        fichiers = [*fichiers, *(f for f in depot.travail.depart if f["nom"] == RAPPORT)]
     return conclure(
         depot.travail,
         fichiers if nouveaux else None,

@@ -40,7 +40,9 @@ class Rendu {
   }
 
   montrerLaListe() {
-    const lignes = [this.pointDuCode, ...this.points].map(({ bon, texte, action, libelle }) => {
+    const attente = [{ texte: "Le reste est en cours de contrôle…" }];
+    const points = [this.pointDuCode, ...(this.points.length ? this.points : attente)];
+    const lignes = points.map(({ bon, texte, action, libelle }) => {
       const [classe, mot] = ETATS_D_UN_POINT.get(bon) ?? ["inconnu", "Non vérifié"];
       const ligne = creer("li", classe);
       ligne.append(creer("span", "invisible", `${mot} : `), creer("span", "", phrase(texte)));

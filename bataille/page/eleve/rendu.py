@@ -7,14 +7,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...classe.archives import nom_de_fichier
-from ...classe.date_du_pdf import date_de_creation
 from ...classe.fiche_du_groupe import NOM_DE_LA_FICHE, ecrire_la_fiche
-from ...classe.pdf import lire_le_pdf
+from ...classe.noms import sont_voisins
+from ...classe.pdf import empreinte_du_texte, lire_le_pdf
+from ...classe.proprietes_du_pdf import lire_les_proprietes
+from ...classe.rapports import reste_du_modele
+from ...classe.tri.sources import TAILLE_MAX
 from ...coeur.erreurs import ErreurBataille
+from ...devoir.sujet import rapport_de_depart
 from ...outils.francais import accorder, de_qui, lister
+from ...outils.lecteur import MEGAOCTET
 from ..fichiers_en_memoire import chemin_de, depuis_base64, en_base64, en_zip
 from . import projet, rapport
 from .projet import RAPPORT, Fichier
+from .signature import partenaire_qui_signe, signataire
 from .travail import Travail, citation_de, lire_le_travail
 
 _PRECISION = 2000  # millisecondes : un zip arrondit ses dates
@@ -30,7 +36,7 @@ class Point(NamedTuple):
 def controler(champs: Mapping[str, Any]) -> list[dict[str, object]]:
     """Les points de la liste, sauf celui du code : il vient de la vérification."""
     travail = lire_le_travail(champs)
-    points = [*_fichiers_en_attente(travail), _signature(travail)]
+    points = [*_fichiers_en_attente(travail), _signature(travail), *_poids(travail)]
     if travail.devoir.rapport.pages:
         points += [*_texte_du_rapport(travail), *_pdf(travail)]
     return [point._asdict() for point in points]
@@ -71,6 +77,12 @@ def _signature(travail: Travail) -> Point:
     return Point(True, f"Le zip est au nom {de_qui(fiche.eleve)}, {avec}.", "groupe", "Modifier")
 
 
+def _poids(travail: Travail) -> Iterator[Point]:
+    if sum(map(len, projet.contenus(travail.fichiers).values())) > TAILLE_MAX:
+        limite = f"Le projet dépasse {TAILLE_MAX // MEGAOCTET} Mo, et son zip ne se rouvrirait pas"
+        yield Point(False, f"{limite} : retirez des images.")
+
+
 def _source(travail: Travail) -> Fichier | None:
     """Le texte du rapport, si l'élève l'écrit dans la page et non dans un traitement de texte."""
     source = travail.trouver(RAPPORT)
@@ -78,8 +90,13 @@ def _source(travail: Travail) -> Fichier | None:
 
 
 def _texte_du_rapport(travail: Travail) -> Iterator[Point]:
-    if not _source(travail):
+    source = _source(travail)
+    if not source:
         return
+    nom = signataire(source)
+    if travail.fiche and nom and not sont_voisins(nom, travail.fiche.eleve):
+        texte = f"Le rapport est signé « {nom} » : est-ce bien le vôtre ?"
+        yield Point(False, texte, "rapport", "Voir le rapport")
     compose: Any = rapport.composer(travail.fichiers, [], travail.reglages)
     defauts = [compose["erreur"]] if "erreur" in compose else compose["avertissements"]
     if defauts:
@@ -97,6 +114,10 @@ def _pdf(travail: Travail) -> Iterator[Point]:
         noms = lister([pdf["nom"] for pdf in tous])
         yield Point(False, f"Il y a plusieurs PDF ({noms}) : ne rendez que votre rapport.")
     for pdf in tous:
+        if partenaire := travail.fiche and partenaire_qui_signe(pdf, travail.fiche):
+            texte = f"« {pdf['nom']} » est le rapport {de_qui(partenaire)} : rendez le vôtre."
+            yield Point(False, texte, "ouvrir", "Le remplacer…")
+            continue
         yield from _pages(pdf, travail)
         if source := _source(travail):
             yield _fraicheur(pdf, source, travail)
@@ -110,13 +131,15 @@ def _pages(pdf: Fichier, travail: Travail) -> Iterator[Point]:
         return
     longueur = f"{accorder(lu.pages, 'page')}, sur {accorder(demande.pages, 'permise')}"
     yield Point(lu.pages <= demande.pages, f"« {pdf['nom']} » fait {longueur}.")
+    if reste := reste_du_modele(lu, empreinte_du_texte(rapport_de_depart(travail.devoir))):
+        yield Point(False, f"Ce PDF n'est pas fini : {reste}.", "ouvrir", "Le remplacer…")
     for partie in lu.parties_absentes or ():
         yield Point(False, f"La partie « {partie} » n'a pas été trouvée dans ce PDF.")
 
 
 def _fraicheur(pdf: Fichier, source: Fichier, travail: Travail) -> Point:
     # Une copie, ou le sélecteur de fichiers d'une tablette, peut rajeunir la date d'un fichier.
-    dates = [pdf.get("date"), 1000 * date_de_creation(depuis_base64(pdf["octets"]))]
+    dates = [pdf.get("date"), 1000 * lire_les_proprietes(depuis_base64(pdf["octets"])).creation]
     imprime = min(filter(None, dates), default=None)
     if not imprime or not source.get("date"):
         return Point(None, f"Faute de dates, ce PDF n'a pas pu être comparé à {RAPPORT}.")
@@ -125,4 +148,4 @@ def _fraicheur(pdf: Fichier, source: Fichier, travail: Travail) -> Point:
     if not recents:
         return Point(True, f"Ce PDF est plus récent que {RAPPORT}.")
     texte = f"Ce PDF est plus ancien que {lister(recents)} : imprimez-le de nouveau."
-    return Point(False, texte, "rapport", "Voir le rapport")
+    return Point(False, texte, "ouvrir", "Le remplacer…")

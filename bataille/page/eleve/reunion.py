@@ -35,7 +35,7 @@ def reunir_le_depot(depot: Depot, reponses: Mapping[str, Any]) -> Suite:
         travail,
         travail.fichiers,
         "Réunion" + (f" avec {depot.partenaire}" if depot.partenaire else ""),
-        _annonce(titres, a_cote),
+        _annonce(titres, a_cote, bool(reunion.textes)),
         verifier=not a_cote,
     )
     return {**suite, "a_ouvrir": a_cote[0]["nom"] if a_cote else None}
@@ -70,7 +70,7 @@ def _proposer_de_garder(illisibles: Sequence[Illisible]) -> Suite:
         for un in illisibles
     )
     noms = lister(list(dict.fromkeys(un.fichier_recu for un in illisibles)))
-    detail = f"Je réunirai son {noms} une fois l'erreur corrigée."
+    detail = f"Corrigez l'erreur, puis ouvrez son {noms} pour le réunir."
     garder = Choix("Garder son code à côté du mien", {"a_cote": True}, detail)
     return demander(" ".join(erreurs), [garder])
 
@@ -139,8 +139,10 @@ def _membres(nom: str, fiche: FicheDuGroupe) -> Sequence[str]:
     ]
 
 
-def _annonce(titres: Sequence[str], a_cote: Sequence[Fichier]) -> str:
+def _annonce(titres: Sequence[str], a_cote: Sequence[Fichier], a_change: bool) -> str:
     phrases = [f"Réuni à votre code : {lister(list(dict.fromkeys(titres)))}."] if titres else []
+    if a_change and not titres:
+        phrases.append("Seuls des commentaires ou des importations ont rejoint votre code.")
     if a_cote:
         phrases.append(f"Gardé à côté : {lister([fichier['nom'] for fichier in a_cote])}.")
-    return " ".join(phrases) or "Aucune de vos fonctions n'a changé."
+    return " ".join(phrases) or "Votre code n'a pas changé."

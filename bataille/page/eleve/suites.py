@@ -1,4 +1,4 @@
-"""Ce que reception.js reçoit après un dépôt : une question de plus, ou le projet à afficher."""
+"""Ce que reçoit reception.js : une question de plus, ou le projet à afficher."""
 
 from __future__ import annotations
 
@@ -25,16 +25,16 @@ def demander(question: str, choix: Sequence[Choix]) -> Suite:
 def conclure(
     travail: Travail,
     fichiers: Sequence[Fichier] | None,
-    origine: str,
+    action: str,
     annonce: str,
     verifier: bool = False,
 ) -> Suite:
-    """Sans `fichiers`, le projet ne change pas. `origine` nomme sa nouvelle version."""
+    """Sans `fichiers`, le projet ne change pas. `action` nomme ce changement dans les versions."""
     a_du_code = any(est_un_programme(f["nom"]) for f in fichiers or travail.fichiers)
     return {
         "projet": {"fichiers": renumeroter(fichiers)} if fichiers else None,
         "fiche": asdict(travail.fiche) if travail.fiche else None,
-        "origine": origine,
+        "action": action,
         "annonce": annonce,
         "a_verifier": "programme" if verifier and a_du_code else None,
     }

@@ -21,13 +21,13 @@ class Travail {
     return this.python.table.demander(question, { valeurs: [travail, ...valeurs] });
   }
 
-  /** Met dans rapport.md le texte que répond Python, s'il en répond un. */
-  async retoucherLeRapport(origine, question, ...valeurs) {
+  /** Le rapport cite désormais ce fichier sous son nouveau nom. */
+  async renommerDansLeRapport(ancien, nouveau) {
     let etat, texte;
     do {
       etat = this.etat;
-      texte = await this.demander(question, ...valeurs);
+      texte = await this.demander("renommer", ancien, nouveau);
     } while (etat !== this.etat); // une frappe faite entre-temps serait perdue
-    if (texte !== null) this.editeur.placer({ nom: RAPPORT, texte }, origine);
+    if (texte !== null) this.editeur.placer({ nom: RAPPORT, texte }, "Renommage dans le rapport");
   }
 }

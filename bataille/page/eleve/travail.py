@@ -65,16 +65,6 @@ def depart(champs: Mapping[str, Any]) -> list[Fichier]:
     return lire_le_travail(champs).depart
 
 
-def signer_le_rapport(champs: Mapping[str, Any], ancienne: Mapping[str, Any] | None) -> str | None:
-    """Son texte, où la fiche a remplacé l'`ancienne` ; None s'il ne change pas."""
-    travail = lire_le_travail(champs)
-    rapport = travail.trouver(RAPPORT)
-    if not rapport:
-        return None
-    texte = signer(rapport["texte"], fiche_d_apres(ancienne or {}), travail.fiche)
-    return None if texte == rapport["texte"] else texte
-
-
 def renommer_dans_le_rapport(champs: Mapping[str, Any], ancien: str, nouveau: str) -> str | None:
     """Son texte, où ce fichier est cité sous son nouveau nom ; None s'il n'y est pas cité."""
     rapport = lire_le_travail(champs).trouver(RAPPORT)

@@ -95,8 +95,8 @@ class Verdict extends EventTarget {
     if (!duTexte && !seul) this.etapes.montrer({ ...etapes, code: entrees });
     const aJour = this.dater();
     if (!duTexte) this.editeur.marquer(lieux, source);
-    if (!duTexte && !enRetrait && aJour && lieux.length) this.editeur.montrer(lieux[0]);
-    this.signalerUnAutreProgramme();
+    const estUnAutre = this.signalerUnAutreProgramme();
+    if (!duTexte && !enRetrait && !estUnAutre && aJour && lieux.length) this.editeur.montrer(lieux[0]);
     this.attendre("");
     this.dispatchEvent(new Event("fin"));
     if (enRetrait) return;
@@ -130,16 +130,17 @@ class Verdict extends EventTarget {
     editeur.remplacer({ fichiers }, "Cellules renumérotées");
   }
 
-  /** Le verdict d'un programme ne doit pas passer pour celui du fichier que l'on a sous les yeux. */
+  /** Vrai si le fichier ouvert est un programme dont ce verdict ne dit rien : il le signale. */
   signalerUnAutreProgramme() {
     const { nom, texte } = this.editeur.ouvert;
     const { principal, fichiers } = this.programme ?? {};
     const estUnAutre = principal && estUnProgramme(nom) && texte.trim() && !fichiers.includes(nom);
     parId("autre-programme").hidden = !estUnAutre;
-    if (!estUnAutre) return;
+    if (!estUnAutre) return false;
     const phrase = `« ${nom} » n'a pas été vérifié : ce verdict est celui de « ${principal} ».`;
     parId("autre-programme").firstElementChild.textContent = insecable(phrase);
     parId("verifier-l-autre").textContent = `Vérifier ${abreger(nom)}`;
+    return true;
   }
 
   aller(lieu) {

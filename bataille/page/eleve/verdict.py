@@ -76,8 +76,9 @@ def _bilan(programme: Verification | None, erreur: str | None) -> dict[str, obje
         return Point(
             None, f"Le code n'est pas vérifié : {erreur}", "verifier", "Vérifier"
         )._asdict()
-    texte = f"Verdict de {programme.principal} : {programme.en_un_mot()}."
-    texte = f"{texte} {vue_des_etapes.en_texte(programme)}".strip()
+    verdict = f"Verdict de {programme.principal} : {programme.en_un_mot()}."
+    etapes = vue_des_etapes.en_texte(programme)
+    texte = etapes if programme.etape and etapes else f"{verdict} {etapes}".strip()
     bon = {"correcte": True, "infinie": True, "fautive": False}.get(programme.verdict)
     manque = programme.montre_les_exigences() and any(
         programme.enonce.get(exigence) is False for exigence in programme.exige

@@ -1,8 +1,8 @@
 // Les versions du projet, gardées dans le navigateur. Un onglet n'écrit que dans la version qu'il a
 // commencée : ni un dépôt ni un autre onglet ne peut donc en écraser une.
 //
-// Une version a ses `fichiers`, sa `date` et son `origine`, qui dit ce qui l'a commencée. Si ce n'est
-// que le temps qui passe, elle `prolonge` une autre version, dont elle donne la clé.
+// Une version a ses `fichiers`, sa `date` et la `fiche` du groupe. Ses `fins` disent, par clé, ce qui a
+// clos chacune des précédentes : une `action` de l'élève, ou rien si ce n'est que le temps qui passe.
 
 const VERSION = `${PREFIXE}version:`;
 const SANS_DATE = `${PREFIXE}fichiers`; // l'unique version que gardait la page 10e97cc
@@ -25,13 +25,12 @@ function versionAOublier(versions) {
   const pertes = versions.map((version, rang) => {
     const autres = elements.filter((_siens, autre) => autre !== rang);
     const uniques = [...elements[rang]].filter((un) => !autres.some((siens) => siens.has(un)));
-    return { version, perte: uniques.length };
+    return { version, perte: uniques.length, fin: versions[0].fins?.[version.cle] };
   });
-  const estProlongee = ({ cle }) => versions.some(({ prolonge }) => prolonge === cle);
   const possibles = pertes
     .slice(VERSIONS_RECENTES)
-    .filter(({ version }) => version.origine) // sinon, sa page avait promis de tout garder
-    .filter(({ version, perte }) => !perte || estProlongee(version));
+    .filter(({ version, fin }) => version.fins && fin) // une page plus ancienne promettait de tout garder
+    .filter(({ perte, fin }) => !fin.aConserver && (!perte || !fin.action));
   return possibles.sort((a, b) => a.perte - b.perte)[0]?.version;
 }
 
@@ -41,9 +40,8 @@ class Versions {
     this.pieces = pieces;
     this.enMemoire = new Map(); // celles que le navigateur n'a pas pu garder
     this.refus = {}; // ses erreurs, pour les textes et pour les pièces
-    const [derniere] = this.lister();
-    this.date = derniere?.date ?? 0;
-    this.derniere = derniere?.cle;
+    this.derniere = this.lister()[0];
+    this.date = this.derniere?.date ?? 0;
     addEventListener("storage", ({ key, newValue }) => {
       if (key === `${PREFIXE}oubli` && newValue) {
         this.oublier();
@@ -51,7 +49,7 @@ class Versions {
       }
       const version = key?.startsWith(VERSION) && this.lire(key);
       if (!version || version.date < this.date) return;
-      Object.assign(this, { date: version.date, derniere: key, enCours: null });
+      Object.assign(this, { date: version.date, derniere: version, enCours: null });
       suivre(version);
     });
     addEventListener("beforeunload", (depart) => {
@@ -78,22 +76,25 @@ class Versions {
     }
   }
 
-  /** La version en cours ne changera plus ; la suivante aura cette origine. */
-  clore(origine) {
-    this.enCours = { cle: cleNeuve(VERSION), origine };
+  /** La version en cours ne changera plus ; `aConserver`, elle ne sera jamais oubliée. */
+  clore(action, aConserver = false) {
+    const { cle, fins = {} } = this.derniere ?? {};
+    const existe = ([une]) => this.enMemoire.has(une) || clesGardees(une).length;
+    const toutes = Object.entries(cle ? { ...fins, [cle]: { action, aConserver } } : {});
+    this.enCours = { cle: cleNeuve(VERSION), fins: Object.fromEntries(toutes.filter(existe)) };
     this.debut = null;
   }
 
   garder(projet) {
     this.date = Math.max(Date.now(), this.date + 1);
     if (!this.enCours || this.date > (this.debut ?? this.date) + DUREE_D_UNE_VERSION) {
-      this.clore("Retouches");
-      this.enCours.prolonge = this.derniere;
+      this.clore(null);
     }
     const estNeuve = !this.debut;
     this.debut ??= this.date;
-    this.derniere = this.enCours.cle;
-    this.ecrire({ ...projet, ...this.enCours, date: this.date });
+    this.derniere = this.enCours;
+    const fiche = gardesDuDevoir.lire("groupe");
+    this.ecrire({ ...projet, ...this.enCours, date: this.date, fiche });
     if (estNeuve) this.eclaircir();
     if (estNeuve || this.refus.pieces) this.garderLesPieces(projet);
   }
@@ -154,7 +155,7 @@ class Versions {
   /** Ne laisse que ce projet. */
   effacerLesAnciennes(projet) {
     this.effacer(this.lister(), [projet]);
-    this.clore("Anciennes versions effacées");
+    this.clore(null);
     this.garder(projet);
   }
 

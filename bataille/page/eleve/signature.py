@@ -66,12 +66,7 @@ def _entete(fiche: FicheDuGroupe) -> dict[str, str]:
 def _remplir_le_tableau(texte: str, ancienne: FicheDuGroupe | None, fiche: FicheDuGroupe) -> str:
     """La dernière case de chaque rang est à l'élève : elle reste sur le rang du même membre."""
     lignes = texte.split("\n")
-    ecrits = {
-        membre: (rang, ligne[len(debut) :])
-        for membre, debut in (_debuts_des_rangs(ancienne) if ancienne else {}).items()
-        for rang, ligne in enumerate(lignes)
-        if ligne.startswith(debut)
-    }
+    ecrits = _rangs_ecrits(lignes, ancienne) if ancienne else {}
     debuts = _debuts_des_rangs(fiche)
     fins = {membre: fin for membre, (_rang, fin) in ecrits.items()}
     nouveaux = [debut + fins.get(membre, _FIN_A_COMPLETER) for membre, debut in debuts.items()]
@@ -83,6 +78,16 @@ def _remplir_le_tableau(texte: str, ancienne: FicheDuGroupe | None, fiche: Fiche
         return texte
     gardees = [ligne for rang, ligne in enumerate(lignes) if rang not in a_oter]
     return "\n".join([*gardees[: min(a_oter)], *nouveaux, *gardees[min(a_oter) :]])
+
+
+def _rangs_ecrits(lignes: list[str], fiche: FicheDuGroupe) -> dict[int, tuple[int, str]]:
+    """Par membre, la place de son rang parmi ces lignes, et la fin de ce rang."""
+    return {
+        membre: (rang, ligne[len(debut) :])
+        for membre, debut in _debuts_des_rangs(fiche).items()
+        for rang, ligne in enumerate(lignes)
+        if ligne.startswith(debut)
+    }
 
 
 def _debuts_des_rangs(fiche: FicheDuGroupe) -> dict[int, str]:

@@ -11,6 +11,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
+from textwrap import indent
 
 from ..classe import archives
 from ..coeur.erreurs import ErreurBataille
@@ -33,6 +34,7 @@ from .options import ajouter_devoir
 from .sortie import ecrire_le_texte
 
 _LARGEUR_MIN, _LARGEUR_MAX = 40, 200
+_LA_MIENNE, _LA_SIENNE, _LES_DEUX = "1", "2", "3"
 
 
 def configurer(analyseur: ArgumentParser) -> None:
@@ -111,8 +113,11 @@ def _reunir(mien: Path, sien: Path, devoir: Devoir, pour_annuler: str) -> int:
     textes = disque.textes_de(miens), disque.textes_de(siens)
     reunion = reunir(*textes, devoir)
     gardes = _signaler_les_illisibles(reunion.illisibles, textes, siens, dossier)
-    if choisis := _faire_choisir(reunion.desaccords, sien.name):
-        reunion = reunir(*textes, devoir, choisis)
+    reponses = _faire_choisir(reunion.desaccords, sien.name)
+    choisis = [cle for cle in reponses if reponses[cle] == _LA_SIENNE]
+    doubles = [cle for cle in reponses if reponses[cle] == _LES_DEUX]
+    if choisis or doubles:
+        reunion = reunir(*textes, devoir, choisis, doubles)
     contenus = {**gardes, **disque.a_ecrire(dossier, miens, siens, reunion.textes)}
     if disque.lire_mon_projet(mien, sauf=sien) != miens:
         raise ErreurBataille("vos fichiers ont changé pendant les questions : recommencez")
@@ -191,17 +196,34 @@ def _signaler_les_illisibles(
     return gardes
 
 
-def _faire_choisir(desaccords: Sequence[Desaccord], son_fichier: str) -> list[str]:
-    """Les clés de ceux où l'élève prend la version de son camarade."""
-    largeur = min(max(shutil.get_terminal_size().columns - 1, _LARGEUR_MIN), _LARGEUR_MAX)
-    choisis = []
+def _faire_choisir(desaccords: Sequence[Desaccord], son_fichier: str) -> dict[str, str]:
+    """La réponse de l'élève, par clé."""
+    reponses = {}
     for numero, desaccord in enumerate(desaccords, 1):
-        _dire(f"\nChoix {numero} sur {len(desaccords)} : {_nommer(desaccord)}, en deux versions.\n")
-        titres = (f"1. La vôtre ({desaccord.fichier})", f"2. La sienne ({son_fichier})")
-        print(lignes_inoffensives(cote_a_cote(titres, desaccord.mien, desaccord.sien, largeur)))
-        if _demander("\nLaquelle gardez-vous ?", ("1", "2")) == "2":
-            choisis.append(desaccord.cle)
-    return choisis
+        debut = f"\nChoix {numero} sur {len(desaccords)} :"
+        if desaccord.mien:
+            _dire(f"{debut} {_nommer(desaccord)}, en deux versions.\n")
+            reponses[desaccord.cle] = _choisir_une_version(desaccord, son_fichier)
+        else:
+            _dire(f"{debut} les essais de votre camarade, pour votre {desaccord.fichier}.\n")
+            print(lignes_inoffensives(indent(desaccord.sien.expandtabs(4), "    ")))
+            les_prend = _demander("\nFaut-il les prendre ?", ("O", "N")) == "O"
+            reponses[desaccord.cle] = _LA_SIENNE if les_prend else _LA_MIENNE
+    return reponses
+
+
+def _choisir_une_version(desaccord: Desaccord, son_fichier: str) -> str:
+    largeur = min(max(shutil.get_terminal_size().columns - 1, _LARGEUR_MIN), _LARGEUR_MAX)
+    titres = (f"1. La vôtre ({desaccord.fichier})", f"2. La sienne ({son_fichier})")
+    print(lignes_inoffensives(cote_a_cote(titres, desaccord.mien, desaccord.sien, largeur)))
+    possibles = [_LA_MIENNE, _LA_SIENNE]
+    if desaccord.autre_nom:
+        possibles.append(_LES_DEUX)
+        _dire(
+            f"\n3. Les deux : la sienne s'appellera {desaccord.autre_nom}. Votre code et le sien "
+            "garderont chacun la leur."
+        )
+    return _demander("\nLaquelle gardez-vous ?", possibles)
 
 
 def _nommer(desaccord: Desaccord) -> str:

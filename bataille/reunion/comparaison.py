@@ -30,7 +30,8 @@ class Comparaison:
 
     def reunir(self, mien: Morceau, sien: Morceau, fichier: str) -> Morceau:
         """Ce que devient mon morceau."""
-        if mien.est_une_classe() and sien.est_une_classe() and self.origine.est_ecrit(sien):
+        sont_des_classes = mien.est_une_classe() and sien.est_une_classe()
+        if sont_des_classes and self.origine.est_ecrit(sien) and not self.origine.est_fourni(mien):
             miens = couper_la_classe(mien)
             sien = indenter(sien, retrait_de(mien))
             siens = couper_la_classe(sien) if retrait_de(sien) == retrait_de(mien) else []
@@ -45,7 +46,8 @@ class Comparaison:
         if mien.code == sien.code and (siennes <= miennes or miennes <= siennes):
             self.acceptes.append(sien)
             return miennes < siennes
-        if not self.origine.est_ecrit(mien):
+        est_fourni = titre != LE_PROGRAMME and self.origine.est_fourni(mien)
+        if not self.origine.est_ecrit(mien) and not est_fourni:
             self.apporter(sien, fichier, titre)
             return True
         return self.demander(mien, sien, fichier, titre)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from ..coeur.erreurs import ErreurBataille
@@ -11,8 +12,9 @@ from ..devoir.squelette import modules_fournis
 from ..verification.source.squelette import ETAPE_DE
 from ..verification.source.syntaxe import est_lisible
 from .comparaison import LE_PROGRAMME, Comparaison
+from .homonymes import Homonymes
 from .importations import Importations, liaisons, sans_prefixe
-from .morceaux import Morceau, Sorte, note, rassembler
+from .morceaux import Morceau, Sorte, noms_affectes, note, rassembler
 from .origine import Origine, origine_de, sans_diese
 from .placement import Placement
 from .projet import NOMMES, Projet, noms_atteints
@@ -28,19 +30,44 @@ def reunir(
     siens: Mapping[str, str],
     devoir: Devoir,
     siens_choisis: Collection[str] = (),
+    doubles: Collection[str] = (),
 ) -> Reunion:
     """Les programmes sont donnés par nom, un carnet étant mis à plat.
 
-    Un désaccord garde ma version, sauf si sa clé est parmi les `siens_choisis`.
+    Un désaccord garde ma version, sauf si sa clé est parmi les `siens_choisis`. Si elle est
+    parmi les `doubles`, je garde les deux : la sienne prend son `autre_nom`.
     """
+    reunion = _reunir(miens, siens, devoir, siens_choisis, {})
+    noms = {
+        un.titre: un.autre_nom for un in reunion.desaccords if un.cle in doubles and un.autre_nom
+    }
+    if not noms:
+        return reunion
+    doublee = _reunir(miens, siens, devoir, siens_choisis, noms)
+    return replace(doublee, desaccords=reunion.desaccords)
+
+
+def _reunir(
+    miens: Mapping[str, str],
+    siens: Mapping[str, str],
+    devoir: Devoir,
+    siens_choisis: Collection[str],
+    autres_noms: Mapping[str, str],
+) -> Reunion:
     origine = origine_de(devoir)
     tri = trier(miens, siens, origine)
     mien = Projet(tri.miens, origine)
     mes_etapes = mien.etapes_ecrites()
     comparaison = Comparaison(origine, siens_choisis)
+    libres: dict[str, str] = {}
     if tri.a_fondre:
+        sien = _lire_le_sien(tri, mien, origine)
+        homonymes = Homonymes(mien, sien, tri.modules_fondus)
+        homonymes.renommer(homonymes.deja_doubles())
+        libres = homonymes.noms_libres()
+        homonymes.renommer(autres_noms)
         fournis = [module.fichier for module in modules_fournis(devoir)]
-        placement = Placement(mien, _lire_le_sien(tri, mien, origine), fournis)
+        placement = Placement(mien, sien, fournis)
         _Fusion(placement, comparaison).faire(Importations(placement, tri.modules_fondus))
     textes = {nom: mien.texte(nom) for nom in tri.miens if mien.texte(nom) != miens[nom]}
     for nom, texte in textes.items():
@@ -52,7 +79,7 @@ def reunir(
     return Reunion(
         {**textes, **tri.a_ajouter},
         [*comparaison.apports, *ajouts],
-        comparaison.desaccords,
+        [replace(un, autre_nom=libres.get(un.titre, "")) for un in comparaison.desaccords],
         tri.illisibles,
         mes_etapes,
     )
@@ -71,6 +98,7 @@ def _lire_le_sien(tri: Tri, mien: Projet, origine: Origine) -> Projet:
     noms = {*Projet(textes, origine).definitions(), *mien.definitions()}
     disparus = [module for module in tri.modules_fondus if f"{module}.py" not in tri.miens]
     sien = Projet({nom: sans_prefixe(t, disparus, noms) for nom, t in textes.items()}, origine)
+    sien.separer_les_essais()
     mon_retrait = retrait_habituel(mien.morceaux())
     for morceaux in sien.fichiers.values():
         morceaux[:] = [indenter(morceau, mon_retrait) for morceau in morceaux]
@@ -84,13 +112,15 @@ class _Fusion:
         self.siennes = self.sien.definitions()
         self.miennes = self.mien.definitions()
         self.ecartes: set[str] = set()  # ses noms qui ne servent qu'à une version refusée
+        self.preparatifs: list[Morceau] = []
 
     def faire(self, importations: Importations) -> None:
         importations.departager(self.comparaison)
         self._reunir_les_homonymes()
         self._reunir_le_programme()
         self._ajouter_les_definitions()
-        self._ajouter_les_essais()
+        self._ajouter_les_preparatifs()
+        self._proposer_les_essais()
         importations.completer()
         self._ajouter_les_notes()
 
@@ -139,20 +169,38 @@ class _Fusion:
                 if not self.origine.est_du_sujet(morceau):
                     self.comparaison.apporter(morceau, hote, nom)
 
-    def _ajouter_les_essais(self) -> None:
-        """Ceux d'une version refusée arrivent en commentaires : ils pourraient planter."""
-        douteux = (self.ecartes & self.siennes.keys()) | self.comparaison.noms_refuses
+    def _ajouter_les_preparatifs(self) -> None:
+        """Une instruction qui crée ou remplit une variable du code reçu n'est pas un essai."""
+        besoins = self.sien.besoins(un for un in self.comparaison.acceptes if un.nom)
+        constantes = {un.nom for un in self.sien.morceaux(Sorte.CONSTANTE)} - self.origine.noms
+        mes_codes = {morceau.code for morceau in self.mien.morceaux()}
+        for sien in self.sien.morceaux(Sorte.ESSAI):
+            touches = noms_affectes(sien.tous_les_noeuds()) | sien.lus & constantes
+            if touches & besoins and "print" not in sien.lus:
+                self.preparatifs.append(sien)
+                if sien.code not in mes_codes:
+                    self.placement.ajouter([sien], self.placement.hote(sien), sien)
+
+    def _proposer_les_essais(self) -> None:
+        """Une question par fichier."""
+        par_hote: dict[str, list[list[Morceau]]] = {}
         for essais in self._suites_d_essais():
             nouveaux = _sans_les_premiers(essais, self.mien.morceaux())
-            if all(map(self._est_sans_interet, nouveaux)):
-                continue
-            hote = self.placement.hote(essais[0])
-            if self.sien.besoins(essais) & douteux:
-                self._ajouter_en_commentaires(nouveaux, hote)
-                continue
-            self.placement.ajouter(nouveaux, hote, essais[0])
-            if Apport(hote, DES_ESSAIS, None) not in self.comparaison.apports:
-                self.comparaison.apports.append(Apport(hote, DES_ESSAIS, None))
+            if not all(map(self._est_sans_interet, nouveaux)) and not self._sont_notes(nouveaux):
+                par_hote.setdefault(self.placement.hote(essais[0]), []).append(nouveaux)
+        for hote, suites in par_hote.items():
+            tous = rassembler([essai for suite in suites for essai in suite])
+            if self.comparaison.demander(rassembler([]), tous, hote, DES_ESSAIS):
+                for suite in suites:
+                    self._ajouter_les_essais(suite, hote)
+
+    def _ajouter_les_essais(self, essais: Sequence[Morceau], hote: str) -> None:
+        """Ceux d'une version refusée arrivent en commentaires : ils pourraient planter."""
+        douteux = (self.ecartes & self.siennes.keys()) | self.comparaison.noms_refuses
+        if self.sien.besoins(essais) & douteux:
+            self._ajouter_en_commentaires(essais, hote)
+        else:
+            self.placement.ajouter(essais, hote, essais[0])
 
     def _est_sans_interet(self, essai: Morceau) -> bool:
         est_une_magie = essai.lignes[-1].startswith(("%", "!"))
@@ -160,14 +208,19 @@ class _Fusion:
 
     def _suites_d_essais(self) -> Iterator[list[Morceau]]:
         for morceaux in self.sien.fichiers.values():
-            for sorte, suite in groupby(morceaux, lambda morceau: morceau.sorte):
+            restants = [morceau for morceau in morceaux if morceau not in self.preparatifs]
+            for sorte, suite in groupby(restants, lambda morceau: morceau.sorte):
                 if sorte is Sorte.ESSAI:
                     yield list(suite)
 
     def _ajouter_en_commentaires(self, siens: Sequence[Morceau], hote: str) -> None:
-        commentaires = [morceau.en_commentaire() for morceau in siens]
-        if self.origine.phrases(commentaires) - self.origine.phrases(self.mien.morceaux()):
-            self.placement.ajouter(commentaires, hote, siens[0])
+        if not self._sont_notes(siens):
+            self.placement.ajouter([morceau.en_commentaire() for morceau in siens], hote, siens[0])
+
+    def _sont_notes(self, siens: Sequence[Morceau]) -> bool:
+        """Vrai si je les ai déjà en commentaires."""
+        phrases = self.origine.phrases(morceau.en_commentaire() for morceau in siens)
+        return phrases <= self.origine.phrases(self.mien.morceaux())
 
     def _ajouter_les_notes(self) -> None:
         """Ce qu'il a écrit et qui n'a suivi aucun code : des commentaires, une ancienne version."""

@@ -274,10 +274,14 @@ def noms_affectes(noeuds: Iterable[ast.AST]) -> set[str]:
 def _noms_libres(noeud: ast.AST) -> set[str]:
     if isinstance(noeud, ast.ClassDef):
         return set().union(*map(_noms_libres, ast.iter_child_nodes(noeud)))
-    noeuds = list(ast.walk(noeud))
-    noms = {un.id for un in noeuds if isinstance(un, ast.Name)}
+    noms = {un.id for un in ast.walk(noeud) if isinstance(un, ast.Name)}
     if not isinstance(noeud, FONCTIONS):
         return noms
+    return noms - noms_locaux(noeud)
+
+
+def noms_locaux(fonction: ast.AST) -> set[str]:
+    noeuds = list(ast.walk(fonction))
     locaux = noms_affectes(noeuds) | {un.arg for un in noeuds if isinstance(un, ast.arg)}
     globaux = {nom for un in noeuds if isinstance(un, ast.Global) for nom in un.names}
-    return noms - locaux | globaux
+    return locaux - globaux

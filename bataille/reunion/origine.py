@@ -38,7 +38,7 @@ class Origine:
         # Le modèle a aussi les phrases des autres réglages, et celles de la page.
         self._consignes.update(map(sans_diese, lire_le_modele("jeu.py.txt").split("\n")))
         self._consignes.update(_ANCIENNES_CONSIGNES, [""])
-        self._noms = {morceau.nom for morceau in morceaux}
+        self.noms = {morceau.nom for morceau in morceaux}
 
     def est_ecrit(self, morceau: Morceau) -> bool:
         """Vrai s'il a du code qui n'est ni celui du sujet, ni une place laissée vide."""
@@ -46,10 +46,15 @@ class Origine:
 
     def est_du_sujet(self, morceau: Morceau) -> bool:
         """Faux aussi pour une fonction encore vide, si c'est l'élève qui l'a ajoutée."""
-        a_un_nom_connu = not morceau.nom or morceau.nom in self._noms
+        a_un_nom_connu = not morceau.nom or morceau.nom in self.noms
         return all(code in self._codes for code in morceau.code) or (
             a_un_nom_connu and not self.est_ecrit(morceau)
         )
+
+    def est_fourni(self, morceau: Morceau) -> bool:
+        """Vrai pour du code que le sujet donne tout écrit, et qui n'a pas été retouché."""
+        est_intact = bool(morceau.code) and all(code in self._codes for code in morceau.code)
+        return est_intact and not reste_a_ecrire(morceau)
 
     def notes(self, morceau: Morceau) -> list[str]:
         """Celles de l'élève."""
@@ -70,6 +75,13 @@ class Origine:
 @lru_cache(maxsize=2)  # chaque choix de l'élève refait la réunion
 def origine_de(devoir: Devoir) -> Origine:
     return Origine(devoir)
+
+
+def reste_a_ecrire(morceau: Morceau) -> bool:
+    """Vrai s'il a encore un « raise NotImplementedError »."""
+    return any(
+        isinstance(un, ast.Raise) and _tient_la_place(un) for un in morceau.tous_les_noeuds()
+    )
 
 
 def sans_diese(note: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from .morceaux import Morceau, Sorte
+from .morceaux import Morceau, Sorte, noms_affectes
 from .projet import TITRE_DE_LA_PARTIE, Projet
 from .tri import module_de
 
@@ -130,7 +130,14 @@ class Placement:
     def _apres_leurs_besoins(self, siens: Sequence[Morceau], hote: str) -> int:
         besoins = self.mien.besoins(siens)
         morceaux = self.mien.fichiers[hote]
-        return max((rang + 1 for rang, un in enumerate(morceaux) if un.nom in besoins), default=0)
+        rangs = [rang + 1 for rang, un in enumerate(morceaux) if un.nom in besoins]
+        if siens[0].sorte is Sorte.ESSAI:  # « print(tas1) » suit la distribution
+            for rang, un in enumerate(morceaux):
+                affectes = noms_affectes(un.tous_les_noeuds())
+                if un.sorte is Sorte.PROGRAMME and affectes & besoins:
+                    rangs.append(rang + 1)
+                    besoins -= affectes
+        return max(rangs, default=0)
 
 
 def _blancs_entre(avant: Morceau, apres: Morceau) -> list[str]:

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from ..verification.source.squelette import ETAPE_DE, PARTIE, vient_du_squelette
 from .morceaux import Morceau, Sorte, couper, nom_affecte, noms_affectes, recoller
-from .origine import Origine
+from .origine import Origine, reste_a_ecrire
 
 TITRE_DE_LA_PARTIE = f"Étape {PARTIE}"
 NOMMES = (Sorte.DEFINITION, Sorte.CONSTANTE)
@@ -57,6 +57,13 @@ class Projet:
         etapes.update(PARTIE for morceau in ecrits if morceau.sorte is Sorte.PROGRAMME)
         return sorted(etapes)
 
+    def separer_les_essais(self) -> None:
+        """Tant que la partie reste à écrire, ce que l'élève a mis autour n'est que des essais."""
+        programme = self.morceaux(Sorte.PROGRAMME)
+        if any(map(reste_a_ecrire, programme)) and not self._bouclent(programme, est_libre=True):
+            for morceau in filter(self.origine.est_ecrit, programme):
+                morceau.sorte = Sorte.ESSAI
+
     def _marquer_les_constantes(self) -> None:
         """Chacune est en capitales ou sert à une fonction, et ne doit rien à une partie."""
         lus = set().union(*(morceau.lus for morceau in self.morceaux(Sorte.DEFINITION)))
@@ -97,9 +104,11 @@ class Projet:
         """Vrai s'il finit par jouer des plis en boucle ; hors du squelette, un while suffit."""
         if PurePosixPath(fichier).name.lower().startswith("test"):
             return False
-        instructions, definitions = _derniers(self.fichiers[fichier]), self.definitions()
+        return self._bouclent(_derniers(self.fichiers[fichier]), self._est_libre(fichier))
+
+    def _bouclent(self, instructions: list[Morceau], est_libre: bool) -> bool:
+        definitions = self.definitions()
         aides = self.besoins(instructions) & definitions.keys() - ETAPE_DE.keys()
-        est_libre = self._est_libre(fichier)
         for morceau in [*instructions, *(definitions[nom] for nom in aides)]:
             sortes = set(map(type, morceau.tous_les_noeuds()))
             if est_libre and ast.While in sortes:

@@ -16,14 +16,15 @@ class Apport:
 
 @dataclass(frozen=True)
 class Desaccord:
-    """Ce que les deux ont écrit, chacun à sa façon."""
+    """Une question : ce que les deux ont écrit, chacun à sa façon, ou les essais du partenaire."""
 
     cle: str  # la même à chaque réunion des mêmes fichiers
     fichier: str
     titre: str
     etape: int | None
-    mien: str
+    mien: str  # rien, en face de ses essais
     sien: str
+    autre_nom: str = ""  # celui que prendrait le sien, s'il est utile de garder les deux
 
 
 @dataclass(frozen=True)

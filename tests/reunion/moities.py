@@ -55,16 +55,28 @@ def changer(textes, avant, apres):
     return {**textes, nom: textes[nom].replace(avant, apres, 1)}
 
 
+def remplir(textes, quoi, code):
+    """Les mêmes, où ce code remplace le « raise » qui demande d'écrire `quoi`."""
+    (vide,) = re.findall(rf'raise \w+\("étape \d : écrivez {quoi}"\)', "".join(textes.values()))
+    return changer(textes, vide, code)
+
+
+def executer(texte):
+    espace = {"__name__": "jeu"}
+    exec(texte, espace)
+    return espace
+
+
 def ajouter(textes, nom, suite):
     return {**textes, nom: textes[nom] + suite}
 
 
-def reunis(miens, siens, devoir=ORIGINE, choisis=()):
+def reunis(miens, siens, devoir=ORIGINE, choisis=(), doubles=()):
     """Mon projet après la réunion, et celle-ci. Il se lit, et la refaire n'y change rien."""
-    reunion = reunir(miens, siens, devoir, choisis)
+    reunion = reunir(miens, siens, devoir, choisis, doubles)
     textes = {**miens, **reunion.textes}
     assert all(map(est_lisible, reunion.textes.values()))
-    seconde = reunir(textes, siens, devoir, choisis)
+    seconde = reunir(textes, siens, devoir, choisis, doubles)
     assert (seconde.textes, seconde.apports) == ({}, [])
     return textes, reunion
 

@@ -13,32 +13,23 @@ from moities import (
     ecrire,
     en_carnet,
     en_un_fichier,
+    executer,
+    remplir,
     reunis,
     titres,
 )
 
 from bataille.devoir.devoir import Devoir
-from bataille.reunion import Apport, Illisible, reunir
+from bataille.reunion import Illisible, reunir
 
 VIDE, TOUT = ecrire(()), ecrire(ETAPES)
 DEBUT, FIN = ecrire((1, 2)), ecrire((3, 4, 5, 6))
 LIBRE = Devoir(forme="libre")
-
-
-def remplir(textes, quoi, code):
-    """Les mêmes, où ce code remplace le « raise » qui demande d'écrire `quoi`."""
-    (vide,) = re.findall(rf'raise \w+\("étape \d : écrivez {quoi}"\)', "".join(textes.values()))
-    return changer(textes, vide, code)
+SES_ESSAIS = "jeu.py#des essais"
 
 
 def partout(textes, avant, apres):
     return {nom: texte.replace(avant, apres) for nom, texte in textes.items()}
-
-
-def executer(texte):
-    espace = {"__name__": "jeu"}
-    exec(texte, espace)
-    return espace
 
 
 def test_un_desaccord_garde_le_mien_sauf_si_je_choisis_le_sien():
@@ -165,7 +156,7 @@ def test_les_aides_et_les_importations_suivent_leur_code(forme):
 
 def test_les_aides_d_une_version_refusee_restent_chez_lui():
     siens = ajouter(AVEC_DES_AIDES, "jeu.py", "\nprint(double())\n")
-    textes, reunion = reunis(TOUT, siens)
+    textes, reunion = reunis(TOUT, siens, choisis=[SES_ESSAIS])
     assert textes == ajouter(TOUT, "jeu.py", "\n# print(double())\n")
     textes, _reunion = reunis(TOUT, siens, choisis=[reunion.desaccords[0].cle])
     assert executer(textes["jeu.py"])["creer_jeu"]() == 8
@@ -233,15 +224,58 @@ def test_un_texte_de_plusieurs_lignes_garde_son_retrait():
 def test_les_essais_de_chacun_restent_au_bas_de_jeu():
     les_miens = "\n\np = Pile()\nprint(p.est_vide())\n"
     les_siens = '\nif __name__ == "__main__":\n    jouer_pli(File(), File())\n'
-    textes, reunion = reunis(ajouter(DEBUT, "jeu.py", les_miens), ajouter(FIN, "jeu.py", les_siens))
+    miens, siens = ajouter(DEBUT, "jeu.py", les_miens), ajouter(FIN, "jeu.py", les_siens)
+    textes, _reunion = reunis(miens, siens, choisis=[SES_ESSAIS])
     assert textes == ajouter(TOUT, "jeu.py", les_miens + les_siens)
-    assert Apport("jeu.py", "des essais", None) in reunion.apports
+    assert reunir(textes, siens, ORIGINE).desaccords == []
+
+
+def test_ses_essais_font_une_question_par_fichier_et_restent_chez_lui():
+    siens = changer(FIN, "# Étape 4", "print(3)  # pour voir\n\n# Étape 4")
+    textes, reunion = reunis(DEBUT, ajouter(siens, "jeu.py", "print(4)\n"))
+    assert textes == TOUT
+    assert [(un.cle, un.mien, un.sien) for un in reunion.desaccords] == [
+        (SES_ESSAIS, "", "print(3)  # pour voir\nprint(4)")
+    ]
+
+
+def test_ce_qui_prepare_les_variables_de_son_code_n_est_pas_un_essai():
+    debut = "NOMS = {}\nfor v in VALEURS:\n    NOMS[v] = 1\nun, deux = 1, 2\nprint(NOMS)\n"
+    siens = remplir(VIDE, "creer_jeu", "return len(NOMS) + deux")
+    textes, reunion = reunis(DEBUT, changer(siens, "# Étape 3", debut + "# Étape 3"))
+    assert executer(textes["jeu.py"])["creer_jeu"]() == 10
+    assert [un.sien for un in reunion.desaccords] == ["print(NOMS)"]
+
+
+@pytest.mark.parametrize("place", ["\n# Étape 6", "raise Not"])
+def test_des_essais_autour_de_son_raise_ne_sont_pas_une_partie(place):
+    siens = changer({"main.py": VIDE["main.py"]}, place, "print(tas1)\n" + place)
+    textes, reunion = reunis(TOUT, siens)
+    assert (textes, titres(reunion.desaccords)) == (TOUT, ["des essais"])
+    principal = reunis(TOUT, siens, choisis=[reunion.desaccords[0].cle])[0]["main.py"]
+    assert (
+        principal.index("tas1, tas2 =") < principal.index("print(tas1)") < principal.index("while")
+    )
+
+
+def test_sa_partie_compte_meme_s_il_a_laisse_le_raise():
+    siens = ajouter(VIDE, "main.py", "while True:\n    jouer_pli(tas1, tas2)\n")
+    assert titres(reunis(TOUT, siens)[1].desaccords) == ["le programme principal"]
+
+
+def test_le_code_fourni_qu_il_a_change_n_est_pas_pris_sans_question():
+    abimes = {nom: t.encode("cp1252", "replace").decode("cp1252") for nom, t in FIN.items()}
+    textes, reunion = reunis(DEBUT, abimes)
+    assert textes == TOUT
+    assert titres(reunion.desaccords) == ["COULEURS", "Card"]
+    textes, _reunion = reunis(DEBUT, abimes, choisis=["jeu.py#COULEURS"])
+    assert executer(textes["jeu.py"])["COULEURS"] == ["?"] * 4
 
 
 def test_des_essais_allonges_ne_sont_pas_repetes():
     miens = ajouter(DEBUT, "jeu.py", "\n\np = Pile()\n")
     siens = ajouter(miens, "jeu.py", "print(p.est_vide())\n")
-    assert reunis(miens, siens)[0] == siens
+    assert reunis(miens, siens, choisis=[SES_ESSAIS])[0] == siens
 
 
 def test_deux_programmes_principaux_sont_un_seul_desaccord():
@@ -280,7 +314,8 @@ def test_les_magies_ne_restent_que_dans_un_carnet():
     fichiers, _reunion = reunis(DEBUT, siens)
     assert len(executer(fichiers["jeu.py"])["creer_jeu"]().elements) == 32
     assert "# !ls\n" in fichiers["jeu.py"] and "verifier_le_carnet" not in str(fichiers)
-    (carnet,) = reunis(en_carnet(DEBUT), siens, DEVOIRS["carnet"])[0].values()
+    essais = ["projet.ipynb#des essais"]
+    (carnet,) = reunis(en_carnet(DEBUT), siens, DEVOIRS["carnet"], essais)[0].values()
     assert "\n%matplotlib inline\n!ls\n" in carnet and "    !echo ici\n" in carnet
 
 
@@ -349,7 +384,7 @@ def test_sans_squelette_deux_parties_sont_un_desaccord_mais_pas_l_essai_d_une_pi
     pile = "import random\n\n\nclass Pile(list):\n    vide = False\n\n\n"
     miens = {"a.py": pile + "p = Pile()\nrandom.shuffle(p)\nwhile p:\n    p.pop()\n"}
     siens = {"b.py": pile + "q = Pile()\nwhile q:\n    q.pop()\n"}
-    assert titres(reunis(miens, siens, LIBRE)[1].apports) == ["des essais"]
+    assert titres(reunis(miens, siens, LIBRE)[1].desaccords) == ["des essais"]
     textes, reunion = reunis(miens, changer(siens, "while", "random.shuffle(q)\nwhile"), LIBRE)
     assert (textes, titres(reunion.desaccords)) == (miens, ["le programme principal"])
 

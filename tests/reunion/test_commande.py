@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 from lanceur import NU, lancer, refus, trouver_programme
-from moities import DEVOIRS, ETAPES, changer, ecrire
+from moities import DEVOIRS, ETAPES, ajouter, changer, ecrire
 from sujets import ecrire_le_sujet
 
 from bataille.classe.archives import lister_le_dossier
@@ -152,3 +152,14 @@ def test_le_reunir_py_du_sujet_mene_a_un_programme_correct(python, tmp_path):
     rendus = {un.nom for un in lister_le_dossier(moi) if un.nom and not est_du_sujet(un)}
     assert rendus == {*TOUT, "rapport.md", "lea.zip"}
     assert "annulée" in executer("reunir.py", "a\n") and programmes(moi) == DEBUT
+
+
+@pytest.mark.parametrize(("reponse", "essais"), [("n", 0), ("o", 1)])
+def test_le_terminal_propose_les_deux_aides_puis_les_essais(reponse, essais, tmp_path):
+    moi = poser(tmp_path / "moi", ajouter(DEBUT, "jeu.py", "\ndef aide():\n    return 1\n"))
+    suite = "\ndef aide():\n    return 2\n\nprint(aide())\n"
+    lea = poser(tmp_path / "lea", ajouter(FIN, "jeu.py", suite))
+    sortie = lancer("reunir", moi, lea, entree=f"3\n{reponse}\n").stdout
+    assert "s'appellera aide_2" in sortie and "les prendre ? [O/N]" in sortie
+    jeu = programmes(moi)["jeu.py"]
+    assert (jeu.count("def aide"), jeu.count("print(aide_2())")) == (2, essais)

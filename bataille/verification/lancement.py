@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from importlib.util import decode_source
 from pathlib import Path
 from typing import Callable
 
@@ -67,7 +69,12 @@ def conduire_les_programmes(
     except Interruption as arret:
         verification = _interrompue(programmes[0], arret, options)
     juge = next((p for p in programmes if p.principal == verification.principal), programmes[0])
-    remarques = [*verification.remarques, *_des_modules(juge), *_du_choix(programmes, verification)]
+    remarques = [
+        *verification.remarques,
+        *_des_modules(juge),
+        *_de_l_encodage(juge, dossier),
+        *_du_choix(programmes, verification),
+    ]
     return replace(verification, remarques=remarques)
 
 
@@ -80,6 +87,21 @@ def _des_modules(programme: Programme) -> Iterator[str]:
             yield (
                 f"Il manque {fichier} : le vérificateur a pris celui du sujet. Pour lancer le "
                 "programme, remettez-le à côté de lui."
+            )
+
+
+def _de_l_encodage(programme: Programme, dossier: Path) -> Iterator[str]:
+    """Une remarque par fichier que nous savons lire, mais que Python ne décode pas."""
+    for fichier in programme.employes():
+        if fichier.lower().endswith(".ipynb"):
+            continue
+        try:
+            with suppress(OSError):  # un module fourni, ou écrit par un carnet, peut ne pas y être
+                decode_source((dossier / fichier).read_bytes())
+        except (SyntaxError, UnicodeError, LookupError):
+            yield (
+                f"{fichier} n'est pas enregistré en UTF-8 : hors du vérificateur, Python risque de "
+                "le refuser. Enregistrez-le de nouveau, en choisissant cet encodage."
             )
 
 

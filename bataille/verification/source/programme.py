@@ -7,13 +7,14 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...coeur.erreurs import ErreurBataille
 from ...devoir.devoir import LIBRE, Devoir, Noms
-from ...devoir.squelette import modules_fournis
+from ...devoir.squelette import modules_fournis, squelette
 from ...outils.fichiers import NUMERO_DE_COPIE
 from ...outils.lecteur import CARNET_MAX, lire_texte
 from .appel_au_verificateur import sans_l_appel_ni_son_importation
@@ -32,6 +33,7 @@ _COPIE = re.compile(NUMERO_DE_COPIE + r"(?=\.py$)")
 _NOMS_D_USAGE = re.compile(r"(?i)main|princip|lance")
 _LE_JEU = re.compile(r"(?i)bataille|war")
 A_ECRIRE = re.compile(r"raise NotImplementedError\(.étape \d")
+TITRE_D_ETAPE = re.compile(r"(?m)^# Étape \d : ")
 # Ce qu'un jeu peut emprunter à notre paquet sans être pour autant l'un de nos outils.
 _EMPRUNTS = {"bataille", "bataille.Card", "bataille.Pile", "bataille.File", "bataille.CARTES"}
 _OUTILS_DU_SUJET = ("verifier", "reunir", "lecon")
@@ -194,8 +196,32 @@ def classer(
     tous = [Programme(dossier, sources, nom, devoir, fournis) for nom in sorted(sources)]
     siens = [programme for programme in tous if programme.principal not in fournis] or tous
     jeux = [programme for programme in siens if not _est_un_outil(programme)] or siens
-    possibles = map(_completer, _que_rien_n_importe(jeux) or jeux)
-    return sorted(possibles, key=_vraisemblance, reverse=True)
+    possibles = list(map(_completer, _que_rien_n_importe(jeux) or jeux))
+    possibles.sort(key=_vraisemblance, reverse=True)
+    for original in list(filter(_est_le_main_d_un_jeu_commence, possibles)):
+        possibles.sort(key=partial(_est_une_copie, original))
+    return possibles
+
+
+def _est_le_main_d_un_jeu_commence(programme: Programme) -> bool:
+    """Vrai pour un main.py qui importe son voisin jeu.py, où l'élève a écrit."""
+    chemin = PurePosixPath(programme.principal)
+    jeu = str(chemin.with_name("jeu.py"))
+    if chemin.name != "main.py" or jeu not in programme.employes():
+        return False
+    au_depart = A_ECRIRE.findall(squelette(programme.devoir)["jeu.py"])
+    return len(A_ECRIRE.findall(programme.sources[jeu])) < len(au_depart)
+
+
+def _est_une_copie(original: Programme, autre: Programme) -> bool:
+    """Vrai pour main_hugo.py, ou tout .py tiré du squelette, dans le dossier de l'original."""
+    chemin = PurePosixPath(autre.principal)
+    est_a_cote = PurePosixPath(original.principal).parent in chemin.parents
+    if autre is original or chemin.suffix.lower() == ".ipynb" or not est_a_cote:
+        return False
+    return "main" in chemin.stem.lower() or bool(
+        TITRE_D_ETAPE.search(autre.sources[autre.principal])
+    )
 
 
 def _vient_du_sujet(programme: Programme) -> bool:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
 from ...devoir.devoir import METHODES
 from ...outils.cellules import CELLULE
 from .blocs import Bloc, couper_en_blocs
-from .programme import A_ECRIRE, Programme, importations
+from .programme import A_ECRIRE, TITRE_D_ETAPE, Programme, importations
 
 PILE, FILE, DONNE, PLI, BATAILLE, PARTIE = range(1, 7)
 ETAPE_DE = {
@@ -28,7 +27,6 @@ _FONCTIONS = {*ARGUMENTS, "jouer_bataille"}
 _SIGNATURES = ("creer_jeu()", "distribuer(jeu)", "en_file(pile)", "jouer_pli(tas1, tas2)")
 RESSEMBLANCE_MIN = 0.8  # pour difflib : une lettre fausse sur cinq, et c'est une faute de frappe
 FOURNIS = ("CARTES", "VALEURS", "COULEURS", "MAX_PLIS")
-_TITRE = re.compile(r"(?m)^# Étape \d : ")
 
 
 def lire_le_squelette(programme: Programme) -> Squelette | None:
@@ -47,7 +45,7 @@ def lire_le_squelette(programme: Programme) -> Squelette | None:
 
 def vient_du_squelette(texte: str) -> bool:
     """Vrai s'il en garde des marques : ses titres, ses « raise », ou ses quatre fonctions."""
-    marques = len(_TITRE.findall(texte)) + len(A_ECRIRE.findall(texte))
+    marques = len(TITRE_D_ETAPE.findall(texte)) + len(A_ECRIRE.findall(texte))
     signatures = sum(f"def {signature}:" in texte for signature in _SIGNATURES)
     marques_de_main = 2  # son titre et son « raise », qui ne disent rien du reste
     return marques > marques_de_main or marques + signatures >= len(_SIGNATURES)

@@ -1,7 +1,7 @@
 """Fait entrer dans votre programme le code d'un camarade, par fonction et par classe.
 
 Ce qu'un seul a écrit est pris ; entre deux versions, vous choisissez.
-Seuls vos programmes changent ; jeu.py et main.py vont ensemble.
+Seuls vos programmes changent. jeu.py et main.py vont ensemble, comme jeu_lea.py et main_lea.py.
 """
 
 from __future__ import annotations
@@ -54,7 +54,8 @@ def executer(options: Namespace) -> int:
         return _annuler(dossier)
     devoir = lire_le_fichier(options.devoir) if options.devoir else devoir_de_l_eleve(dossier)
     commande = f"{invocation.programme()} reunir {invocation.proteger(options.mien)} --annuler"
-    return _reunir(mien, Path(options.sien), devoir, f"Pour tout annuler : {commande}")
+    recus = disque.avec_son_pendant(Path(options.sien))
+    return _reunir(mien, recus, devoir, f"Pour tout annuler : {commande}")
 
 
 def guider(dossier: Path) -> None:
@@ -64,17 +65,15 @@ def guider(dossier: Path) -> None:
 
 def _proposer(dossier: Path) -> int:
     devoir = devoir_de_l_eleve(dossier)
-    possibles = {str(n): chemin for n, chemin in enumerate(_recus(dossier, devoir), 1)}
-    choix = {
-        numero: f"prendre le code de « {chemin.name} »" for numero, chemin in possibles.items()
-    }
+    possibles = {str(n): recus for n, recus in enumerate(_recus(dossier, devoir), 1)}
+    choix = {numero: f"prendre le code de {_citer(recus)}" for numero, recus in possibles.items()}
     if sauvegarde.peut_annuler(dossier):
         choix["A"] = "annuler la dernière réunion"
     if not possibles:
         _dire(
-            f"Mettez le fichier ou le zip de votre camarade dans le dossier « {dossier.name} », "
-            "sous un autre nom que les vôtres (jeu_lea.py, par exemple), puis exécutez de nouveau "
-            "reunir.py."
+            f"Mettez le zip ou les fichiers de votre camarade dans le dossier « {dossier.name} », "
+            "sous d'autres noms que les vôtres (jeu_lea.py et main_lea.py, par exemple), puis "
+            "exécutez de nouveau reunir.py."
         )
     if not choix:
         return 0
@@ -90,36 +89,44 @@ def _proposer(dossier: Path) -> int:
     return _reunir(dossier, possibles[reponse], devoir, pour_annuler)
 
 
-def _recus(dossier: Path, devoir: Devoir) -> list[Path]:
-    """Les programmes, les zips et les sous-dossiers qui peuvent venir d'un camarade."""
+def _recus(dossier: Path, devoir: Devoir) -> list[list[Path]]:
+    """Ce qui peut venir d'un camarade : un zip, un sous-dossier, un ou deux programmes."""
     miens = [*disque.lire_avec_leurs_modules(dossier, DU_SQUELETTE)]
     miens += [module.fichier for module in modules_fournis(devoir)]
-    recus = []
+    recus: list[list[Path]] = []
     for chemin in sorted(dossier.iterdir()):
         if chemin.name in miens or chemin.name.startswith("."):
             continue
         dedans = chemin.glob("*") if chemin.is_dir() else [chemin]
         if chemin.suffix.lower() == ".zip" or any(map(disque.est_un_programme, dedans)):
-            recus.append(chemin)
+            ensemble = [un for un in disque.avec_son_pendant(chemin) if un.name not in miens]
+            if ensemble not in recus:
+                recus.append(ensemble)
     return recus
 
 
-def _reunir(mien: Path, sien: Path, devoir: Devoir, pour_annuler: str) -> int:
+def _citer(chemins: Sequence[Path]) -> str:
+    return lister([f"« {chemin.name} »" for chemin in chemins])
+
+
+def _reunir(mien: Path, recus: Sequence[Path], devoir: Devoir, pour_annuler: str) -> int:
     dossier = mien if mien.is_dir() else mien.parent
-    siens = _lire_le_sien(_exiger(sien, (*disque.EXTENSIONS, ".zip")), dossier)
-    miens = disque.lire_mon_projet(mien, sauf=sien)
-    if _est_a_moi(sien, mien, dossier):
-        raise ErreurBataille(f"« {sien} » est à vous : donnez le fichier de votre camarade")
+    siens: dict[str, bytes] = {}
+    for recu in recus:
+        siens.update(_lire_le_sien(_exiger(recu, (*disque.EXTENSIONS, ".zip")), dossier))
+        if _est_a_moi(recu, mien, dossier):
+            raise ErreurBataille(f"« {recu} » est à vous : donnez le fichier de votre camarade")
+    miens = disque.lire_mon_projet(mien, sauf=recus)
     textes = disque.textes_de(miens), disque.textes_de(siens)
     reunion = reunir(*textes, devoir)
     gardes = _signaler_les_illisibles(reunion.illisibles, textes, siens, dossier)
-    reponses = _faire_choisir(reunion.desaccords, sien.name)
+    reponses = _faire_choisir(reunion.desaccords, lister([recu.name for recu in recus]))
     choisis = [cle for cle in reponses if reponses[cle] == _LA_SIENNE]
     doubles = [cle for cle in reponses if reponses[cle] == _LES_DEUX]
     if choisis or doubles:
         reunion = reunir(*textes, devoir, choisis, doubles)
     contenus = {**gardes, **disque.a_ecrire(dossier, miens, siens, reunion.textes)}
-    if disque.lire_mon_projet(mien, sauf=sien) != miens:
+    if disque.lire_mon_projet(mien, sauf=recus) != miens:
         raise ErreurBataille("vos fichiers ont changé pendant les questions : recommencez")
     if contenus:
         sauvegarde.ecrire(dossier, contenus)
@@ -127,8 +134,12 @@ def _reunir(mien: Path, sien: Path, devoir: Devoir, pour_annuler: str) -> int:
     elif reunion.illisibles or reunion.desaccords:
         _dire("Vos fichiers n'ont pas changé.")
     else:
-        _dire(f"Vos fichiers n'ont pas changé : « {sien.name} » n'a rien de plus.")
-    return int(bool(reunion.illisibles))
+        _dire(f"Vos fichiers n'ont pas changé : il n'y a rien de plus dans {_citer(recus)}.")
+    if reunion.illisibles:
+        return 1
+    if recus[0].resolve().parent == dossier.resolve():
+        _dire(f"Avant de rendre votre travail, retirez {_citer(recus)} de votre dossier.")
+    return 0
 
 
 def _est_a_moi(sien: Path, mien: Path, dossier: Path) -> bool:
@@ -185,15 +196,28 @@ def _signaler_les_illisibles(
     """Ceux de ses fichiers que l'élève veut garder à côté des siens."""
     gardes: dict[str, bytes] = {}
     for illisible in illisibles:
-        recu, a_qui = illisible.fichier_recu, "votre" if illisible.est_le_mien else "son"
-        sources = textes[0] if illisible.est_le_mien else textes[1]
-        lieu = situer(sources, illisible.fichier, illisible.ligne)
-        _dire(f"Son « {recu} » n'est pas réuni : {a_qui} code a une erreur de syntaxe ({lieu}).")
+        _montrer_l_erreur(illisible, textes[0] if illisible.est_le_mien else textes[1])
+        recu = illisible.fichier_recu
         copie = disque.a_cote(dossier, recu, siens[recu]) if recu in siens else {}
         for nom in copie:
             if _demander(f"Le garder à côté, sous le nom « {nom} » ?", ("O", "N")) == "O":
                 gardes.update(copie)
     return gardes
+
+
+def _montrer_l_erreur(illisible: Illisible, sources: Mapping[str, str]) -> None:
+    a_qui = "votre" if illisible.est_le_mien else "son"
+    lieu = situer(sources, illisible.fichier, illisible.ligne)
+    _dire(
+        f"Son « {illisible.fichier_recu} » n'est pas réuni : {a_qui} code a une erreur de syntaxe "
+        f"({lieu})."
+    )
+    lignes = sources[illisible.fichier].rstrip().split("\n")
+    print(lignes_inoffensives("    " + lignes[min(illisible.ligne, len(lignes)) - 1].strip()))
+    _dire(
+        "L'erreur est sur cette ligne, ou juste avant. "
+        f"Corrigez-la dans {a_qui} fichier, enregistrez, puis recommencez la réunion."
+    )
 
 
 def _faire_choisir(desaccords: Sequence[Desaccord], son_fichier: str) -> dict[str, str]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import codecs
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from io import BytesIO
 from pathlib import Path
 from tokenize import detect_encoding
@@ -19,6 +20,7 @@ from .tri import DU_SQUELETTE, nom_libre
 
 EXTENSIONS = (".py", ".pyw", ".ipynb")
 ENSEMBLE = ("jeu.py", "main.py")
+_JEU_OU_MAIN = re.compile(r"(?<![^\W_])(?:jeu|main)")  # pas dans « romain_jeu.py »
 
 
 def est_un_programme(chemin: Path) -> bool:
@@ -28,7 +30,17 @@ def est_un_programme(chemin: Path) -> bool:
     return chemin.is_file() and not est_un_outil(chemin.name, _lire(chemin))
 
 
-def lire_mon_projet(chemin: Path, sauf: Path | None = None) -> dict[str, bytes]:
+def avec_son_pendant(chemin: Path) -> list[Path]:
+    """jeu_hugo.py et main_hugo.py, pour l'un des deux si l'autre existe ; sinon ce chemin seul."""
+    if not chemin.is_file() or not _JEU_OU_MAIN.search(chemin.name):
+        return [chemin]
+    paire = [
+        chemin.with_name(_JEU_OU_MAIN.sub(mot, chemin.name, count=1)) for mot in ("jeu", "main")
+    ]
+    return paire if all(map(est_un_programme, paire)) else [chemin]
+
+
+def lire_mon_projet(chemin: Path, sauf: Collection[Path] = ()) -> dict[str, bytes]:
     """Les programmes de ce dossier ; ou ce fichier, jeu.py et main.py allant ensemble."""
     if not chemin.is_dir():
         voisins = ENSEMBLE if chemin.name in ENSEMBLE else ()
@@ -39,14 +51,14 @@ def lire_mon_projet(chemin: Path, sauf: Path | None = None) -> dict[str, bytes]:
 
 
 def lire_avec_leurs_modules(
-    dossier: Path, noms: Iterable[str], sauf: Path | None = None
+    dossier: Path, noms: Iterable[str], sauf: Collection[Path] = ()
 ) -> dict[str, bytes]:
     """Ceux de ces fichiers qui existent, et ceux qu'ils importent de proche en proche."""
     contenus: dict[str, bytes] = {}
     a_lire = list(noms)
     for nom in a_lire:  # la liste s'allonge pendant qu'on la parcourt
         chemin = dossier / nom
-        if nom in contenus or not chemin.is_file() or (sauf and chemin.samefile(sauf)):
+        if nom in contenus or not chemin.is_file() or any(map(chemin.samefile, sauf)):
             continue
         contenus[nom] = _lire(chemin)
         for texte in textes_de({nom: contenus[nom]}).values():

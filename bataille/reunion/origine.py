@@ -12,7 +12,7 @@ from ..devoir.devoir import Devoir
 from ..devoir.gabarit import lire_le_modele
 from ..devoir.squelette import modules_fournis, squelette
 from ..verification.source.syntaxe import nom_de
-from .morceaux import FONCTIONS, Morceau, code_de, couper
+from .morceaux import FONCTIONS, Morceau, code_de, couper, nom_affecte
 
 # Ce que disaient les squelettes déjà distribués.
 _ANCIENNES_CONSIGNES = (
@@ -38,7 +38,7 @@ class Origine:
         # Le modèle a aussi les phrases des autres réglages, et celles de la page.
         self._consignes.update(map(sans_diese, lire_le_modele("jeu.py.txt").split("\n")))
         self._consignes.update(_ANCIENNES_CONSIGNES, [""])
-        self.noms = {morceau.nom for morceau in morceaux}
+        self.noms = {morceau.nom or nom_affecte(morceau) for morceau in morceaux}
 
     def est_ecrit(self, morceau: Morceau) -> bool:
         """Vrai s'il a du code qui n'est ni celui du sujet, ni une place laissée vide."""
@@ -59,6 +59,12 @@ class Origine:
     def notes(self, morceau: Morceau) -> list[str]:
         """Celles de l'élève."""
         return [note for note in morceau.notes if sans_diese(note) not in self._consignes]
+
+    def sans_les_consignes(self, morceau: Morceau) -> Morceau:
+        """Le même, sans les lignes de commentaires qui viennent du sujet."""
+        consignes = set(morceau.commentaires.values()) - set(self.notes(morceau))
+        lignes = [ligne for ligne in morceau.lignes if ligne.strip() not in consignes]
+        return morceau.recrit(lignes) or morceau
 
     def phrases(self, morceaux: Iterable[Morceau]) -> set[str]:
         """Les notes de l'élève, sous une forme qui se compare."""

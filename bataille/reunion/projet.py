@@ -60,9 +60,12 @@ class Projet:
     def separer_les_essais(self) -> None:
         """Tant que la partie reste à écrire, ce que l'élève a mis autour n'est que des essais."""
         programme = self.morceaux(Sorte.PROGRAMME)
-        if any(map(reste_a_ecrire, programme)) and not self._bouclent(programme, est_libre=True):
-            for morceau in filter(self.origine.est_ecrit, programme):
-                morceau.sorte = Sorte.ESSAI
+        if not any(map(reste_a_ecrire, programme)) or self._bouclent(programme, est_libre=True):
+            return
+        for morceau in filter(self.origine.est_ecrit, programme):
+            morceau.sorte = Sorte.ESSAI
+            morceaux = self.fichiers[self.fichier_de(morceau)]
+            morceaux[morceaux.index(morceau)] = self.origine.sans_les_consignes(morceau)
 
     def _marquer_les_constantes(self) -> None:
         """Chacune est en capitales ou sert à une fonction, et ne doit rien à une partie."""

@@ -252,6 +252,7 @@ def test_des_essais_autour_de_son_raise_ne_sont_pas_une_partie(place):
     siens = changer({"main.py": VIDE["main.py"]}, place, "print(tas1)\n" + place)
     textes, reunion = reunis(TOUT, siens)
     assert (textes, titres(reunion.desaccords)) == (TOUT, ["des essais"])
+    assert reunion.desaccords[0].sien == "print(tas1)"
     principal = reunis(TOUT, siens, choisis=[reunion.desaccords[0].cle])[0]["main.py"]
     assert (
         principal.index("tas1, tas2 =") < principal.index("print(tas1)") < principal.index("while")
@@ -267,7 +268,10 @@ def test_le_code_fourni_qu_il_a_change_n_est_pas_pris_sans_question():
     abimes = {nom: t.encode("cp1252", "replace").decode("cp1252") for nom, t in FIN.items()}
     textes, reunion = reunis(DEBUT, abimes)
     assert textes == TOUT
-    assert titres(reunion.desaccords) == ["COULEURS", "Card"]
+    assert [(un.titre, un.autre_nom) for un in reunion.desaccords] == [
+        ("COULEURS", ""),
+        ("Card", ""),
+    ]
     textes, _reunion = reunis(DEBUT, abimes, choisis=["jeu.py#COULEURS"])
     assert executer(textes["jeu.py"])["COULEURS"] == ["?"] * 4
 

@@ -1,5 +1,6 @@
 """`bataille reunir`, et le reunir.py du sujet."""
 
+import io
 import json
 import sys
 from zipfile import ZipFile
@@ -11,6 +12,7 @@ from sujets import ecrire_le_sujet
 
 from bataille.classe.archives import lister_le_dossier
 from bataille.classe.programmes import est_du_sujet
+from bataille.cli.reunir import guider
 from bataille.devoir.squelette import mettre_en_forme
 from bataille.reunion.colonnes import cote_a_cote
 from bataille.verification.source.programme import trouver
@@ -55,7 +57,7 @@ def test_un_zip_donne_son_code_seul_et_un_geste_annule_tout(tmp_path):
     assert fini.returncode == 0 and "dans main.py : le programme principal." in fini.stdout
     assert programmes(moi) == TOUT and contenus(moi)["rapport.md"] == b"le mien"
     assert contenus(moi).keys() - avant.keys() == {"outils.py", ".avant-reunion.json"}
-    assert "n'a rien de plus" in lancer("reunir", moi, lea).stdout
+    assert "rien de plus" in lancer("reunir", moi, lea).stdout
     assert lancer("reunir", moi, "--annuler").returncode == 0
     assert contenus(moi) == avant
     assert "aucune réunion à annuler" in refus("reunir", moi, "--annuler")
@@ -116,6 +118,7 @@ def test_son_fichier_illisible_peut_rester_a_cote(tmp_path):
     moi, lea = poser(tmp_path / "moi", DEBUT), poser(tmp_path / "lea", {"jeu.py": "\ndef f(:\n"})
     fini = lancer("reunir", moi, lea, entree="oui\n")
     assert fini.returncode == 1 and "erreur de syntaxe (jeu.py, ligne 2)" in fini.stdout
+    assert "\n    def f(:\n" in fini.stdout and "Corrigez-la dans son fichier" in fini.stdout
     assert (programmes(moi), contenus(moi)["jeu_2.py"]) == (DEBUT, b"\ndef f(:\n")
 
 
@@ -144,7 +147,7 @@ def test_le_reunir_py_du_sujet_mene_a_un_programme_correct(python, tmp_path):
         return lancer("-S", moi / outil, commande=[trouver_programme(python)], entree=entree).stdout
 
     moi = poser(ecrire_le_sujet(tmp_path / "moi"), DEBUT)
-    assert "Mettez le fichier ou le zip" in executer("reunir.py")
+    assert "Mettez le zip ou les fichiers" in executer("reunir.py")
     zipper(moi / "lea.zip", FIN)
     assert "1  prendre le code de « lea.zip »\n  Q" in executer("reunir.py", "1\n")
     assert programmes(moi) == TOUT and "Verdict : correct" in executer("verifier.py")
@@ -163,3 +166,18 @@ def test_le_terminal_propose_les_deux_aides_puis_les_essais(reponse, essais, tmp
     assert "s'appellera aide_2" in sortie and "les prendre ? [O/N]" in sortie
     jeu = programmes(moi)["jeu.py"]
     assert (jeu.count("def aide"), jeu.count("print(aide_2())")) == (2, essais)
+
+
+@pytest.mark.parametrize("modele", ["{}_hugo.py", "{} (1).py", "romain-{}.py"])
+def test_ses_deux_fichiers_sont_un_seul_choix(modele, tmp_path, monkeypatch, capsys):
+    jeu, main = modele.format("jeu"), modele.format("main")
+    poser(tmp_path, {**DEBUT, jeu: FIN["jeu.py"], main: FIN["main.py"]})
+    monkeypatch.setattr(sys, "stdin", io.StringIO("1\na\n"))
+    guider(tmp_path)
+    sortie = " ".join(capsys.readouterr().out.split())
+    assert f"1 prendre le code de « {jeu} » et « {main} » Q" in sortie
+    assert f"retirez « {jeu} » et « {main} »" in sortie and programmes(tmp_path) == TOUT
+    guider(tmp_path)
+    assert programmes(tmp_path) == DEBUT
+    lancer("reunir", tmp_path / "jeu.py", tmp_path / main)
+    assert programmes(tmp_path) == TOUT

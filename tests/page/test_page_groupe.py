@@ -83,6 +83,25 @@ def test_un_desaccord_se_tranche_et_un_geste_defait_tout(ouvrir):
     assert page.evaluate(TEXTE) == mien and page.is_hidden("#depot-fait")
 
 
+def test_deux_aides_du_meme_nom_restent_et_les_essais_se_refusent(ouvrir):
+    mien = "def aide(a):\n    return a\n\n\ndef f():\n    return aide(1)\n"
+    sien = "def aide(a, b):\n    return b\n\n\ndef g():\n    return aide(1, 2)\n\n\nprint(g())\n"
+    page = ouvrir()
+    page.fill("#nom-du-fichier", "jeu.py")
+    page.keyboard.press("Enter")
+    page.fill("#source", mien)
+    fichier = {"name": "jeu.py", "mimeType": "text/plain", "buffer": sien.encode()}
+    page.set_input_files("#choix-du-programme", fichier)
+    page.locator("#question").get_by_role("button", name="Réunir").click()
+    page.get_by_label("Garder les deux").check()
+    page.get_by_label("Ne pas les prendre").check()
+    page.locator("#reunion").get_by_role("button", name="Réunir").click()
+    page.wait_for_selector("#depot-fait:has-text('aide_2')")
+    noms = {}
+    exec(page.evaluate(TEXTE), noms)
+    assert (noms["f"](), noms["g"]()) == (1, 2) and "print" not in page.evaluate(TEXTE)
+
+
 def test_la_page_dit_de_quand_date_le_dernier_zip(ouvrir):
     page = ouvrir()
     page.fill("#source", "a = 1")

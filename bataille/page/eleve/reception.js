@@ -1,22 +1,22 @@
 // Recevoir des fichiers, ou une fiche : poser les questions de Python, puis tout changer d'un coup.
 
-/** Les deux versions d'un morceau de code, côte à côte. */
+/** Les deux versions d'un morceau de code, côte à côte, et parfois le choix de garder les deux. */
 function montrerUnDesaccord({ cle, titre, mien, sien, libelles }) {
   const cadre = creer("fieldset");
   cadre.append(creer("legend", "", titre));
-  const cotes = [texteCompare(mien, sien), texteCompare(sien, mien)];
-  for (const [rang, code] of cotes.entries()) {
+  const codes = { miens: texteCompare(mien, sien), siens_choisis: texteCompare(sien, mien) };
+  for (const [reponse, libelle] of Object.entries(libelles)) {
     const choix = Object.assign(creer("input"), { type: "radio", name: cle, required: true });
-    choix.value = rang ? "sien" : "mien";
-    const [cote, etiquette] = [creer("div"), creer("label", "", libelles[rang])];
+    choix.value = reponse;
+    const [cote, etiquette] = [creer("div", reponse), creer("label", "", insecable(libelle))];
     etiquette.prepend(choix);
-    cote.append(etiquette, code);
+    cote.append(etiquette, codes[reponse] ?? "");
     cadre.append(cote);
   }
   return cadre;
 }
 
-/** Promet les clés de ceux où l'élève prend le code de l'autre, ou undefined s'il annule. */
+/** Promet les clés des désaccords, rangées par réponse ; undefined si l'élève annule. */
 function trancherLesDesaccords(desaccords) {
   const boite = parId("reunion");
   parId("desaccords").replaceChildren(...desaccords.map(montrerUnDesaccord));
@@ -24,10 +24,10 @@ function trancherLesDesaccords(desaccords) {
   boite.showModal();
   return new Promise((tenir) => {
     boite.onclose = () => {
-      const reponses = [...new FormData(boite.querySelector("form"))];
-      const siens = reponses.filter(([, cote]) => cote === "sien").map(([cle]) => cle);
+      const cles = { miens: [], siens_choisis: [], doubles: [] };
+      for (const [cle, reponse] of new FormData(boite.querySelector("form"))) cles[reponse].push(cle);
       parId("desaccords").replaceChildren();
-      tenir(boite.returnValue ? siens : undefined);
+      tenir(boite.returnValue ? cles : undefined);
     };
   });
 }
@@ -84,8 +84,7 @@ class Reception extends EventTarget {
 
   async poser({ question, choix, desaccords }) {
     if (question) return (await poserUneQuestion(question, choix))?.reponse;
-    const siens = await trancherLesDesaccords(desaccords);
-    return siens && { siens_choisis: siens };
+    return trancherLesDesaccords(desaccords);
   }
 
   appliquer({ projet, fiche, action, annonce, a_ouvrir: aOuvrir, a_verifier: aVerifier }) {

@@ -55,8 +55,8 @@ def reunir_un_fichier_garde(travail: Travail, garde: Fichier, reponses: Mapping[
 
 def _reunir(depot: Depot, reponses: Mapping[str, Any]) -> Reunion:
     miens = [f for f in depot.travail.fichiers if est_un_programme(f["nom"]) and "recu_de" not in f]
-    choisis = reponses.get("siens_choisis", ())
-    return reunir(_textes(miens), _textes(depot.programmes), depot.travail.devoir, choisis)
+    choix = reponses.get("siens_choisis", ()), reponses.get("doubles", ())
+    return reunir(_textes(miens), _textes(depot.programmes), depot.travail.devoir, *choix)
 
 
 def _textes(fichiers: Iterable[Fichier]) -> dict[str, str]:
@@ -76,13 +76,19 @@ def _proposer_de_garder(illisibles: Sequence[Illisible]) -> Suite:
 
 
 def _montrer(desaccord: Desaccord, partenaire: str) -> dict[str, object]:
+    """Avec le libellé de chaque réponse possible."""
     sien = f"Prendre le code {de_qui(partenaire)}" if partenaire else "Prendre le code reçu"
+    libelles = {"miens": "Garder mon code", "siens_choisis": sien}
+    if not desaccord.mien:
+        libelles = {"miens": "Ne pas les prendre", "siens_choisis": "Les prendre"}
+    if desaccord.autre_nom:
+        libelles["doubles"] = f"Garder les deux : sa version s'appellera {desaccord.autre_nom}"
     return {
         "cle": desaccord.cle,
         "titre": f"{desaccord.titre} ({desaccord.fichier})",
         "mien": desaccord.mien,
         "sien": desaccord.sien,
-        "libelles": ["Garder mon code", sien],
+        "libelles": libelles,
     }
 
 

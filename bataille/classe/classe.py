@@ -227,6 +227,10 @@ class Classe:
         """Vrai s'il a une note, des points ou un commentaire, à lui ou à son équipe."""
         return bool(eleve.saisie or self.saisie_de_l_equipe(eleve))
 
+    def a_rendu(self, eleve: Eleve) -> bool:
+        """Faux s'il n'a que son rapport dans le rendu d'un autre."""
+        return any(eleve.numero in rendu.eleves for rendu in self.rendus_de(eleve))
+
     def a_un_rendu_ou_une_saisie(self, eleve: Eleve) -> bool:
         return bool(self.rendus_de(eleve)) or self.est_evalue(eleve)
 

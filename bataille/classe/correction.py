@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..verification.resultat import Verification
 from . import rapports
@@ -104,6 +104,13 @@ class Ligne:
         }
 
 
+class EquipePossible(NamedTuple):
+    numero: int
+    part: float  # du programme, qu'elle a en commun avec le rendu
+    membres: list[Eleve]
+    sans_rendu: list[Eleve]
+
+
 class Correction:
     def __init__(self, verifications: Verifications) -> None:
         self.verifications, self.classe = verifications, verifications.classe
@@ -132,6 +139,20 @@ class Correction:
     def rendus_a_attribuer(self) -> list[Rendu]:
         sans_eleve = [rendu for rendu in self.examens if not rendu.eleves]
         return sans_eleve + [rendu for rendu in self.classe.rendus if rendu.ecarte == SANS_NOM]
+
+    def equipes_possibles(self, rendu: Rendu) -> list[EquipePossible]:
+        """Pour un rendu à attribuer, celles qui ont son programme, ou presque."""
+        parts: dict[int, float] = {}
+        semblables = self._semblables(self.examens[rendu]) if rendu in self.examens else {}
+        for autre, part in semblables.items():
+            for numero in autre.equipes:
+                parts[numero] = max(part, parts.get(numero, 0))
+        possibles = []
+        for numero in sorted(parts, key=lambda numero: -parts[numero]):
+            membres = self.classe.membres(numero)
+            sans_rendu = [membre for membre in membres if not self.classe.a_rendu(membre)]
+            possibles.append(EquipePossible(numero, parts[numero], membres, sans_rendu))
+        return possibles
 
     def rapports_a_attribuer(self) -> list[tuple[Examen, Rapport]]:
         attribues = [examen for examen in self.examens.values() if examen.rendu.eleves]
@@ -198,19 +219,33 @@ class Correction:
         )
 
     def _proches(self, examen: Examen) -> list[Proche]:
+        """Un rendu à attribuer n'est pas comparé à une équipe : c'est peut-être la sienne."""
         if not examen.code:
             return []
         parts = dict(self.verifications.ressemblances[examen.code.signature])
         proches = [Proche(CORRIGE, parts[CORRIGE])] if CORRIGE in parts else []
+        for autre, part in self._semblables(examen).items():
+            if bool(autre.rendu.eleves) != bool(examen.rendu.eleves):
+                continue
+            if not self._ont_travaille_ensemble(examen, autre):
+                proches.append(Proche(autre.nom, part))
+        return sorted(proches, key=lambda proche: -proche.part)
+
+    def _semblables(self, examen: Examen) -> dict[Examen, float]:
+        """Les autres rendus dont le programme ressemble au sien, et la part qui est commune."""
+        if not examen.code:
+            return {}
+        parts = dict(self.verifications.ressemblances[examen.code.signature])
+        semblables: dict[Examen, float] = {}
         for autre in self.examens.values():
             code = self.verifications.codes.get(autre.rendu.numero)
-            if not code or autre is examen or self._ont_travaille_ensemble(examen, autre):
+            if not code or autre is examen:
                 continue
             if autre.rendu.texte and code.textes == examen.code.textes:
-                proches.append(Proche(autre.nom, 1))
+                semblables[autre] = 1
             elif code.signature in parts:
-                proches.append(Proche(autre.nom, parts[code.signature]))
-        return sorted(proches, key=lambda proche: -proche.part)
+                semblables[autre] = parts[code.signature]
+        return semblables
 
     def _ont_travaille_ensemble(self, un: Examen, autre: Examen) -> bool:
         """Une équipe notée ne se défait pas d'elle-même, mais une fiche a pu la démentir depuis."""
@@ -236,8 +271,10 @@ class Correction:
     def _est_le_meme(
         self, examen: Examen, document: Document, autre: Examen, sien: Document
     ) -> bool:
-        """Vrai pour un seul rapport, que plusieurs équipiers ont joint à leur rendu."""
+        """Vrai pour un seul rapport, que plusieurs équipiers ont peut-être joint à leur rendu."""
         if sien is document:
+            return True
+        if sien.signature == document.signature and examen.rendu.eleves and not autre.rendu.eleves:
             return True
         auteur = examen.rendu.auteurs.get(document.fichier.adresse)
         son_auteur = autre.rendu.auteurs.get(sien.fichier.adresse)

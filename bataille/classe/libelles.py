@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ..devoir.devoir import ETAPES
 from ..devoir.marque import vient_d_un_autre_devoir
-from ..outils.francais import accorder, en_francais, lister, nombre, sans_accents
+from ..outils.francais import accorder, de_qui, en_francais, lister, nombre, sans_accents
 from ..verification import vue_des_etapes
 from ..verification.lancement import POUR_LE_PROFESSEUR
 from ..verification.resultat import Faute
@@ -15,7 +15,7 @@ from ..verification.source.lieux import situer
 from ..verification.vue_html import en_un_mot
 from .classe import Classe, Eleve, Rendu
 from .contradictions import Cause, Contradiction
-from .correction import Correction, Examen, Ligne
+from .correction import Correction, EquipePossible, Examen, Ligne
 from .equipes import doute, sans_eleves
 from .fiche_du_groupe import FicheDuGroupe
 from .points import somme
@@ -146,6 +146,13 @@ def proche(autre: Proche) -> str:
     return f"{autre.nom} : {autre.part * 100:.0f}\u00a0%"
 
 
+def equipe_possible(classe: Classe, equipe: EquipePossible) -> str:
+    """« Il a le programme de l'équipe 3 (Inès Faure et Noé Garnier) »."""
+    lien = "Il a le programme" if equipe.part == 1 else "Son programme est proche de celui"
+    noms = lister([classe.nom_de(membre) for membre in equipe.membres])
+    return f"{lien} de l'équipe {equipe.numero} ({noms})"
+
+
 def a_regarder(correction: Correction, membres: Sequence[Eleve]) -> list[str]:
     """Pourquoi cette équipe n'est peut-être pas la bonne."""
     contradictions = [
@@ -164,7 +171,7 @@ def _contradiction(classe: Classe, contradiction: Contradiction) -> str:
         return f"{eleve} dit avoir travaillé avec « {contradiction.nom} »{suite}"
     suites = {
         Cause.DEMENTI: f"qui cite {lister(autres)}" if autres else "qui ne cite aucun élève connu",
-        Cause.DISPUTE: f"que l'on trouve aussi dans le groupe de {lister(autres)}",
+        Cause.DISPUTE: f"que l'on trouve aussi dans le groupe {de_qui(lister(autres))}",
         Cause.AUTRE_GROUPE: "qui est d'un autre groupe",
         Cause.AUTRE_PROGRAMME: "qui a rendu un autre programme, sans dire avec qui",
     }

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import Callable, NamedTuple
 
 from ..coeur.erreurs import ErreurBataille
-from ..outils.francais import nombre
+from ..outils.francais import de_qui, nombre
 from . import tableur
 from .classe import Classe, Eleve
 from .decisions import lire_un_nom, mettre_en_ordre
@@ -224,7 +224,7 @@ def _noms_corriges(
             for proche in get_close_matches(nom, rangs, n=1, cutoff=RESSEMBLANCE_MIN):
                 corriges[rangs.pop(proche)] = eleve
     if corriges and not reponse:
-        noms = [f"{nouveaux[rang].nom} à la place de {e.nom}" for rang, e in corriges.items()]
+        noms = [f"{nouveaux[rang].nom} à la place {de_qui(e.nom)}" for rang, e in corriges.items()]
         reponses = {REMPLACER: "ce sont les mêmes élèves : corriger leur nom", **D_AUTRES}
         raise Question(f"la liste a maintenant {citer_des_noms(noms)}", reponses)
     return corriges if reponse == REMPLACER else {}

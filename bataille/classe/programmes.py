@@ -68,6 +68,12 @@ def _textes_fournis(fournis: tuple[Fichier, ...], devoir: Devoir) -> set[str]:
     return {epurer(sans_commentaires(texte)) for texte in ["", *squelettes, *donnes]}
 
 
+def textes_de_depart(devoir: Devoir) -> list[str]:
+    """Ceux des fichiers que les élèves ont reçus, dans le dossier ou dans la page."""
+    codes = [code_de_depart(devoir, dans_la_page=dans_la_page) for dans_la_page in (False, True)]
+    return [texte for code in codes for texte in code.values()]
+
+
 def codes_fournis(fournis: Iterable[Fichier], devoir: Devoir) -> list[str]:
     """Le texte des programmes parmi ces fichiers, puis des deux codes de départ du devoir."""
     de_depart = {

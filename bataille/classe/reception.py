@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from ..coeur.erreurs import ErreurBataille
 from ..devoir.squelette import modules_fournis
-from ..outils.francais import lister
+from ..outils.francais import de_qui, lister
 from ..outils.lecteur import MEGAOCTET
 from .archives import PROGRAMMES, RAPPORTS, Fichier, distinguer
 from .attribution import destinataires, donner, eleve_du_numero
@@ -17,13 +17,15 @@ from .decisions import mettre_en_ordre
 from .fiche_du_groupe import ecrire_la_fiche
 from .noms import est_anonyme, meme_nom, se_ressemblent
 from .partenaires import Partenaires
-from .programmes import epurer, est_du_sujet, signer_le_texte, texte_de
+from .programmes import epurer, est_du_sujet, signer_le_texte, texte_de, textes_de_depart
 from .questions import AJOUTER, D_AUTRES, LES_MEMES, REMPLACER, Question, citer_des_noms
 from .sans_liste import noms_de_ses_eleves, trouver_ses_eleves
-from .tri.dossiers import SANS_NOM
+from .tri.dossiers import SANS_NOM, Tri
 from .tri.sources import EN_VRAC, RENDUS_MAX, Source, depasse_les_limites, trier
 from .tri.vrac import Fournis
 from .versions import DISPARU, est_evalue, remplacer, versions_d_ailleurs
+
+EN_DOUBLE = "le même zip a été rendu deux fois"
 
 
 def fournir(classe: Classe, fichiers: Iterable[Fichier]) -> None:
@@ -35,6 +37,16 @@ def fournir(classe: Classe, fichiers: Iterable[Fichier]) -> None:
     ]
     nouveaux = classe.garder(fichier for fichier in utiles if not est_du_sujet(fichier))
     changer_les_fournis(classe, {f.adresse: f for f in [*classe.fournis, *nouveaux]}.values())
+
+
+def nom_de_la_classe(classe: Classe, sources: Sequence[Source]) -> str:
+    """Le sien ou, à défaut, celui du zip ou du dossier qui a apporté plus d'un élève."""
+    for source in sources:
+        venus = [rendu for rendu in classe.rendus_actifs if rendu.source == source.chemin]
+        est_une_classe = len(venus) > 1 or any(rendu.prefixe for rendu in venus)
+        if est_une_classe and source.nom != EN_VRAC:
+            return classe.nom or source.nom
+    return classe.nom
 
 
 def changer_les_fournis(classe: Classe, fournis: Iterable[Fichier]) -> None:
@@ -95,42 +107,56 @@ class Reception:
 
     def _recevoir(self, source: Source, seule: bool) -> None:
         classe = self.classe
-        tri = trier(source, _fournis(classe), classe.inscrits)
+        tri = trier(source, _fournis(classe), classe.eleves)
         if seule and not tri.rendus and not any(e.ecarte == SANS_NOM for e in tri.ecartes):
             raise ErreurBataille(_expliquer_le_vide(source, tri.ecartes))
         if tri.fournis:
             fournir(classe, tri.fournis)
         self._recus += len(tri.rendus)
         self._presents = set()
-        self._faire_entrer([*tri.rendus, *tri.ecartes], source)
+        self._faire_entrer(tri, source)
         if source.entiere:
             self._oter_les_disparus(source)
         mettre_en_ordre(classe)
 
-    def _faire_entrer(self, rendus: Sequence[Rendu], source: Source) -> None:
+    def _faire_entrer(self, tri: Tri, source: Source) -> None:
         """Reconnaît ceux que la classe a déjà, puis place les autres."""
         origines: set[str] = set()
         inconnus = []
-        for rendu in rendus:
+        for rendu in [*tri.rendus, *tri.ecartes]:
             rendu.origine = rendu.prefixe or distinguer(f"{source.chemin}/{rendu.nom}", origines)
-            self._enregistrer(rendu, source)
-            if connu := self._deja_recu(rendu):
+            self._enregistrer(rendu, source, tri.restes.get(rendu, []))
+            if not self._est_un_doublon(rendu) and (connu := self._deja_recu(rendu)):
                 self._reconnaitre(connu, rendu)
             else:
                 inconnus.append(rendu)
         for rendu in sorted(inconnus, key=lambda r: (r.prefixe, r.date if r.prefixe else [])):
-            if rendu.fiches and self._est_un_doublon(rendu):
-                continue
-            self._placer(rendu)
-            self._presents.add(rendu)
+            if self._est_un_doublon(rendu):
+                self._ecarter_le_doublon(rendu)
+            else:
+                self._placer(rendu)
+                self._presents.add(rendu)
 
     def _est_un_doublon(self, rendu: Rendu) -> bool:
-        """Vrai si la source en cours a déjà apporté les mêmes fichiers, sous le même nom."""
+        """Vrai si la source en cours a déjà apporté ce zip et sa fiche, sous le même nom."""
         pareils = [present for present in self._presents if present.signature == rendu.signature]
-        return any(_ont_le_meme_nom(pareil, rendu) for pareil in pareils)
+        return bool(rendu.fiches) and any(_ont_le_meme_nom(pareil, rendu) for pareil in pareils)
 
-    def _enregistrer(self, rendu: Rendu, source: Source) -> None:
-        """Copie ses fichiers dans la classe, et note d'où et de quand il est."""
+    def _ecarter_le_doublon(self, rendu: Rendu) -> None:
+        """C'est peut-être un partenaire qui l'a rendu : le professeur peut le lui attribuer."""
+        nom = f"Copie du zip {de_qui(rendu.nom)}"
+        connus = [r for r in self.classe.rendus if (r.nom, r.signature) == (nom, rendu.signature)]
+        if not connus:
+            self.avis.append(f"Le zip {de_qui(rendu.nom)} est là deux fois : l'un est mis de côté.")
+            rendu.nom, rendu.origine, rendu.ecarte = nom, f"{rendu.source}/{nom}", EN_DOUBLE
+            self._placer(rendu)
+        self._presents.update(connus or [rendu])
+
+    def _enregistrer(self, rendu: Rendu, source: Source, restes: Sequence[Fichier]) -> None:
+        """Copie ses fichiers dans la classe, et note d'où et de quand il est.
+
+        Ses `restes` comptent dans sa signature : elle ne dépend pas des élèves que l'on connaît.
+        """
         rendu.source = source.chemin
         rendu.date = [max((fichier.date for fichier in rendu.fichiers), default=0), source.date]
         inutile = rendu.ecarte and not rendu.contient(*PROGRAMMES, *RAPPORTS)
@@ -138,7 +164,8 @@ class Reception:
             rendu.fichiers = list(map(self.classe.relier, rendu.fichiers))
         else:
             rendu.fichiers = self.classe.garder(rendu.fichiers)
-        contenus = sorted((f.nom, f.somme, f.taille) for f in rendu.fichiers if f.nom)
+        recus = [*rendu.fichiers, *self.classe.garder(restes)]
+        contenus = sorted((f.nom, f.somme, f.taille) for f in recus if f.nom)
         recu = [contenus, rendu.douteux, *map(ecrire_la_fiche, rendu.fiches.values())]
         rendu.signature = sha256(ascii(recu).encode()).hexdigest()[:16]
 
@@ -303,7 +330,9 @@ class Reception:
 
 def _fournis(classe: Classe) -> Fournis:
     modules = {epurer(module.code) for module in modules_fournis(classe.devoir)}
-    return Fournis(modules | {epurer(texte_de(fichier)) for fichier in classe.fournis}, modules)
+    donnes = {epurer(texte_de(fichier)) for fichier in classe.fournis}
+    de_depart = {epurer(texte) for texte in textes_de_depart(classe.devoir)}
+    return Fournis(modules | donnes, modules, de_depart)
 
 
 def _ont_le_meme_numero(un: Rendu, autre: Rendu) -> bool:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from .archives import RAPPORTS, Fichier
 from .attribution import attribuer_les_rapports, destinataires
-from .classe import Classe, Rendu
+from .classe import Classe, Eleve, Rendu
 from .decisions import ECARTE_A_LA_MAIN
+from .declarations import eleve_de_la_fiche
 from .noms import est_anonyme, sont_voisins
 from .programmes import signer_le_texte
 
@@ -25,9 +26,13 @@ def remplacer(classe: Classe, ancien: Rendu, nouveau: Rendu) -> str:
     sur_place = meme_source and not nouveau.prefixe and nouveau.origine == ancien.origine
     _oter_les_rapports_ecartes(classe, ancien, nouveau)
     _attribuer_comme(classe, ancien, nouveau)
-    _garder_les_fiches(ancien, nouveau)
+    empruntes = _zips_d_un_autre(classe, ancien) if nouveau.a_du_code else {}
+    _garder_les_fiches(ancien, nouveau, empruntes)
     # Sur place, un fichier qui manque a été ôté, sauf s'il était arrivé par une autre source.
     restants = _venus_d_ailleurs(classe, ancien) if sur_place else ancien.fichiers
+    # Le rapport d'un autre ne reste ici que si cet élève n'a rien rendu lui-même.
+    en_trop = [dossier for dossier, eleve in empruntes.items() if classe.a_rendu(eleve)]
+    restants = [fichier for fichier in restants if fichier.dossier not in en_trop]
     if restants:
         _garder_le_reste(classe, ancien, nouveau, restants)
     if _est_du_meme_telechargement(nouveau, ancien):
@@ -100,20 +105,41 @@ def _attribuer_comme(classe: Classe, ancien: Rendu, nouveau: Rendu) -> None:
         for rapport in nouveau.rapports:
             pareils = [r.adresse for r in ancien.rapports if r.nom == rapport.nom]
             adresse = pareils[0] if len(pareils) == 1 else rapport.adresse
-            if adresse in ancien.auteurs:
+            if adresse in ancien.auteurs and _est_du_meme_zip(ancien, adresse, nouveau, rapport):
                 nouveau.auteurs[rapport.adresse] = ancien.auteurs[adresse]
     attribuer_les_rapports(classe, nouveau)
     nouveau.eleves, nouveau.decide = list(ancien.eleves), ancien.decide
     nouveau.equipe = ancien.equipe
 
 
-def _garder_les_fiches(ancien: Rendu, nouveau: Rendu) -> None:
-    """Toutes, s'il n'en apporte pas. Dans Moodle, un équipier ne remplace que la sienne."""
+def _est_du_meme_zip(ancien: Rendu, adresse: str, nouveau: Rendu, rapport: Fichier) -> bool:
+    """Faux si leurs fiches laissent penser que ces deux rapports ne sont pas du même élève."""
+    avant = ancien.fiches.get(adresse.rpartition("/")[0])
+    if apres := nouveau.fiches.get(rapport.dossier):
+        return avant is not None and sont_voisins(avant.eleve, apres.eleve)
+    return avant is None or ancien.auteurs[adresse] in ancien.eleves
+
+
+def _zips_d_un_autre(classe: Classe, rendu: Rendu) -> dict[str, Eleve]:
+    """Par dossier, l'élève que nomme sa fiche, quand le rendu n'est pas à lui."""
+    autres = {}
+    for dossier, fiche in rendu.fiches.items():
+        eleve = eleve_de_la_fiche(classe, rendu, fiche)
+        if eleve and rendu.eleves and eleve.numero not in rendu.eleves:
+            autres[dossier] = eleve
+    return autres
+
+
+def _garder_les_fiches(ancien: Rendu, nouveau: Rendu, empruntes: Container[str]) -> None:
+    """Toutes, s'il n'en apporte pas. Dans Moodle, un équipier ne remplace que la sienne.
+
+    `empruntes` : les dossiers de celles qui étaient d'un autre, et qui ne restent pas.
+    """
     if nouveau.fiches and not nouveau.prefixe:
         return
     noms = [fiche.eleve for fiche in nouveau.fiches.values()]
     for dossier, fiche in ancien.fiches.items():
-        if not any(sont_voisins(fiche.eleve, nom) for nom in noms):
+        if dossier not in empruntes and not any(sont_voisins(fiche.eleve, nom) for nom in noms):
             nouveau.fiches.setdefault(dossier, fiche)
 
 

@@ -20,6 +20,7 @@ from ..classe.enregistrement import CLASSE, Enregistrement
 from ..classe.pdf import sait_lire_les_pdf
 from ..classe.preparation import Demande, preparer
 from ..classe.questions import Question
+from ..classe.reception import nom_de_la_classe
 from ..classe.recherche import eleve_connu, trouver
 from ..classe.sauvegarde import EXTENSION
 from ..classe.verifications import Verifications
@@ -113,10 +114,9 @@ def _corriger(options: argparse.Namespace, demande: Demande, enregistrement: Enr
 def _regler(classe: Classe, options: argparse.Namespace, demande: Demande) -> None:
     """Ces réglages restent dans la classe."""
     classe.nom = options.classe or classe.nom
-    if not classe.nom and demande.sources:
-        classe.nom = (
-            Path(options.sortie).resolve().name if options.sortie else demande.sources[0].nom
-        )
+    if not classe.nom and demande.sources and options.sortie:
+        classe.nom = Path(options.sortie).resolve().name
+    classe.nom = nom_de_la_classe(classe, demande.sources)
     if options.note_dans_les_retours:
         classe.note_dans_les_retours = options.note_dans_les_retours == "oui"
     if options.points_dans_les_retours:

@@ -1,5 +1,6 @@
 """Des zips faits dans la page : leur fiche dit qui les rend, et avec qui."""
 
+import html
 import json
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from professeur import Professeur, colonne, deposer, notes, retour, taper
 from bataille.classe import migration, sauvegarde
 from bataille.classe.classe import Classe
 from bataille.classe.fiche_du_groupe import FicheDuGroupe, ecrire_la_fiche
+from bataille.classe.vues.ensemble import Ensemble
+from bataille.classe.vues.pages import Documents
+from bataille.cli.correction import textes
 
 UN, DEUX = map(programme, BATAILLES[:2])
 COPIE = {nom: deguiser(code) for nom, code in UN.items()}
@@ -269,6 +273,92 @@ def test_un_zip_au_nom_d_un_autre_que_sa_fiche_est_demande(prof, liste):
     assert f"attribuer : {HUGO}." in prof.reussir("r", *liste)
     prof.reussir("r", "--attribuer", HUGO, HUGO)
     assert (equipes(prof), list(rapports())) == ([[HUGO, LEA]], [LEA])
+
+
+def anonyme(eleve, *partenaires):
+    """Un zip dont le PDF ne porte pas de nom."""
+    fichiers = projet(eleve, *partenaires)
+    fichiers["rapport.pdf"] = fichiers.pop(f"rapport {eleve}.pdf")
+    return fichiers
+
+
+def textes_des_rapports():
+    classe = sauvegarde.ouvrir(Path("correction/classe.bataille").read_bytes(), "classe")
+    return {
+        ligne.nom: [rapport.document.fichier.lire() for rapport in ligne.rapports]
+        for ligne in examiner(classe).lignes
+        if ligne.rapports
+    }
+
+
+@avec_ou_sans_liste
+@pytest.mark.parametrize("avec_sa_fiche", [True, False])
+@pytest.mark.parametrize("dans_moodle", [True, False])
+def test_le_zip_d_un_autre_puis_le_sien(prof, dans_moodle, avec_sa_fiche, liste):
+    def rendre_le_zip(nom, numero, fichiers):
+        depot = {f"{nom}.zip": zipper(fichiers)}
+        deposer(de_moodle(nom, numero, depot) if dans_moodle else ranger("r", depot))
+
+    de_lea, de_hugo = anonyme(LEA, HUGO), anonyme(HUGO, LEA)
+    if not avec_sa_fiche:
+        del de_hugo["groupe.json"]
+    rendre_le_zip(LEA, 1, de_lea)
+    rendre_le_zip(HUGO, 2, de_lea)
+    prof.reussir("r", *liste, *([] if dans_moodle else ["--attribuer", HUGO, HUGO]))
+    rendre_le_zip(HUGO, 2, de_hugo)
+    prof.reussir("r" if dans_moodle else f"r/{HUGO}.zip", "--remplacer")
+    assert textes_des_rapports() == {LEA: [de_lea["rapport.pdf"]], HUGO: [de_hugo["rapport.pdf"]]}
+    assert [eleve["rendus"] for eleve in prof.eleves if eleve["nom"] == LEA] == [[LEA]]
+    assert not a_comparer()
+
+
+@pytest.mark.parametrize(
+    ("nom", "fichiers", "liste"),
+    [("projet", UN, []), ("projet", UN, LISTE), ("Hugo Peti", projet("Hugo Peti", LEA), LISTE)],
+)
+def test_un_rendu_a_attribuer_n_est_pas_la_copie_de_son_equipe(prof, nom, fichiers, liste):
+    rendre(LEA, HUGO)
+    deposer({f"r/{nom}.zip": zipper(fichiers)})
+    assert f"attribuer : {nom}." in prof.reussir("r", *liste)
+    assert not a_comparer() and not any(groupe["proche_de"] for groupe in prof.groupes)
+    ensemble = html.unescape(Path("correction/index.html").read_text("utf-8"))
+    assert f"Il a le programme de l'équipe 1 ({HUGO} et {LEA})" in ensemble
+    assert f"peut-être à {HUGO}<" in ensemble
+    prof.reussir("r", "--attribuer", nom, MAX)
+    assert f"{nom} : 100" in a_comparer()[LEA]
+
+
+@pytest.mark.parametrize("le_meme_jour", [True, False])
+def test_un_zip_rendu_deux_fois_est_signale_et_peut_etre_attribue(prof, le_meme_jour):
+    deposer({f"r/{LEA}.zip": DEUX_ZIPS[f"{LEA}.zip"]})
+    if not le_meme_jour:
+        prof.reussir("r", *LISTE)
+    deposer({f"r/{LEA} (1).zip": DEUX_ZIPS[f"{LEA}.zip"]})
+    assert f"Le zip de {LEA} est là deux fois" in prof.reussir("r", *LISTE)
+    assert "deux fois" not in prof.reussir("r", "--attribuer", f"Copie du zip de {LEA}", HUGO)
+    prof.reussir("r")
+    assert [groupe["nom"] for groupe in prof.groupes] == [f"Copie du zip de {LEA}", LEA]
+
+
+def test_ce_qui_attend_ou_est_de_cote_n_est_dit_qu_une_fois(prof):
+    rendre("Emma Li", HUGO)
+    deposer({"r/Rapports/rapport.pdf": pdf([]), "r/notes.txt": "", "r/Ana Roy/a.py": ""})
+    prof.reussir("r")
+    classe = sauvegarde.ouvrir(Path("correction/classe.bataille").read_bytes(), "classe")
+    correction = examiner(classe)
+    terminal = "\n".join([*textes.decrire_le_tri(correction), *textes.resumer(correction)])
+    assert terminal.count("Mis de côté") == terminal.count("  rapport.pdf") == 1
+    page = "".join(bloc for _nom, bloc in Ensemble(Documents(correction), True).blocs())
+    assert "nouvel élève" not in page and "le groupe d'Emma Li" in html.unescape(page)
+
+
+def test_la_classe_ne_prend_pas_le_nom_du_zip_d_un_eleve(prof):
+    rendre(LEA, HUGO, dossier="TG1")
+    rendre(HUGO, LEA, dossier="TG1")
+    rendre(MAX, dossier="TG1")
+    for source, nom in ((f"TG1/{LEA}.zip", ""), ("TG1", "TG1")):
+        prof.reussir(source)
+        assert sauvegarde.ouvrir(Path("correction/classe.bataille").read_bytes(), "").nom == nom
 
 
 def test_les_groupes_de_moodle_l_emportent(prof):

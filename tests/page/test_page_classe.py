@@ -121,6 +121,7 @@ def test_des_zips_qui_disent_qui_les_rend_et_avec_qui(professeur, tmp_path):
     assert page.locator(".a-attribuer").count() == 0
     professeur.deposer(tmp_path / "projet.zip")
     professeur.voir(".a-attribuer", "projet")
+    assert page.input_value("#nom-de-la-classe") == ""
 
     page.reload()
     professeur.voir(".equipe .alerte", "avec Léa Martin, qui cite Hugo Petit")

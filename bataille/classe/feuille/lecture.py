@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...coeur.erreurs import ErreurBataille, citer
-from ...outils.francais import en_francais, inoffensif
+from ...outils.francais import de_qui, en_francais, inoffensif
 from .. import decisions
 from ..changements import travail_de
 from ..classe import Classe, Eleve
@@ -114,8 +114,8 @@ class _Lecture:
             and not decisions.peut_prendre_la_place(self.classe, eleve, autre)
         ):
             raise self._erreur(
-                f"la ligne de {cases[cles.NOM]} a la clé d'un autre élève : si vous avez trié ou "
-                f"recopié des colonnes, effacez la colonne « {cles.CLE} »"
+                f"la ligne {de_qui(cases[cles.NOM])} a la clé d'un autre élève : si vous avez "
+                f"trié ou recopié des colonnes, effacez la colonne « {cles.CLE} »"
             )
         return eleve
 
@@ -204,7 +204,7 @@ class _Lecture:
         if au_nom:
             constat = (
                 f"« {self.feuille.nom} » n'a pas été écrite pour cette classe, et seul le nom dit "
-                f"que ses notes sont celles de {citer_des_noms(au_nom)}"
+                f"que ses notes sont celles {de_qui(citer_des_noms(au_nom))}"
             )
             raise Question(constat, {PRENDRE: "ce sont les mêmes élèves : prendre ses notes"})
 
@@ -252,7 +252,7 @@ class _Lecture:
         if set(eleves) == set(self.rangees).intersection(self.classe.membres(eleves[0].equipe)):
             return True
         if any(map(self._equipe_est_decidee, eleves)):
-            self.avis.append(f"L'équipe de {self.classe.nom_de(eleves[0])} reste telle quelle")
+            self.avis.append(f"L'équipe {de_qui(self.classe.nom_de(eleves[0]))} reste telle quelle")
             return True
         return False
 
@@ -277,7 +277,7 @@ class _Lecture:
                             f"{cases[cles.NOM]} n'a pas d'équipe : donnez-lui-en une"
                         )
                     if textes.setdefault(eleve.equipe, texte) != texte:
-                        raise self._erreur(f"l'équipe de {cases[cles.NOM]} a deux {mot}")
+                        raise self._erreur(f"l'équipe {de_qui(cases[cles.NOM])} a deux {mot}")
             for numero, texte in textes.items():
                 saisir(self.classe, self.classe.equipes[numero], texte)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ...coeur.erreurs import ErreurBataille, citer
-from ...outils.francais import en_francais
+from ...outils.francais import de_qui, en_francais
 from .. import criteres, decisions, points
 from ..classe import Classe, Eleve
 from ..notes import lire_un_nombre
@@ -88,8 +88,9 @@ class ColonnesDePoints:
         tapes = filter(None, (rangee.changees[titre] for rangee in rangees))
         texte, *autres = {resumer(un): un for un in tapes}.values() or [""]
         if autres:
+            nom = classe.nom_de(rangees[0].eleve)
             raise ErreurBataille(
-                f"dans « {self.nom_de_la_feuille} », l'équipe de {classe.nom_de(rangees[0].eleve)} "
+                f"dans « {self.nom_de_la_feuille} », l'équipe {de_qui(nom)} "
                 f"a {citer(texte)} et {citer(autres[0])} pour « {titre} » : ce critère vaut pour "
                 "toute l'équipe, ne gardez qu'une valeur"
             )

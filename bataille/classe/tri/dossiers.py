@@ -1,8 +1,8 @@
 """Dans quel rendu va chaque fichier. Aucun n'est oublié : il est dans un rendu, ou mis de côté.
 
 1. Un nom donné par Moodle désigne son auteur.
-2. Un dossier ou un zip est un rendu s'il a la fiche d'un groupe ; sinon aussi, à moins de contenir
-   les travaux de plusieurs personnes.
+2. Un dossier ou un zip est un rendu s'il a le projet d'un élève à sa racine ; sinon aussi, à moins
+   de contenir les travaux de plusieurs personnes.
 3. À plat, un programme prend ce qu'il importe et ce qui porte le même nom d'élève.
 4. Si un fichier peut être à deux personnes, aucune n'est jugée.
 """
@@ -23,6 +23,7 @@ from ..noms import COPIE, auteur, cles
 from ..programmes import est_du_sujet, texte_de
 from . import capytale
 from .fiches import fiche_dans, fiche_du_projet
+from .projets import est_a_un_seul_eleve
 from .vrac import RIEN_DE_FOURNI, Fournis, Lot, repartir
 
 A_PLAT_MAX = 1000
@@ -46,6 +47,7 @@ class Tri:
     rendus: list[Rendu] = field(default_factory=list)
     ecartes: list[Rendu] = field(default_factory=list)  # un par fichier, qui lui donne son nom
     fournis: list[Fichier] = field(default_factory=list)  # ceux du professeur, joints aux copies
+    restes: dict[Rendu, list[Fichier]] = field(default_factory=dict)  # ôtés de chaque rendu
 
     def ajouter(self, autre: Tri, dossier: str) -> None:
         """Ajoute le tri d'un sous-dossier."""
@@ -58,7 +60,7 @@ class Tri:
 def trier_les_fichiers(fichiers: list[Fichier], nom: str, fournis: Fournis = RIEN_DE_FOURNI) -> Tri:
     """`nom` est celui de l'ensemble, qui sert s'il n'est qu'un rendu."""
     deposes, autres = _depots_de_moodle(fichiers)
-    if not deposes and fiche_du_projet(autres):
+    if not deposes and fiche_du_projet(autres) and est_a_un_seul_eleve(autres, fournis):
         return Tri([Rendu(nom, autres)])
     if not deposes:
         return _Dossier(autres, fournis).ouvert(nom)
@@ -100,6 +102,7 @@ class _Dossier:
         self.jeux: list[frozenset[str]] = []  # les auteurs de ce qui peut être un jeu entier
         self.personnes = 0  # les sous-dossiers sans programme qui sont à quelqu'un
         self.melange = False  # il y a là une classe, ou deux versions d'un programme
+        self.d_un_eleve = est_a_un_seul_eleve(fichiers, fournis)
         if capytale.inventaire(fichiers):
             fichiers = self._prendre_les_copies(fichiers)
         entrees = self._par_entree(fichiers)
@@ -114,6 +117,8 @@ class _Dossier:
 
     def est_une_classe(self) -> bool:
         """Vrai s'il contient les travaux de plusieurs personnes."""
+        if self.d_un_eleve:
+            return False
         auteurs = set(filter(None, self.jeux))
         if self.melange or len(auteurs) > 1 or len(self.jeux) > 2:
             return True
@@ -121,6 +126,8 @@ class _Dossier:
 
     def ouvert(self, nom: str) -> Tri:
         """Ses rendus, ou un seul de ce nom s'il n'y a là que le travail d'un groupe."""
+        if self.d_un_eleve:
+            return Tri([Rendu(self._nom_du_seul_groupe(nom) or nom, self.fichiers)])
         if self.melange or self.personnes or len(self.jeux) > 1:
             return self.tri
         nom_du_groupe = self._nom_du_seul_groupe(nom)
@@ -140,7 +147,7 @@ class _Dossier:
 
     def _prendre_les_copies(self, fichiers: list[Fichier]) -> list[Fichier]:
         """Trie un export de Capytale, et rend ce qui reste à trier : les dossiers de ses élèves."""
-        self.melange = True
+        self.melange, self.d_un_eleve = True, False
         copies = capytale.copies(fichiers, self.fournis.textes)
         for copie in copies:
             self._prendre(Rendu(_racine(copie), [copie]), _racine(copie))
@@ -195,7 +202,8 @@ class _Dossier:
         for nom in dossiers:
             siens = [fichier.descendre() for fichier in restent.pop(nom)]
             voisins = any(auteur(_racine(s[0])) and s[0].chemin[1:] for s in restent.values())
-            if fiche := fiche_du_projet(siens):
+            fiche = fiche_du_projet(siens)
+            if fiche and est_a_un_seul_eleve(siens, self.fournis):
                 self._prendre(Rendu(sans_zip(nom), siens), fiche.eleve)
                 self.jeux.append(cles(fiche.eleve))
             else:

@@ -38,13 +38,9 @@ def _nettoyer(nom: str) -> str:
 
 
 def fiche_du_projet(fichiers: Sequence[Fichier]) -> FicheDuGroupe | None:
-    """Celle qui est à leur racine, s'il n'y a pas d'autre projet à côté d'elle."""
-    fiches = [(f, fiche) for f in fichiers if (fiche := fiche_dans(f))]
-    a_un_zip = any(fichier.chemin[0].lower().endswith(".zip") for fichier in fichiers)
-    if len(fiches) != 1 or a_un_zip:
-        return None
-    fichier, fiche = fiches[0]
-    return fiche if len(fichier.chemin) == 1 else None
+    """Celle qui est à leur racine."""
+    fiches = (fiche_dans(fichier) for fichier in fichiers if len(fichier.chemin) == 1)
+    return next(filter(None, fiches), None)
 
 
 def detacher_les_fiches(rendu: Rendu, eleves: Sequence[Eleve]) -> None:

@@ -18,9 +18,11 @@ from ..designation import designer
 from ..noms import auteur, est_un_nom_entier
 from .dossiers import DE_CAPYTALE, MOODLE, Tri, trier_les_fichiers
 from .fiches import detacher_les_fiches, fiche_du_projet
+from .projets import restes_dans
 from .vrac import Fournis
 
 EN_VRAC = "projet"  # le nom d'une source faite de quelques fichiers
+D_UN_AUTRE = "il est d'un autre élève, et n'est pas corrigé avec ce rendu"
 RENDUS_MAX = 500
 TOTAL_MAX = 2048 * MEGAOCTET
 # Pour un rendu : au-delà, seule sa ligne est perdue.
@@ -66,17 +68,27 @@ def ouvrir(chemins: Sequence[Path], ouverts: ExitStack) -> list[Source]:
 
 
 def trier(source: Source, fournis: Fournis, eleves: Sequence[Eleve] = ()) -> Tri:
-    """Ses rendus. Si elle porte le nom d'un de ces `eleves`, elle n'est qu'un rendu."""
+    """Ses rendus. Si elle porte le nom d'un de ces `eleves` sur la liste, elle n'en fait qu'un."""
+    inscrits = [eleve for eleve in eleves if eleve.sur_la_liste]
     tri = trier_les_fichiers(source.fichiers, source.nom, fournis)
     if len(tri.rendus) > RENDUS_MAX:
         raise ErreurBataille(f"{nombre(len(tri.rendus))} rendus : la limite est de {RENDUS_MAX}")
     de_capytale = any(ecarte.ecarte == DE_CAPYTALE for ecarte in tri.ecartes)
     if not de_capytale and not any(rendu.prefixe for rendu in tri.rendus):
-        tri = _nommer_d_apres_la_source(tri, source, eleves)
+        tri = _nommer_d_apres_la_source(tri, source, inscrits)
+    noms = [*(eleve.nom for eleve in eleves), *(auteur(rendu.nom) for rendu in tri.rendus)]
     for rendu in tri.rendus:
         rendu.erreur = rendu.erreur or _obstacle(rendu.fichiers)
-        detacher_les_fiches(rendu, eleves)
+        _ecarter_les_restes(tri, rendu, restes_dans(rendu, fournis, noms))
+        detacher_les_fiches(rendu, inscrits)
     return tri
+
+
+def _ecarter_les_restes(tri: Tri, rendu: Rendu, restes: dict[str, list[Fichier]]) -> None:
+    for adresse, fichiers in restes.items():
+        tri.ecartes.append(Rendu(f"{rendu.nom}/{adresse}", fichiers, ecarte=D_UN_AUTRE))
+        tri.restes.setdefault(rendu, []).extend(fichiers)
+        rendu.fichiers = [fichier for fichier in rendu.fichiers if fichier not in fichiers]
 
 
 def _est_d_un_eleve(source: Source, tri: Tri, eleves: Sequence[Eleve]) -> bool:

@@ -21,6 +21,7 @@ class Fournis(NamedTuple):
 
     textes: Container[str]
     modules: Container[str]  # parmi eux, ceux du devoir : ils ne sont le programme de personne
+    de_depart: Container[str] = ()  # le squelette, tel que les élèves l'ont reçu
 
     def est_un_module(self, entree: list[Fichier]) -> bool:
         return len(entree[0].chemin) == 1 and epurer(texte_de(entree[0])) in self.modules

@@ -7,14 +7,14 @@ import html
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from ...outils.francais import lister
+from ...outils.francais import de_qui, lister
 from ...verification import vue_des_etapes
 from ...verification.vue_html import echapper, exigences, liste, pastille
 from .. import criteres, equipes, libelles
 from ..attribution import auteurs_possibles, destinataires, nom_propose
 from ..changements import A_REVOIR
 from ..classe import Eleve, Rendu
-from ..correction import Examen, Ligne
+from ..correction import EquipePossible, Examen, Ligne
 from ..questions import citer_des_noms
 from ..rapports import Rapport
 from ..sans_liste import noms_de_ses_eleves
@@ -74,20 +74,30 @@ class Ensemble:
         return f'<details class="ecartes">{titre}<ul>{contenu}</ul></details>'
 
     def _rendu_a_attribuer(self, rendu: Rendu) -> str:
-        auteurs = [eleve for eleve in self.classe.eleves if eleve.numero in rendu.participants]
         trouvee = destinataires(self.classe, rendu)
-        nommes = [[eleve] for eleve in trouvee.eleves]
-        gestes = self._suggerer(rendu, "", [auteurs] if auteurs else nommes)
-        if not (self.classe.a_une_liste or trouvee.sure or trouvee.ambigue):
+        possibles = self.correction.equipes_possibles(rendu)
+        gestes = self._suggerer(rendu, "", self._suggestions(rendu, trouvee.eleves, possibles))
+        if not (self.classe.a_une_liste or trouvee.sure or trouvee.ambigue or rendu.ecarte):
             gestes = self._nouvel_eleve(rendu) + gestes
         examen = self.correction.examens.get(rendu)
         programme = self._programme(examen) if examen and rendu.a_du_code else ""
         rapports = [self._rapport(examen, rapport) for rapport in examen.rapports] if examen else []
+        pistes = [
+            f"<p>{echapper(libelles.equipe_possible(self.classe, p))}.</p>" for p in possibles
+        ]
         return (
             f'<div class="titre"><h3>{echapper(rendu.nom)}</h3>{gestes}</div>'
             f'<p class="note">{echapper(rendu.ecarte or libelles.fichiers(rendu))}</p>'
-            + "".join([programme, *rapports])
+            + "".join([*pistes, programme, *rapports])
         )
+
+    def _suggestions(
+        self, rendu: Rendu, nommes: Sequence[Eleve], possibles: Sequence[EquipePossible]
+    ) -> list[list[Eleve]]:
+        """Ceux qu'il nomme, puis ceux qui n'ont rien rendu dans une équipe qui a son programme."""
+        auteurs = [eleve for eleve in self.classe.eleves if eleve.numero in rendu.participants]
+        attendus = [[eleve] for equipe in possibles for eleve in equipe.sans_rendu]
+        return ([auteurs] if auteurs else [[eleve] for eleve in nommes]) + attendus
 
     def _nouvel_eleve(self, rendu: Rendu) -> str:
         """Le bouton qui en fait un, si ce rendu en nomme un seul."""
@@ -109,7 +119,8 @@ class Ensemble:
             gestes = (
                 self._bouton(f"À {autre}, nouvel élève", "donner", autre=autre, **lieu) + gestes
             )
-        nom = f"{self._lien_du_rapport(examen, rapport)}, dans le rendu de {echapper(examen.nom)}"
+        dans = echapper(f"dans le rendu {de_qui(examen.nom)}")
+        nom = f"{self._lien_du_rapport(examen, rapport)}, {dans}"
         return f'<div class="titre"><span>{nom}</span>{gestes}</div>'
 
     def _suggerer(self, rendu: Rendu, rapport: str, suggestions: Sequence[Sequence[Eleve]]) -> str:
@@ -239,7 +250,7 @@ class Ensemble:
                 textes.append(f"Partage déclaré : {partage}.")
         citants = [self.classe.nom_de(citant) for citant in partenaires.cite_par[ligne.eleve]]
         if citants and not ligne.rendus:
-            textes.append(f"N'a rien rendu, mais figure dans le groupe de {lister(citants)}.")
+            textes.append(f"N'a rien rendu, mais figure dans le groupe {de_qui(lister(citants))}.")
         return [f'<p class="note">{echapper(texte)}</p>' for texte in dict.fromkeys(textes)]
 
     def _rendu_de_l_eleve(self, examen: Examen, ligne: Ligne) -> str:

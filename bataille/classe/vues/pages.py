@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Callable, NamedTuple
 
+from ...outils.francais import de_qui
 from ...verification import vue_des_etapes
 from ...verification.source.lieux import situer
 from ...verification.vue_html import detail, echapper, extrait, lieux, pastille
@@ -123,4 +124,4 @@ def _code(examen: Examen) -> Page:
         siennes = [lieu.ligne for lieu in marques if lieu.fichier == fichier]
         code = extrait(source, range(source.rstrip().count("\n") + 2), siennes, _LARGEUR)
         blocs.append(f"<h2>{echapper(fichier)}</h2><pre>{code}</pre>")
-    return Page(f"Le code de {examen.nom}", "\n".join(blocs), "")
+    return Page(f"Le code {de_qui(examen.nom)}", "\n".join(blocs), "")

@@ -62,7 +62,9 @@ def decrire_le_tri(correction: Correction) -> Iterator[str]:
             yield f"    à {', '.join(noms) or 'attribuer'}"
         if rendu.numero in correction.verifications.erreurs:
             yield f"    ne sera pas vérifié : {examen.erreur}"
-    yield from _ecartes(correction)
+    for rendu in correction.rendus_a_attribuer():
+        if rendu.ecarte:
+            yield f"À attribuer, {rendu.nom} : {rendu.ecarte}"
     yield ""
 
 
@@ -70,14 +72,24 @@ def resumer(correction: Correction) -> Iterator[str]:
     for numero, membres in correction.par_equipe().items():
         yield from _equipe(correction, numero, membres)
     if attendent := correction.en_attente():
-        verdicts = {e.nom: f" : {en_un_mot(e.programme)}" for e in correction.examens.values()}
         yield "À attribuer"
-        yield from (f"  {nom}{verdicts.get(nom, '')}" for nom in attendent)
+        for nom in attendent:
+            yield from _a_attribuer(correction, nom)
     yield from _ecartes(correction)
     yield ""
     if correction.classe.devoir_emballe:
         yield f"Devoir : {resume.resumer(correction.classe.devoir)}."
     yield f"{libelles.bilan(correction)}."
+
+
+def _a_attribuer(correction: Correction, nom: str) -> Iterator[str]:
+    classe = correction.classe
+    examen = next((examen for examen in correction.examens.values() if examen.nom == nom), None)
+    yield f"  {nom} : {en_un_mot(examen.programme)}" if examen else f"  {nom}"
+    for equipe in correction.equipes_possibles(examen.rendu) if examen else ():
+        noms = " ou ".join(map(classe.nom_de, equipe.sans_rendu))
+        suite = f" : il est peut-être à {noms}" if noms else ""
+        yield f"    {libelles.equipe_possible(classe, equipe)}{suite}."
 
 
 def _equipe(correction: Correction, numero: int | None, membres: Sequence[Ligne]) -> Iterator[str]:
@@ -120,5 +132,7 @@ def _details_du_programme(examen: Examen) -> list[str]:
 
 
 def _ecartes(correction: Correction) -> list[str]:
-    lignes = [f"  {r.nom} : {r.ecarte}" for r in correction.classe.rendus if r.ecarte]
+    attendent = correction.rendus_a_attribuer()
+    ecartes = [r for r in correction.classe.rendus if r.ecarte and r not in attendent]
+    lignes = [f"  {rendu.nom} : {rendu.ecarte}" for rendu in ecartes]
     return ["Mis de côté :", *dict.fromkeys(lignes)] if lignes else []

@@ -17,7 +17,7 @@ from ...classe.feuille.lecture import relire
 from ...classe.listes import donner_le_formulaire, lire_la_liste
 from ...classe.moodle.formulaire import Formulaire, est_un_formulaire
 from ...classe.questions import AJOUTER, GARDER, PRENDRE, REMPLACER
-from ...classe.reception import Reception
+from ...classe.reception import Reception, nom_de_la_classe
 from ...classe.tri import sources
 from ...coeur.erreurs import ErreurBataille
 from ...outils.francais import accorder
@@ -75,8 +75,7 @@ class Depot:
             formulaire.verifier_le_devoir(classe.rendus_actifs)
         for chemin in self.feuilles:
             avis += _relire(classe, chemin, parmi(reponses, PRENDRE, GARDER))
-        if self.sources and not classe.nom:
-            classe.nom = self.sources[0].nom
+        classe.nom = nom_de_la_classe(classe, self.sources)
         return avis
 
 

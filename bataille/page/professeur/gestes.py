@@ -14,6 +14,7 @@ from ...classe.notes import lire_le_maximum
 from ...classe.questions import Question
 from ...classe.vues.champs import nom_du_champ
 from ...coeur.erreurs import ErreurBataille
+from ...outils.francais import de_qui
 
 SUIVRE, RESTER = "suivre", "rester"
 
@@ -73,7 +74,7 @@ def proposer(classe: Classe, numero: int, adresse: str) -> dict[str, object]:
     rendu = classe.rendu(numero)
     if adresse:
         rapport = next(fichier for fichier in rendu.fichiers if fichier.adresse == adresse)
-        titre, detail = f"De qui est « {adresse} » ?", f"Il est dans le rendu de {rendu.nom}."
+        titre, detail = f"De qui est « {adresse} » ?", f"Il est dans le rendu {de_qui(rendu.nom)}."
         coches = [rendu.auteurs.get(adresse) or 0]
         suggeres = auteurs_possibles(classe, rendu, rapport).eleves
     else:

@@ -75,6 +75,13 @@ def test_chacun_a_son_programme_et_son_rapport(tmp_path, reste, emballage, liste
     assert [(rendu.numero, rendu.ecarte) for rendu in classe.rendus] == avant
 
 
+def test_l_etape_qu_il_n_a_pas_ecrite_n_est_pas_prise_chez_un_autre(tmp_path):
+    siens = {**DE_LEA, "main.py": SQUELETTE["main.py"]}
+    fichiers = ranger(LEA, {**siens, **RESTES["deux fichiers"]})
+    _correction, examens = corriger(tmp_path, fichiers, [LEA, HUGO])
+    assert examens[LEA].code.sources == siens
+
+
 def test_un_carnet_et_celui_du_partenaire(tmp_path):
     siens = {"projet.ipynb": carnet(DE_LEA), "projet_hugo.ipynb": carnet(DE_HUGO)}
     _correction, examens = corriger(tmp_path, ranger(LEA, siens), [LEA, HUGO])
@@ -84,7 +91,7 @@ def test_un_carnet_et_celui_du_partenaire(tmp_path):
 @pytest.mark.parametrize(
     "siens",
     [
-        {**DE_LEA, "main.py": SQUELETTE["main.py"], "main_hugo.py": DE_HUGO["main.py"]},
+        {**DE_LEA, "main.py": SQUELETTE["main.py"], "main_lea.py": DE_HUGO["main.py"]},
         {**DE_LEA, "main.py": "from jeu_hugo import *", "jeu_hugo.py": DE_HUGO["jeu.py"]},
         {**DE_LEA, "jeu_fini.py": DE_HUGO["jeu.py"], "main_lea.py": DE_HUGO["main.py"]},
         {"pile.py": "class Pile: ...", "bataille_hugo.py": "import random, pile"},

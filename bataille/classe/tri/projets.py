@@ -98,15 +98,19 @@ def _laisses_par_un_autre(
         entrees[fichier.chemin[0]].append(fichier)
     d_autres = {nom: siens for nom, siens in entrees.items() if _est_d_un_autre(siens, lui, connus)}
     codes = [f for f in projet if f.chemin[0] not in d_autres and _est_un_code(f)]
-    travailles = [code for code in codes if _est_travaille(code, fournis)]
-    # Un fichier intact n'est sa version que s'il a écrit ailleurs, et que l'on sait qui il est.
-    versions = codes if lui and travailles else travailles
+    versions = _ses_versions(codes, lui, fournis)
     importes = {module for code in codes for module in modules_importes(code)}
     return {
         nom: siens
         for nom, siens in d_autres.items()
         if _sans_extension(nom) not in importes and _doublent(siens, versions)
     }
+
+
+def _ses_versions(codes: Sequence[Fichier], lui: str, fournis: Fournis) -> Sequence[Fichier]:
+    """Un fichier intact n'en est une que s'il a écrit ailleurs, et que l'on sait qui il est."""
+    travailles = [code for code in codes if _est_travaille(code, fournis)]
+    return codes if lui and travailles else travailles
 
 
 def _doublent(fichiers: Sequence[Fichier], codes: Sequence[Fichier]) -> bool:

@@ -5,7 +5,7 @@ import time
 
 import pytest
 from classe.groupes import FILE, PILE, completer, zipper
-from eleves import HUGO, LEA, MOITIE_D_HUGO, MOITIE_DE_LEA, Eleve, Refus, libelles
+from eleve_sans_navigateur import HUGO, LEA, MOITIE_D_HUGO, MOITIE_DE_LEA, Eleve, Refus, libelles
 
 from bataille.page.eleve.sujet import squelette
 

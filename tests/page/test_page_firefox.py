@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -26,6 +27,13 @@ PREFERENCES = {
     "media.gmp-manager.updateEnabled": False,
     "toolkit.telemetry.server": "",
 }
+IMAGE_GARDEE = """const [rendre] = arguments;
+indexedDB.open("bataille-pieces").onsuccess = ({ target: { result: base } }) => {
+  base.transaction("octets").objectStore("octets").getAll().onsuccess = ({ target }) => {
+    base.close();
+    rendre(target.result.some((octets) => atob(octets).startsWith("<svg")));
+  };
+};"""
 
 
 @pytest.fixture(params=["actuel", "115"])
@@ -119,8 +127,14 @@ def test_jouer_et_faire_le_devoir_dans_firefox(bataille_html, firefox, temoin, t
     firefox.find_element("id", "reponse").send_keys(Keys.RETURN)
     attendre(lambda: "RecursionError" in lire("#affichage", "textContent")[0])
 
+    (tmp_path / "a.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="20"/>')
+    firefox.find_element("id", "choix-du-programme").send_keys(str(tmp_path / "a.svg"))
+    attendre(lambda: lire("#pieces button", "textContent") == ["a.svg"])
+    attendre(lambda: firefox.execute_async_script(IMAGE_GARDEE, sandbox=None))
+
     firefox.find_element("id", "vers-corriger").click()
-    firefox.find_element("id", "choix-de-la-classe").send_keys(chemins)
+    rendu = shutil.make_archive(str(tmp_path / "Ana Roy"), "zip", dossier)
+    firefox.find_element("id", "choix-de-la-classe").send_keys(rendu)
     attendre(lambda: lire("#tout-verifier", "hidden") == [False])
     firefox.find_element("id", "tout-verifier").click()
     attendre(lambda: lire("#groupes .pastille", "dataset.verdict") == ["fautive"])
@@ -128,6 +142,9 @@ def test_jouer_et_faire_le_devoir_dans_firefox(bataille_html, firefox, temoin, t
     firefox.refresh()
     assert attendre(lambda: lire("[name=note]", "value")) == ["12"]
     assert lire("#groupes .pastille", "dataset.verdict") == ["fautive"]
+    firefox.find_element("id", "vers-verifier").click()
+    firefox.find_element("css selector", "#pieces button").click()
+    assert attendre(lambda: lire("#piece img", "naturalWidth")) == [20]
 
     # Marionette n'entre pas dans un worker : on en lance un comme le fait la page.
     script = f"postMessage(await ({SORTIES})({json.dumps(temoin.adresse)}))"

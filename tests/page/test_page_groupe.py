@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 from classe.groupes import recit
 from correcteur import Correcteur
-from eleves import HUGO, LEA, MOITIE_D_HUGO, MOITIE_DE_LEA
+from eleve_sans_navigateur import HUGO, LEA, MOITIE_D_HUGO, MOITIE_DE_LEA
 from essais_de_page import TEXTE
 from visiteur import hors_ligne
 

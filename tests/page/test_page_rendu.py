@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 from classe.groupes import pdf
-from eleves import HUGO, LEA, Eleve, demander
+from eleve_sans_navigateur import HUGO, LEA, Eleve, demander
 from sujets import devoir_de
 
 from bataille.classe.fiche_du_groupe import FicheDuGroupe, lire_la_fiche

@@ -22,6 +22,7 @@ def lire_les_proprietes(contenu: bytes) -> Proprietes:
         if not lues:
             return Proprietes()
         date = lues.creation_date
-        return Proprietes(lues.title or "", lues.author or "", date.timestamp() if date else 0)
+        titre, auteur = str(lues.title or ""), str(lues.author or "")
+        return Proprietes(titre, auteur, date.timestamp() if date else 0)
     except Exception:  # sur un fichier abîmé, pypdf en lève de toutes sortes
         return Proprietes()

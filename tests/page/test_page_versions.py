@@ -93,8 +93,12 @@ def test_aucune_suite_d_actions_ne_perd_un_texte(ouvrir, graine):
 def test_les_versions_restent_peu_nombreuses_et_gardent_ce_qui_a_ete_ote(ouvrir):
     page = ouvrir()
     page.fill("#source", "une_fonction_effacee_par_erreur = 'il y a longtemps'")
+    page.reload()  # deux versions l'auront : oublier l'une ne permet pas d'oublier l'autre
+    page.focus("#source")
+    page.keyboard.press("Control+End")
+    page.keyboard.press("Enter")
     for visite in range(15):
-        page.fill("#source", "".join(f"a{rang} = 1\n" for rang in range(visite + 1)))
+        page.fill("#source", f"a = {visite}\nb = {visite}")
         page.reload()
     page.click("#voir-les-versions")
     assert len(anciennes(page)) == 7

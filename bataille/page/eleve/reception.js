@@ -92,8 +92,9 @@ class Reception extends EventTarget {
     const avant = structuredClone({ projet: editeur.projet, fiche: groupe.fiche });
     const ficheChange = JSON.stringify(fiche) !== JSON.stringify(groupe.fiche);
     if (ficheChange || !annonce) groupe.garder(fiche);
-    const aConserver = aVerifier === "programme" || (avant.fiche && avant.fiche.eleve !== fiche.eleve);
-    if (projet) editeur.remplacer(projet, action, { aConserver: Boolean(aConserver) });
+    const changeDEleve = Boolean(avant.fiche) && avant.fiche.eleve !== fiche?.eleve;
+    const aConserver = aVerifier === "programme" || changeDEleve;
+    if (projet) editeur.remplacer(projet, action, { aConserver });
     if (aOuvrir) editeur.ouvrir(editeur.trouver(aOuvrir));
     this.annoncer(annonce, projet || ficheChange ? avant : null);
     this.dispatchEvent(new Event(aVerifier ?? "changement"));

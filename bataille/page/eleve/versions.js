@@ -21,17 +21,22 @@ function elementsDe({ fichiers, colle = "" }) {
 
 /** Celle dont l'oubli coûte le moins, s'il y en a une. Ce qu'une action a ôté ne s'oublie jamais. */
 function versionAOublier(versions) {
-  const elements = versions.map(elementsDe);
-  const pertes = versions.map((version, rang) => {
-    const autres = elements.filter((_siens, autre) => autre !== rang);
-    const uniques = [...elements[rang]].filter((un) => !autres.some((siens) => siens.has(un)));
-    return { version, perte: uniques.length, fin: versions[0].fins?.[version.cle] };
+  const toutes = versions.map((version) => {
+    // Sans `fins`, elle vient d'une page plus ancienne, qui promettait de tout garder.
+    const fin = version.fins && versions[0].fins?.[version.cle];
+    return { version, fin, estPassagere: fin && !fin.action, elements: elementsDe(version) };
   });
-  const possibles = pertes
+  // Une version passagère peut être oubliée à son tour : on ne compte pas sur elle.
+  const durables = toutes.filter(({ estPassagere }) => !estPassagere);
+  for (const une of toutes) {
+    const autres = (une.estPassagere ? toutes : durables).filter((autre) => autre !== une);
+    const estAilleurs = (element) => autres.some(({ elements }) => elements.has(element));
+    une.perte = [...une.elements].filter((element) => !estAilleurs(element)).length;
+  }
+  const possibles = toutes
     .slice(VERSIONS_RECENTES)
-    .filter(({ version, fin }) => version.fins && fin) // une page plus ancienne promettait de tout garder
-    .filter(({ perte, fin }) => !fin.aConserver && (!perte || !fin.action));
-  return possibles.sort((a, b) => a.perte - b.perte)[0]?.version;
+    .filter(({ fin, estPassagere, perte }) => estPassagere || (fin && !fin.aConserver && !perte));
+  return possibles.sort((a, b) => a.perte - b.perte || a.version.date - b.version.date)[0]?.version;
 }
 
 class Versions {

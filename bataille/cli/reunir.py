@@ -17,7 +17,7 @@ from ..classe import archives
 from ..coeur.erreurs import ErreurBataille
 from ..devoir.devoir import Devoir
 from ..devoir.fichier_ini import lire_le_fichier
-from ..devoir.squelette import modules_fournis
+from ..devoir.squelette import DU_SQUELETTE, modules_fournis
 from ..devoir.sujet import est_un_outil
 from ..devoir.transport import devoir_de_l_eleve
 from ..outils import invocation
@@ -26,9 +26,8 @@ from ..outils.lecteur import CARNET_MAX
 from ..reunion import Apport, Desaccord, Illisible, Reunion, reunir, sauvegarde
 from ..reunion import dossier as disque
 from ..reunion.colonnes import cote_a_cote
-from ..reunion.tri import DU_SQUELETTE
 from ..verification.source.lieux import situer
-from ..verification.source.programme import FICHIERS_MAX
+from ..verification.source.programme import EXTENSIONS, FICHIERS_MAX
 from . import code_de_sortie
 from .options import ajouter_devoir
 from .sortie import ecrire_le_texte
@@ -46,7 +45,7 @@ def configurer(analyseur: ArgumentParser) -> None:
 
 
 def executer(options: Namespace) -> int:
-    mien = _exiger(Path(options.mien), disque.EXTENSIONS)
+    mien = _exiger(Path(options.mien), EXTENSIONS)
     dossier = mien if mien.is_dir() else mien.parent
     if options.annuler == (options.sien is not None):
         raise ErreurBataille("donnez le fichier de votre camarade, ou bien --annuler")
@@ -113,7 +112,7 @@ def _reunir(mien: Path, recus: Sequence[Path], devoir: Devoir, pour_annuler: str
     dossier = mien if mien.is_dir() else mien.parent
     siens: dict[str, bytes] = {}
     for recu in recus:
-        siens.update(_lire_le_sien(_exiger(recu, (*disque.EXTENSIONS, ".zip")), dossier))
+        siens.update(_lire_le_sien(_exiger(recu, (*EXTENSIONS, ".zip")), dossier))
         if _est_a_moi(recu, mien, dossier):
             raise ErreurBataille(f"« {recu} » est à vous : donnez le fichier de votre camarade")
     miens = disque.lire_mon_projet(mien, sauf=recus)
@@ -154,7 +153,7 @@ def _exiger(chemin: Path, extensions: Sequence[str]) -> Path:
     if not chemin.is_dir() and chemin.suffix.lower() not in extensions:
         sortes = ", ".join(extension for extension in extensions if extension != ".pyw")
         raise ErreurBataille(f"« {chemin} » n'est ni un programme ({sortes}) ni un dossier")
-    if chemin.suffix.lower() in disque.EXTENSIONS and not disque.est_un_programme(chemin):
+    if chemin.suffix.lower() in EXTENSIONS and not disque.est_un_programme(chemin):
         raise ErreurBataille(f"« {chemin} » n'est pas le programme d'un élève")
     return chemin
 
@@ -171,9 +170,9 @@ def _lire_le_sien(sien: Path, mon_dossier: Path) -> dict[str, bytes]:
 
 
 def _programmes(fichiers: Sequence[archives.Fichier], source: Path) -> dict[str, bytes]:
-    programmes = [fichier for fichier in fichiers if fichier.extension in disque.EXTENSIONS]
+    programmes = [fichier for fichier in fichiers if fichier.extension in EXTENSIONS]
     for fichier in fichiers:
-        if fichier.erreur and fichier.extension in (*disque.EXTENSIONS, ".zip"):
+        if fichier.erreur and fichier.extension in (*EXTENSIONS, ".zip"):
             raise ErreurBataille(fichier.erreur)
     if len(programmes) > FICHIERS_MAX or sum(un.taille for un in programmes) > CARNET_MAX:
         raise ErreurBataille(f"« {source} » est trop gros pour être le projet d'un élève")

@@ -9,6 +9,8 @@ from .marque import marque_de
 
 NOTRE_MODULE = "structures.py"
 NOM_DU_CARNET = "projet.ipynb"
+DU_SQUELETTE = ("jeu.py", "main.py", NOM_DU_CARNET)
+OUTILS_DU_SUJET = ("verifier", "reunir", "lecon")  # le début du nom de ceux qui l'accompagnent
 
 
 def modules_fournis(devoir: Devoir) -> list[Module]:

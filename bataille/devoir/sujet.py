@@ -14,7 +14,7 @@ from .carnets import lecon
 from .devoir import CARNET, Devoir
 from .enonce import enonce_a_imprimer
 from .gabarit import lire_le_modele
-from .squelette import NOM_DU_CARNET, code_de_depart
+from .squelette import NOM_DU_CARNET, OUTILS_DU_SUJET, code_de_depart
 from .transport import ranger_dans
 
 _ROLES = {
@@ -37,7 +37,7 @@ def role_de(nom: str) -> str:
 
 def est_un_outil(nom: str, contenu: bytes) -> bool:
     """Vrai pour un fichier qui accompagne le sujet, et que l'élève n'a pas à écrire."""
-    cite_le_paquet = nom.startswith(("verifier", "reunir", "lecon")) and ARCHIVE.encode() in contenu
+    cite_le_paquet = nom.startswith(OUTILS_DU_SUJET) and ARCHIVE.encode() in contenu
     return cite_le_paquet or nom in (ARCHIVE, "sujet.html", "bataille.html")
 
 

@@ -29,15 +29,15 @@ def ecrire(contenus: Mapping[str, bytes], nom_du_dossier: str) -> Path:
     dossier = Path(nom_de_fichier(nom_du_dossier))
     dossier.mkdir()
     for nom, contenu in contenus.items():
-        chemin = chemin_de(nom, dossier)
+        chemin = dossier / chemin_de(nom)
         chemin.parent.mkdir(parents=True, exist_ok=True)
         chemin.write_bytes(contenu)
     return dossier
 
 
-def chemin_de(nom: str, dossier: Path) -> Path:
-    """Là où `ecrire` met le fichier de ce nom."""
-    return dossier.joinpath(*map(nom_de_fichier, nom.split("/")))
+def chemin_de(nom: str) -> str:
+    """Celui du fichier de ce nom, dans le dossier qu'on écrit comme dans le zip rendu."""
+    return "/".join(map(nom_de_fichier, nom.split("/")))
 
 
 def joindre(nom: str, ecrire: Callable[[IO[bytes]], object]) -> dict[str, object]:

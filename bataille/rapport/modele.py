@@ -16,7 +16,12 @@ _CONTENUS = (
     "un passage dont vous vous êtes chargé",
 )
 _SANS_QUESTION = "À compléter : remplacez cette consigne par votre texte."
-_BALISAGE = re.compile(r"[\\`*_<>\[\]$#~&]")
+_BALISAGE = re.compile(r"[\\`*_<>\[\]$#~&|]")
+
+
+def en_markdown(texte: str) -> str:
+    """Ce texte, dont aucun signe ne sera lu comme une balise."""
+    return _BALISAGE.sub(r"\\\g<0>", texte)
 
 
 def contenu_attendu(partie: str, parties: Sequence[str]) -> str:
@@ -32,7 +37,7 @@ def modele_du_rapport(parties: Sequence[str], extrait: str) -> str:
     questions = dict(zip(suite[::2], suite[1::2]))
     blocs = [debut.strip()]
     for partie in parties:
-        blocs.append("## " + _BALISAGE.sub(r"\\\g<0>", partie))
+        blocs.append("## " + en_markdown(partie))
         blocs.append(questions.get(partie_d_origine(partie, parties), _SANS_QUESTION).strip())
     return "\n\n".join(blocs if parties else [*blocs, _SANS_QUESTION]) + "\n"
 

@@ -10,15 +10,15 @@ from pathlib import Path
 from tokenize import detect_encoding
 
 from ..coeur.erreurs import ErreurBataille
+from ..devoir.squelette import DU_SQUELETTE
 from ..devoir.sujet import est_un_outil
 from ..outils.fichiers import expliquer
 from ..outils.lecteur import CARNET_MAX, decoder, normaliser
 from ..verification.source.carnets import mettre_a_plat
-from ..verification.source.programme import importations
+from ..verification.source.programme import EXTENSIONS, importations
 from .carnet import retoucher
-from .tri import DU_SQUELETTE, nom_libre
+from .tri import nom_libre
 
-EXTENSIONS = (".py", ".pyw", ".ipynb")
 ENSEMBLE = ("jeu.py", "main.py")
 _JEU_OU_MAIN = re.compile(r"(?<![^\W_])(?:jeu|main)")  # pas dans « romain_jeu.py »
 

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from ..devoir.squelette import NOM_DU_CARNET
+from ..devoir.squelette import DU_SQUELETTE, NOM_DU_CARNET
 from ..devoir.sujet import est_un_outil
 from ..outils.cellules import CELLULE
 from ..outils.fichiers import NUMERO_DE_COPIE
@@ -24,7 +24,6 @@ from .origine import Origine
 from .projet import Projet, annonce_le_programme
 from .resultat import Illisible
 
-DU_SQUELETTE = ("jeu.py", "main.py", NOM_DU_CARNET)
 _LA_PARTIE = "la partie"  # parmi les noms que définit un fichier, son programme principal
 
 

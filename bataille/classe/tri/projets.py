@@ -7,7 +7,7 @@ import os
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ...devoir.squelette import NOM_DU_CARNET
+from ...devoir.squelette import DU_SQUELETTE, NOM_DU_CARNET
 from ...verification.source.squelette import vient_du_squelette
 from ..archives import PROGRAMMES, Fichier
 from ..classe import Rendu
@@ -16,8 +16,6 @@ from ..noms import COPIE, NOM_DE_GROUPE, auteur, cles, est_abrege, sont_voisins
 from ..programmes import epurer, est_du_sujet, modules_importes, texte_de
 from .fiches import fiche_dans, fiche_du_projet
 from .vrac import Fournis
-
-_DU_SQUELETTE = ("jeu.py", "main.py", NOM_DU_CARNET)
 
 
 def est_a_un_seul_eleve(fichiers: Sequence[Fichier], fournis: Fournis) -> bool:
@@ -52,7 +50,7 @@ def _sont_le_squelette(codes: Sequence[Fichier]) -> bool:
         return False
     if NOM_DU_CARNET not in noms and not {"jeu.py", "main.py"} <= noms:
         return False
-    textes = [texte_de(code) for code in codes if code.vrai_nom in _DU_SQUELETTE]
+    textes = [texte_de(code) for code in codes if code.vrai_nom in DU_SQUELETTE]
     return vient_du_squelette("\n".join(textes))
 
 

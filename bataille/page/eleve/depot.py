@@ -14,7 +14,7 @@ from ...outils.fichiers import NUMERO_DE_COPIE
 from ...rapport.dossier import IMAGES
 from ...reunion.tri import nom_libre
 from ..fichiers_en_memoire import depuis_base64
-from .projet import AFFICHAGES, RAPPORT, Fichier, est_un_programme, extension_de
+from .projet import AFFICHAGES, RAPPORT, Fichier, est_un_carnet, est_un_programme, extension_de
 from .signature import partenaire_qui_signe
 from .travail import Travail
 
@@ -41,8 +41,7 @@ def meme_eleve(un: str, autre: str) -> bool:
 
 
 def meme_contenu(un: Fichier, autre: Fichier) -> bool:
-    est_un_carnet = extension_de(un["nom"]) == ".ipynb"  # son texte n'a que les cellules de code
-    if est_un_carnet or "texte" not in un:
+    if est_un_carnet(un["nom"]) or "texte" not in un:  # son texte n'a que les cellules de code
         return un.get("octets") == autre.get("octets") and un.get("texte") == autre.get("texte")
     return bool(un["texte"] == autre.get("texte"))
 

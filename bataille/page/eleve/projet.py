@@ -73,7 +73,7 @@ def avec_ce_texte(fichier: Fichier, texte: str) -> Fichier:
 
 def renumeroter(fichiers: Sequence[Fichier]) -> list[Fichier]:
     """Les mêmes, où le texte de chaque carnet est celui dont le verdict comptera les lignes."""
-    octets = contenus(fichiers)
+    octets = contenus([fichier for fichier in fichiers if "texte" in fichier])
     return [
         {**f, "octets": en_base64(octets[nom]), "texte": _textes(nom, octets[nom])[nom]}
         if est_un_carnet(nom := f["nom"])

@@ -11,7 +11,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ...classe.archives import nom_de_fichier
 from ...coeur.erreurs import ErreurBataille
 from ...devoir.transport import deballer
 from ...outils.cellules import cellules_de_code
@@ -49,8 +48,7 @@ def composer(
 
 def markdown_de_l_image(nom: str) -> str:
     """Le texte qui insère dans le rapport l'image du projet qui a ce nom."""
-    sur_le_disque = "/".join(map(nom_de_fichier, nom.split("/")))  # comme dans le zip rendu
-    return f"![]({en_cible(sur_le_disque)})"
+    return f"![]({en_cible(fichiers_en_memoire.chemin_de(nom))})"
 
 
 def juger_la_longueur(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...classe.archives import nom_de_fichier
@@ -52,14 +51,10 @@ def exporter(champs: Mapping[str, Any], nom: str | None) -> dict[str, str]:
         return {"nom": nom.split("/")[-1], "octets": en_base64(contenus[nom])}
     if fiche:
         contenus.setdefault(NOM_DE_LA_FICHE, ecrire_la_fiche(fiche))
-    entrees = [(_chemin_sur(chemin), octets) for chemin, octets in contenus.items()]
-    dates = {_chemin_sur(f["nom"]): f["date"] / 1000 for f in fichiers if f.get("date")}
+    entrees = [(chemin_de(chemin), octets) for chemin, octets in contenus.items()]
+    dates = {chemin_de(f["nom"]): f["date"] / 1000 for f in fichiers if f.get("date")}
     radical = nom_de_fichier(fiche.eleve) if fiche else "projet"
     return {"nom": f"{radical}.zip", "octets": en_base64(en_zip(entrees, dates))}
-
-
-def _chemin_sur(nom: str) -> str:
-    return chemin_de(nom, Path()).as_posix()
 
 
 def _fichiers_en_attente(travail: Travail) -> Iterator[Point]:

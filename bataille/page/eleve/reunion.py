@@ -20,7 +20,11 @@ _PARTENAIRES_MAX = 3  # les champs de la fiche, dans ecran.html
 
 
 def reunir_le_depot(depot: Depot, reponses: Mapping[str, Any]) -> Suite:
-    reunion = _reunir(depot, reponses)
+    return _suite(depot, _reunir(depot, reponses), reponses)
+
+
+def _suite(depot: Depot, reunion: Reunion, reponses: Mapping[str, Any]) -> Suite:
+    """La prochaine question que pose cette réunion, ou le projet qu'elle donne."""
     if reunion.illisibles and "a_cote" not in reponses:
         return _proposer_de_garder(reunion.illisibles)
     if reunion.desaccords and "siens_choisis" not in reponses:
@@ -47,10 +51,11 @@ def reunir_un_fichier_garde(travail: Travail, garde: Fichier, reponses: Mapping[
     recu = {cle: valeur for cle, valeur in garde.items() if cle != "recu_de"}
     fiche = FicheDuGroupe(garde["recu_de"]) if garde["recu_de"] else None
     depot = Depot(replace(travail, fichiers=autres), [recu], fiche)
-    if illisibles := _reunir(depot, reponses).illisibles:
-        fichier, ligne = illisibles[0].fichier, illisibles[0].ligne
+    reunion = _reunir(depot, reponses)
+    if reunion.illisibles:
+        fichier, ligne = reunion.illisibles[0].fichier, reunion.illisibles[0].ligne
         raise ErreurBataille(f"corrigez d'abord l'erreur de syntaxe de {fichier}, ligne {ligne}")
-    return reunir_le_depot(depot, reponses)
+    return _suite(depot, reunion, reponses)
 
 
 def _reunir(depot: Depot, reponses: Mapping[str, Any]) -> Reunion:
@@ -140,9 +145,8 @@ def _membres(nom: str, fiche: FicheDuGroupe) -> Sequence[str]:
     if not nom:
         return fiche.partenaires
     tous = (fiche.eleve, *fiche.partenaires)
-    return [un for un in tous if meme_eleve(un, nom)] or [
-        un for un in tous if sont_voisins(un, nom)
-    ]
+    homonymes = [un for un in tous if meme_eleve(un, nom)]
+    return homonymes or [un for un in tous if sont_voisins(un, nom)]
 
 
 def _annonce(titres: Sequence[str], a_cote: Sequence[Fichier], a_change: bool) -> str:

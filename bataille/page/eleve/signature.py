@@ -10,13 +10,13 @@ from ...classe.proprietes_du_pdf import lire_les_proprietes
 from ...devoir.devoir import ETAPES
 from ...outils.francais import lister
 from ...rapport.entete import lire_entete
+from ...rapport.modele import en_markdown
 from ..fichiers_en_memoire import depuis_base64
 from .projet import Fichier, extension_de
 
 _A_COMPLETER = "à compléter"
 _RANG_A_COMPLETER = re.compile(rf"\| {_A_COMPLETER} \| +\| +\|")  # voir rapport/modele.md
 _FIN_A_COMPLETER = f" {_A_COMPLETER} |"
-_BALISAGE = re.compile(r"[\\`*_<>\[\]$#~&|]")
 
 
 def signer(texte: str, ancienne: FicheDuGroupe | None, fiche: FicheDuGroupe | None) -> str:
@@ -60,7 +60,7 @@ def _remplir_l_entete(texte: str, ancienne: FicheDuGroupe | None, fiche: FicheDu
 def _entete(fiche: FicheDuGroupe) -> dict[str, str]:
     """La valeur de chaque champ, par rôle."""
     groupe = ", ".join([fiche.eleve, *fiche.partenaires])
-    return {"auteur": _en_texte(fiche.eleve), "groupe": _en_texte(groupe)}
+    return {"auteur": en_markdown(fiche.eleve), "groupe": en_markdown(groupe)}
 
 
 def _remplir_le_tableau(texte: str, ancienne: FicheDuGroupe | None, fiche: FicheDuGroupe) -> str:
@@ -96,9 +96,5 @@ def _debuts_des_rangs(fiche: FicheDuGroupe) -> dict[int, str]:
     for membre, nom in enumerate([fiche.eleve, *fiche.partenaires]):
         etapes = [un for n, un in enumerate(ETAPES, start=1) if fiche.auteurs.get(str(n)) == nom]
         if etapes:
-            debuts[membre] = f"| {_en_texte(nom)} | {lister(etapes)} |"
+            debuts[membre] = f"| {en_markdown(nom)} | {lister(etapes)} |"
     return debuts
-
-
-def _en_texte(nom: str) -> str:
-    return _BALISAGE.sub(r"\\\g<0>", nom)

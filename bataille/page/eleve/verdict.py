@@ -32,7 +32,7 @@ def juger(
     """
     chemin = projet.ecrire([f for f in fichiers if "recu_de" not in f or f["nom"] == seul])
     if seul:
-        chemin = fichiers_en_memoire.chemin_de(seul, chemin)
+        chemin /= fichiers_en_memoire.chemin_de(seul)
     tas = [options[nom].strip() for nom in ("tas1", "tas2")]
     if any(tas) != all(tas):
         raise ErreurBataille("nommez les deux tas, ou aucun")

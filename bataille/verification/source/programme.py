@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ...coeur.erreurs import ErreurBataille
 from ...devoir.devoir import LIBRE, Devoir, Noms
-from ...devoir.squelette import modules_fournis, squelette
+from ...devoir.squelette import OUTILS_DU_SUJET, modules_fournis, squelette
 from ...outils.fichiers import NUMERO_DE_COPIE
 from ...outils.lecteur import CARNET_MAX, lire_texte
 from .appel_au_verificateur import sans_l_appel_ni_son_importation
@@ -27,7 +27,7 @@ from .syntaxe import Instruction, arbre, instructions, noeuds_d_instruction, noe
 FICHIERS_MAX = 300
 _DOSSIERS_MAX = 300
 
-_EXTENSIONS = (".py", ".pyw", ".ipynb")
+EXTENSIONS = (".py", ".pyw", ".ipynb")
 _ETRANGERS = re.compile(r"\..*|__MACOSX|__pycache__|v?env|site-packages|node_modules")
 _COPIE = re.compile(NUMERO_DE_COPIE + r"(?=\.py$)")
 _NOMS_D_USAGE = re.compile(r"(?i)main|princip|lance")
@@ -36,7 +36,6 @@ A_ECRIRE = re.compile(r"raise NotImplementedError\(.étape \d")
 TITRE_D_ETAPE = re.compile(r"(?m)^# Étape \d : ")
 # Ce qu'un jeu peut emprunter à notre paquet sans être pour autant l'un de nos outils.
 _EMPRUNTS = {"bataille", "bataille.Card", "bataille.Pile", "bataille.File", "bataille.CARTES"}
-_OUTILS_DU_SUJET = ("verifier", "reunir", "lecon")
 _DEVOIR_D_ORIGINE = Devoir()
 
 
@@ -145,7 +144,7 @@ def trouver(chemin: Path, devoir: Devoir = _DEVOIR_D_ORIGINE) -> list[Programme]
     """Les programmes possibles, le plus vraisemblable d'abord."""
     if chemin.is_dir():
         return _trouver_dans(chemin, devoir)
-    if chemin.is_file() and chemin.suffix.lower() not in _EXTENSIONS:
+    if chemin.is_file() and chemin.suffix.lower() not in EXTENSIONS:
         raise ErreurBataille(
             f"« {chemin} » n'est pas un programme : donnez un .py, un .ipynb ou leur dossier"
         )
@@ -158,7 +157,7 @@ def trouver(chemin: Path, devoir: Devoir = _DEVOIR_D_ORIGINE) -> list[Programme]
 
 
 def _trouver_dans(dossier: Path, devoir: Devoir) -> list[Programme]:
-    sources = _lire_le_dossier(dossier, _EXTENSIONS)
+    sources = _lire_le_dossier(dossier, EXTENSIONS)
     if not sources:
         raise ErreurBataille(f"« {dossier} » ne contient aucun programme lisible (.py ou .ipynb)")
     programmes = classer(dossier.resolve().name, sources, devoir)
@@ -227,7 +226,7 @@ def _est_une_copie(original: Programme, autre: Programme) -> bool:
 def _vient_du_sujet(programme: Programme) -> bool:
     """Vrai si son fichier principal est un module fourni, la leçon, verifier.py ou reunir.py."""
     nom = PurePosixPath(programme.principal).name
-    accompagne = nom.startswith(_OUTILS_DU_SUJET) and _est_un_outil(programme)
+    accompagne = nom.startswith(OUTILS_DU_SUJET) and _est_un_outil(programme)
     return accompagne or programme.principal in programme.fournis
 
 
